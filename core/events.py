@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-Seat = Annotated[int, Meta(ge=0, le=3)]
+SeatIndex = Annotated[int, Meta(ge=0, le=3)]
 Points = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Step = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -18,7 +18,7 @@ class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
     """An immutable value, compared by its fields. It is in no cycle, so the collector skips it."""
 
 
-class Move(Value, frozen=True):
+class Move(Value, frozen=True, tag_field="type", tag=snake_case):
     """What someone asks to do. Unless it says otherwise, it is made by whoever is to move."""
 
 
@@ -27,7 +27,7 @@ class Proceed(Move, frozen=True):
 
 
 class Resign(Move, frozen=True):
-    seat: int
+    seat: SeatIndex
 
 
 class Event(Value, frozen=True, tag_field="type", tag=snake_case):
@@ -38,7 +38,7 @@ class Ruling(Event, frozen=True):
     """A consequence that the referee draws from a rule. Subclasses add the facts compared."""
 
     rule: Annotated[str, Meta(max_length=40)]
-    seat: Seat | None
+    seat: SeatIndex | None
 
 
 class Award(Ruling, frozen=True):
@@ -48,13 +48,13 @@ class Award(Ruling, frozen=True):
 
 
 class Resigned(Event, frozen=True):
-    seat: Seat
+    seat: SeatIndex
 
 
 class TakenBack(Event, frozen=True):
     """The table is again as it was at step `to`. Timelines apply this; games never see it."""
 
-    seat: Seat
+    seat: SeatIndex
     to: Step
 
 

@@ -1,15 +1,21 @@
-"""All that the rest of Moviola knows about a game."""
+"""All that the rest of Moviola knows about a game, in four parts by who needs it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
-from typing import Any, Protocol, TypeVar
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from importlib import import_module
+from types import UnionType
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from moviola.core.ai import Ai
 from moviola.core.chance import Chance
+from moviola.core.course import Course
 from moviola.core.events import Event, Move, Refusal, Value
 from moviola.core.picture import Picture
 from moviola.core.rulebook import Rule
+from moviola.core.viewpoint import Viewpoint, Witness
 
 
 class State(Protocol):
@@ -33,15 +39,95 @@ E = TypeVar("E", bound=Event)
 E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
 M = TypeVar("M", bound=Move)
 Opt = TypeVar("Opt", bound=Struct)
+Opt_contra = TypeVar("Opt_contra", bound=Struct, contravariant=True)
 
-Bot = Callable[[S, Random], M]
-"""Chooses a move from the state that its own seat's events fold to."""
+
+class Rules(Protocol[Opt, S, E, M]):
+    """For whoever runs a game."""
+
+    def rule_set(self, name: str, /) -> Opt: ...
+
+    def start(self, options: Opt, players: int, /) -> S:
+        """The empty table. Raises `InputError` for options that make no sense."""
+
+    def decide(self, state: S, move: M, chance: Chance, /) -> Course[S, E] | Refusal:
+        """The move's own event, then all that follows until someone has to move again."""
+
+    def objection(self, state: S, move: M, /) -> Refusal | None:
+        """The refusal that `decide` would give. The mover's own view is enough for this."""
+
+    def evolve(self, state: S, event: E, /) -> S: ...
+
+    def legal(self, state: S, /) -> Sequence[M]:
+        """What `decide` accepts from the player to move, resigning aside.
+
+        That player's own view gives the same moves as the referee's state.
+        """
+
+    def redact(self, event: E, witness: Witness, /) -> E: ...
+
+
+class Opens(IntEnum):
+    """The longest stretch of the game that an event begins."""
+
+    NOTHING = 0
+    SHORT_SPAN = 1  # a trick, a turn
+    LONG_SPAN = 2  # a deal, a round
+
+
+class Record(Protocol[Opt_contra, S_contra, E, M]):
+    """For whoever reads or writes a game's file."""
+
+    def move_of(self, event: E, /) -> M | None:
+        """The move whose events begin with this one."""
+
+    def outcomes_of(self, event: E, /) -> Sequence[Sequence[object]]:
+        """What each call of `Chance.sample` returned, to give this event."""
+
+    def applies(self, state: S_contra, event: E, /) -> bool:
+        """Whether an event from a stranger, right or wrong, can be folded, told and drawn."""
+
+    def audit(
+        self, view: S_contra, move: M, events: Sequence[E], witness: Witness, /
+    ) -> Sequence[E] | Refusal:
+        """What the events of a move should be in that witness's copy, which gives these."""
+
+    def fit(self, state: S_contra, move: M, /) -> M | None:
+        """What to do next about a move that was recorded under other options.
+
+        The move itself; or one that goes without saying before it; or None to skip it.
+        """
+
+    def opens(self, before: S_contra, event: E, /) -> Opens: ...
+
+    def causes(self, history: Sequence[E], /) -> Sequence[int]:
+        """The indexes of what led to the last event, nearest first, back to a move."""
+
+    def cards_in(self, before: S_contra, event: E, /) -> Sequence[str]:
+        """The cards that the event concerns, as far as they can be seen."""
+
+    def standing(self, state: S_contra, /) -> Sequence[int]:
+        """Each player's figure for a chart of the game."""
+
+    def counted(self, before: S_contra, after: S_contra, /) -> Sequence[tuple[int, int]]:
+        """The least and the most that each player can rightly claim for that stretch."""
+
+    def identity(self, options: Opt_contra, /) -> object:
+        """What stands for the options in a fingerprint. For a game on record it never changes."""
+
+    def version(self, options: Opt_contra, events: Sequence[E], /) -> int:
+        """The earliest version of the format that can hold this game."""
 
 
 class Explanation(Value, frozen=True):
     rule: str
-    text: str  # the rule applied to the actual cards and numbers
+    reason: str  # the rule applied to the actual cards and numbers
     facts: dict[str, Any]  # the same for programs: JSON values, with players named
+    line: str = ""  # what happened, if the reason does not say it
+
+    @property
+    def text(self) -> str:
+        return f"{self.line}. {self.reason}".rstrip() if self.line else self.reason
 
 
 class Narrator(Protocol[S_contra, E_contra, M]):
@@ -65,106 +151,47 @@ class Narrator(Protocol[S_contra, E_contra, M]):
 
     def picture(self, state: S_contra) -> Picture: ...
 
-    def summary(self, state: S_contra, viewer: int | None) -> dict[str, Any]:
+    def spotlight(self, before: S_contra, event: E_contra) -> Collection[str]:
+        """The `spot` of each face that the event concerns, in the picture after it."""
+
+    def doubts(self, state: S_contra) -> Sequence[str]:
+        """What the result still turns on, where the record does not know everything."""
+
+    def summary(self, state: S_contra, viewpoint: Viewpoint) -> dict[str, Any]:
         """What this game adds to `show --json`."""
 
 
-class Coach(Protocol[S_contra, M]):
-    """Says what moves are worth to the player who makes them. More is better."""
+class Text(Protocol[S_contra, E_contra, M]):
+    """For whoever talks to people. Every string here is a message, to be translated."""
 
-    @property
-    def unit(self) -> str:
-        """A message that names what worth is counted in."""
+    rule_book: Sequence[Rule]
+    primer: str  # how to play, for someone who has never heard of the game
+    rule_set_notes: Mapping[str, str]  # the first rule set is the default
+    option_notes: Mapping[str, str]  # for each option that `--set` can change
+    spans: tuple[str, str]  # its short and long stretches: trick, deal
+    measure: str  # what `standing` counts
 
-    @property
-    def mistake(self) -> float:
-        """The least loss that deserves the name."""
-
-    def estimate(self, view: S_contra, rng: Random, also: M | None = None) -> Mapping[M, float]:
-        """The plausible moves, and `also`, judged on what the mover knows."""
-
-    def exact(self, state: S_contra) -> Mapping[M, int] | None:
-        """Every legal move with all cards open, if this position can be solved."""
+    def narrator(self, players: tuple[str, ...], /) -> Narrator[S_contra, E_contra, M]: ...
 
 
-class Game(Protocol[Opt, S, E, M]):
+@dataclass(frozen=True, eq=False)
+class Game(Generic[Opt, S, E, M]):
     name: str
     title: str  # a message
     seats: range  # how many may play
     options_type: type[Opt]
-    event_type: Any  # the tagged union of its events, `Resigned` included
-    rule_book: Sequence[Rule]
-    primer: str  # a message: how to play, for someone who has never heard of the game
-    rule_set_notes: Mapping[str, str]  # a message for each rule set; the first is the default
-    option_notes: Mapping[str, str]  # a message for each option that `--set` can change
-    spans: tuple[str, str]  # messages that name its short and long stretches: trick, deal
-    measure: str  # a message that names what `standing` counts
+    event_type: UnionType  # tagged, and with `Resigned`
+    move_type: UnionType  # tagged, and with `Resign`
+    rules: Rules[Opt, S, E, M]
+    record: Record[Opt, S, E, M]
+    text: Text[S, E, M]
 
-    # The rules.
-
-    def rule_set(self, name: str) -> Opt: ...
-
-    def start(self, options: Opt, players: int) -> S:
-        """The empty table. Raises `InputError` for options that make no sense."""
-
-    def decide(self, state: S, move: M, chance: Chance) -> Sequence[E] | Refusal:
-        """The move's own event, then all that follows until someone has to move again."""
-
-    def objection(self, state: S, move: M) -> Refusal | None:
-        """The refusal that `decide` would give. The mover's own view is enough for this."""
-
-    def evolve(self, state: S, event: E) -> S: ...
-
-    def legal(self, state: S) -> Sequence[M]:
-        """What `decide` accepts from the player to move, resigning aside.
-
-        That player's own view gives the same moves as the referee's state.
-        """
-
-    def redact(self, event: E, seat: int | None) -> E:
-        """The event as that seat saw it; for None, as an onlooker did."""
-
-    # Reading a record.
-
-    def move_of(self, event: E) -> M | None:
-        """The move whose events begin with this one."""
-
-    def outcomes_of(self, event: E) -> Sequence[Sequence[Any]]:
-        """What each call of `Chance.sample` returned, to give this event."""
-
-    def applies(self, state: S, event: E) -> bool:
-        """Whether an event from a stranger, right or wrong, can be folded, told and drawn."""
-
-    def audit(self, view: S, move: M, events: Sequence[E], seat: int) -> Sequence[E] | Refusal:
-        """What the events of a move should be in that seat's copy, which gives these."""
-
-    def fit(self, state: S, move: M) -> M | None:
-        """What to do next about a move that was recorded under other options.
-
-        The move itself; or one that goes without saying before it; or None to skip it.
-        """
-
-    def opens(self, before: S, event: E) -> int:
-        """2 if the event opens a long span, 1 if only a short one, otherwise 0."""
-
-    def causes(self, history: Sequence[E]) -> Sequence[int]:
-        """The indexes of what led to the last event, nearest first, back to a move."""
-
-    def cards_in(self, before: S, event: E) -> Sequence[str]:
-        """The cards that the event concerns, as far as they can be seen."""
-
-    def standing(self, state: S) -> Sequence[int]:
-        """Each player's figure for a chart of the game."""
-
-    # Talking and playing.
-
-    def narrator(self, players: tuple[str, ...]) -> Narrator[S, E, M]: ...
-
-    def bots(self) -> Mapping[str, Bot[S, M]]:
-        """`random`, `casual` and `strong`."""
-
-    def coach(self) -> Coach[S, M]: ...
+    @property
+    def ai(self) -> Ai[S, M]:
+        """It builds tables as it is imported, which reading a file should not wait for."""
+        ai: Ai[S, M] = import_module(f"moviola.core.{self.name}.ai.bots").AI
+        return ai
 
 
-AnyGame = Game[Any, Any, Any, Any]
-AnyBot = Bot[Any, Any]
+AnyGame = Game[Struct, State, Event, Move]
+"""A game as it is known outside its own folders. Only its own values may be handed back to it."""

@@ -17,6 +17,9 @@ class Face(Value, frozen=True):
     marks: tuple[str, ...] = ()  # such as "trapped"
     text: str = ""  # what is printed on it
     dimmed: bool = False  # known, but lying face down
+    symbol: str = ""  # the two parts of the label
+    name: str = ""
+    spot: str = ""  # tells it from other cards of its name
 
     @property
     def caption(self) -> str:
@@ -36,16 +39,22 @@ class Zone(Value, frozen=True):
         return (", " if any(" " in face.label for face in self.faces) else " ").join(words)
 
 
-class Place(Value, frozen=True):
+class Area(Value, frozen=True):
     """One player's side of the table, or its middle."""
 
     title: str
     figures: tuple[tuple[str, str], ...]  # such as ("tricks", "3")
     zones: tuple[Zone, ...]
+    seat: int | None = None
 
 
 class Picture(Value, frozen=True):
-    """Every picture of one game has the same places, and titles are unique within a place."""
+    """Every picture of one game has the same areas, and titles are unique within an area."""
 
-    heading: str
-    places: tuple[Place, ...]
+    chapter: str  # such as "deal 2"
+    areas: tuple[Area, ...]
+    stage: str = ""  # within the chapter, such as "trick 4"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.chapter} · {self.stage}" if self.stage else self.chapter

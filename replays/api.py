@@ -9,16 +9,21 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from moviola.core.ai import Bot
 from moviola.core.errors import InputError
-from moviola.core.events import Move
+from moviola.core.events import Move, Refusal, Resign
+from moviola.core.game import State
 from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.replays import jsonl, loading, storage
-from moviola.replays.match import Match, check_playable
-from moviola.replays.options import Overrides, configure
-from moviola.replays.reports import table_report
-from moviola.replays.sharing import export
-from moviola.replays.story import Story
+from moviola.core.viewpoint import REFEREE
+from moviola.replays.export.sharing import export
+from moviola.replays.formats import jsonl
+from moviola.replays.model.options import Overrides, configure
+from moviola.replays.play import starting
+from moviola.replays.play.host import Host
+from moviola.replays.store import journal, loading
+from moviola.replays.study.reports import table_report
+from moviola.replays.study.story import Story
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "load", "new_game"]
 
@@ -34,9 +39,9 @@ class IllegalMoveError(Exception):
 class Game:
     """A game in memory, from `load` or `new_game`. Nothing is written until `save`."""
 
-    def __init__(self, match: Match) -> None:
-        self._match, self._replay = match, match.replay
-        self._narrator = match.game.narrator(match.replay.players)
+    def __init__(self, host: Host) -> None:
+        self._host, self._replay = host, host.replay
+        self._narrator = host.game.text.narrator(host.replay.players)
 
     @property
     def steps(self) -> int:
@@ -61,50 +66,62 @@ class Game:
         """What the player to move may do; nothing once the game is over."""
         if self._replay.finished:
             return []
-        return [self._narrator.spell(move) for move in self._match.game.legal(self._ready())]
+        return [self._narrator.spell(move) for move in self._host.game.rules.legal(self._ready())]
 
     def play(self, move: str) -> None:
-        self._make(self._narrator.parse(self._ready(), move))
+        state = self._ready()
+        parsed = self._narrator.parse(state, move)
+        seat = parsed.seat if isinstance(parsed, Resign) else state.to_move
+        self._abide(self._host.submit(REFEREE if seat is None else seat, self.steps, parsed))
+        self._host.deal()
 
     def play_out(self, bots: Mapping[str, Callable[[dict[str, Any], list[str]], str]]) -> None:
         """Play to the end. A bot is given its player's table and moves, and returns a move.
 
         A seat such as `bot:casual` plays for itself.
         """
-        while not self._replay.finished:
-            name = self._replay.players[self._ready().to_move]
-            if name in bots:
-                self.play(bots[name](self.table(seat=name), self.moves()))
-            elif name in self._replay.header.bots:
-                self._make(self._match.bot_to_move()())
-            else:
-                raise InputError(_("No bot plays for {name}.").format(name=name))
+
+        def stand_in(name: str) -> Bot[State, Move]:
+            return lambda view, _luck: self._narrator.parse(
+                view, bots[name](self.table(seat=name), self.moves())
+            )
+
+        self._ready()
+        players = self._replay.players
+        self._abide(
+            self._host.play_on({players.index(n): stand_in(n) for n in players if n in bots})
+        )
+        if (seat := self._host.state.to_move) is not None:
+            raise InputError(_("No bot plays for {name}.").format(name=players[seat]))
 
     def save(self, path: str | PathLike[str], seat: str | None = None) -> None:
         """Write a replay, or that player's copy, to a file that does not exist yet."""
-        storage.save(Path(path), export(self._replay, "jsonl", self._replay.seat_named(seat)))
+        journal.save(Path(path), export(self._replay, "jsonl", self._replay.viewpoint_of(seat)))
 
     def _story(self, seat: str | None) -> Story:
-        return Story(self._replay, self._replay.seat_named(seat))
+        viewpoint = self._replay.viewpoint_of(seat)
+        if viewpoint == self._replay.viewpoint:
+            return Story(self._replay)
+        return Story(self._replay, viewpoint, self._host.seat(viewpoint).replay.timeline)
 
-    def _ready(self) -> Any:
+    def _ready(self) -> State:
         """The state, once the referee has done any dealing that was due."""
         if not self._replay.finished:
-            check_playable(self._replay, self.steps)
-            self._match.proceed()
-        return self._match.state
+            starting.check_playable(self._replay, self.steps)
+            self._host.finish_move()
+            self._host.deal()
+        return self._host.state
 
-    def _make(self, move: Move) -> None:
-        if refusal := self._match.make(move):
+    def _abide(self, refusal: Refusal | None) -> None:
+        if refusal:
             raise IllegalMoveError(refusal.rule, self._narrator.refusal(refusal).text)
-        self._match.proceed()
 
 
 def load(
     path: str | PathLike[str], *, rules: str | None = None, options: Mapping[str, Any] | None = None
 ) -> Game:
     """A replay or a score sheet; with `rules` or `options`, refereed afresh under them."""
-    return Game(Match(loading.load(Path(path), Overrides(rules, options or {}))))
+    return Game(Host(loading.load(Path(path), Overrides(rules, options or {}))))
 
 
 def new_game(
@@ -117,6 +134,6 @@ def new_game(
 ) -> Game:
     """A game with its cards dealt, and the first player to move."""
     found = find_game(game)
-    match = Match.new(found, *configure(found, Overrides(rules, options or {})), seats, seed)
-    match.proceed()
-    return Game(match)
+    host = starting.new(found, *configure(found, Overrides(rules, options or {})), seats, seed)
+    host.deal()
+    return Game(host)

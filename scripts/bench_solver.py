@@ -10,33 +10,42 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from moviola.core.piquet.cards import HAND_SIZE, PACK, SUITS, Card, Cards, arranged, beats, without
-from moviola.core.piquet.options import PICCHETTO, RULE_SETS, Options
-from moviola.core.piquet.solver import Solver
-from moviola.core.piquet.stakes import Stakes, after_trick
-from moviola.core.piquet.state import Deal, Table
+from moviola.core.piquet.ai.solver import Solver
+from moviola.core.piquet.ai.stakes import Stakes, after_trick
+from moviola.core.piquet.model.cards import (
+    HAND_SIZE,
+    PACK,
+    SUITS,
+    Card,
+    Cards,
+    arranged,
+    beats,
+    without,
+)
+from moviola.core.piquet.model.options import PICCHETTO, RULE_SETS, Options
+from moviola.core.piquet.model.state import Deal, State
 
-Search = Callable[[Table], dict[Card, int]]
+Search = Callable[[State], dict[Card, int]]
 Suits = tuple[tuple[bool, ...], ...]  # from the top down, whether each card is the leader's
 
 
-def positions(options: Options, size: int, count: int, seed: int, points: int) -> list[Table]:
+def positions(options: Options, size: int, count: int, seed: int, points: int) -> list[State]:
     """Random hands of that size, with the earlier tricks divided and elder on `points`."""
     rng, gone, tables = Random(seed), HAND_SIZE - size, []
     for _ in range(count):
         cards = rng.sample(PACK, 2 * size)
         hands = arranged(cards[:size]), arranged(cards[size:])
         deal = Deal(1, "play", hands, (), won=(gone // 2, gone - gone // 2), points=(points, 0))
-        tables.append(Table(options, deal, to_move=0))
+        tables.append(State(options, deal, to_move=0))
     return tables
 
 
-def solver(table: Table) -> dict[Card, int]:
-    return Solver(table.options).values(table)
+def solver(state: State) -> dict[Card, int]:
+    return Solver(state.options).values(state)
 
 
-def opening(table: Table) -> Stakes:
-    return Stakes(len(table.deal.hands[0]), table.deal.won[0], 0, 0)
+def opening(state: State) -> Stakes:
+    return Stakes(len(state.deal.hands[0]), state.deal.won[0], 0, 0)
 
 
 @cache
@@ -46,14 +55,14 @@ def gather(options: Options, stakes: Stakes, held: bool) -> tuple[int, Stakes]:
     return gain, Stakes(after.left, after.won, 0, 0)
 
 
-def minimax(table: Table) -> dict[Card, int]:
+def minimax(state: State) -> dict[Card, int]:
     """Every card against every reply, with a memo."""
 
     def lead(card: Card, ours: Cards, theirs: Cards, stakes: Stakes) -> int:
         margins = []
         for reply in [reply for reply in theirs if reply[1] == card[1]] or theirs:
             held, hands = not beats(reply, card), (without(ours, card), without(theirs, reply))
-            gain, after = gather(table.options, stakes, held)
+            gain, after = gather(state.options, stakes, held)
             margins.append(
                 gain + best(*hands, after) if held else -gain - best(*hands[::-1], after)
             )
@@ -63,11 +72,11 @@ def minimax(table: Table) -> dict[Card, int]:
     def best(ours: Cards, theirs: Cards, stakes: Stakes) -> int:
         return max((lead(card, ours, theirs, stakes) for card in ours), default=0)
 
-    hands = table.deal.hands
-    return {card: 1 + lead(card, *hands, opening(table)) for card in hands[0]}
+    hands = state.deal.hands
+    return {card: 1 + lead(card, *hands, opening(state)) for card in hands[0]}
 
 
-def textbook(table: Table) -> dict[Card, int]:
+def textbook(state: State) -> dict[Card, int]:
     """Suits reduced to their owners and sorted, one card of each run, and stored bounds."""
     bounds: dict[tuple[Suits, Stakes], tuple[int, int]] = {}
 
@@ -83,7 +92,7 @@ def textbook(table: Table) -> dict[Card, int]:
         replies = runs(suits, False)
         for reply in [reply for reply in replies if reply[0] == led[0]] or replies:
             held = reply[0] != led[0] or reply[1] > led[1]
-            gain, after = gather(table.options, stakes, held)
+            gain, after = gather(state.options, stakes, held)
             rest = tuple(
                 sorted(
                     tuple(o == held for at, o in enumerate(owners) if (s, at) not in (led, reply))
@@ -102,7 +111,7 @@ def textbook(table: Table) -> dict[Card, int]:
         bounds[suits, stakes] = (margin, high) if reached else (low, margin - 1)
         return reached
 
-    ours, theirs = table.deal.hands
+    ours, theirs = state.deal.hands
     by_suit = [[card for card in arranged(ours + theirs) if card[1] == suit] for suit in SUITS]
     suits = tuple(tuple(card in ours for card in cards) for cards in by_suit)
 
@@ -110,7 +119,7 @@ def textbook(table: Table) -> dict[Card, int]:
         suit, low, high = SUITS.index(card[1]), -100, 100
         while low < high:
             middle = (low + high + 1) // 2
-            if holds(suits, (suit, by_suit[suit].index(card)), opening(table), middle):
+            if holds(suits, (suit, by_suit[suit].index(card)), opening(state), middle):
                 low = middle
             else:
                 high = middle - 1
@@ -119,16 +128,16 @@ def textbook(table: Table) -> dict[Card, int]:
     return {card: 1 + value(card) for card in ours}
 
 
-def timed(search: Search, tables: list[Table]) -> tuple[list[float], list[dict[Card, int]]]:
+def timed(search: Search, tables: list[State]) -> tuple[list[float], list[dict[Card, int]]]:
     milliseconds, answers = [], []
-    for table in tables:
+    for state in tables:
         start = process_time()
-        answers.append(search(table))
+        answers.append(search(state))
         milliseconds.append(1000 * (process_time() - start))
     return milliseconds, answers
 
 
-def report(title: str, tables: list[Table], baseline: Search | None = None) -> None:
+def report(title: str, tables: list[State], baseline: Search | None = None) -> None:
     times, answers = timed(solver, tables)
     line = f"  {title:<34} median {median(times):6.2f} ms, worst {max(times):6.1f} ms"
     if baseline:
@@ -141,7 +150,7 @@ def report(title: str, tables: list[Table], baseline: Search | None = None) -> N
 
 
 def compare() -> None:
-    def deals(options: Options, size: int = HAND_SIZE, points: int = 5) -> list[Table]:
+    def deals(options: Options, size: int = HAND_SIZE, points: int = 5) -> list[State]:
         return positions(options, size, 100, 1, points)
 
     print("The Piquet solver")

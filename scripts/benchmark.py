@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -25,17 +24,16 @@ from typing import Any
 import bench_peers as peers
 import bench_solver
 
-from moviola.core.events import Proceed
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
-from moviola.core.selfplay import play_out
-from moviola.replays.header import VERSION, Header
-from moviola.replays.loading import loads
-from moviola.replays.options import Overrides, configure
-from moviola.replays.replay import Replay
-from moviola.replays.sharing import export
+from moviola.replays.export.sharing import export
+from moviola.replays.model.header import Header
+from moviola.replays.model.options import Overrides, configure
+from moviola.replays.model.replay import Replay
+from moviola.replays.store.loading import loads
+from moviola.replays.study.simulation import BotsHost, simulate
 from moviola.tui.app import Moviola
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
 
 ROUNDS = 9
@@ -85,27 +83,20 @@ def milliseconds(work: Callable[[], object]) -> Trial:
 def bots_game(name: str, seed: int, **changes: Any) -> Replay:
     game = find_game(name)
     rules, options = configure(game, Overrides(changes=changes))
-    replay = Replay.empty(game, Header("moviola", VERSION, name, rules, ("A", "B"), options))
-    for events, _state in play_out(game, options, [game.bots()["casual"]] * 2, seed):
-        replay.timeline.extend(events)
+    replay = Replay.empty(game, Header(name, rules, ("A", "B"), options))
+    BotsHost(replay, seed).play_on(dict.fromkeys((0, 1), game.ai.bots["casual"]))
     return replay
 
 
+def seated(game: AnyGame, level: str) -> Replay:
+    rules, options = configure(game, Overrides())
+    bots = dict.fromkeys("AB", level)
+    return Replay.empty(game, Header(game.name, rules, ("A", "B"), options, bots))
+
+
 def random_play(game: AnyGame, games: int) -> int:
-    """List the legal moves, pick one, decide it and fold its events."""
-    rng, moves = Random(1), 0
-    start = game.start(configure(game, Overrides())[1], 2)
-    legal, decide, evolve = game.legal, game.decide, game.evolve
-    for _game in range(games):
-        state = start
-        while state.winners is None:
-            move: Any = Proceed()
-            if state.to_move is not None:
-                move, moves = rng.choice(legal(state)), moves + 1
-            events: Any = decide(state, move, rng)
-            for event in events:
-                state = evolve(state, event)
-    return moves
+    """What `moviola simulate` does with random bots and one job."""
+    return sum(result.moves for result in simulate(seated(game, "random"), games, seed=1, jobs=1))
 
 
 def play() -> None:
@@ -233,14 +224,13 @@ def think() -> None:
         times: list[float] = []
 
         def timed(view: Any, rng: Random, game: AnyGame = game, times: list[float] = times) -> Any:
-            start, move = time.process_time(), game.bots()["strong"](view, rng)
-            if len(game.legal(view)) > 1:
+            start, move = time.process_time(), game.ai.bots["strong"](view, rng)
+            if len(game.rules.legal(view)) > 1:
                 times.append(1000 * (time.process_time() - start))
             return move
 
         for seed in range(10):
-            options = configure(game, Overrides())[1]
-            deque(play_out(game, options, [timed, game.bots()["casual"]], seed), maxlen=0)
+            BotsHost(seated(game, "casual"), seed).play_on({0: timed})
         print(f"  {game.title:<34} median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.options import comparison
+from moviola.replays.model.options import comparison
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
 
@@ -22,15 +22,18 @@ def row(*cells: str) -> str:
 
 
 def chapter(game: AnyGame) -> Iterator[str]:
-    yield from (f"## {game.title}", "", game.primer, "", row("rule", "text"), "|---|---|")
-    for rule in game.rule_book:
+    yield from (f"## {game.title}", "", game.text.primer, "", row("rule", "text"), "|---|---|")
+    for rule in game.text.rule_book:
         remarks = (f"**{title}:** {text}" for title, text in rule.remarks())
         yield row(f"`{rule.id}`", "<br>".join([rule.text, *remarks]))
     if options := comparison(game):
         yield from ("", f"### Rule sets of {game.title}", "")
-        yield from (f"- `{name}`: {note}" for name, note in game.rule_set_notes.items())
+        yield from (f"- `{name}`: {note}" for name, note in game.text.rule_set_notes.items())
         yield from ("", "`--rules NAME` chooses one, and `--set option=value` changes it.", "")
-        yield from (row("option", *game.rule_set_notes, "meaning"), "|---" * len(options[0]) + "|")
+        yield from (
+            row("option", *game.text.rule_set_notes, "meaning"),
+            "|---" * len(options[0]) + "|",
+        )
         yield from (row(f"`{name}`", *values) for name, *values in options)
     yield ""
 

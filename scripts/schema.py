@@ -7,15 +7,22 @@ from typing import Any
 import msgspec
 
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.header import VERSION
-from moviola.replays.jsonl import header_type, line_type
+from moviola.replays.formats.jsonl import line_type
+from moviola.replays.formats.migrations import VERSION
+from moviola.replays.model.header import Header
 
 FOLDER = Path(__file__).parent.parent / "docs" / "schema"
 
 
 def schema(name: str) -> dict[str, Any]:
     game = find_game(name)
-    lines, definitions = msgspec.json.schema_components([header_type(game), line_type(game)])
+    header: Any = Header
+    lines, definitions = msgspec.json.schema_components(
+        [header[game.options_type], line_type(game)]
+    )
+    first = definitions["Header_Options_"]
+    stamp = {"format": {"enum": ["moviola"]}, "version": {"type": "integer"}}
+    first |= {"properties": stamp | first["properties"], "required": [*stamp, *first["required"]]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A line of a Moviola replay of {game.title}, format version {VERSION}",

@@ -4,10 +4,10 @@ import asyncio
 import re
 from pathlib import Path
 
-from moviola.replays.library import EXAMPLES
-from moviola.replays.loading import load
+from moviola.replays.store.library import EXAMPLES
+from moviola.replays.store.loading import load
 from moviola.tui.app import Moviola
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"

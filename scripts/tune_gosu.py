@@ -8,20 +8,23 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.options import Options
-from moviola.core.selfplay import play_out
-from moviola.replays.gosu.kit import KIT
-from moviola.replays.kit import Figures
+from moviola.core.gosu.model.options import Options
+from moviola.core.registry import find_game
+from moviola.replays.model.header import Header
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.gosu.kit import KIT
+from moviola.replays.sheets.kit import Figures
+from moviola.replays.study.simulation import simulate
 
 
 def play(options: Options, players: int, games: int, seed: int) -> Counter[Any]:
-    bots = [GAME.bots()["casual"]] * players
-    counts: Counter[Any] = Counter()
-    for number in range(games):
-        moves = list(play_out(GAME, options, bots, f"{seed}/{number}"))
-        counts.update(KIT.tally([event for events, _ in moves for event in events], moves[-1][1]))
-    return counts
+    game, names = find_game("gosu"), tuple("ABCD"[:players])
+    header = Header[Struct]("gosu", "gosu", names, options, dict.fromkeys(names, "casual"))
+    results = simulate(Replay.empty(game, header), games, seed, jobs=1)
+    return sum((result.tally for result in results), Counter[Any]())
 
 
 def markdown(table: Figures) -> str:
@@ -51,7 +54,7 @@ def main() -> None:
     parser.add_argument("--cards", type=Path, help="a card set; by default the built-in one")
     parser.add_argument("--by-card", action="store_true", help="add a row for each design")
     args = parser.parse_args()
-    options = GAME.rule_set("gosu")
+    options = GAME.rules.rule_set("gosu")
     if args.cards:
         options = KIT.with_cards(options, args.cards)
     for players in args.players:

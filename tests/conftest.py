@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from moviola.replays.catalogue import speak
+from moviola.replays.locale.catalogue import speak
 from moviola.tui.cli.main import run
 
 settings.register_profile(
@@ -18,7 +18,9 @@ settings.load_profile("seeded")
 def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's games, settings or language."""
     home = tmp_path_factory.mktemp("home")
-    monkeypatch.setattr("moviola.replays.library.user_data_path", lambda *a, **k: home / "data")
+    monkeypatch.setattr(
+        "moviola.replays.store.library.user_data_path", lambda *a, **k: home / "data"
+    )
     monkeypatch.setattr("moviola.tui.settings.user_config_path", lambda *a, **k: home / "config")
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(home))

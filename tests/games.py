@@ -5,9 +5,12 @@ from pathlib import Path
 from random import Random
 
 from moviola.core.registry import find_game
-from moviola.replays import jsonl
-from moviola.replays.match import Match
-from moviola.replays.options import Overrides, configure
+from moviola.replays.formats import jsonl
+from moviola.replays.model.header import Header
+from moviola.replays.model.options import Overrides, configure
+from moviola.replays.model.replay import Replay
+from moviola.replays.play import starting
+from moviola.replays.study.simulation import BotsHost
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = ("Ada", "Bruno", "Carla", "Dino")
@@ -25,22 +28,38 @@ TABLES = {
 def sit_down(table, seed=1, seats=None):
     name, players, overrides = TABLES[table]
     game = find_game(name)
-    return Match.new(game, *configure(game, overrides), seats or NAMES[:players], seed)
+    return starting.new(game, *configure(game, overrides), seats or NAMES[:players], seed)
 
 
-def play_on(match, moves=10**6, seed=1, level="casual"):
+def play_on(host, moves=10**6, seed=1, level="casual"):
     rng = Random(seed)
     for _move in range(moves):
-        match.proceed()
-        if match.replay.finished:
+        host.deal()
+        if host.replay.finished:
             break
-        view = match.replay.view(match.state.to_move).state
-        assert match.make(match.game.bots()[level](view, rng)) is None
-    return match
+        seat = host.seat(host.state.to_move)
+        assert seat.submit(bot_of(host.game, level)(seat.state, rng)) is None
+    return host
+
+
+def bot_of(game, level):
+    at_random = {"random": lambda view, rng: rng.choice(game.rules.legal(view))}
+    return (at_random | game.ai.bots)[level]
+
+
+def play_out(game, options, bots, seed):
+    """Each move of a game between these bots: its events, and the state after them."""
+    header = Header(game.name, "", NAMES[: len(bots)], options)
+    host = BotsHost(Replay.empty(game, header), seed)
+    assert host.play_on(dict(enumerate(bots))) is None
+    timeline, step = host.replay.timeline, 0
+    while step < timeline.steps:
+        since, step = step, timeline.settled(step + 1)
+        yield timeline.events[since:step], timeline.states[step]
 
 
 def as_text(replay):
-    return jsonl.encode([replay.header, *replay.timeline.events, *replay.notes]).decode()
+    return jsonl.write(replay).decode()
 
 
 @cache

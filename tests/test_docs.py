@@ -9,8 +9,9 @@ from typing import get_args
 import pytest
 
 from moviola.core.registry import GAMES, find_game
-from moviola.replays import api, library
-from moviola.replays.loading import load, loads
+from moviola.replays import api
+from moviola.replays.store import library
+from moviola.replays.store.loading import load, loads
 from moviola.tui.cli.commands import moviola as group
 from scripts import rule_book
 

@@ -7,30 +7,27 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.command import CommandPalette
 from textual.screen import Screen
 from textual.theme import ThemeProvider
 
-from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.tui.screens.page import Page
-from moviola.tui.settings import Settings, save_settings
+from moviola.tui.settings import Settings
+from moviola.tui.shell import Shell, SitDown
 from moviola.tui.themes import CLOTH, THEMES
 
 
-class Moviola(App[None]):
+class Moviola(Shell):
     TITLE = "Moviola"
     CSS_PATH = "moviola.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
     def __init__(self, settings: Settings, opening: Callable[[], Page] | None = None) -> None:
         """`opening` makes the screen to start on, instead of the home screen."""
-        super().__init__()
-        self.settings = settings
-        self.farewell = ""  # to print once the terminal is the user's again
+        super().__init__(settings)
         self._opening = opening
         for theme in THEMES:
             self.register_theme(theme)
@@ -54,12 +51,11 @@ class Moviola(App[None]):
         if self.theme != self.settings.theme:
             self.change_settings(theme=self.theme)
 
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        try:
-            save_settings(self.settings)
-        except InputError as error:
-            self.notify(str(error), severity="warning", markup=False)
+    def on_sit_down(self, event: SitDown) -> None:
+        from moviola.replays.play.sitting import AtHome
+        from moviola.tui.screens.play import Play
+
+        self.push_screen(Play(AtHome(event.host)))
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandPalette):

@@ -12,7 +12,7 @@ from moviola.core.errors import InputError
 from moviola.core.forms import fill_field, folded_keys
 from moviola.core.language import _
 from moviola.core.text import one_line
-from moviola.replays.reading import read_toml
+from moviola.replays.formats.reading import read_toml
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
@@ -49,6 +49,6 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    from moviola.replays.storage import save  # reading settings does not wait for it
+    from moviola.replays.store.journal import save  # reading settings does not wait for it
 
     save(settings_path(), msgspec.toml.encode(settings), overwrite=True)

@@ -9,20 +9,21 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from moviola.core.events import Award, Refusal, Ruling
-from moviola.core.piquet.cards import PACK
-from moviola.core.piquet.options import Options
+from moviola.core.piquet.model.cards import PACK
+from moviola.core.piquet.model.events import Cut, DealerChosen
+from moviola.core.piquet.model.options import Options
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.loading import loads
-from moviola.replays.match import Match
-from moviola.replays.sharing import export
-from moviola.replays.story import Story
+from moviola.replays.export.sharing import export
+from moviola.replays.play import starting
+from moviola.replays.store.loading import loads
+from moviola.replays.study.story import Story
 from tests.games import NAMES, TABLES, as_text, sit_down
 
 
 def piquet_census(table):
     deal = table.deal
     played = [card for trick in deal.tricks for card in (trick.led, trick.reply)]
-    placed = (*deal.hands, *deal.discards, deal.talon, played, [p.card for p in deal.table])
+    placed = (*deal.hands, *deal.discards, deal.talon, played, [p.card for p in deal.trick])
     return Counter(chain(*placed)), Counter(PACK)
 
 
@@ -50,50 +51,50 @@ CENSUS = {"piquet": piquet_census, "gosu": gosu_census}
 SECRETS = {"piquet": piquet_secrets, "gosu": gosu_secrets}
 
 
-def play_and_check(match, seed):
-    game, replay, rng = match.game, match.replay, Random(seed)
-    narrator, earlier = game.narrator(replay.players), []
+def play_and_check(host, seed):
+    game, replay, rng = host.game, host.replay, Random(seed)
+    narrator, earlier = game.text.narrator(replay.players), []
     for _move in range(5000):
         since = replay.timeline.steps
-        match.proceed()
+        host.deal()
         if replay.finished:
             return
-        state = match.state
+        state = host.state
         found, whole = CENSUS[game.name](state)
         assert found == whole
 
-        legal = game.legal(state)
+        legal = game.rules.legal(state)
         sample = [legal[rng.randrange(len(legal))] for _each in range(3)]
-        assert len(legal) == len(game.legal(replay.view(state.to_move).state))
+        assert len(legal) == len(game.rules.legal(host.seat(state.to_move).state))
         for move in sample:
-            assert not isinstance(game.decide(state, move, rng), Refusal)
+            assert not isinstance(game.rules.decide(state, move, rng), Refusal)
             assert narrator.advise(move)
             assert narrator.parse(state, narrator.spell(move)) == move
         # Moves from earlier positions are a fair mix of legal and illegal ones.
         for move in rng.sample(earlier, min(len(earlier), 3)):
-            refusal = game.objection(state, move)
-            decided = game.decide(state, move, rng)
+            refusal = game.rules.objection(state, move)
+            decided = game.rules.decide(state, move, rng)
             assert refusal == (decided if isinstance(decided, Refusal) else None)
             if refusal:
                 assert move not in legal
-                assert narrator.refusal(refusal).rule in {rule.id for rule in game.rule_book}
+                assert narrator.refusal(refusal).rule in {rule.id for rule in game.text.rule_book}
             elif len(legal) < 100:
                 assert move in legal
         earlier += sample
 
-        match.make(sample[0])
+        assert host.seat(state.to_move).submit(sample[0]) is None
         reshuffled = any(type(e).__name__ == "Reshuffled" for e in replay.timeline.events)
         for seat in range(len(replay.players)):
-            view = replay.view(seat)
-            known = {
-                c for at in range(since, view.steps) for c in Story(replay, seat).cards(at + 1)
-            }
+            story = Story(host.seat(seat).replay)
+            view = story.timeline
+            steps = range(since + 1, view.steps + 1)
+            cut = [at for at in steps if isinstance(view.event(at), Cut | DealerChosen)]
+            known = {card for at in steps if at not in cut for card in story.cards(at)}
             if not reshuffled:
-                known -= set(getattr(match.state, "cut", None) or ())
-                assert not known & SECRETS[game.name](match.state, seat)
+                assert not known & SECRETS[game.name](host.state, seat)
             assert (view.state.to_move, view.state.scores) == (
-                match.state.to_move,
-                match.state.scores,
+                host.state.to_move,
+                host.state.scores,
             )
     pytest.fail("the game did not end")
 
@@ -130,9 +131,9 @@ def test_every_game_is_covered():
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("table", TABLES)
 def test_random_play(table, seed):
-    match = sit_down(table, seed)
-    play_and_check(match, seed)
-    check_the_record(match.replay)
+    host = sit_down(table, seed)
+    play_and_check(host, seed)
+    check_the_record(host.replay)
 
 
 @settings(max_examples=25)
@@ -147,6 +148,6 @@ def test_random_play(table, seed):
     st.integers(0, 1000),
 )
 def test_any_combination_of_piquet_options(options, seed):
-    match = Match.new(find_game("piquet"), "picchetto", options, NAMES[:2], seed)
-    play_and_check(match, seed)
-    check_the_record(match.replay)
+    host = starting.new(find_game("piquet"), "picchetto", options, NAMES[:2], seed)
+    play_and_check(host, seed)
+    check_the_record(host.replay)

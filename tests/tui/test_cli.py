@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.loading import load
+from moviola.replays.store.loading import load
 from tests.games import FIXTURES, recorded
 
 SHEET = FIXTURES / "piquet" / "deal.toml"
@@ -161,7 +161,7 @@ def test_simulate_gives_the_same_games_at_any_number_of_jobs(moviola, game, tmp_
 @pytest.mark.parametrize("game", GAMES)
 def test_every_rule_can_be_looked_up(moviola, game):
     book = moviola("rules", game)[1]
-    for rule in find_game(game).rule_book:
+    for rule in find_game(game).text.rule_book:
         assert rule.id in book
         assert ("Our reading" in moviola("rules", rule.id)[1]) == bool(rule.reading)
 

@@ -1,6 +1,6 @@
-from moviola.replays import library, storage
+from moviola.replays.store import journal, library
 from moviola.tui.screens.play import Play
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings, load_settings, settings_path
 from tests.games import recorded
 from tests.tui.pilots import using
@@ -13,12 +13,12 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
         await user.click("rubicon")
         assert user.text() == snapshot(name="new game")
         await user.click("Start")
-        first = user.screen.replay
+        first = user.screen.sitting.record()
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))
         await user.press("q")
         await user.click("rubicon · Ada, bot:casual")
         assert isinstance(user.screen, Play)
-        assert user.screen.replay.timeline.events == first.timeline.events
+        assert user.screen.sitting.record().timeline.events == first.timeline.events
 
 
 async def test_options_that_make_no_sense_are_refused_with_the_reason():
@@ -30,7 +30,7 @@ async def test_options_that_make_no_sense_are_refused_with_the_reason():
 
 
 async def test_the_library_filters_opens_and_resumes():
-    storage.save(library.new_game_path("gosu"), recorded("gosu3", moves=4).encode())
+    journal.save(library.new_game_path("gosu"), recorded("gosu3", moves=4).encode())
     async with using() as user:
         await user.click("Library")
         await user.sees("example")
@@ -67,5 +67,5 @@ async def test_settings_are_remembered():
 
 
 def test_a_bad_setting_spoils_only_itself():
-    storage.save(settings_path(), b'Name = "Ada"\npace = "warp"\nfrom_a_later_version = 1')
+    journal.save(settings_path(), b'Name = "Ada"\npace = "warp"\nfrom_a_later_version = 1')
     assert load_settings() == Settings(name="Ada")

@@ -8,11 +8,12 @@ from random import Random
 
 import pytest
 
-from moviola.replays import library
-from moviola.replays.catalogue import speak
-from moviola.replays.loading import load, loads
+from moviola.replays.locale.catalogue import speak
+from moviola.replays.play.sitting import AtHome
+from moviola.replays.store import library
+from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import NAMES, TABLES, play_on, recorded, sit_down
 from tests.tui.pilots import using
 
@@ -42,14 +43,14 @@ async def test_at_the_table(table, seed):
     rng = Random(f"{table} {seed}")
     speak(rng.choice(["en", "it"]))
     seats = ["Ada", *(rng.choice([name, "bot"]) for name in NAMES[1 : TABLES[table][1]])]
-    match = play_on(sit_down(table, seed, seats), rng.randrange(30))
-    before = match.replay.timeline.steps
-    async with using(lambda: Play(match)) as user:
+    host = play_on(sit_down(table, seed, seats), rng.randrange(30))
+    before = host.replay.timeline.steps
+    async with using(lambda: Play(AtHome(host))) as user:
         for _spell in range(5):  # one spell can be spent browsing the discards
-            if match.replay.timeline.steps == before:
+            if host.replay.timeline.steps == before:
                 await fumble(user, AT_TABLE, rng, 80)
     (saved,) = map(load, library.saved_games())
-    assert (saved.verdicts, saved.timeline.state) == ([], match.state)
+    assert (saved.verdicts, saved.timeline.state) == ([], host.state)
     assert saved.timeline.steps > before
 
 

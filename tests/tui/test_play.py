@@ -1,24 +1,25 @@
 import re
 
 from moviola.core.events import TakenBack
-from moviola.core.piquet.cards import label
-from moviola.replays.loading import load, loads
-from moviola.replays.match import Match
+from moviola.core.piquet.model.cards import label
+from moviola.replays.play import starting
+from moviola.replays.play.sitting import AtHome
+from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import FIXTURES, play_on, sit_down
 from tests.tui.pilots import using
 
 
 def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):
-    match = play_on(sit_down(table, seed, seats), moves)
-    return match, lambda: Play(match)
+    host = play_on(sit_down(table, seed, seats), moves)
+    return host, lambda: Play(AtHome(host))
 
 
 def from_sheet(text, bots):
     replay = loads(text)
-    match = Match.fork(replay, replay.timeline.steps, bots)
-    return match, lambda: Play(match)
+    host = starting.fork(replay, replay.timeline.steps, bots)
+    return host, lambda: Play(AtHome(host))
 
 
 def cards_shown(user):
@@ -26,72 +27,72 @@ def cards_shown(user):
 
 
 async def test_a_whole_game_of_picchetto_by_keys_then_stepped_through(snapshot):
-    match, opening = at_table("picchetto")
+    host, opening = at_table("picchetto")
     async with using(opening) as user:
         await user.press("space", "right", "right", "space")
         assert user.text() == snapshot(name="exchange")
         await user.press("enter", "enter")
         assert user.text() == snapshot(name="play")
-        while not match.replay.finished:
+        while not host.replay.finished:
             await user.press("enter")
         assert user.text() == snapshot(name="game over")
-        assert max(match.state.scores) >= 60
+        assert max(host.state.scores) >= 60
 
-        saved = load(match.replay.path)
-        assert (saved.verdicts, saved.timeline.state) == ([], match.state)
+        saved = load(host.replay.path)
+        assert (saved.verdicts, saved.timeline.state) == ([], host.state)
         await user.press("v", "end")
         assert isinstance(user.screen, Viewer)
         await user.sees("the first to reach 60 wins")
         await user.press("q", "n")
-        assert user.screen.replay.players == match.replay.players
-        assert user.screen.replay.path not in (None, match.replay.path)
+        assert user.screen.players == host.replay.players
+        assert user.screen.file.path not in (None, host.replay.path)
 
 
 async def test_a_revoke_is_refused_in_one_line():
     sheet = (FIXTURES / "piquet" / "deal.toml").read_text()
-    match, opening = from_sheet(sheet[: sheet.index("play =")] + 'play = "AS"', {"Ada": "casual"})
+    host, opening = from_sheet(sheet[: sheet.index("play =")] + 'play = "AS"', {"Ada": "casual"})
     async with using(opening) as user:
         await user.click("K♥", within="Board")
         await user.sees("Bruno must follow suit to A♠, holding 10♠ 7♠, and cannot play K♥.")
         await user.click("7♠", within="Board")
-        assert match.state.deal.tricks[0].reply == "7S"
+        assert host.state.deal.tricks[0].reply == "7S"
 
 
 async def test_by_mouse_alone_with_sinking():
-    match, opening = at_table("sinking")
+    host, opening = at_table("sinking")
     async with using(opening) as user:
-        await user.click(label(match.state.deal.hands[0][-1]), last=True)
+        await user.click(label(host.state.deal.hands[0][-1]), last=True)
         await user.click("Exchange 1 card")
         await user.click("→ choose")
         await user.sees("What is sunk does not score")
         for _kind in range(3):
             await user.click("[ Call")
-        assert match.state.deal.phase == "play"
+        assert host.state.deal.phase == "play"
 
 
 async def test_two_people_never_see_each_others_cards():
-    match, opening = at_table("picchetto", ("Ada", "Bruno"))
+    host, opening = at_table("picchetto", ("Ada", "Bruno"))
     async with using(opening) as user:
         for _move in range(2):
-            seat, cut = match.state.to_move, set(map(label, match.state.cut))
-            await user.sees(f"Pass the keyboard to {match.replay.players[seat]}")
+            seat, cut = host.state.to_move, set(map(label, host.state.cut))
+            await user.sees(f"Pass the keyboard to {host.replay.players[seat]}")
             assert cards_shown(user) <= cut
             await user.press("enter")
-            assert cards_shown(user) - cut == set(map(label, match.state.deal.hands[seat])) - cut
+            assert cards_shown(user) - cut == set(map(label, host.state.deal.hands[seat])) - cut
             await user.press("space", "enter")
 
 
 async def test_the_calls_are_watched_by_both_people_with_the_hands_face_down():
-    match, opening = at_table("picchetto", ("Ada", "Bruno"), moves=1)
+    host, opening = at_table("picchetto", ("Ada", "Bruno"), moves=1)
     async with using(opening, pace="slow") as user:
         await user.pilot.press("enter", "space", "enter")
         await user.sees("calls a point")
-        assert not cards_shown(user) - set(map(label, match.state.cut))
+        assert not cards_shown(user) - set(map(label, host.state.cut))
 
 
 async def test_a_carte_blanche_is_shown_to_the_opponent():
     blanche = "AS TS 9S 8S 7S AH TH 9H 8H 7H AC TC"
-    match, opening = from_sheet(
+    host, opening = from_sheet(
         f"""game = "piquet"
         rules = "classic"
         players = ["Ada", "Bruno"]
@@ -106,55 +107,55 @@ async def test_a_carte_blanche_is_shown_to_the_opponent():
     async with using(opening) as user:
         assert "│A♠ │10♠│9♠ │8♠ │7♠ │A♥ " in user.text()
         await user.press("space", "enter")
-        assert match.state.deal.phase == "play"
+        assert host.state.deal.phase == "play"
         assert "│A♠ " not in user.text()
 
 
 async def test_a_take_back_needs_the_other_persons_consent():
-    match, opening = at_table("picchetto", ("Ada", "Bruno"), moves=1)
+    host, opening = at_table("picchetto", ("Ada", "Bruno"), moves=1)
     async with using(opening) as user:
-        before = match.state
+        before = host.state
         await user.press("u", "n")
-        assert match.state == before
+        assert host.state == before
         await user.press("u", "y")
-        assert isinstance(load(match.replay.path).timeline.events[-1], TakenBack)
-        assert match.state.deal.discards == ((), ())
+        assert isinstance(load(host.replay.path).timeline.events[-1], TakenBack)
+        assert host.state.deal.discards == ((), ())
 
 
 async def test_a_hint_and_a_resignation():
-    match, opening = at_table("picchetto")
+    host, opening = at_table("picchetto")
     async with using(opening) as user:
         await user.press("h")
         await user.sees("Hint: discard")
         await user.sees("[ Exchange")
         await user.press("x", "y")
-        assert load(match.replay.path).timeline.state.winners == (1,)
+        assert load(host.replay.path).timeline.state.winners == (1,)
 
 
 async def test_a_folder_that_cannot_be_written_offers_another(home, tmp_path):
     (home / "data").write_text("a file where the folder should be")
-    match, opening = at_table("picchetto")
+    host, opening = at_table("picchetto")
     async with using(opening) as user:
         await user.sees("The game is not being saved")
         await user.type(str(tmp_path / "safe.jsonl"))
         await user.press("space", "enter")
-        assert load(tmp_path / "safe.jsonl").timeline.state == match.state
+        assert load(tmp_path / "safe.jsonl").timeline.state == host.state
 
 
 async def test_ctrl_c_rescues_a_game_that_is_not_saved(home, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     (home / "data").write_text("a file where the folder should be")
-    match, opening = at_table("picchetto", moves=6)
+    host, opening = at_table("picchetto", moves=6)
     async with using(opening) as user:
         await user.sees("The game is not being saved")
         await user.press("ctrl+c")
     (rescued,) = tmp_path.rglob("*.jsonl")
-    assert load(rescued).timeline.state == match.state
+    assert load(rescued).timeline.state == host.state
     assert user.app.farewell == f"The game is saved in {rescued}"
 
 
 async def test_resizing_in_mid_game():
-    _match, opening = at_table("picchetto", moves=4)
+    _host, opening = at_table("picchetto", moves=4)
     async with using(opening) as user:
         hand = cards_shown(user)
         await user.pilot.resize_terminal(50, 12)
@@ -166,10 +167,10 @@ async def test_resizing_in_mid_game():
 
 
 async def test_a_whole_game_of_gosu_by_keys():
-    match, opening = at_table("gosu2", seed=2)
+    host, opening = at_table("gosu2", seed=2)
     async with using(opening) as user:
         board, seen = user.screen.board, set()
-        while not match.replay.finished:
+        while not host.replay.finished:
             seen.update(re.findall("The great battle|To pay for", user.text()))
             stage = board.stage
             usable = [at for at, item in enumerate(stage.tray) if callable(item.then)]
@@ -180,8 +181,8 @@ async def test_a_whole_game_of_gosu_by_keys():
             else:
                 await user.press("t" if "t draw 3" in user.text() else "p")
         assert "The great battle" in seen
-        assert len(match.state.players[0].army.goblins) > 2
-        assert load(match.replay.path).verdicts == []
+        assert len(host.state.players[0].army.goblins) > 2
+        assert load(host.replay.path).verdicts == []
 
 
 POSITION = """
@@ -205,7 +206,7 @@ card = [
 
 
 async def test_gosu_moves_are_guided_and_can_be_cancelled(snapshot):
-    match, opening = from_sheet(POSITION, dict.fromkeys(("Bruno", "Carla", "Dino"), "casual"))
+    host, opening = from_sheet(POSITION, dict.fromkeys(("Bruno", "Carla", "Dino"), "casual"))
     async with using(opening) as user:
         assert user.text() == snapshot(name="four players")
         await user.press("2")
@@ -218,12 +219,12 @@ async def test_gosu_moves_are_guided_and_can_be_cancelled(snapshot):
         await user.sees("You still have moves")
         await user.press("escape", "escape")
         assert isinstance(user.screen, Play)
-        assert match.replay.timeline.steps == 1
+        assert host.replay.timeline.steps == 1
 
         await user.click("Shade")
         await user.click("Ghost")
         await user.click("Giant", last=True)
-        move = match.game.move_of(match.replay.timeline.event(2))
+        move = host.game.record.move_of(host.replay.timeline.event(2))
         assert user.screen.board.scene.story.narrator.spell(move) == (
             "mutate I.1 into Ghost from discard paying Giant"
         )

@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
-from moviola.replays.loading import load, loads
-from moviola.replays.replay import Note
+from moviola.replays.model.replay import Note
+from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import FIXTURES, as_text, play_on, recorded, sit_down
 from tests.tui.pilots import using
 from tests.tui.test_play import cards_shown
@@ -105,7 +105,7 @@ async def test_what_if(sheet, tmp_path):
         await user.press("q", "f")
         await user.click("OK")
         assert isinstance(user.screen, Play)
-        assert load(user.screen.replay.path).header.origin.step == 16
+        assert load(user.screen.file.path).header.origin.step == 16
     assert sheet.read_bytes() == typed
 
 
@@ -128,7 +128,7 @@ async def test_the_coach_marks_a_mistake_and_one_key_plays_it_again(sheet):
         await user.click("3 Ada: Mistake")
         await user.press("f")
         await user.click("OK")
-        assert user.screen.replay.timeline.steps == 2
+        assert user.screen.sitting.watcher.step == 2
 
 
 async def test_an_unfinished_game_asks_before_it_shows_hidden_cards():
@@ -136,7 +136,7 @@ async def test_an_unfinished_game_asks_before_it_shows_hidden_cards():
     async with using(lambda: Viewer(replay)) as user:
         own = cards_shown(user)
         await user.press("v", "n")
-        assert (user.screen.story.seat, cards_shown(user)) == (0, own)
+        assert (user.screen.story.viewpoint, cards_shown(user)) == (0, own)
         await user.press("v", "y")
         assert cards_shown(user) - own
 

@@ -6,17 +6,18 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import Struct
 
 from moviola.core.errors import located
 from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES
-from moviola.replays.catalogue import LANGUAGES
-from moviola.replays.kit import kit_of
-from moviola.replays.loading import load
-from moviola.replays.options import Overrides, configure, parse_changes
-from moviola.replays.replay import Replay
-from moviola.replays.story import Story
+from moviola.replays.locale.catalogue import LANGUAGES
+from moviola.replays.model.options import Overrides, configure, parse_changes
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.kit import kit_of
+from moviola.replays.store.loading import load
+from moviola.replays.study.story import Story
 from moviola.tui.cli.output import give_notices
 
 Command = Callable[..., int]
@@ -74,10 +75,10 @@ def opened(path: Path, overrides: Overrides) -> Replay:
 def told(path: Path, overrides: Overrides, seat: str | None, step: int | None) -> tuple[Story, int]:
     replay = opened(path, overrides)
     with located(path):
-        story = Story(replay, replay.seat_named(seat))
+        story = Story(replay, replay.viewpoint_of(seat))
         return story, story.check_step(step)
 
 
-def chosen_rules(game: AnyGame, overrides: Overrides, cards: Path | None) -> tuple[str, Any]:
+def chosen_rules(game: AnyGame, overrides: Overrides, cards: Path | None) -> tuple[str, Struct]:
     rules, options = configure(game, overrides)
     return rules, kit_of(game).with_cards(options, cards) if cards else options

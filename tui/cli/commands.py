@@ -4,7 +4,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from moviola.core.language import _
-from moviola.tui.cli import arguments, playing, refereeing, reference, sending, studying
+from moviola.tui.cli import arguments, playing, refereeing, reference, sending, simulating, studying
 from moviola.tui.cli.output import FINE
 
 
@@ -36,21 +36,7 @@ def completion(shell: str) -> int:
     return FINE
 
 
-for command in (
-    playing.play,
-    playing.resume,
-    playing.replay,
-    refereeing.show,
-    refereeing.why,
-    refereeing.verify,
-    refereeing.diff,
-    sending.note,
-    sending.share,
-    studying.simulate,
-    studying.solve,
-    studying.review,
-    reference.rules,
-    reference.cards,
-    completion,
-):
-    moviola.add_command(arguments.language(command))
+for module in (playing, refereeing, sending, simulating, studying, reference):
+    for command in module.COMMANDS:
+        moviola.add_command(arguments.language(command))
+moviola.add_command(arguments.language(completion))

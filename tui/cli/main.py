@@ -12,8 +12,8 @@ import click
 
 from moviola.core.errors import InputError
 from moviola.core.language import _
-from moviola.replays.catalogue import LANGUAGES, speak, system_language
-from moviola.replays.reading import cause_of
+from moviola.replays.formats.reading import cause_of
+from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
 from moviola.tui.cli import click_words
 from moviola.tui.cli.output import UNREADABLE, warn
 from moviola.tui.settings import load_settings

@@ -12,7 +12,7 @@ import click
 
 from moviola.core.language import _
 from moviola.core.text import printable
-from moviola.replays.replay import Replay, Verdict
+from moviola.replays.model.replay import Replay, Verdict
 
 T = TypeVar("T")
 
@@ -89,4 +89,4 @@ def give_verdicts(replay: Replay) -> int:
     """For commands other than `verify`, only an illegal move is a failure."""
     for verdict in replay.verdicts:
         warn(f"{verdict_heading(replay, verdict)}: {verdict.text}")
-    return VERDICT if replay.has_illegal_move else FINE
+    return VERDICT if replay.illegal_move else FINE

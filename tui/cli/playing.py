@@ -10,14 +10,14 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.replays.options import Overrides
+from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, VERDICT, give_verdicts, say
 from moviola.tui.cli.sending import may_replace
 from moviola.tui.settings import load_settings
 
 if TYPE_CHECKING:
-    from moviola.replays.match import Match
+    from moviola.replays.play.host import Host
     from moviola.tui.screens.page import Page
 
 
@@ -36,10 +36,11 @@ def _launch(opening: "Callable[[], Page] | None" = None) -> int:
     return app.return_code or FINE
 
 
-def _sit_down(match: "Match") -> int:
+def _sit_down(host: "Host") -> int:
+    from moviola.replays.play.sitting import AtHome
     from moviola.tui.screens.play import Play
 
-    return _launch(lambda: Play(match))
+    return _launch(lambda: Play(AtHome(host)))
 
 
 def home() -> int:
@@ -64,33 +65,34 @@ def play(
     cards: Path | None,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.library import remember
-    from moviola.replays.match import Match
+    from moviola.replays.play import starting
+    from moviola.replays.store.library import remember
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
     names = [load_settings().player, "bot"] if seats is None else seats.split(",")
-    match = Match.new(game, rules, options, names, seed)
+    host = starting.new(game, rules, options, names, seed)
     overwrite = save is not None and may_replace(save, force, cards)
     _need_terminal()
     if save:
-        match.save_as(save, overwrite)
+        host.file.save_as(save, overwrite)
         remember(save)
-    return _sit_down(match)
+    return _sit_down(host)
 
 
 @click.command(help=_("Go on with a game; by default the latest unfinished one."))
 @click.argument("file", type=arguments.PATH, required=False)
 @arguments.overrides
 def resume(file: Path | None, overrides: Overrides) -> int:
-    from moviola.replays.library import latest_unfinished, take_up
+    from moviola.replays.play.starting import take_up
+    from moviola.replays.store.library import latest_unfinished
 
     if file is None:
         if (latest := latest_unfinished()) is None:
             raise InputError(_("There is no unfinished game. Start one with `moviola play GAME`."))
         file = latest.path
     replay = arguments.opened(file, overrides)
-    if replay.sound_steps < replay.timeline.steps + replay.has_illegal_move:
+    if not replay.is_sound:
         give_verdicts(replay)
         return VERDICT
     _need_terminal()
@@ -105,6 +107,9 @@ def resume(file: Path | None, overrides: Overrides) -> int:
 def replay(file: Path, step: int | None, seat: str | None, overrides: Overrides) -> int:
     story, _last = arguments.told(file, overrides, seat, step)
     _need_terminal()
-    from moviola.tui.screens.viewer import Viewer
+    from moviola.tui.screens.viewer.viewer import Viewer
 
-    return _launch(lambda: Viewer(story.replay, step, story.seat))
+    return _launch(lambda: Viewer(story.replay, step, story.viewpoint))
+
+
+COMMANDS = play, resume, replay

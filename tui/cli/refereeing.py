@@ -9,12 +9,13 @@ from moviola.core.errors import InputError, located
 from moviola.core.game import Explanation
 from moviola.core.language import _
 from moviola.core.picture import Face, Picture
-from moviola.replays.diff import compare, describe
-from moviola.replays.options import AS_RECORDED, Overrides
-from moviola.replays.replay import Replay
-from moviola.replays.reports import table_report, why_report
-from moviola.replays.sheets import CardSetError
-from moviola.replays.story import Story
+from moviola.replays.check.diff import compare
+from moviola.replays.model.options import AS_RECORDED, Overrides
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.sheet import CardSetError
+from moviola.replays.study.partings import describe
+from moviola.replays.study.reports import table_report, why_report
+from moviola.replays.study.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
     FINE,
@@ -75,7 +76,7 @@ def _say_picture(picture: Picture) -> None:
         colour = {} if card.tone in ("plain", "black", "white") else {"fg": card.tone}
         return styled(card.caption, **colour)
 
-    for place in picture.places:
+    for place in picture.areas:
         zones = [zone for zone in place.zones if zone.faces]
         if zones or place.figures:
             figures = " · ".join(f"{name} {value}" for name, value in place.figures)
@@ -94,9 +95,8 @@ def _say_picture(picture: Picture) -> None:
 def why(
     file: Path, step: int, move: str | None, seat: str | None, as_json: bool, overrides: Overrides
 ) -> int:
-    story, last = arguments.told(file, overrides, seat, None)
-    if move is None and step == last + 1 and story.replay.has_illegal_move:
-        verdict = story.replay.verdicts[-1]
+    story, _last = arguments.told(file, overrides, seat, None)
+    if move is None and (verdict := story.replay.illegal_move) and step == verdict.step:
         return _say_trial(
             story, False, Explanation(verdict.rule, verdict.text, verdict.facts), as_json
         )
@@ -208,3 +208,6 @@ def diff(first: Path, second: Path | None, overrides: Overrides) -> int:
     say(f"A: {first} · {one.rules_label}\nB: {second or first} · {other.rules_label}\n")
     paragraph("\n".join(describe(difference, {"A": one, "B": other})), indent=0)
     return VERDICT
+
+
+COMMANDS = show, why, verify, diff

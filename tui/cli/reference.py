@@ -9,8 +9,15 @@ from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES, find_game
 from moviola.core.rulebook import Rule
 from moviola.core.text import pick
-from moviola.replays.kit import Figures, kit_of
-from moviola.replays.options import AS_RECORDED, Overrides, comparison, configure, in_force, label
+from moviola.replays.model.options import (
+    AS_RECORDED,
+    Overrides,
+    comparison,
+    configure,
+    in_force,
+    label,
+)
+from moviola.replays.sheets.kit import Figures, kit_of
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, paragraph, say, say_json, say_table, styled, warn
 
@@ -28,35 +35,35 @@ def say_figures(figures: Figures) -> None:
         paragraph(remark, indent=0)
 
 
-def _say_catalogue(catalogue: Figures) -> None:
+def _say_card_list(card_list: Figures) -> None:
     """A card's text is too long for a column, so it goes under the rest."""
-    say(catalogue.title, bold=True, underline=True)
-    _name, *headings, _text = catalogue.columns.values()
-    for name, *cells, text in catalogue.printed():
+    say(card_list.title, bold=True, underline=True)
+    _name, *headings, _text = card_list.columns.values()
+    for name, *cells, text in card_list.printed():
         figures = [
             f"{h} {cell}" for h, cell in zip(headings, cells, strict=True) if cell is not None
         ]
         click.echo(f"\n{styled(name, bold=True)}  {styled(' · '.join(figures), dim=True)}")
         if text:
             paragraph(text)
-    paragraph("\n".join(["", *catalogue.remarks]), indent=0)
+    paragraph("\n".join(["", *card_list.remarks]), indent=0)
 
 
 def _say_book(game: AnyGame, overrides: Overrides) -> None:
     rules, options = configure(game, overrides)
     say(f"{_(game.title)} · {label(game, rules, options)}\n", bold=True, underline=True)
-    paragraph(_(game.primer))
-    for rule in game.rule_book:
+    paragraph(_(game.text.primer))
+    for rule in game.text.rule_book:
         if in_force(rule, options):
             say_rule(rule)
-    if dormant := [rule.id for rule in game.rule_book if not in_force(rule, options)]:
+    if dormant := [rule.id for rule in game.text.rule_book if not in_force(rule, options)]:
         say(f"\n{_('Not in force')}", bold=True)
         paragraph(", ".join(dormant))
     say(f"\n{_('Rule sets')}", bold=True)
-    for name, note in game.rule_set_notes.items():
+    for name, note in game.text.rule_set_notes.items():
         paragraph(f"{name}: {_(note)}")
     if rows := comparison(game):
-        say_table((_("option"), *game.rule_set_notes, _("meaning")), rows)
+        say_table((_("option"), *game.text.rule_set_notes, _("meaning")), rows)
     say()
 
 
@@ -65,8 +72,8 @@ def _say_book(game: AnyGame, overrides: Overrides) -> None:
 @arguments.overrides
 def rules(topic: str | None, overrides: Overrides) -> int:
     games = [find_game(name) for name in GAMES]
-    book = {rule.id: rule for game in games for rule in game.rule_book}
-    sets = {name: game for game in games for name in game.rule_set_notes}
+    book = {rule.id: rule for game in games for rule in game.text.rule_book}
+    sets = {name: game for game in games for name in game.text.rule_set_notes}
     if topic is None and not overrides:
         for game in games:
             _say_book(game, AS_RECORDED)
@@ -90,14 +97,17 @@ def rules(topic: str | None, overrides: Overrides) -> int:
 def cards(file: Path | None, as_json: bool) -> int:
     for game in map(find_game, GAMES):
         kit = kit_of(game)
-        if kit.catalogue(configure(game, AS_RECORDED)[1]) is None:
+        if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
             continue
-        catalogue = kit.catalogue(arguments.chosen_rules(game, AS_RECORDED, file)[1])
-        assert catalogue is not None
+        card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
+        assert card_list is not None
         if as_json:
-            say_json(catalogue.rows)
-            for remark in catalogue.remarks:
+            say_json(card_list.rows)
+            for remark in card_list.remarks:
                 warn(remark)
         else:
-            _say_catalogue(catalogue)
+            _say_card_list(card_list)
     return FINE
+
+
+COMMANDS = rules, cards

@@ -8,8 +8,9 @@ import click
 from moviola.core.errors import InputError, located
 from moviola.core.language import _
 from moviola.core.text import printable
-from moviola.replays.options import AS_RECORDED, Overrides
-from moviola.replays.replay import Note
+from moviola.core.viewpoint import REFEREE
+from moviola.replays.model.options import AS_RECORDED, Overrides
+from moviola.replays.model.replay import Note
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, give_verdicts, warn
 from moviola.tui.cli.studying import judged
@@ -34,7 +35,7 @@ def may_replace(target: Path, force: bool, source: Path | None) -> bool:
 @click.argument("text")
 @click.option("--by", metavar="NAME", help=_("Who signs it; by default you."))
 def note(file: Path, step: int, text: str, by: str | None) -> int:
-    from moviola.replays.storage import annotate
+    from moviola.replays.store.journal import annotate
 
     arguments.told(file, AS_RECORDED, None, step)
     annotate(file, Note.typed(step, by or load_settings().player, text))
@@ -70,8 +71,8 @@ def share(
     force: bool,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.sharing import export, format_for
-    from moviola.replays.storage import save
+    from moviola.replays.export.sharing import export, format_for
+    from moviola.replays.store.journal import save
 
     story, _last = arguments.told(file, overrides, seat, None)
     replay, form = story.replay, form or format_for(output)
@@ -80,8 +81,8 @@ def share(
     to_stdout = str(output) == "-"
     overwrite = not to_stdout and may_replace(output, force, file)
     with located(file):
-        data = export(replay, form, story.seat, judged(story) if review else ())
-    if story.seat is None and not replay.finished:
+        data = export(replay, form, story.viewpoint, judged(story) if review else ())
+    if story.viewpoint is REFEREE and not replay.finished:
         warn(
             _(
                 "Warning: the game is unfinished, and this copy shows every hidden card. "
@@ -93,3 +94,6 @@ def share(
     else:
         save(output, data, overwrite)
     return give_verdicts(replay)
+
+
+COMMANDS = note, share

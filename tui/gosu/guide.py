@@ -2,17 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from moviola.core.events import Refusal
-from moviola.core.gosu.actions import activation_refusal, mutations, play_cost
-from moviola.core.gosu.card_text import so_many_cards
-from moviola.core.gosu.legal import offers, purse
-from moviola.core.gosu.moves import Activate, Answer, Choose, GosuMove, Mutate, Pass, Play, Spot
-from moviola.core.gosu.narration import Narrator
-from moviola.core.gosu.state import State
+from moviola.core.gosu.model.moves import (
+    Activate,
+    Answer,
+    Choose,
+    GosuMove,
+    Mutate,
+    Pass,
+    Play,
+    Spot,
+)
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.checks import activation_refusal, mutations, play_cost
+from moviola.core.gosu.rules.legal import offers, purse
+from moviola.core.gosu.text.card_text import so_many_cards
+from moviola.core.gosu.text.narration import Narrator
 from moviola.core.language import _
 
 
@@ -32,6 +41,7 @@ class Stage(NamedTuple):
     spots: "dict[Spot, Callable[[], Stage | GosuMove | Refusal]]" = {}
     asks_for_spot: bool = False
     subject: Spot | None = None  # the goblin that the move is about
+    task: Literal["choosing", "marking", "browsing"] = "choosing"
 
 
 def _button(text: str, move: GosuMove) -> Item:
@@ -125,7 +135,7 @@ class Guide:
             )
             for at, name in enumerate(cards)
         ]
-        return Stage(prompt, _("Hand"), tray)
+        return Stage(prompt, _("Hand"), tray, task="marking")
 
     def _question(self) -> Stage:
         state, question = self.state, self.state.question
@@ -165,4 +175,4 @@ class Guide:
 
     def discards(self) -> Stage:
         tray = [Item(name) for name in reversed(self.state.discard)]
-        return Stage(_("The discard pile, latest first."), _("Discards"), tray)
+        return Stage(_("The discard pile, latest first."), _("Discards"), tray, task="browsing")

@@ -8,14 +8,14 @@ from textual.content import Content
 from textual.geometry import Region
 
 from moviola.core.events import Refusal
-from moviola.core.gosu.army import ROW_LENGTH, Goblin
-from moviola.core.gosu.card_text import card_text
-from moviola.core.gosu.cards import NUMERALS, Card, known
-from moviola.core.gosu.events import BattleFought, BattleWon
-from moviola.core.gosu.moves import BATTLES_TO_WIN, TOKENS, Spot
-from moviola.core.gosu.scene import full_text, label
-from moviola.core.gosu.standing import strength
-from moviola.core.gosu.state import State
+from moviola.core.gosu.model.army import ROW_LENGTH, Goblin
+from moviola.core.gosu.model.cards import NUMERALS, Card, known
+from moviola.core.gosu.model.events import BattleFought, BattleWon
+from moviola.core.gosu.model.moves import BATTLES_TO_WIN, TOKENS, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.lasting import strength
+from moviola.core.gosu.text.card_text import card_text
+from moviola.core.gosu.text.picture import full_text, label
 from moviola.core.language import _
 from moviola.tui.gosu import tiles
 from moviola.tui.gosu.guide import Item, Stage
@@ -44,10 +44,16 @@ class Slot(NamedTuple):
 
 class Painter:
     def __init__(
-        self, canvas: Canvas, scene: Scene, stage: Stage, cursor: Hashable, zoomed: int | None
+        self,
+        canvas: Canvas,
+        scene: Scene,
+        state: State,
+        stage: Stage,
+        cursor: Hashable,
+        zoomed: int | None,
     ) -> None:
         self.canvas, self.scene, self.stage, self.cursor = canvas, scene, stage, cursor
-        self.state: State = scene.state
+        self.state = state
         count = len(self.state.players)
         self.rivals = [(scene.near + offset) % count for offset in range(1, count)]
         self.rivals = [zoomed] if zoomed is not None and zoomed in self.rivals else self.rivals

@@ -5,8 +5,8 @@ import re
 from rich.style import Style
 from textual.geometry import Region
 
-from moviola.core.gosu.cards import NUMERALS, SYMBOLS, Card
-from moviola.core.gosu.vocabulary import Clan
+from moviola.core.gosu.model.cards import NUMERALS, SYMBOLS, Card
+from moviola.core.gosu.model.vocabulary import Clan
 from moviola.core.language import _
 from moviola.tui.widgets.canvas import CHOSEN, Canvas, padded
 

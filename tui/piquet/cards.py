@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.style import Style
 from textual.geometry import Region
 
-from moviola.core.piquet.cards import HIDDEN, SYMBOLS, Card, label, rank_label
+from moviola.core.piquet.model.cards import HIDDEN, SYMBOLS, Card, label, rank_label
 from moviola.tui.widgets.canvas import Canvas
 
 _PAPER, _LIT, _DULL = "#fbf8ef", "#ffe28a", "#b4b9ad"

@@ -9,11 +9,11 @@ from textual.content import Content
 from textual.geometry import Region
 
 from moviola.core.language import _, ngettext
-from moviola.core.piquet.cards import HIDDEN, Card, label
-from moviola.core.piquet.events import Dealt, Discarded, Drew, Peeked, Played, TricksCounted
-from moviola.core.piquet.scene import hand_in_sight
-from moviola.core.piquet.state import Table
-from moviola.core.piquet.words import COUNT_HEADINGS
+from moviola.core.piquet.model.cards import HIDDEN, Card, label
+from moviola.core.piquet.model.events import Dealt, Discarded, Drew, Peeked, Played, TricksCounted
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.picture import hand_in_sight
+from moviola.core.piquet.text.words import COUNT_HEADINGS
 from moviola.tui.piquet.cards import deck_for
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import (
@@ -29,16 +29,16 @@ from moviola.tui.widgets.canvas import (
 )
 
 
-def is_counted(table: Table) -> bool:
-    awards = table.deal.awards
-    return table.winners is not None or (bool(awards) and isinstance(awards[-1], TricksCounted))
+def is_counted(state: State) -> bool:
+    awards = state.deal.awards
+    return state.winners is not None or (bool(awards) and isinstance(awards[-1], TricksCounted))
 
 
 class Painter:
-    def __init__(self, canvas: Canvas, scene: Scene) -> None:
+    def __init__(self, canvas: Canvas, scene: Scene, state: State) -> None:
         self.canvas, self.scene = canvas, scene
-        self.table: Table = scene.state
-        self.deal, self.near, self.far = self.table.deal, scene.near, 1 - scene.near
+        self.state = state
+        self.deal, self.near, self.far = self.state.deal, scene.near, 1 - scene.near
         # In play, the near hand has a row to rise into and a row for the cursor.
         self.deck = deck_for(canvas, 2 + 4 * scene.live, scene.four_colours, scene.lit)
         self.hand_row = canvas.height - 1 - scene.live - self.deck.height
@@ -50,9 +50,9 @@ class Painter:
     ) -> None:
         self._name(0, self.far)
         self._name(self.canvas.height - 1, self.near)
-        if not self.table.deals:
+        if not self.state.deals:
             self._cut()
-        elif is_counted(self.table):
+        elif is_counted(self.state):
             self._count()
             return
         else:
@@ -60,7 +60,7 @@ class Painter:
             self._hand(self.hand_row, self.near, raised, playable, cursor)
             if self.deal.phase == "exchange" or isinstance(self.scene.event, Discarded | Drew):
                 self._talon()
-            elif self.deal.tricks or self.deal.table:
+            elif self.deal.tricks or self.deal.trick:
                 self._trick()
             else:
                 self._dialogue()
@@ -74,9 +74,9 @@ class Painter:
         )
 
     def _name(self, y: int, seat: int) -> None:
-        canvas, deal, moving = self.canvas, self.deal, self.table.to_move == seat
+        canvas, deal, moving = self.canvas, self.deal, self.state.to_move == seat
         figures = ""
-        if self.table.deals:
+        if self.state.deals:
             won = deal.won[seat]
             tricks = ngettext("{count} trick", "{count} tricks", won).format(count=won)
             role = _("dealer") if seat == deal.dealer else _("elder")
@@ -93,7 +93,7 @@ class Painter:
         playable: Collection[Card] | None = None,
         cursor: Hashable = None,
     ) -> None:
-        hand, live = hand_in_sight(self.table, seat), self.scene.live and seat == self.near
+        hand, live = hand_in_sight(self.state, seat), self.scene.live and seat == self.near
         fresh = self.deal.drawn[seat] if live and not self.deal.tricks else ()
         columns = self.deck.fan(hand)
         for card, x, beside in zip(hand, columns, [*columns[1:], self.canvas.width], strict=False):
@@ -126,7 +126,7 @@ class Painter:
                     self.canvas.targets[card] = region
 
     def _cut(self) -> None:
-        if cut := self.table.cut:
+        if cut := self.state.cut:
             self._pair(cut[self.near], cut[self.far])
 
     def _aside(self, title: str, cards: Collection[Card], right: bool = False) -> None:
@@ -159,9 +159,9 @@ class Painter:
 
     def _trick(self) -> None:
         deal, last = self.deal, self.deal.tricks[-1:]
-        cards = {played.seat: played.card for played in deal.table}
+        cards = {played.seat: played.card for played in deal.trick}
         for trick in last:
-            if deal.table:
+            if deal.trick:
                 self._aside(_("last trick"), (trick.led, trick.reply), right=True)
             else:  # it stays until the next lead
                 cards = {trick.leader: trick.led, 1 - trick.leader: trick.reply}
@@ -214,7 +214,7 @@ class Painter:
                 for name, each in points.items()
             ),
             (_("this deal"), [self.deal.points[seat] for seat in seats], GOLD),
-            (_("total"), [self.table.scores[seat] for seat in seats], GOLD),
+            (_("total"), [self.state.scores[seat] for seat in seats], GOLD),
         ]
         banner = len(self.canvas.framed(self.scene.banner)) + 1 if self.scene.banner else 0
         y = max((self.canvas.height - len(rows) - banner) // 2, 1)

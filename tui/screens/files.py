@@ -7,11 +7,12 @@ from pathlib import Path
 
 from moviola.core.errors import InputError
 from moviola.core.language import _
-from moviola.replays.library import fresh_path
-from moviola.replays.replay import Replay
-from moviola.replays.review import Decision, without_hindsight
-from moviola.replays.sharing import FORMATS, export
-from moviola.replays.storage import ExistsError, save
+from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.export.sharing import FORMATS, export
+from moviola.replays.model.replay import Replay
+from moviola.replays.store.journal import ExistsError, save
+from moviola.replays.store.library import fresh_path
+from moviola.replays.study.review import Decision, without_hindsight
 from moviola.tui.screens.dialogs import Ask, Choose, Confirm
 from moviola.tui.screens.page import Page
 
@@ -49,19 +50,21 @@ async def share(page: Page, replay: Replay, judged: Sequence[Decision] = ()) -> 
         "text": _("A transcript, to paste in a chat"),
         "sheet": _("A score sheet, to edit by hand"),
     }
-    if replay.owner is not None:
+    if replay.is_copy:
         del forms["sheet"]
     if (form := await page.ask(Choose(_("Share"), [(v, k) for k, v in forms.items()]))) is None:
         return
-    seat = replay.owner
-    if seat is None and form != "sheet":
+    seat = replay.viewpoint
+    if seat is REFEREE and form != "sheet":
         known = _("Only what {name} knew")
-        views = [(known.format(name=name), at) for at, name in enumerate(replay.players)]
-        views.insert(0 if replay.finished else len(views), (_("Every card"), -1))
+        views: list[tuple[str, Viewpoint]] = [
+            (known.format(name=name), at) for at, name in enumerate(replay.players)
+        ]
+        views.insert(0 if replay.finished else len(views), (_("Every card"), REFEREE))
         if (chosen := await page.ask(Choose(_("Share"), views))) is None:
             return
-        seat = None if chosen < 0 else chosen
-    if judged and seat is not None:  # one seat's review is its own, and has no hindsight
+        seat = chosen
+    if judged and isinstance(seat, int):  # one seat's review is its own, and has no hindsight
         judged = without_hindsight(judged, seat)
     data = await to_thread(export, replay, form, seat, judged)
 
@@ -71,7 +74,7 @@ async def share(page: Page, replay: Replay, judged: Sequence[Decision] = ()) -> 
         save(path, data, overwrite)
 
     warning = _("The game is unfinished, and this copy shows every hidden card.")
-    warning = warning if seat is None and not replay.finished else ""
+    warning = warning if seat is REFEREE and not replay.finished else ""
     name = fresh_path(replay.path.stem if replay.path else replay.game.name, Path(), FORMATS[form])
     if path := await ask_and_write(page, _("Share"), warning, name, write):
         page.tell(_("Written to {path}").format(path=path.resolve()))

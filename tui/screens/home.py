@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
 from moviola.tui.screens.page import Page
+from moviola.tui.shell import SitDown
 from moviola.tui.widgets.key_bar import key
 
 _CARDS = zip("MOVIOLA", "♠♥♣♦♠♥♣", strict=True)
@@ -62,7 +63,7 @@ class Home(Page):
 
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # the menu is drawn first
-        from moviola.replays.library import latest_unfinished
+        from moviola.replays.store.library import latest_unfinished
 
         entry = await to_thread(latest_unfinished)
         self._unfinished = entry.path if entry else None
@@ -94,8 +95,8 @@ class Home(Page):
         self.converse(self._open(event.option.id or ""))
 
     async def _open(self, choice: str) -> None:
-        from moviola.replays.match import Match
-        from moviola.tui.screens import library, new_game, play, preferences, rule_book
+        from moviola.replays.play.starting import resume
+        from moviola.tui.screens import library, new_game, preferences, rule_book
 
         if choice in GAMES:
             self.app.push_screen(new_game.NewGame(find_game(choice)))
@@ -106,4 +107,4 @@ class Home(Page):
         elif choice == "settings":
             self.app.push_screen(preferences.Preferences())
         elif self._unfinished:
-            self.app.push_screen(play.Play(Match.resume(self._unfinished)))
+            self.post_message(SitDown(resume(self._unfinished)))

@@ -10,14 +10,15 @@ from textual.widgets import DataTable, Input, Static
 
 from moviola.core.language import N_, _
 from moviola.core.text import fold, printable
-from moviola.replays import library
-from moviola.replays.library import Entry
-from moviola.replays.loading import load
+from moviola.replays.play.starting import take_up
+from moviola.replays.store import library
+from moviola.replays.store.library import Entry
+from moviola.replays.store.loading import load
 from moviola.tui.screens.dialogs import Ask
 from moviola.tui.screens.files import share, typed_path
 from moviola.tui.screens.page import Page
-from moviola.tui.screens.play import Play
-from moviola.tui.screens.viewer import Viewer
+from moviola.tui.screens.viewer.viewer import Viewer
+from moviola.tui.shell import SitDown
 from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
@@ -138,7 +139,7 @@ class Library(Page):
 
     def action_resume(self) -> None:
         async def resume(path: Path) -> None:
-            self.app.push_screen(Play(library.take_up(load(path))))
+            self.post_message(SitDown(take_up(load(path))))
 
         if self._entry:
             self.converse(resume(self._entry.path))

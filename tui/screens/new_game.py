@@ -6,23 +6,17 @@ from textual.widgets import Button, Input, Label, Select
 
 from moviola.core.game import AnyGame
 from moviola.core.language import N_, _
-from moviola.replays.kit import kit_of
-from moviola.replays.match import Match
-from moviola.replays.options import AS_RECORDED, configure
+from moviola.replays.model.options import AS_RECORDED, configure
+from moviola.replays.play import starting
+from moviola.replays.play.sitting import AtHome
+from moviola.replays.sheets.kit import kit_of
 from moviola.tui.screens.files import typed_path
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.play import Play
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.rules_form import RulesForm
+from moviola.tui.widgets.seat_kinds import NOBODY, PERSON, SEAT_KINDS
 from moviola.tui.widgets.title_bar import TitleBar
-
-PERSON, NOBODY = "person", "nobody"
-SEAT_KINDS = {
-    PERSON: N_("a person"),
-    "random": N_("bot: random"),
-    "casual": N_("bot: casual"),
-    "strong": N_("bot: strong"),
-}
 
 
 class NewGame(Page):
@@ -38,7 +32,7 @@ class NewGame(Page):
         self.game = game
 
     def about(self) -> str:
-        return _(self.game.primer)
+        return _(self.game.text.primer)
 
     def body(self) -> ComposeResult:
         game = self.game
@@ -61,7 +55,7 @@ class NewGame(Page):
                     yield Input(name, max_length=40, compact=True)
             yield Label(_("Rules"), classes="heading")
             yield RulesForm(game, rules, options)
-            if kit_of(game).catalogue(options):
+            if kit_of(game).card_list(options):
                 yield Label(_("Cards"), classes="heading")
                 hint = _("the built-in set, or type the path of your own")
                 yield Input(placeholder=hint, id="cards", compact=True)
@@ -94,7 +88,7 @@ class NewGame(Page):
                 options = kit_of(self.game).with_cards(options, typed_path(path))
         taken = [(kind, name.value.strip()) for kind, name in self._seats() if kind != NOBODY]
         seats = [name if kind == PERSON else f"bot:{kind}" for kind, name in taken]
-        match = Match.new(self.game, rules, options, seats)
+        host = starting.new(self.game, rules, options, seats)
         if taken[0][0] == PERSON and seats[0] != self.app.settings.player:
             self.app.change_settings(name=seats[0])
-        self.app.switch_screen(Play(match))
+        self.app.switch_screen(Play(AtHome(host)))

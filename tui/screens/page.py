@@ -15,8 +15,8 @@ from moviola.core.text import printable
 from moviola.tui.widgets.key_bar import Key, KeyBar, key, keys_of
 
 if TYPE_CHECKING:
-    from moviola.tui.app import Moviola
     from moviola.tui.screens.dialogs import Dialog
+    from moviola.tui.shell import Shell
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Page(Screen[None]):
     if TYPE_CHECKING:
 
         @property
-        def app(self) -> Moviola: ...  # type: ignore[override]
+        def app(self) -> Shell: ...  # type: ignore[override]
 
     def body(self) -> ComposeResult:
         raise NotImplementedError

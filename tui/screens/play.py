@@ -12,24 +12,24 @@ from textual.content import Content
 from textual.widgets import Static
 
 from moviola.core.errors import InputError
-from moviola.core.events import Move, Proceed, Resign
+from moviola.core.events import Move, Resign
 from moviola.core.language import N_, _
-from moviola.replays.library import new_game_path, remember, rescue
-from moviola.replays.match import Match
-from moviola.replays.replay import ONLOOKER
-from moviola.replays.story import Story
+from moviola.core.viewpoint import REFEREE
+from moviola.replays.play.seat import Respond, Seat, TakeBack
+from moviola.replays.play.sitting import Sitting
+from moviola.replays.store.library import new_game_path, remember, rescue
+from moviola.replays.study.story import Story
 from moviola.tui.screens.dialogs import Confirm
 from moviola.tui.screens.files import ask_and_write
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.rule_book import RuleBook
+from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import PACES
-from moviola.tui.widgets.board import Board, Scene, board_for
+from moviola.tui.widgets.board import SIDE_WIDTH, Board, Scene, board_for
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.log import Log
 from moviola.tui.widgets.score_sheet import ScoreSheet
 from moviola.tui.widgets.title_bar import TitleBar
-
-SIDE_WIDTH = 27
 
 
 class Play(Page):
@@ -46,48 +46,50 @@ class Play(Page):
         Binding("escape", "stay"),  # one too many, after cancelling a move, must not leave
     ]
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.match, self.replay = match, match.replay
-        people = self.replay.people
-        self._near = people[0] if people else 0
-        # With several people at the keyboard, nobody's cards show until they ask.
-        self._story = Story(self.replay, ONLOOKER if len(people) > 1 else next(iter(people), None))
-        self._shown = self.replay.timeline.steps
+        self.sitting, self.file = sitting, sitting.file
+        self.game, self.players = sitting.watcher.replay.game, sitting.watcher.replay.players
+        self._near = next(iter(sitting.people), 0)
+        self._look_from(sitting.watcher)
+        self._shown = self._seat.step
         self._go_on = asyncio.Event()
         self.waiting = False  # for a key that only says to go on
         self._warned = False
-        self.board = board_for(match.game, Scene(self._story, self._shown, self._near, live=True))
+        self.board = board_for(self.game, Scene(self._story, self._shown, self._near, live=True))
+
+    def _look_from(self, seat: Seat) -> None:
+        self._seat, self._story = seat, Story(seat.replay)
 
     def about(self) -> str:
-        return _(self.match.game.primer)
+        return _(self.game.text.primer)
 
     def body(self) -> ComposeResult:
         yield TitleBar()
         with Container(id="room"):
             yield self.board
             with Vertical(id="side"):
-                yield ScoreSheet(self.replay.players)
+                yield ScoreSheet(self.players)
                 yield Log(self._story)
         yield Static(id="prompt")
 
     def on_mount(self) -> None:
         self.board.focus()
-        if self.replay.path is None:
+        if self.file.path is None:
             try:
-                self.match.save_as(new_game_path(self.match.game.name))
+                self.file.save_as(new_game_path(self.game.name))
             except InputError as error:
-                self.match.trouble = str(error)
-        for notice in self.replay.notices:
+                self.file.trouble = str(error)
+        for notice in self.sitting.notices:
             self.tell(notice)
         self._run()
 
     def on_unmount(self) -> None:
-        self.match.close()
-        if self.match.trouble:  # Ctrl-C does not stop to ask
-            rescue(self.match)
-        saved = _("The game is saved in {path}").format(path=self.replay.path)
-        self.app.farewell = self.match.trouble or saved
+        self.file.close()
+        if self.file.trouble:  # Ctrl-C does not stop to ask
+            rescue(self.file)
+        saved = _("The game is saved in {path}").format(path=self.file.path)
+        self.app.farewell = self.file.trouble or saved
 
     def on_resize(self, event: events.Resize) -> None:
         self.set_class(event.size.width < self.board.least_width + SIDE_WIDTH, "stacked")
@@ -99,53 +101,53 @@ class Play(Page):
 
     async def _proceed(self) -> None:
         """Until a person is to move, or the game is over."""
-        match = self.match
         while True:
             await self._catch_up()
-            seat = match.state.to_move
-            if self.replay.finished:
+            seat = self._seat.state.to_move
+            if self._is_over():
                 self._show(
                     f"{_('The game is over.')} {self._story.reason(self._shown)}",
                     banner=self._story.line(self._shown),
                 )
                 return
-            if seat is None:
-                match.make(Proceed())
-            elif seat not in self.replay.people:
-                self._show(_("{name} is thinking…").format(name=self.replay.players[seat]))
-                move = await asyncio.to_thread(match.bot_to_move())
-                await self._pause(0.4)
-                match.make(move)
-            else:
+            if seat is not None and seat in self.sitting.people:
                 await self._hand_over(seat)
                 self._show(active=True)
                 return
+            if seat is not None:
+                self._show(_("{name} is thinking…").format(name=self.players[seat]))
+                await self._pause(0.4)
+            await self.sitting.go_on()
+
+    def _is_over(self) -> bool:
+        """Whether the game has ended, and its end has been shown."""
+        return self._seat.replay.finished and self._shown == self._seat.step
 
     async def _catch_up(self) -> None:
-        if self.match.trouble and not self._warned:
+        if self.file.trouble and not self._warned:
             self.action_save_as()
-        self._warned = bool(self.match.trouble)
-        while self._shown < self.replay.timeline.steps:
+        self._warned = bool(self.file.trouble)
+        while self._shown < self._seat.step:
             self._shown += 1
             self._show(self._story.line(self._shown))
             if self._is_for_everyone():
-                self._story = Story(self.replay, ONLOOKER)
+                self._look_from(self.sitting.watcher)
                 self._show(self._story.line(self._shown))
-            last = self._shown == self.replay.timeline.steps
-            if self.board.is_count() and self.replay.people and not (last and self.replay.finished):
+            last = self._shown == self._seat.step
+            if self.board.is_count() and self.sitting.people and not self._is_over():
                 await self._wait(_("Press Enter, or click, to go on."))
-            elif not last or self.match.state.to_move != self._story.seat:
+            elif not last or self._seat.state.to_move != self._seat.viewpoint:
                 await self._pause(self.board.pause())
         self._go_on.clear()
 
     def _is_for_everyone(self) -> bool:
         """Whether a hand should now go face down, so that the other people can watch."""
-        seat, step, timeline = self._story.seat, self._shown, self.replay.timeline
-        if len(self.replay.people) < 2 or seat == ONLOOKER:
+        seat, step, story = self._seat.viewpoint, self._shown, self._story
+        if self._seat is self.sitting.watcher:
             return False
-        secret = self._story.timeline.event(step) != self.replay.view(ONLOOKER).event(step)
-        own = self._story.seat_at(step) == seat and (secret or timeline.is_move(step))
-        return self.board.is_count() or not (own or self.match.state.to_move == seat)
+        secret = story.timeline.event(step) != self.sitting.watcher.replay.timeline.event(step)
+        own = story.seat_at(step) == seat and (secret or story.timeline.is_move(step))
+        return self.board.is_count() or not (own or self._seat.state.to_move == seat)
 
     async def _pause(self, seconds: float) -> None:
         """Enter cuts short this pause, and those that are left of the move."""
@@ -165,18 +167,20 @@ class Play(Page):
         self._go_on.clear()
 
     async def _hand_over(self, seat: int) -> None:
-        if self._story.seat == seat:
+        if self._story.viewpoint == seat:
             return
-        self._story, self._near = Story(self.replay, ONLOOKER), seat
-        name = self.replay.players[seat]
+        self._look_from(self.sitting.watcher)
+        self._near = seat
+        name = self.players[seat]
         await self._wait(
             _("{name}: press Enter, or click, when only you can see the screen.").format(name=name),
             _("Pass the keyboard to {name}").format(name=name),
         )
-        self._story = Story(self.replay, seat)
+        self._look_from(self.sitting.seat(seat))
 
-    def _make(self, move: Move) -> None:
-        self.match.make(move)
+    def _submit(self, seat: int, move: Move, step: int | None = None) -> None:
+        if refusal := self.sitting.seat(seat).submit(move, step):
+            self.tell(self._story.narrator.refusal(refusal).text, trouble=True)
         self._run()
 
     # Drawing.
@@ -187,10 +191,10 @@ class Play(Page):
         four_colours = self.app.settings.four_colours
         self.board.show(Scene(story, step, self._near, True, active, lit, banner, four_colours))
         self._say(self.board.prompt() if active else prompt, "active" if active else "")
-        heading = f"{self.replay.header.rules.title()} · {story.picture(step).heading}"
-        if self.match.trouble:
+        heading = f"{story.replay.header.rules.title()} · {story.picture(step).heading}"
+        if self.file.trouble:
             heading = f"{_('NOT SAVED')} · {heading}"
-        scores = zip(self.replay.players, self.board.scene.state.scores, strict=True)
+        scores = zip(self.players, self.board.scene.state.scores, strict=True)
         self.query_one(TitleBar).show(heading, list(scores))
         self.query_one(Log).show(story, range(1, step + 1))
         self.query_one(ScoreSheet).show(self.board.score_sheet())
@@ -203,7 +207,7 @@ class Play(Page):
     # What the player asks for.
 
     def on_board_moved(self, event: Board.Moved) -> None:
-        self._make(event.move)
+        self._submit(self._near, event.move, self.board.scene.step)
 
     def on_board_prompted(self, event: Board.Prompted) -> None:
         if self.board.scene.active:
@@ -215,18 +219,18 @@ class Play(Page):
         self.action_go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        active, over = self.board.scene.active, self.replay.finished
+        active, over = self.board.scene.active, self._seat.replay.finished
         match action:
             case "go_on":
-                return not active and not (over and self._shown == self.replay.timeline.steps)
+                return not active and not self._is_over()
             case "rematch":
-                return over and self._shown == self.replay.timeline.steps
+                return self._is_over()
             case "hint":
                 return active
             case "take_back":
                 return self._last_person() is not None
             case "resign":
-                return not over and self._near in self.replay.people
+                return not over and self._near in self.sitting.people
             case _:
                 return True
 
@@ -237,9 +241,9 @@ class Play(Page):
         self.pursue(self._hint, "hint")
 
     async def _hint(self) -> None:
-        scene, coach = self.board.scene, self.match.game.coach()
+        scene, coach = self.board.scene, self.game.ai.coach
         self._say(_("The coach is thinking…"), "")
-        worths = await asyncio.to_thread(coach.estimate, scene.state, self.match.luck())
+        worths = await asyncio.to_thread(coach.estimate, scene.state, self.sitting.luck(self._near))
         if self.board.scene == scene and worths:
             move = max(worths, key=worths.__getitem__)
             self.board.suggest(move)
@@ -248,10 +252,9 @@ class Play(Page):
 
     def _last_person(self) -> int | None:
         """The person whose move would be taken back: whoever moved last."""
-        if self.replay.finished:
-            return None
-        moves = {self.replay.timeline.last_move_by(seat): seat for seat in self.replay.people}
-        return moves.get(max(filter(None, moves), default=0))
+        replay = self._seat.replay
+        moves = {replay.timeline.last_move_by(seat): seat for seat in self.sitting.people}
+        return None if replay.finished else moves.get(max(filter(None, moves), default=0))
 
     def action_take_back(self) -> None:
         self.converse(self._take_back())
@@ -259,48 +262,46 @@ class Play(Page):
     async def _take_back(self) -> None:
         if (seat := self._last_person()) is None:
             return
-        players = self.replay.players
-        for other in self.replay.people:
+        before = self._seat.step
+        self.sitting.seat(seat).submit(TakeBack())
+        while (request := self._seat.request) and request.waiting[0] in self.sitting.people:
+            other = request.waiting[0]
             question = _("{name} asks to take a move back. Does {other} agree?")
-            question = question.format(name=players[seat], other=players[other])
-            if other != seat and not await self.ask(Confirm(_("Take back"), question)):
-                return
-        if seat == self._last_person():
-            self.match.take_back(seat)
-            self._shown = self.replay.timeline.steps - 1
+            question = question.format(name=self.players[seat], other=self.players[other])
+            agreed = await self.ask(Confirm(_("Take back"), question))
+            self.sitting.seat(other).submit(Respond(bool(agreed)))
+        if self._seat.step > before:
+            self._shown = self._seat.step - 1
             self._run()
 
     def action_resign(self) -> None:
         async def resign(seat: int) -> None:
-            question = _("Does {name} give up the game?").format(name=self.replay.players[seat])
+            question = _("Does {name} give up the game?").format(name=self.players[seat])
             if await self.ask(Confirm(_("Resign"), question)):
-                self._make(Resign(seat))
+                self._submit(seat, Resign(seat))
 
         self.converse(resign(self._near))
 
     def action_rules(self) -> None:
-        self.app.push_screen(RuleBook(self.replay))
+        self.app.push_screen(RuleBook(self._seat.replay))
 
     def action_review(self) -> None:
-        from moviola.tui.screens.viewer import Viewer  # which in turn opens tables
-
-        over = self.replay.finished
-        self.app.push_screen(
-            Viewer(self.replay, None, None if over else self._story.seat, over, self.match)
-        )
+        over = self._seat.replay.finished
+        viewpoint = REFEREE if over else self._seat.viewpoint
+        self.app.push_screen(Viewer(self.sitting.record(), None, viewpoint, over, self.file))
 
     def action_rematch(self) -> None:
-        self.app.switch_screen(Play(self.match.rematch()))
+        self.app.switch_screen(Play(self.sitting.rematch()))
 
     def action_save_as(self) -> None:
         self.converse(self._save_as())
 
     async def _save_as(self) -> None:
-        trouble = self.match.trouble
+        trouble = self.file.trouble
         text = _("The game is not being saved. {cause} It goes on, and you can save it elsewhere.")
-        path = Path.home() / (self.replay.path or new_game_path(self.match.game.name)).name
+        path = Path.home() / (self.file.path or new_game_path(self.game.name)).name
         text = text.format(cause=trouble) if trouble else ""
-        if saved := await ask_and_write(self, _("Save as"), text, path, self.match.save_as):
+        if saved := await ask_and_write(self, _("Save as"), text, path, self.file.save_as):
             remember(saved)
             self.tell(_("The game is saved in {path}").format(path=saved))
 
@@ -310,7 +311,7 @@ class Play(Page):
     def action_leave(self) -> None:
         async def leave() -> None:
             question = _("The game is not saved, and may be lost. Leave anyway?")
-            if not self.match.trouble or await self.ask(Confirm(_("Leave"), question)):
+            if not self.file.trouble or await self.ask(Confirm(_("Leave"), question)):
                 Page.action_leave(self)
 
         self.converse(leave())

@@ -7,7 +7,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Label, Select
 
 from moviola.core.language import N_, _
-from moviola.replays.catalogue import LANGUAGES, speak, system_language
+from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
 from moviola.tui.screens.page import Page
 from moviola.tui.settings import settings_path
 from moviola.tui.widgets.key_bar import key

@@ -1,7 +1,6 @@
 """The rule book: contents on the left, and the page on the right."""
 
-from typing import Any
-
+from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
@@ -11,8 +10,8 @@ from textual.widgets.option_list import Option
 from moviola.core.game import AnyGame
 from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.options import comparison, in_force
-from moviola.replays.replay import Replay
+from moviola.replays.model.options import comparison, in_force
+from moviola.replays.model.replay import Replay
 from moviola.tui.screens.page import Page
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
@@ -59,12 +58,12 @@ def _leaf(title: str, *paragraphs: str | Content) -> Content:
     )
 
 
-def _chapters(game: AnyGame, options: Any) -> list[tuple[Content, Content]]:
+def _chapters(game: AnyGame, options: Struct | None) -> list[tuple[Content, Content]]:
     how = _("How to play {game}").format(game=_(game.title))
-    chapters = [(Content.styled(how, "bold"), _leaf(how, _(game.primer)))]
+    chapters = [(Content.styled(how, "bold"), _leaf(how, _(game.text.primer)))]
     if rows := comparison(game):
-        sets = [titled(name, _(note)) for name, note in game.rule_set_notes.items()]
-        lines = [("", *game.rule_set_notes), *(row[:-1] for row in rows)]
+        sets = [titled(name, _(note)) for name, note in game.text.rule_set_notes.items()]
+        lines = [("", *game.text.rule_set_notes), *(row[:-1] for row in rows)]
         table = "\n".join(
             f"{name:<17}" + "".join(f"{v:<11}" for v in values).rstrip() for name, *values in lines
         )
@@ -72,7 +71,7 @@ def _chapters(game: AnyGame, options: Any) -> list[tuple[Content, Content]]:
         chapters.append(
             (Content(f" {_('Rule sets')}"), _leaf(_("Rule sets"), *sets, table, meanings))
         )
-    for rule in game.rule_book:
+    for rule in game.text.rule_book:
         if options is None or in_force(rule, options):
             remarks = (titled(title, text) for title, text in rule.remarks())
             page = _leaf(

@@ -1,7 +1,7 @@
 """The cloth: what a game's own table is built on, in play and in the viewer alike."""
 
 from collections.abc import Hashable
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, Generic, NamedTuple, cast
 
 from textual import events
 from textual.message import Message
@@ -9,10 +9,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from moviola.core.events import Event, Move, Refusal
-from moviola.core.game import AnyGame
+from moviola.core.game import AnyGame, M, S, State
 from moviola.core.registry import part
-from moviola.replays.story import Story
+from moviola.replays.study.story import Story
 from moviola.tui.widgets.canvas import Canvas
+
+SIDE_WIDTH = 27
+"""What the log needs, to stand beside the board."""
 
 
 class Scene(NamedTuple):
@@ -26,7 +29,7 @@ class Scene(NamedTuple):
     four_colours: bool = False
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self.story.timeline.states[self.step]
 
     @property
@@ -38,7 +41,7 @@ class Scene(NamedTuple):
         return self.story.replay.players
 
 
-class Board(Widget):
+class Board(Widget, Generic[S, M]):
     """Paints a scene, and turns what the player points at into moves."""
 
     ALLOW_SELECT = False
@@ -70,6 +73,10 @@ class Board(Widget):
         self.scene = scene
         self.cursor: Hashable = None
         self._canvas: Canvas | None = None
+
+    @property
+    def state(self) -> S:
+        return cast(S, self.scene.state)
 
     # For each game to fill in.
 
@@ -106,7 +113,7 @@ class Board(Widget):
         """Rows of a heading and a figure for each player."""
         return []
 
-    def suggest(self, move: Any) -> None:
+    def suggest(self, move: M) -> None:
         """Point at a move that the coach likes."""
 
     # The same for every game.
@@ -131,8 +138,8 @@ class Board(Widget):
     def refuse(self, refusal: Refusal) -> None:
         self.changed(self.scene.story.narrator.refusal(refusal).text)
 
-    def offer(self, move: Move) -> None:
-        if refusal := self.scene.story.game.objection(self.scene.state, move):
+    def offer(self, move: M) -> None:
+        if refusal := self.scene.story.game.rules.objection(self.scene.state, move):
             self.refuse(refusal)
         else:
             # A second key must not make a second move before the screen hears of this one.
@@ -168,6 +175,6 @@ class Board(Widget):
             self.pick(target)
 
 
-def board_for(game: AnyGame, scene: Scene) -> Board:
-    board: Board = part("tui", game.name, "table").TABLE(scene)
+def board_for(game: AnyGame, scene: Scene) -> Board[State, Move]:
+    board: Board[State, Move] = part("tui", game.name, "board").BOARD(scene)
     return board

@@ -8,7 +8,8 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from moviola.replays.story import Story
+from moviola.core.game import Opens
+from moviola.replays.study.story import Story
 from moviola.tui.widgets.steps import Sought
 
 Row = tuple[int, Content]  # a step, and one line of its text
@@ -78,7 +79,7 @@ class Log(Widget):
             mark = "▶" if step == self._cursor else self._marks.get(step, " ")
             margin = f"{mark}{step:>{len(str(story.steps))}} "
         style = "$text-accent" if story.points(step) else ""
-        style = "bold $text-primary" if story.opens(step) == 2 else style
+        style = "bold $text-primary" if story.opens(step) is Opens.LONG_SPAN else style
         indent = cell_len(margin) or 1
         first, *rest = Content.styled(story.line(step), style).wrap(
             max(self.size.width - indent, 8)

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from moviola.core.language import _
 from moviola.core.rulebook import Rule
-from moviola.replays.story import Story
+from moviola.replays.study.story import Story
 from moviola.tui.widgets.steps import Sought
 
 
@@ -44,7 +44,7 @@ def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content
     """The most pressing first, as a small terminal shows only the first few lines."""
     why, parts = story.why(step), list[Content]()
     for verdict in story.verdicts(step):
-        ahead = _("The next move is illegal") if verdict.kind == "illegal" else _("Verdict")
+        ahead = _("The next move is illegal") if verdict.step > step else _("Verdict")
         parts.append(titled(f"! {ahead} ({verdict.rule})", verdict.text, "$text-error"))
         parts += map(Content, verdict.details)
     parts += [titled(f"✎ {n.author}", n.text, "$text-secondary") for n in story.notes(step)]

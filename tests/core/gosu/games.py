@@ -6,10 +6,10 @@ from typing import get_args
 from msgspec import inspect
 
 from moviola.core.forms import fill
-from moviola.core.gosu.cards import CardSet
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.options import Options
-from moviola.core.gosu.vocabulary import (
+from moviola.core.gosu.model.cards import CardSet
+from moviola.core.gosu.model.options import Options
+from moviola.core.gosu.model.vocabulary import (
     Condition,
     Count,
     Instant,
@@ -20,8 +20,8 @@ from moviola.core.gosu.vocabulary import (
     Whose,
     Win,
 )
-from moviola.core.selfplay import play_out
 from tests.core.gosu.table import BUILT_IN
+from tests.games import bot_of, play_out
 
 _WILD = {
     "condition": get_args(Condition),
@@ -41,8 +41,8 @@ _WILD = {
 
 def bot_game(seed, bots=("casual", "random"), options=BUILT_IN):
     """Each move of a whole game, as the state before it and its events."""
-    state = GAME.start(options, len(bots))
-    for events, after in play_out(GAME, options, [GAME.bots()[bot] for bot in bots], seed):
+    state = GAME.rules.start(options, len(bots))
+    for events, after in play_out(GAME, options, [bot_of(GAME, bot) for bot in bots], seed):
         yield state, events
         state = after
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.forms import fill
-from moviola.core.gosu.cards import CLANS, Card, CardSet
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.moves import Arrange, Camp, Position
-from moviola.core.gosu.options import Options
-from moviola.core.gosu.standing import strength
+from moviola.core.gosu.model.cards import CLANS, Card, CardSet
+from moviola.core.gosu.model.moves import Arrange, Camp, Position
+from moviola.core.gosu.model.options import Options
+from moviola.core.gosu.rules.lasting import strength
 
 PLAYERS = ("Ada", "Bruno", "Carla", "Dino")
 ADA, BRUNO, CARLA, DINO = range(4)
-BUILT_IN = GAME.rule_set("gosu")
+BUILT_IN = GAME.rules.rule_set("gosu")
 
 # Dark2 is Dark, of level II, has no power and mutates for one card. Stump cannot mutate.
 PLAIN = (
@@ -65,8 +65,8 @@ class Table:
             designs = CardSet(designs=tuple(kept))
         pile = (*names(deck), *designs.besides(placed))
         self.position = Position(tuple(camps), advantage, turn, names(discard), pile)
-        self.narrator = GAME.narrator(PLAYERS[: len(camps)])
-        self.states = [GAME.start(Options(designs), len(camps))]
+        self.narrator = GAME.text.narrator(PLAYERS[: len(camps)])
+        self.states = [GAME.rules.start(Options(designs), len(camps))]
         self.events = []
         self.lines = []
         self.make(Arrange(self.position))
@@ -80,14 +80,15 @@ class Table:
         return self.state.players[seat]
 
     def make(self, move):
-        events = GAME.decide(self.state, move, Recorded())
-        assert not isinstance(events, Refusal), self.narrator.refusal(events).text
+        course = GAME.rules.decide(self.state, move, Recorded())
+        assert not isinstance(course, Refusal), self.narrator.refusal(course).text
+        events = course.events
         for event in events:
-            assert GAME.applies(self.state, event), event
+            assert GAME.record.applies(self.state, event), event
             why = self.narrator.explain(self.state, event)
             self.lines.append(f"[{why.rule}] {why.text}")
             self.events.append(event)
-            self.states.append(GAME.evolve(self.state, event))
+            self.states.append(GAME.rules.evolve(self.state, event))
         return events
 
     def when(self, *moves):
@@ -100,10 +101,10 @@ class Table:
     def refuses(self, text):
         """The id of the rule that the move breaks."""
         move = self.narrator.parse(self.state, text)
-        refusal = GAME.decide(self.state, move, Recorded())
+        refusal = GAME.rules.decide(self.state, move, Recorded())
         assert isinstance(refusal, Refusal), f"{text} was allowed"
-        assert GAME.objection(self.state, move) == refusal
-        assert move not in GAME.legal(self.state)
+        assert GAME.rules.objection(self.state, move) == refusal
+        assert move not in GAME.rules.legal(self.state)
         self.lines += [
             f"> {text}",
             f"refused [{refusal.rule}] {self.narrator.refusal(refusal).text}",
@@ -111,7 +112,7 @@ class Table:
         return refusal.rule
 
     def legal(self):
-        return [self.narrator.spell(move) for move in GAME.legal(self.state)]
+        return [self.narrator.spell(move) for move in GAME.rules.legal(self.state)]
 
     def army(self, seat):
         return " ".join(goblin.card.name for goblin in self[seat].army.goblins)
@@ -129,7 +130,7 @@ class Table:
         return [event for event in self.events if isinstance(event, kind)]
 
     def view(self, seat):
-        return folded(self.states[0], [GAME.redact(event, seat) for event in self.events])
+        return folded(self.states[0], [GAME.rules.redact(event, seat) for event in self.events])
 
     @property
     def report(self):
@@ -138,5 +139,5 @@ class Table:
 
 def folded(state, events):
     for event in events:
-        state = GAME.evolve(state, event)
+        state = GAME.rules.evolve(state, event)
     return state

@@ -5,27 +5,30 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Award, Refusal
 from moviola.core.piquet.game import GAME
-from moviola.core.piquet.moves import Join, Lay
-from moviola.core.piquet.notation import parse_cards
-from moviola.core.piquet.options import RULE_SETS
+from moviola.core.piquet.model.moves import Join, Lay
+from moviola.core.piquet.model.options import RULE_SETS
+from moviola.core.piquet.text.notation import parse_cards
+from tests.games import bot_of
 
 PLAYERS = ADA, BRUNO = "Ada", "Bruno"
-NARRATOR = GAME.narrator(PLAYERS)
+NARRATOR = GAME.text.narrator(PLAYERS)
+random = bot_of(GAME, "random")
 
 
 class Table:
     def __init__(self, rules="picchetto", scores=(0, 0), deals_played=0, join=True, **options):
-        self.state = GAME.start(replace(RULE_SETS[rules], **options), 2)
+        self.state = GAME.rules.start(replace(RULE_SETS[rules], **options), 2)
         self.history = []
         if join:
             self.make(Join(1, scores, deals_played))
 
     def make(self, move, *outcomes):
-        events = GAME.decide(self.state, move, Recorded(outcomes))
-        assert not isinstance(events, Refusal), NARRATOR.refusal(events).text
+        course = GAME.rules.decide(self.state, move, Recorded(outcomes))
+        assert not isinstance(course, Refusal), NARRATOR.refusal(course).text
+        events = course.events
         for event in events:
             self.history.append((self.state, event))
-            self.state = GAME.evolve(self.state, event)
+            self.state = GAME.rules.evolve(self.state, event)
         return self
 
     def deal(self, elder, younger, talon=None, blanche=None):
@@ -42,7 +45,7 @@ class Table:
         return self
 
     def refusal(self, move):
-        return GAME.decide(self.state, NARRATOR.parse(self.state, move), Recorded())
+        return GAME.rules.decide(self.state, NARRATOR.parse(self.state, move), Recorded())
 
     def events(self, kind):
         return [event for _state, event in self.history if isinstance(event, kind)]

@@ -1,0 +1,1 @@
+"""What plays Gosu, and coaches it."""

@@ -1,0 +1,209 @@
+"""Rules of thumb: what a card or a move is worth, read off the card's data without looking ahead.
+
+Worth is counted in points of strength that stay on the table.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.army import ROW_LENGTH
+from moviola.core.gosu.model.cards import Card, known
+from moviola.core.gosu.model.events import Asked
+from moviola.core.gosu.model.moves import (
+    NO,
+    YES,
+    Action,
+    Activate,
+    Answer,
+    Choose,
+    DrawCards,
+    GosuMove,
+    Mutate,
+    Pass,
+    Play,
+    Spot,
+)
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Apply
+from moviola.core.gosu.rules.lasting import strength
+from moviola.core.gosu.rules.legal import offers, paid, purse
+from moviola.core.gosu.rules.questions import pending
+
+CARD = 1.3  # an unknown card in the hand
+TOKEN = 1.5 * CARD
+FLEETING = 0.35  # a point of strength for this round only
+
+# For the player it happens to, or whose goblin it happens to.
+_UNIT: dict[type, float] = {
+    v.Draw: CARD,
+    v.Discard: -0.7 * CARD,
+    v.Rally: FLEETING,
+    v.Weaken: -FLEETING,
+    v.Drain: -0.5 * TOKEN,
+    v.Recover: TOKEN,
+    v.Bury: 0.05,
+    v.Salvage: 1.4 * CARD,
+    v.Deploy: 2,
+    v.Destroy: -2.7,
+    v.Return: -1.2,
+    v.Trap: -3 * FLEETING,
+    v.Release: 0.3,
+    v.Swap: 0.5,
+    v.Advantage: 0.4,
+    v.ExtraTurn: 0.1,
+    v.Strength: 1,
+    v.Discount: 0.8,
+    v.Surcharge: 0.8,
+    v.Shield: 0.8,
+    v.Waive: 1.2,
+    v.Win: 1,
+}
+_CHANCE_MET = 0.5
+_USUAL_COUNT = 2
+
+
+class Worth(NamedTuple):
+    staying: float  # in the army: its value, and the powers that it will go on using
+    entering: float
+    entering_by_mutation: float
+    mutated: float
+    activated: float
+
+
+def effect_worth(effect: v.Effect, behind: bool) -> float:
+    worth = _UNIT[type(effect)]
+    if isinstance(effect, v.Measured):
+        worth *= (behind and effect.behind) or effect.amount
+        worth *= _USUAL_COUNT if effect.per else 1
+    if isinstance(effect, v.Personal) and effect.who != "you":
+        worth *= 0 if effect.who == "everyone" else -1
+    if isinstance(effect, v.Aimed) and effect.whose not in ("own", "this"):
+        worth = -worth if effect.whose == "enemy" else abs(worth)
+    if effect.condition == "behind":
+        return worth * behind
+    return worth * _CHANCE_MET if effect.condition else worth
+
+
+def power_worth(power: v.Power, behind: bool) -> float:
+    return sum(effect_worth(effect, behind) for effect in power.effects)
+
+
+@lru_cache(maxsize=2048)
+def worth_of(card: Card, behind: bool) -> Worth:
+    def when(*triggers: v.Trigger) -> float:
+        return sum(power_worth(power, behind) for power in card.powers if power.when in triggers)
+
+    often = when("always", "ally_enters", "pass", "round")
+    sometimes = when("ally_mutates", "enemy_mutates", "battle_won", "battle_lost")
+    staying = card.value + often + sometimes * _CHANCE_MET + max(0, when("activate") - TOKEN)
+    entering = when("enter")
+    by_mutation = entering + when("enter_by_mutation")
+    return Worth(staying, entering, by_mutation, when("mutated"), when("activate"))
+
+
+class Appraiser:
+    """Looks at the table as the player to move."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.player = state.players[seat]
+        self.behind = state.is_behind(seat)
+        rows = self.player.army.rows
+        self.clans = [{goblin.card.clan for goblin in row} for row in rows]
+        self.full = [len(row) == ROW_LENGTH for row in rows]
+        self.keeping = {name: self.to_hold(name) for name in known(self.player.hand)}
+
+    def ranked(self) -> list[tuple[float, GosuMove]]:
+        """Each thing to do, paid for in the cheapest way, best first."""
+        if self.state.question is None:
+            moves = [self._action(*offer) for offer in offers(self.state, self.seat)]
+        else:
+            moves = self._choices(question) if (question := pending(self.state)) else []
+        return sorted(moves, key=lambda scored: -scored[0])
+
+    def to_hold(self, name: str) -> float:
+        """A card in the hand is worth more the nearer it is to being played."""
+        card = self.state.cards.named[name]
+        worth = worth_of(card, self.behind)
+        lacking = sum([card.clan not in row for row in self.clans[: max(1, card.level - 1)]])
+        prospect = 0.05 if self.full[card.level - 1] else (0.6, 0.2, 0.1)[lacking]
+        return 0.3 + prospect * (worth.staying + worth.entering)
+
+    def _cheapest(self, cards: tuple[str, ...], count: int) -> tuple[str, ...]:
+        return tuple(sorted(sorted(known(cards), key=self.keeping.__getitem__)[:count]))
+
+    def _action(self, action: Action, cost: int) -> tuple[float, GosuMove]:
+        if not cost:
+            return self._gain(action), action
+        paying = self._cheapest(purse(self.player.hand, action), cost)
+        return self._gain(action) - sum(map(self.keeping.__getitem__, paying)), paid(
+            action, [paying]
+        )[0]
+
+    def _gain(self, action: Action) -> float:
+        named, army = self.state.cards.named, self.player.army
+        match action:
+            case Play(card=name):
+                worth = worth_of(named[name], self.behind)
+                return (
+                    worth.staying + worth.entering - self.keeping[name] + self._opened(named[name])
+                )
+            case Mutate(card=name):
+                old = worth_of(army[action.place].card, self.behind)
+                new = worth_of(named[name], self.behind)
+                gain = new.staying - old.staying + new.entering_by_mutation + old.mutated
+                spent = 0 if action.from_discard else self.keeping[name]
+                return gain - spent + self._opened(named[name]) / 2
+            case Activate():
+                # Tokens come back unused or not, so they cost only what else they could buy.
+                return worth_of(army[action.place].card, self.behind).activated - TOKEN + 0.5
+            case DrawCards():
+                return 0.6 if action.count == 3 else 0.1
+            case Pass():
+                return 0
+
+    def _opened(self, card: Card) -> float:
+        """For the other cards of its clan that it helps into play."""
+        if card.level == 3 or card.clan in self.clans[card.level - 1]:
+            return 0
+        others = [self.state.cards.named[name] for name in self.keeping if name != card.name]
+        return 0.5 + sum([1.0 for other in others if other.clan == card.clan])
+
+    def _choices(self, question: Asked) -> list[tuple[float, GosuMove]]:
+        if question.count > 1:
+            return [(0, Choose(self._cheapest(self.player.hand, question.count)))]
+        options = dict.fromkeys(question.options)
+        return [(self._answer(question, option), Choose((option,))) for option in options]
+
+    def _answer(self, question: Asked, answer: Answer) -> float:
+        state, task = self.state, question.task
+        if not isinstance(task, Apply):
+            return power_worth(state.power(task), self.behind) if answer == YES else 0
+        effect = state.effect(task)
+        helps = 1 if _UNIT[type(effect)] > 0 and not isinstance(effect, v.Swap) else -1
+        match answer:
+            case int():
+                return -helps * self._threat(answer)
+            case Spot(seat=seat):
+                worth = worth_of(state.players[seat].army[answer.place].card, self.behind)
+                if isinstance(effect, v.Recover):
+                    return worth.activated
+                if seat == self.seat:
+                    return helps * worth.staying
+                return -helps * (worth.staying + self._threat(seat))
+            case str() if answer == NO or answer not in state.cards.named:
+                return 0
+            case str() if isinstance(effect, v.Deploy):
+                worth = worth_of(state.cards.named[answer], self.behind)
+                return worth.staying + worth.entering + self._opened(state.cards.named[answer])
+            case str():
+                return helps * self.to_hold(answer)
+
+    def _threat(self, seat: int) -> float:
+        return self.state.players[seat].battles + strength(self.state, seat) / 5
+
+
+def ranked(state: State) -> list[tuple[float, GosuMove]]:
+    return [] if state.to_move is None else Appraiser(state, state.to_move).ranked()

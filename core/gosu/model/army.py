@@ -1,0 +1,102 @@
+"""An army: three rows of goblins, filled from the left."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from moviola.core.events import Value
+from moviola.core.gosu.model.cards import NUMERALS, Card, Trait
+from moviola.core.gosu.model.vocabulary import Clan
+
+ROW_LENGTH = 5
+
+Place = Annotated[str, Meta(pattern=r"^I{1,3}\.[1-5]$")]
+"""`II.3` is the third card of row II."""
+
+GRID = tuple(
+    tuple(f"{numeral}.{column + 1}" for column in range(ROW_LENGTH))
+    for numeral in NUMERALS.values()
+)
+PLACES = {place: (r, c) for r, row in enumerate(GRID) for c, place in enumerate(row)}
+
+_NO_TRAITS: frozenset[Trait] = frozenset()
+
+
+class Goblin(Value, frozen=True):
+    """A card in play."""
+
+    card: Card
+    place: Place
+    trapped: bool = False
+    activated: bool = False  # a token lies on it
+
+    def fits(self, clan: Clan | None, level: int | None) -> bool:
+        return self.card.fits(clan, level) and not (clan and self.trapped)
+
+
+Row = tuple[Goblin, ...]
+
+
+class Army(Value, frozen=True):
+    """Made by `muster`, which works out the other fields from the rows: they are read so often."""
+
+    rows: tuple[Row, ...] = ((), (), ())
+    goblins: Row = ()  # row I upwards, left to right: the order in which powers fire
+    face_up: Row = ()
+    value: int = 0  # its strength, powers aside
+    traits: frozenset[Trait] = _NO_TRAITS  # of all the goblins face up
+
+    @property
+    def free_places(self) -> list[Place]:
+        """The ends of the rows that have no card above them."""
+        heights = zip(self.rows, (*self.rows[1:], ()), strict=True)
+        return [row[-1].place for row, above in heights if len(row) > len(above)]
+
+    def at(self, place: Place) -> Goblin | None:
+        row, column = PLACES.get(place, (0, ROW_LENGTH))
+        return self.rows[row][column] if column < len(self.rows[row]) else None
+
+    def __getitem__(self, place: Place) -> Goblin:
+        row, column = PLACES[place]
+        return self.rows[row][column]
+
+    def shows(self, clan: Clan, level: int) -> bool:
+        return (clan, level) in self.traits
+
+    def has_room(self, level: int) -> bool:
+        limit = ROW_LENGTH if level == 1 else len(self.rows[level - 2])
+        return len(self.rows[level - 1]) < limit
+
+    def next_place(self, level: int) -> Place:
+        return GRID[level - 1][len(self.rows[level - 1])]
+
+    def with_goblin(self, goblin: Goblin) -> "Army":
+        """With that goblin in its place, instead of any other."""
+        return self._spliced(goblin.place, (goblin,))
+
+    def without(self, place: Place) -> "Army":
+        return self._spliced(place, ())
+
+    def rested(self) -> "Army":
+        """As a new round finds it: face up, with no tokens on it."""
+        if not any(goblin.trapped or goblin.activated for goblin in self.goblins):
+            return self
+        return muster([tuple(Goblin(g.card, g.place) for g in row) for row in self.rows])
+
+    def _spliced(self, place: Place, goblins: Row) -> "Army":
+        row, column = PLACES[place]
+        rows = list(self.rows)
+        rows[row] = rows[row][:column] + goblins + rows[row][column + 1 :]
+        return muster(rows)
+
+
+def muster(rows: Sequence[Row]) -> Army:
+    goblins = rows[0] + rows[1] + rows[2]
+    face_up, value, traits = [], 0, []
+    for goblin in goblins:
+        if not goblin.trapped:
+            face_up.append(goblin)
+            value += goblin.card.value
+            traits.append(goblin.card.traits)
+    return Army(tuple(rows), goblins, tuple(face_up), value, _NO_TRAITS.union(*traits))

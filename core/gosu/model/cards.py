@@ -1,0 +1,112 @@
+"""Card designs, and sets of them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Annotated, TypeVar, get_args
+
+from msgspec import Meta, field
+
+from moviola.core.events import Value
+from moviola.core.gosu.model.vocabulary import Clan, Lasting, Level, Name, Power, Trigger
+
+T = TypeVar("T")
+
+MAX_DESIGNS = 250
+MAX_CARDS = 500
+MAX_POWERS = 3
+
+HIDDEN = "?"
+"""Stands for a card that the viewer cannot see."""
+
+CLANS: tuple[Clan, ...] = get_args(Clan)
+SYMBOLS: dict[Clan, str] = {"ancient": "☼", "alpha": "✚", "dark": "☾", "meka": "◈", "fire": "▲"}
+VALUES = {1: 2, 2: 3, 3: 5}
+NUMERALS = {1: "I", 2: "II", 3: "III"}
+
+Pile = Annotated[tuple[Name, ...], Meta(max_length=MAX_CARDS)]
+
+Trait = tuple[Clan, int] | Trigger | type[Lasting]
+"""What a card brings to an army: its clan in its row, its triggers, its kinds of lasting effect."""
+
+
+class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
+    name: Name
+    clan: Clan
+    level: Level
+    stated_copies: Annotated[int, Meta(ge=1, le=100)] | None = field(default=None, name="copies")
+    mutation: Annotated[int, Meta(ge=0, le=9)] | None = None
+    powers: Annotated[tuple[Power, ...], Meta(max_length=MAX_POWERS)] = ()
+
+    @property
+    def copies(self) -> int:
+        return self.stated_copies or (2 if self.level == 1 else 1)
+
+    @cached_property
+    def value(self) -> int:
+        return VALUES[self.level]
+
+    @cached_property
+    def traits(self) -> frozenset[Trait]:
+        triggers = (power.when for power in self.powers)
+        return frozenset([(self.clan, self.level), *triggers, *map(type, self.lasting)])
+
+    @cached_property
+    def lasting(self) -> tuple[Lasting, ...]:
+        """What holds while it is face up."""
+        effects = (effect for power in self.powers for effect in power.effects)
+        return tuple(effect for effect in effects if isinstance(effect, Lasting))
+
+    def fits(self, clan: Clan | None, level: int | None) -> bool:
+        return clan in (None, self.clan) and level in (None, self.level)
+
+
+class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=True):
+    name: Annotated[str, Meta(max_length=80)] = ""
+    designs: Annotated[tuple[Card, ...], Meta(max_length=MAX_DESIGNS)] = field(name="card")
+
+    @cached_property
+    def named(self) -> dict[str, Card]:
+        return {card.name: card for card in self.designs}
+
+    @cached_property
+    def by_level(self) -> dict[int, set[str]]:
+        return {level: {c.name for c in self.designs if c.level == level} for level in VALUES}
+
+    @cached_property
+    def by_clan(self) -> dict[Clan, set[str]]:
+        return {clan: {c.name for c in self.designs if c.clan == clan} for clan in CLANS}
+
+    @cached_property
+    def pack(self) -> tuple[str, ...]:
+        """Every copy of every design, in the set's order."""
+        return tuple(card.name for card in self.designs for _ in range(card.copies))
+
+    def besides(self, cards: Iterable[str]) -> list[str]:
+        """What is left of the pack without these cards."""
+        taken = Counter(cards)
+        return [c.name for c in self.designs for _ in range(c.copies - taken.get(c.name, 0))]
+
+
+def known(cards: Iterable[str]) -> list[str]:
+    return [card for card in cards if card != HIDDEN]
+
+
+def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
+    """The pile less these cards. One that is not seen in it was among its hidden ones."""
+    rest = list(pile)
+    for card in cards:
+        rest.remove(card if card in rest else HIDDEN)
+    return tuple(rest)
+
+
+def missing(pile: Iterable[T], cards: Iterable[T]) -> list[T]:
+    """Those of the cards that are not seen in the pile, copy for copy."""
+    rest = list(pile)
+    absent = []
+    for card in cards:
+        if card in rest:
+            rest.remove(card)
+        else:
+            absent.append(card)
+    return absent

@@ -1,0 +1,212 @@
+"""Applies an event to a state. Nothing here judges."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from moviola.core.events import Resigned
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.army import GRID, Goblin, muster
+from moviola.core.gosu.model.cards import CardSet, without
+from moviola.core.gosu.model.moves import TOKENS, Camp
+from moviola.core.gosu.model.state import Player, State, next_to_play
+
+
+def evolve(state: State, event: e.GosuEvent) -> State:
+    # Commoner events come first, here and below: each case that is passed over costs time.
+    match event:
+        case e.Outcome():
+            return _power_applied(state, event)
+        case e.Drew():
+            hand = state.players[event.seat].hand + event.cards
+            players = _players(state, event.seat, hand=hand)
+            return replace(state, players=players, deck=state.deck[len(event.cards) :])
+        case e.Played():
+            player = state.players[event.seat]
+            hand = without(player.hand, (event.card, *event.paying))
+            army = player.army.with_goblin(Goblin(state.cards.named[event.card], event.place))
+            return _turn_taken(
+                state, event.seat, state.discard + event.paying, hand=hand, army=army
+            )
+        case e.Passed():
+            return _out(_turn_taken(state, event.seat, state.discard, passed=True), event.seat)
+        case e.TokensSpent():
+            tokens = state.players[event.seat].tokens - event.tokens
+            return _turn_taken(state, event.seat, state.discard, tokens=tokens)
+        case e.Mutated():
+            return _mutated(state, event)
+        case e.Chose():
+            return replace(state, question=None)
+        case e.BattleFought():
+            return state
+        case e.BattleWon():
+            battles = state.players[event.seat].battles + event.points
+            return _changed(state, event.seat, battles=battles)
+        case e.RoundBegan():
+            return _round_began(state, event)
+        case e.Activated():
+            player = state.players[event.seat]
+            army = player.army.with_goblin(replace(player.army[event.place], activated=True))
+            tokens = player.tokens - 1
+            return _turn_taken(state, event.seat, state.discard, army=army, tokens=tokens)
+        case e.Reshuffled():
+            return replace(state, deck=event.deck, discard=())
+        case e.GameWon():
+            return replace(state, winners=event.winners, question=None)
+        case e.Dealt():
+            dealt = zip(state.players, event.hands, strict=True)
+            players = tuple(replace(player, hand=hand) for player, hand in dealt)
+            turn = next_to_play(players, event.advantage)
+            return State(state.cards, players, event.deck, (), event.advantage, round=1, turn=turn)
+        case e.Arranged(position=given):
+            players = tuple(_encamped(camp, state.cards) for camp in given.camps)
+            turn = next_to_play(players, given.turn)
+            return State(state.cards, players, given.deck, given.discard, given.advantage, 1, turn)
+        case e.RoundStopped():
+            players = tuple(replace(player, passed=True) for player in state.players)
+            return replace(state, players=players, turn=None, extra_turns=())
+        case Resigned():
+            players = _players(state, event.seat, passed=True, resigned=True)
+            turn = None if state.turn is None else next_to_play(players, state.turn)
+            return _out(replace(state, players=players, turn=turn, question=None), event.seat)
+
+
+def _power_applied(state: State, event: e.PowerEvent) -> State:
+    match event:
+        case e.Fired():
+            chain, length = state.chain_length + 1, state.round_length + 1
+            return replace(state, chain_length=chain, round_length=length)
+        case e.Asked():
+            return replace(state, question=event)
+        case e.Fizzled() | e.BonusEarned() | e.ChainStopped():
+            return state
+        case e.StrengthChanged():
+            morale = state.players[event.seat].morale + event.change
+            return _changed(state, event.seat, morale=morale)
+        case e.Salvaged():
+            players = _players(
+                state, event.seat, hand=(*state.players[event.seat].hand, event.card)
+            )
+            return replace(state, players=players, discard=without(state.discard, [event.card]))
+        case e.Buried():
+            deck = state.deck[len(event.cards) :]
+            return replace(state, deck=deck, discard=state.discard + event.cards)
+        case e.Trapped():
+            return _marked(state, event.seat, event.place, trapped=True)
+        case e.Destroyed():
+            army = state.players[event.seat].army.without(event.place)
+            players = _players(state, event.seat, army=army)
+            return replace(state, players=players, discard=(*state.discard, event.card))
+        case e.Discarded():
+            hand = without(state.players[event.seat].hand, event.cards)
+            players = _players(state, event.seat, hand=hand)
+            return replace(state, players=players, discard=state.discard + event.cards)
+        case e.TokenRecovered():
+            if event.place:
+                state = _marked(state, event.seat, event.place, activated=False)
+            return _changed(state, event.seat, tokens=state.players[event.seat].tokens + 1)
+        case e.TokensDrained():
+            tokens = state.players[event.seat].tokens - event.tokens
+            return _changed(state, event.seat, tokens=tokens)
+        case e.AdvantageTaken():
+            return replace(state, advantage=event.seat)
+        case e.Deployed():
+            return _deployed(state, event)
+        case e.TurnGranted():
+            return replace(state, extra_turns=(*state.extra_turns, event.seat))
+        case e.Returned():
+            player = state.players[event.seat]
+            army = player.army.without(event.place)
+            return _changed(state, event.seat, army=army, hand=(*player.hand, event.card))
+        case e.Released():
+            return _marked(state, event.seat, event.place, trapped=False)
+        case e.Swapped():
+            return _swapped(state, event)
+
+
+def _players(state: State, seat: int, **changes: Any) -> tuple[Player, ...]:
+    players = list(state.players)
+    players[seat] = replace(players[seat], **changes)
+    return tuple(players)
+
+
+def _changed(state: State, seat: int, **changes: Any) -> State:
+    return replace(state, players=_players(state, seat, **changes))
+
+
+def _marked(state: State, seat: int, place: str, **marks: bool) -> State:
+    army = state.players[seat].army
+    return _changed(state, seat, army=army.with_goblin(replace(army[place], **marks)))
+
+
+def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: Any) -> State:
+    players = _players(state, seat, **changes)
+    # An extra turn does not cost the next player theirs.
+    first = state.turn if state.extra_turns and state.turn is not None else seat + 1
+    return replace(
+        state,
+        players=players,
+        discard=discard,
+        turn=next_to_play(players, first),
+        extra_turns=state.extra_turns[1:],
+        chain_length=0,
+        round_length=state.round_length + 1,
+    )
+
+
+def _out(state: State, seat: int) -> State:
+    """Without the extra turns of a player who will take no more."""
+    if seat not in state.extra_turns:
+        return state
+    return replace(state, extra_turns=tuple(other for other in state.extra_turns if other != seat))
+
+
+def _mutated(state: State, event: e.Mutated) -> State:
+    player = state.players[event.seat]
+    hand, discard = without(player.hand, event.paying), state.discard
+    if event.from_discard:
+        discard = without(discard, [event.card])
+    else:
+        hand = without(hand, [event.card])
+    army = player.army.with_goblin(Goblin(state.cards.named[event.card], event.place))
+    discard = (*discard, *event.paying, event.old)
+    return _turn_taken(state, event.seat, discard, hand=hand, army=army)
+
+
+def _deployed(state: State, event: e.Deployed) -> State:
+    player = state.players[event.seat]
+    army = player.army.with_goblin(Goblin(state.cards.named[event.card], event.place))
+    if event.from_discard:
+        players = _players(state, event.seat, army=army)
+        return replace(state, players=players, discard=without(state.discard, [event.card]))
+    return _changed(state, event.seat, army=army, hand=without(player.hand, [event.card]))
+
+
+def _swapped(state: State, event: e.Swapped) -> State:
+    mine, theirs = state.players[event.by.seat].army, state.players[event.seat].army
+    given, taken = mine[event.by.place], theirs[event.place]
+    mine = mine.with_goblin(Goblin(taken.card, given.place, taken.trapped))
+    theirs = theirs.with_goblin(Goblin(given.card, taken.place, given.trapped))
+    return _changed(_changed(state, event.by.seat, army=mine), event.seat, army=theirs)
+
+
+def _round_began(state: State, event: e.RoundBegan) -> State:
+    players = tuple(
+        Player(p.hand, p.army.rested(), TOKENS, p.battles, passed=p.resigned, resigned=p.resigned)
+        for p in state.players
+    )
+    number = state.round + 1
+    return State(
+        state.cards, players, state.deck, state.discard, state.advantage, number, event.seat
+    )
+
+
+def _encamped(camp: Camp, cards: CardSet) -> Player:
+    rows = tuple(
+        tuple(
+            Goblin(cards.named[name], place, place in camp.trapped, place in camp.activated)
+            for name, place in zip(row, places, strict=False)
+        )
+        for row, places in zip(camp.rows, GRID, strict=True)
+    )
+    return Player(camp.hand, muster(rows), camp.tokens, camp.battles, passed=camp.passed)

@@ -1,0 +1,93 @@
+"""The table at one moment, as the referee or one seat knows it."""
+
+from moviola.core.events import Value
+from moviola.core.gosu.model.army import Army, Goblin
+from moviola.core.gosu.model.cards import CardSet, known
+from moviola.core.gosu.model.events import Asked
+from moviola.core.gosu.model.moves import TOKENS
+from moviola.core.gosu.model.tasks import Apply, Begin, Errand, Source
+from moviola.core.gosu.model.vocabulary import Effect, Power
+
+_ROUND_THE_TABLE = {
+    size: [[(first + step) % size for step in range(size)] for first in range(size + 1)]
+    for size in (2, 3, 4)
+}
+
+
+class Player(Value, frozen=True):
+    hand: tuple[str, ...] = ()  # another's is `HIDDEN`, but for cards seen to go into it
+    army: Army = Army()
+    tokens: int = TOKENS  # unspent
+    battles: int = 0
+    morale: int = 0  # strength gained or lost until the round ends
+    passed: bool = False
+    resigned: bool = False
+
+
+class State(Value, frozen=True):
+    cards: CardSet
+    players: tuple[Player, ...]
+    deck: tuple[str, ...] = ()  # top first
+    discard: tuple[str, ...] = ()  # latest last
+    advantage: int | None = None  # None until the deal
+    round: int = 0
+    turn: int | None = None  # next in seat order; None when all have passed
+    extra_turns: tuple[int, ...] = ()  # these come first
+    question: Asked | None = None  # and this before all
+    chain_length: int = 0  # powers fired in this turn
+    round_length: int = 0  # turns taken and powers fired in this round
+    winners: tuple[int, ...] | None = None
+
+    @property
+    def to_move(self) -> int | None:
+        if self.winners is not None:
+            return None
+        if self.question is not None:
+            return self.question.seat
+        return self.extra_turns[0] if self.extra_turns else self.turn
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(player.battles for player in self.players)
+
+    def seats_from(self, first: int) -> list[int]:
+        """Those who have not resigned, in turn order."""
+        players = self.players
+        return [
+            seat for seat in _ROUND_THE_TABLE[len(players)][first] if not players[seat].resigned
+        ]
+
+    def opponents(self, seat: int) -> list[int]:
+        seats = self.seats_from(seat)
+        return seats if self.players[seat].resigned else seats[1:]
+
+    def is_behind(self, seat: int) -> bool:
+        battles = self.players[seat].battles
+        return battles < max([rival.battles for rival in self.players if not rival.resigned])
+
+    def goblin(self, source: Source) -> Goblin | None:
+        """That goblin, if it still stands where it did."""
+        goblin = self.players[source.seat].army.at(source.place)
+        return goblin if goblin and goblin.card.name == source.card else None
+
+    def power(self, task: Errand) -> Power:
+        return self.cards.named[task.by.card].powers[task.power]
+
+    def effect(self, task: Begin | Apply) -> Effect:
+        return self.power(task).effects[task.effect]
+
+    def unseen(self) -> list[str]:
+        """The cards that `HIDDEN` can stand for."""
+        seen = [*self.deck, *self.discard]
+        for player in self.players:
+            seen += player.hand
+            seen += [goblin.card.name for goblin in player.army.goblins]
+        return self.cards.besides(known(seen))
+
+
+def next_to_play(players: tuple[Player, ...], first: int) -> int | None:
+    """The first seat from there on that has not passed."""
+    for seat in _ROUND_THE_TABLE[len(players)][first]:
+        if not players[seat].passed:
+            return seat
+    return None

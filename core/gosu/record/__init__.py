@@ -1,0 +1,1 @@
+"""What it takes to read a stranger's record of Gosu."""

@@ -1,0 +1,205 @@
+"""Whether a stranger's event, right or wrong, can be folded, told and drawn.
+
+It keeps every card in one place and every army in shape. It does not ask whether rules were kept.
+"""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from msgspec.structs import replace
+
+from moviola.core.events import Resigned, Ruling
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import HIDDEN, known, missing
+from moviola.core.gosu.model.moves import NO, TOKENS, YES, Answer, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Apply, Begin, Fire, Source, Task
+from moviola.core.gosu.model.vocabulary import Personal
+from moviola.core.gosu.rules.questions import pose
+from moviola.core.gosu.rules.setup import flaw
+
+MAX_SCORE = 1000
+
+_RULES: dict[type, tuple[str, ...]] = {
+    e.BonusEarned: ("gosu.behind",),
+    e.Fizzled: ("gosu.power", "gosu.behind"),
+    e.Drew: ("gosu.power", "gosu.draw"),
+    e.Reshuffled: ("gosu.draw",),
+    e.Trapped: ("gosu.trap",),
+    e.RoundStopped: ("gosu.turn",),
+    e.BattleFought: ("gosu.battle",),
+    e.BattleWon: ("gosu.battle", "gosu.tie"),
+    e.RoundBegan: ("gosu.round",),
+    e.GameWon: ("gosu.victory", "gosu.special", "gosu.resign"),
+}
+
+
+def applies(state: State, event: e.GosuEvent) -> bool:
+    seat = getattr(event, "seat", None)
+    if state.winners is not None or (seat is not None and seat >= len(state.players)):
+        return False
+    if isinstance(event, Ruling) and event.rule not in _RULES.get(type(event), ("gosu.power",)):
+        return False
+    match event:
+        case Resigned():
+            return event.seat in state.seats_from(0) and bool(state.opponents(event.seat))
+        case e.GameWon():
+            return _seated(state, event.winners) and all(_real(state, by) for by in event.by)
+        case e.Dealt() | e.Arranged():
+            return not state.round and _sets_out(state, event)
+        case e.Chose():
+            return state.question is not None and _meaningful(state, event.answers)
+        case _ if not state.round or state.question is not None:
+            return False
+        case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed():
+            return _turn_applies(state, event)
+        case e.Outcome():
+            return _real(state, event.by) and _power_applies(state, event)
+        case e.Drew():
+            return _on_top(state, event.cards) and (not event.by or _real(state, event.by))
+        case e.Reshuffled():
+            same = len(event.deck) == len(state.discard) and not state.deck
+            return same and not missing(state.discard, known(event.deck))
+        case e.BattleFought():
+            return len(event.strengths) == len(state.players)
+        case e.BattleWon():
+            return abs(state.players[event.seat].battles + event.points) <= MAX_SCORE
+        case e.RoundBegan():
+            return _seated(state, event.victors) and not state.players[event.seat].resigned
+        case e.RoundStopped():
+            return True
+
+
+def _sets_out(state: State, event: e.Dealt | e.Arranged) -> bool:
+    if isinstance(event, e.Arranged):
+        return flaw(state, event.position) is None
+    seated = len(event.hands) == len(state.players) and event.advantage < len(state.players)
+    cards = [*chain(*event.hands), *event.deck]
+    pack = state.cards.pack
+    return seated and len(cards) == len(pack) and not missing(pack, known(cards))
+
+
+def _turn_applies(state: State, event: e.TurnEvent) -> bool:
+    player = state.players[event.seat]
+    match event:
+        case e.Played():
+            held = _in_hand(state, event.seat, (event.card, *event.paying))
+            return held and _fits(state, event.seat, event.card, event.place)
+        case e.Mutated():
+            risen = (event.card,) if event.from_discard else ()
+            return (
+                _in_hand(state, event.seat, event.paying + (() if risen else (event.card,)))
+                and not missing(state.discard, risen)
+                and state.goblin(Source(event.seat, event.place, event.old)) is not None
+                and state.cards.named[event.card].level == state.cards.named[event.old].level
+            )
+        case e.Activated():
+            there = state.goblin(Source(event.seat, event.place, event.card)) is not None
+            return there and player.tokens > 0
+        case e.TokensSpent():
+            return event.tokens <= player.tokens
+        case e.Passed():
+            return True
+
+
+def _power_applies(state: State, event: e.PowerEvent) -> bool:
+    player = state.players[event.seat]
+    match event:
+        case e.Fired():
+            return _doable(state, Fire(event.by, event.power, event.about))
+        case e.Fizzled():
+            return _doable(state, Begin(event.by, event.power, event.effect))
+        case e.Asked():
+            tasks = all(_doable(state, task) for task in (event.task, *event.waiting))
+            return tasks and _meaningful(state, event.options) and _as_posed(state, event)
+        case e.Discarded():
+            return _in_hand(state, event.seat, event.cards)
+        case e.Buried():
+            return _on_top(state, event.cards) and HIDDEN not in event.cards
+        case e.Salvaged():
+            return event.card in state.discard
+        case e.Deployed():
+            held = _in_hand(state, event.seat, (event.card,))
+            there = event.card in state.discard if event.from_discard else held
+            return there and _fits(state, event.seat, event.card, event.place)
+        case e.GoblinOutcome() if not state.goblin(Source(event.seat, event.place, event.card)):
+            return False
+        case e.Destroyed() | e.Returned():
+            return event.place in player.army.free_places
+        case e.Swapped():
+            this = state.goblin(event.by)
+            level = this is not None and this.card.level == player.army[event.place].card.level
+            return level and event.seat != event.by.seat
+        case e.TokenRecovered():
+            return player.tokens < TOKENS and (not event.place or bool(player.army.at(event.place)))
+        case e.TokensDrained():
+            return event.tokens <= player.tokens
+        case e.TurnGranted():
+            return not player.passed
+        case _:
+            return True
+
+
+def _as_posed(state: State, asked: e.Asked) -> bool:
+    """The options may be wrong, but not the sort of question or who is to answer it."""
+    posed = pose(state, asked.task)
+    return isinstance(posed, e.Asked) and posed == replace(asked, options=posed.options, waiting=())
+
+
+def _seated(state: State, seats: Iterable[int]) -> bool:
+    return all(seat < len(state.players) for seat in seats)
+
+
+def _real(state: State, source: Source) -> bool:
+    return source.seat < len(state.players) and source.card in state.cards.named
+
+
+def _doable(state: State, task: Task) -> bool:
+    if not _real(state, task.by) or task.power >= len(state.cards.named[task.by.card].powers):
+        return False
+    match task:
+        case Fire(about=Source() as about):
+            return _real(state, about)
+        case Begin() | Apply() if task.effect >= len(state.power(task).effects):
+            return False
+        case Apply() if isinstance(state.effect(task), Personal):
+            return task.seat is None or task.seat < len(state.players)
+        case Apply():
+            return task.seat == task.by.seat
+        case _:
+            return True
+
+
+def _meaningful(state: State, answers: Iterable[Answer]) -> bool:
+    def means_something(answer: Answer) -> bool:
+        match answer:
+            case Spot(seat=seat):
+                return seat < len(state.players) and bool(state.players[seat].army.at(answer.place))
+            case int():
+                return answer < len(state.players)
+            case str():
+                return answer in state.cards.named or answer in (YES, NO)
+
+    return all(map(means_something, answers))
+
+
+def _fits(state: State, seat: int, card: str, place: str) -> bool:
+    army, level = state.players[seat].army, state.cards.named[card].level
+    return army.has_room(level) and place == army.next_place(level)
+
+
+def _in_hand(state: State, seat: int, cards: tuple[str, ...]) -> bool:
+    return HIDDEN not in cards and _could_hold(state, state.players[seat].hand, cards)
+
+
+def _on_top(state: State, cards: tuple[str, ...]) -> bool:
+    return _could_hold(state, state.deck[: len(cards)], cards)
+
+
+def _could_hold(state: State, pile: tuple[str, ...], cards: tuple[str, ...]) -> bool:
+    """Whether the cards are in the pile, or could be among its hidden ones."""
+    unseen = missing(pile, cards)
+    if not unseen:
+        return True
+    room = pile.count(HIDDEN) - cards.count(HIDDEN)
+    return len(unseen) <= room and not missing(state.unseen(), unseen)

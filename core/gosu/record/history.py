@@ -1,0 +1,160 @@
+"""Reading a record: the moves behind its events, and what its events are about."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from moviola.core.events import Proceed, Resign, Resigned, Ruling
+from moviola.core.game import Opens
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import moves as m
+from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Source
+from moviola.core.gosu.rules.battle import strengths
+from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
+from moviola.core.gosu.rules.setup import whereabouts
+
+
+def move_of(event: e.GosuEvent) -> m.GosuMove | None:
+    match event:
+        case Ruling():
+            return None
+        case e.Played():
+            return m.Play(event.card, event.paying)
+        case e.Passed():
+            return m.Pass()
+        case e.TokensSpent():
+            return m.DrawCards(CARDS_FOR_TOKENS[event.tokens])
+        case e.Chose():
+            return m.Choose(event.answers)
+        case e.Mutated():
+            return m.Mutate(event.place, event.card, event.paying, event.from_discard)
+        case e.Activated():
+            return m.Activate(event.place)
+        case e.Dealt():
+            return Proceed()
+        case e.Arranged():
+            return m.Arrange(event.position)
+        case Resigned():
+            return Resign(event.seat)
+
+
+def outcomes_of(event: e.GosuEvent) -> Sequence[Sequence[int | str]]:
+    match event:
+        case e.Reshuffled():
+            return (event.deck,)
+        case e.Dealt():
+            return (event.advantage,), (*chain(*event.hands), *event.deck)
+        case _:
+            return ()
+
+
+def fit(state: State, move: m.GosuMove) -> m.GosuMove:
+    return move
+
+
+def opens(before: State, event: e.GosuEvent) -> Opens:
+    if isinstance(event, e.Dealt | e.Arranged | e.RoundBegan):
+        return Opens.LONG_SPAN
+    return Opens.SHORT_SPAN if isinstance(event, e.TurnEvent) else Opens.NOTHING
+
+
+def counted(before: State, after: State) -> list[tuple[int, int]]:
+    """What players count is the armies as they stand."""
+    return [(strength, strength) for strength in strengths(after)]
+
+
+def causes(history: Sequence[e.GosuEvent]) -> list[int]:
+    """An answer is a link like any other, so a chain leads back to the turn that began it."""
+    links: list[int] = []
+    effect = history[-1] if history else None
+    for at in reversed(range(len(history) - 1)):
+        if effect is None or not isinstance(effect, Ruling | e.Chose):
+            break
+        if _leads_to(history[at], effect, adjacent=at + 1 == (links or [len(history) - 1])[-1]):
+            links.append(at)
+            effect = history[at]
+    return links
+
+
+def _leads_to(cause: e.GosuEvent, effect: e.GosuEvent, adjacent: bool) -> bool:
+    match effect:
+        case e.Chose():
+            return isinstance(cause, e.Asked)
+        case e.Fired():
+            return _triggers(cause, effect)
+        case e.Drew(by=None):
+            return isinstance(cause, e.TokensSpent)
+        case e.BattleWon() | e.RoundBegan():
+            return isinstance(cause, e.BattleFought)
+        case e.BattleFought():
+            return isinstance(cause, e.Passed | Resigned | e.RoundStopped)
+        case e.Reshuffled():
+            return isinstance(cause, e.TokensSpent | e.Fired)
+        case e.GameWon() | e.RoundStopped() | e.ChainStopped():
+            return True
+        case _:
+            # Powers fire one at a time, so an effect belongs to the latest.
+            prompted = adjacent and isinstance(cause, e.Chose | e.BonusEarned)
+            return prompted or isinstance(cause, e.Fired)
+
+
+def _triggers(cause: e.GosuEvent, fired: e.Fired) -> bool:
+    goblin, when = fired.about or fired.by, fired.when
+    match cause:
+        case e.Passed():
+            return when == "pass"
+        case e.RoundBegan():
+            return when in ("round", "battle_won", "battle_lost")
+        case e.Mutated() if when == "mutated":
+            return goblin == Source(cause.seat, cause.place, cause.old)
+        case e.Mutated():
+            fitting = when in ("enter", "enter_by_mutation") or fired.about is not None
+        case e.Played() | e.Deployed():
+            fitting = when in ("enter", "ally_enters")
+        case e.Activated():
+            fitting = when == "activate"
+        case e.Destroyed():
+            fitting = when == "destroyed"
+        case _:
+            return False
+    return fitting and goblin == Source(cause.seat, cause.place, cause.card)
+
+
+def cards_in(before: State, event: e.GosuEvent) -> list[str]:
+    by = getattr(event, "by", None)
+    cards = [*_subjects(before, event), *([by.card] if isinstance(by, Source) else [])]
+    return known(dict.fromkeys(cards))
+
+
+def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
+    match event:
+        case e.Played():
+            return event.card, *event.paying
+        case e.Mutated():
+            return event.old, event.card, *event.paying
+        case e.Activated() | e.GoblinOutcome() | e.Salvaged():
+            return (event.card,)
+        case e.Drew() | e.Discarded() | e.Buried():
+            return event.cards
+        case e.Fired(about=Source(card=card)):
+            return (card,)
+        case e.TokenRecovered(place=str(place)):
+            return (before.players[event.seat].army[place].card.name,)
+        case e.Chose():
+            return [name for answer in event.answers if (name := _card_chosen(before, answer))]
+        case e.GameWon():
+            return [source.card for source in event.by]
+        case e.Dealt():
+            return [*chain(*event.hands)]
+        case e.Arranged():
+            places = whereabouts(event.position)
+            return [card for card, where in places.items() if set(where) != {"deck"}]
+        case _:
+            return ()
+
+
+def _card_chosen(state: State, answer: m.Answer) -> str | None:
+    if isinstance(answer, m.Spot):
+        return state.players[answer.seat].army[answer.place].card.name
+    return answer if isinstance(answer, str) and answer in state.cards.named else None

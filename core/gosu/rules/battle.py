@@ -1,0 +1,48 @@
+"""The great battle, and the ways in which a game is won."""
+
+from collections.abc import Sequence
+
+from moviola.core.gosu.model.events import BattleFought, BattleWon, GameWon, GosuEvent, RoundBegan
+from moviola.core.gosu.model.moves import BATTLES_TO_WIN
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Source
+from moviola.core.gosu.model.vocabulary import Win
+from moviola.core.gosu.rules.lasting import champion, strength
+
+
+def strengths(state: State) -> tuple[int, ...]:
+    return tuple([strength(state, seat) for seat in range(len(state.players))])
+
+
+def strongest(state: State, counted: Sequence[int]) -> list[int]:
+    seats = state.seats_from(0)
+    best = max([counted[seat] for seat in seats])
+    return [seat for seat in seats if counted[seat] == best]
+
+
+def great_battle(state: State) -> list[GosuEvent]:
+    """The count, its points, and then the end of the game or the start of a round."""
+    counted = strengths(state)
+    tied = strongest(state, counted)
+    victors = [seat for seat in tied if seat == state.advantage] or tied
+    rule = "gosu.battle" if len(tied) == 1 else "gosu.tie"
+    events: list[GosuEvent] = [BattleFought("gosu.battle", None, counted)]
+    events += [BattleWon(rule, seat, 1) for seat in victors]
+    if winners := [seat for seat in victors if state.players[seat].battles + 1 >= BATTLES_TO_WIN]:
+        return [*events, game_won("gosu.victory", winners)]
+    starter = state.seats_from(state.advantage or 0)[0]
+    return [*events, RoundBegan("gosu.round", starter, tuple(victors))]
+
+
+def special_victory(state: State) -> GameWon | None:
+    champions = []
+    for seat, player in enumerate(state.players):
+        if Win in player.army.traits and (goblin := champion(state, seat)):
+            champions.append(Source(seat, goblin.place, goblin.card.name))
+    if not champions:
+        return None
+    return game_won("gosu.special", [source.seat for source in champions], champions)
+
+
+def game_won(rule: str, winners: Sequence[int], by: Sequence[Source] = ()) -> GameWon:
+    return GameWon(rule, winners[0] if len(winners) == 1 else None, tuple(winners), tuple(by))

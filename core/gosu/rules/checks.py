@@ -1,0 +1,261 @@
+"""What a turn may be spent on, and at what cost. `decide`, `legal` and the screen all ask here."""
+
+from typing import Any
+
+from moviola.core.events import Refusal
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.army import ROW_LENGTH, Goblin, Place
+from moviola.core.gosu.model.cards import NUMERALS, Card, missing, without
+from moviola.core.gosu.model.moves import Action, Activate, DrawCards, Mutate, Pass, Play
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.lasting import adjusted, is_waived
+from moviola.core.language import N_
+
+NEW_CLAN_COST = 2
+CARDS_FOR_TOKENS = {1: 1, 2: 3}
+
+
+def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
+    """The narrator words `player` as a name, and `cost`, `paid` and `spare` as so many cards."""
+    return Refusal(f"gosu.{rule}", reason, facts)
+
+
+def turn_event(state: State, action: Action) -> e.TurnEvent | Refusal:
+    """The event that the action is, or the first rule of the book that it breaks."""
+    if (seat := state.to_move) is None:
+        return refuse("turn", N_("It is nobody's turn."))
+    if state.question is not None:
+        reason = N_("{player} must first answer the question that {card} asks.")
+        return refuse("power", reason, player=seat, card=state.question.by.card)
+    match action:
+        case Play():
+            return _play(state, seat, action)
+        case Pass():
+            return e.Passed(seat)
+        case DrawCards():
+            return draw_refusal(state, seat, action.count) or e.TokensSpent(
+                seat, 1 if action.count == 1 else 2
+            )
+        case Mutate():
+            return _mutate(state, seat, action)
+        case Activate(place=place):
+            return activation_refusal(state, seat, place) or e.Activated(
+                seat, place, state.players[seat].army[place].card.name
+            )
+
+
+# Playing a card.
+
+
+def play_cost(state: State, seat: int, name: str) -> int | Refusal:
+    """How many cards it takes to play this one from the hand, or why it cannot be played."""
+    card = state.cards.named[name]
+    if refusal := _full_row(state, seat, card) or _no_footing(state, seat, card):
+        return refusal
+    cost, spare = _price(state, seat, card), len(state.players[seat].hand) - 1
+    if cost > spare:
+        reason = N_("Row I does not show the {clan} clan, so {card} costs {cost}: too many to pay.")
+        return refuse("cost", reason, card=name, clan=card.clan, cost=cost, spare=spare)
+    return cost
+
+
+def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
+    player = state.players[seat]
+    if move.card not in player.hand or move.card not in state.cards.named:
+        return _not_held("turn", seat, move.card)
+    card = state.cards.named[move.card]
+    return (
+        _full_row(state, seat, card)
+        or _wrong_price(card, _price(state, seat, card), len(move.paying))
+        or _unpaid("cost", seat, without(player.hand, [move.card]), move.paying)
+        or _no_footing(state, seat, card)
+        or e.Played(seat, move.card, player.army.next_place(card.level), _ordered(move.paying))
+    )
+
+
+def _price(state: State, seat: int, card: Card) -> int:
+    army = state.players[seat].army
+    if card.level > 1 or not army.rows[0] or army.shows(card.clan, 1):
+        return 0
+    return adjusted(state, seat, NEW_CLAN_COST, "play")
+
+
+def _full_row(state: State, seat: int, card: Card) -> Refusal | None:
+    if len(state.players[seat].army.rows[card.level - 1]) < ROW_LENGTH:
+        return None
+    reason = N_("Row {row} is full, so there is no place for {card}.")
+    return refuse("row", reason, card=card.name, row=NUMERALS[card.level])
+
+
+def _wrong_price(card: Card, cost: int, paid: int) -> Refusal | None:
+    if paid == cost:
+        return None
+    if not paid:
+        reason = N_("Row I does not show the {clan} clan, so {card} costs {cost} from the hand.")
+    elif cost:
+        reason = N_("Row I does not show the {clan} clan, so {card} costs {cost}, not {paid}.")
+    else:
+        reason = N_("{card} costs nothing here, so nothing may be paid for it.")
+    return refuse("cost", reason, card=card.name, clan=card.clan, cost=cost, paid=paid)
+
+
+def _no_footing(state: State, seat: int, card: Card) -> Refusal | None:
+    """What keeps a card of level II or III out of a row that is not full."""
+    army, row = state.players[seat].army, NUMERALS[card.level]
+    if not army.has_room(card.level):
+        reason = N_("{card} would make row {row} longer than row {below}, which holds {length}.")
+        below, length = NUMERALS[card.level - 1], len(army.rows[card.level - 2])
+        return refuse("height", reason, card=card.name, row=row, below=below, length=length)
+    for level in range(1, card.level):
+        if not army.shows(card.clan, level) and not is_waived(state, seat, "clan"):
+            reason = N_("{card} needs the {clan} clan face up in row {row}.")
+            return refuse("clan", reason, card=card.name, clan=card.clan, row=NUMERALS[level])
+    return None
+
+
+# Mutating.
+
+
+def mutation_cost(
+    state: State, seat: int, place: Place, from_discard: bool = False
+) -> int | Refusal:
+    """How many cards it takes to mutate that goblin, or why it cannot mutate."""
+    goblin = _ready(state, seat, place, "mutation")
+    if isinstance(goblin, Refusal):
+        return goblin
+    if goblin.card.mutation is None:
+        reason = N_("{card} has no mutation cost, so it cannot mutate.")
+        return refuse("mutation", reason, card=goblin.card.name)
+    return _mutation_price(state, seat, goblin.card.mutation, from_discard)
+
+
+def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]] | Refusal:
+    """Each mutation of that goblin that can be paid for, with its cost; or why there is none."""
+    cost = mutation_cost(state, seat, place)
+    if isinstance(cost, Refusal):
+        return cost
+    goblin = state.players[seat].army[place]
+    reason = N_("To mutate, {card} needs a level {row} card to become, and {cost} to pay with.")
+    return affordable_mutations(state, seat, goblin) or refuse(
+        "mutation", reason, card=goblin.card.name, row=NUMERALS[goblin.card.level], cost=cost
+    )
+
+
+def affordable_mutations(state: State, seat: int, goblin: Goblin) -> list[tuple[Mutate, int]]:
+    """For a goblin that is face up."""
+    hand, card, place = state.players[seat].hand, goblin.card, goblin.place
+    found: list[tuple[Mutate, int]] = []
+    if card.mutation is None:
+        return found
+    if (cost := _mutation_price(state, seat, card.mutation, False)) < len(hand):
+        found += [(Mutate(place, name), cost) for name in _of_level(state, hand, card.level)]
+    if _can_rise(state, seat, card):
+        cost = _mutation_price(state, seat, card.mutation, True)
+        risen = _of_level(state, state.discard, card.level) if cost <= len(hand) else []
+        found += [(Mutate(place, name, (), True), cost) for name in risen]
+    return found
+
+
+def _mutation_price(state: State, seat: int, printed: int, from_discard: bool) -> int:
+    # A zombie uses up no card of the hand: with a discount it could go on for ever.
+    return adjusted(state, seat, printed, "mutation", not from_discard)
+
+
+def _of_level(state: State, pile: tuple[str, ...], level: int) -> list[str]:
+    return sorted(state.cards.by_level[level].intersection(pile))
+
+
+def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
+    cost = mutation_cost(state, seat, move.place, move.from_discard)
+    if isinstance(cost, Refusal):
+        return cost
+    hand, old = state.players[seat].hand, state.players[seat].army[move.place].card
+    new = state.cards.named.get(move.card)
+    if new is None or not (move.from_discard or move.card in hand):
+        return _not_held("mutation", seat, move.card)
+    if new.level != old.level:
+        reason = N_("{old} is of level {row}, and {card} is not.")
+        return refuse("mutation", reason, old=old.name, card=new.name, row=NUMERALS[old.level])
+    if len(move.paying) != cost:
+        reason = N_("To mutate {old} costs {cost}, not {paid}.")
+        return refuse("mutation", reason, old=old.name, cost=cost, paid=len(move.paying))
+    purse = hand if move.from_discard else without(hand, [move.card])
+    return (
+        _unpaid("mutation", seat, purse, move.paying)
+        or (_no_zombie(state, seat, old, new) if move.from_discard else None)
+        or e.Mutated(seat, move.place, old.name, new.name, _ordered(move.paying), move.from_discard)
+    )
+
+
+def _can_rise(state: State, seat: int, card: Card) -> bool:
+    return card.clan == "dark" or is_waived(state, seat, "zombie")
+
+
+def _no_zombie(state: State, seat: int, old: Card, new: Card) -> Refusal | None:
+    if not _can_rise(state, seat, old):
+        reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
+        return refuse("zombie", reason, old=old.name, card=new.name)
+    if new.name not in state.discard:
+        return refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
+    return None
+
+
+# Spending tokens.
+
+
+def activation_refusal(state: State, seat: int, place: Place) -> Refusal | None:
+    goblin = _ready(state, seat, place, "activate")
+    if isinstance(goblin, Refusal):
+        return goblin
+    if "activate" not in goblin.card.traits:
+        reason = N_("{card} has no power that a token can fire.")
+    elif goblin.activated:
+        reason = N_("{card} already has a token on it.")
+    elif not state.players[seat].tokens:
+        reason = N_("{player} has no token left for {card}.")
+    else:
+        return None
+    return refuse("activate", reason, player=seat, card=goblin.card.name, place=place)
+
+
+def draw_refusal(state: State, seat: int, count: int) -> Refusal | None:
+    tokens = state.players[seat].tokens
+    if count not in CARDS_FOR_TOKENS.values():
+        reason = N_("One token draws one card and two draw three. Nothing draws {count}.")
+    elif not tokens:
+        reason = N_("{player} has no token left to draw with.")
+    elif count > CARDS_FOR_TOKENS[tokens]:
+        reason = N_("To draw three takes two tokens, and {player} has only one.")
+    else:
+        return None
+    return refuse("draw", reason, player=seat, count=count, tokens=tokens)
+
+
+# What the actions have in common.
+
+
+def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal:
+    goblin = state.players[seat].army.at(place)
+    if goblin is None:
+        return refuse(rule, N_("{player} has no goblin at {place}."), player=seat, place=place)
+    if goblin.trapped:
+        reason = N_("{card} is trapped at {place}, so it can neither mutate nor be activated.")
+        return refuse("trap", reason, card=goblin.card.name, place=place)
+    return goblin
+
+
+def _not_held(rule: str, seat: int, card: str) -> Refusal:
+    return refuse(rule, N_("{player} does not hold {card}."), player=seat, card=card)
+
+
+def _unpaid(
+    rule: str, seat: int, purse: tuple[str, ...], paying: tuple[str, ...]
+) -> Refusal | None:
+    if paying and (absent := missing(purse, paying)):
+        reason = N_("{player} has no {card} to spare for the payment.")
+        return refuse(rule, reason, player=seat, card=absent[0])
+    return None
+
+
+def _ordered(paying: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(paying))

@@ -1,0 +1,100 @@
+"""Lists the moves that `decide` accepts."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
+
+from moviola.core.gosu.model.cards import without
+from moviola.core.gosu.model.moves import (
+    Action,
+    Activate,
+    Choose,
+    DrawCards,
+    GosuMove,
+    Mutate,
+    Pass,
+    Play,
+)
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.checks import (
+    CARDS_FOR_TOKENS,
+    activation_refusal,
+    affordable_mutations,
+    play_cost,
+)
+from moviola.core.gosu.rules.questions import pending
+
+MAX_SELECTIONS = 120
+"""How many ways to pay for one move, or to make one discard, are listed. All are accepted."""
+
+_WITH_TOKENS: list[tuple[Action, int]] = [(DrawCards(n), 0) for n in CARDS_FOR_TOKENS.values()]
+
+
+def legal(state: State) -> Sequence[GosuMove]:
+    seat = state.to_move
+    if seat is None:
+        return []
+    if state.question is not None:
+        return _choices(state)
+    hand = state.players[seat].hand
+    moves: list[GosuMove] = []
+    for action, cost in offers(state, seat):
+        if cost:
+            moves += paid(action, selections(purse(hand, action), cost))
+        else:
+            moves.append(action)
+    return moves
+
+
+def offers(state: State, seat: int) -> list[tuple[Action, int]]:
+    """Each thing that the seat can do with a turn, as yet unpaid, and its cost in cards."""
+    player, named = state.players[seat], state.cards.named
+    found: list[tuple[Action, int]] = []
+    for name in sorted(named.keys() & player.hand):
+        # Most cards have no room, and wording the refusal would take most of the time.
+        if player.army.has_room(named[name].level):
+            cost = play_cost(state, seat, name)
+            if type(cost) is int:
+                found.append((Play(name), cost))
+    for goblin in player.army.face_up:
+        card, place = goblin.card, goblin.place
+        if card.mutation is not None:
+            found += affordable_mutations(state, seat, goblin)
+        if "activate" in card.traits and not activation_refusal(state, seat, place):
+            found.append((Activate(place), 0))
+    return [*found, *_WITH_TOKENS[: player.tokens], (Pass(), 0)]
+
+
+def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
+    """The cards with which the action can be paid for."""
+    match action:
+        case Play(card=card) | Mutate(card=card, from_discard=False):
+            return without(hand, [card])
+        case _:
+            return hand
+
+
+def paid(action: Action, ways: Iterable[tuple[str, ...]]) -> list[Action]:
+    """The action with each of these payments."""
+    match action:
+        case Play():
+            return [Play(action.card, way) for way in ways]
+        case Mutate():
+            return [Mutate(action.place, action.card, way, action.from_discard) for way in ways]
+        case _:
+            return [action]
+
+
+@lru_cache(maxsize=16)  # one hand pays for many offers
+def selections(cards: tuple[str, ...], count: int) -> Sequence[tuple[str, ...]]:
+    """The different ways to pick so many of the cards, up to `MAX_SELECTIONS`."""
+    return list(dict.fromkeys(islice(combinations(sorted(cards), count), MAX_SELECTIONS)))
+
+
+def _choices(state: State) -> list[Choose]:
+    question = pending(state)
+    if question is None:
+        return []
+    if question.count == 1:
+        return [Choose((option,)) for option in dict.fromkeys(question.options)]
+    return [Choose(way) for way in selections(state.players[question.seat].hand, question.count)]

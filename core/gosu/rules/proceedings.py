@@ -1,0 +1,43 @@
+"""The referee's scratch pad while one move is being decided."""
+
+from moviola.core.chance import Chance
+from moviola.core.course import Course
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.evolve import evolve
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Source, Task
+from moviola.core.gosu.rules.battle import special_victory
+from moviola.core.gosu.rules.triggers import triggered
+
+# These move nothing on the table, so they neither set a power off nor bring a victory.
+_WORDS = {e.Fired, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleFought}
+
+
+class Proceedings(Course[State, e.GosuEvent]):
+    """The course of a move, and what powers have still to do."""
+
+    def __init__(self, state: State, chance: Chance) -> None:
+        super().__init__(state, evolve)
+        self.chance = chance
+        self.agenda: list[Task] = []
+
+    def record(self, event: e.GosuEvent) -> None:
+        """Let it happen, unless the game is already over."""
+        before = self.state
+        if before.winners is not None:
+            return
+        self.add(event)
+        if type(event) in _WORDS:
+            return
+        self.agenda += triggered(before, event, self.state)
+        if victory := special_victory(self.state):
+            self.record(victory)
+
+    def draw(self, rule: str, seat: int, count: int, by: Source | None = None) -> None:
+        """From the deck and, if that is too short, from a new one made of the discards."""
+        if cards := self.state.deck[:count]:
+            self.record(e.Drew(rule, seat, cards, by))
+        if len(cards) < count and self.state.discard and self.state.winners is None:
+            pile = self.state.discard
+            self.record(e.Reshuffled("gosu.draw", None, tuple(self.chance.sample(pile, len(pile)))))
+            self.record(e.Drew(rule, seat, self.state.deck[: count - len(cards)], by))

@@ -1,0 +1,92 @@
+"""Decides a move: its own event, then all that follows until someone has to move again."""
+
+from moviola.core.chance import Chance, Recorded
+from moviola.core.errors import InputError
+from moviola.core.events import Proceed, Refusal, Resign, Resigned
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.moves import Arrange, Choose, GosuMove
+from moviola.core.gosu.model.options import Options, checked
+from moviola.core.gosu.model.state import Player, State
+from moviola.core.gosu.rules.battle import game_won, great_battle
+from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, refuse, turn_event
+from moviola.core.gosu.rules.powers import carry_out, resolve
+from moviola.core.gosu.rules.proceedings import Proceedings
+from moviola.core.gosu.rules.questions import choose
+from moviola.core.gosu.rules.setup import arrange, deal
+from moviola.core.language import N_, _
+
+ROUND_LIMIT = 400
+"""How many turns and fired powers, counted together, a round can hold."""
+
+
+def start(options: Options, players: int) -> State:
+    if not 2 <= players <= 4:
+        raise InputError(_("Gosu is for two to four players."))
+    return State(checked(options.cards), (Player(),) * players)
+
+
+def decide(state: State, move: GosuMove, chance: Chance) -> Proceedings | Refusal:
+    event = admit(state, move, chance)
+    return event if isinstance(event, Refusal) else follow(Proceedings(state, chance), event)
+
+
+def objection(state: State, move: GosuMove) -> Refusal | None:
+    event = admit(state, move, Recorded())
+    return event if isinstance(event, Refusal) else None
+
+
+def admit(state: State, move: GosuMove, chance: Chance) -> e.MoveEvent | Refusal:
+    """The move's own event."""
+    if state.winners is not None:
+        return refuse("victory", N_("The game is over."))
+    match move:
+        case Choose():
+            return choose(state, move.answers)
+        case Proceed() | Arrange() if state.round:
+            return refuse("setup", N_("The game has already begun."))
+        case Proceed():
+            return deal(state, chance)
+        case Arrange():
+            return arrange(state, move.position)
+        case Resign(seat=seat) if seat in state.seats_from(0):
+            return Resigned(seat)
+        case Resign():
+            return refuse("resign", N_("Only a player who is still in the game can resign."))
+        case _:
+            return turn_event(state, move)
+
+
+def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
+    """Record a move's event, and all its consequences."""
+    question = course.state.question
+    course.record(event)
+    match event:
+        case e.TokensSpent():
+            course.draw("gosu.draw", event.seat, CARDS_FOR_TOKENS[event.tokens])
+        case e.Chose() if question:
+            course.agenda += question.waiting
+            carry_out(course, question.task, event.answers)
+        case Resigned() if len(left := course.state.seats_from(0)) <= 1:
+            course.record(game_won("gosu.resign", left))
+        case Resigned() if question:
+            # It is put again, since its choices may have changed.
+            course.agenda += [question.task, *question.waiting]
+        case _:
+            pass
+    resolve(course)
+    _close_round(course)
+    return course
+
+
+def _close_round(course: Proceedings) -> None:
+    """Fight the great battle, if its time has come."""
+    state = course.state
+    if state.winners is not None or state.question is not None or not state.round:
+        return
+    if state.to_move is not None:
+        if state.round_length < ROUND_LIMIT:
+            return
+        course.record(e.RoundStopped("gosu.turn", None, ROUND_LIMIT))
+    for event in great_battle(course.state):
+        course.record(event)
+    resolve(course)

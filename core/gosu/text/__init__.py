@@ -1,0 +1,1 @@
+"""Gosu in words, and as a picture."""

@@ -1,0 +1,133 @@
+"""Moves as people type them, in every language alike."""
+
+import re
+
+from moviola.core.errors import InputError
+from moviola.core.events import Proceed, Resign
+from moviola.core.gosu.model import moves as m
+from moviola.core.gosu.model.army import PLACES, Place
+from moviola.core.gosu.model.cards import CardSet
+from moviola.core.gosu.model.state import State
+from moviola.core.language import _
+from moviola.core.text import fold, pick, quoted, seat_of
+
+_VERBS = ("play", "mutate", "activate", "draw", "pass", "choose", "resign", "deal")
+_PAYING = re.compile(r"\bpaying\b", re.IGNORECASE)
+_MUTATION = re.compile(r"(\S+) into (.+?)( from(?: the)? discards?)?", re.IGNORECASE)
+_SPOT = re.compile(r"(?:(.+) )?(i{1,3}\.\d+)", re.IGNORECASE)
+
+
+def spell(move: m.GosuMove, players: tuple[str, ...]) -> str:
+    match move:
+        case m.Play():
+            return f"play {move.card}{_paying(move.paying)}"
+        case m.Mutate():
+            pile = " from discard" if move.from_discard else ""
+            return f"mutate {move.place} into {move.card}{pile}{_paying(move.paying)}"
+        case m.Activate():
+            return f"activate {move.place}"
+        case m.DrawCards():
+            return f"draw {move.count}"
+        case m.Pass():
+            return "pass"
+        case m.Choose():
+            return "choose " + ", ".join(spell_answer(answer, players) for answer in move.answers)
+        case Resign():
+            return f"resign {players[move.seat]}"
+        case Proceed() | m.Arrange():
+            return "deal"
+
+
+def spell_answer(answer: m.Answer, players: tuple[str, ...]) -> str:
+    match answer:
+        case m.Spot():
+            return f"{players[answer.seat]} {answer.place}"
+        case int():
+            return players[answer]
+        case str():
+            return answer
+
+
+def _paying(cards: tuple[str, ...]) -> str:
+    return f" paying {', '.join(cards)}" if cards else ""
+
+
+def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
+    verb, _space, rest = " ".join(text.split()).partition(" ")
+    match pick(verb, _VERBS, _("{name} does not begin a move.")), rest:
+        case "pass", "":
+            return m.Pass()
+        case "deal", "":
+            return Proceed()
+        case "resign", _:
+            return Resign(seat_of(rest, players) if rest else state.to_move or 0)
+        case "draw", _ if re.fullmatch("[0-9]{1,3}", rest):
+            return m.DrawCards(int(rest))
+        case "activate", _ if rest:
+            return m.Activate(parse_place(rest))
+        case "choose", _ if rest:
+            return m.Choose(_answers(state, rest, players))
+        case "play", _ if rest:
+            card, paying = _with_payment(state.cards, rest)
+            return m.Play(parse_card(state.cards, card), paying)
+        case "mutate", _:
+            head, paying = _with_payment(state.cards, rest)
+            if found := _MUTATION.fullmatch(head):
+                place, card = parse_place(found[1]), parse_card(state.cards, found[2])
+                return m.Mutate(place, card, paying, from_discard=bool(found[3]))
+        case _:
+            pass
+    message = _(
+        "{move} is not a move. Write it like one of these: play X paying A, B; mutate I.1 into X "
+        "paying A; activate II.1; draw 1; draw 3; pass; choose X."
+    )
+    raise InputError(message.format(move=quoted(text)))
+
+
+def parse_card(cards: CardSet, typed: str) -> str:
+    if typed in cards.named:
+        return typed
+    return pick(typed, cards.named, _("{name} is not a card of this set."))
+
+
+def parse_place(typed: str) -> Place:
+    if (place := fold(typed).upper()) not in PLACES:
+        message = _("{name} is not a place. Places run from I.1 to III.5.")
+        raise InputError(message.format(name=quoted(typed)))
+    return place
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+
+
+def _with_payment(cards: CardSet, text: str) -> tuple[str, tuple[str, ...]]:
+    head, *payment = _PAYING.split(text, maxsplit=1)
+    paying = sorted(parse_card(cards, item) for item in _items("".join(payment)))
+    return head.strip(" ,"), tuple(paying)
+
+
+def _answers(state: State, text: str, players: tuple[str, ...]) -> tuple[m.Answer, ...]:
+    """A player may be called anything, so the question says whether one is meant."""
+    kind, names = state.question and state.question.kind, [fold(name) for name in players]
+    if kind == "player" and fold(text) in names:
+        return (seat_of(text, players),)
+    if (spot := _SPOT.fullmatch(text)) and fold(spot[1] or "") in names:
+        return (_answer(state, text, players),)
+    return tuple(sorted((_answer(state, item, players) for item in _items(text)), key=str))
+
+
+def answers_in_order(state: State, move: str, players: tuple[str, ...]) -> list[m.Answer]:
+    """Those of a `choose`, as they were written."""
+    return [_answer(state, item, players) for item in _items(" ".join(move.split()[1:]))]
+
+
+def _answer(state: State, text: str, players: tuple[str, ...]) -> m.Answer:
+    if spot := _SPOT.fullmatch(text):
+        seat = seat_of(spot[1], players) if spot[1] else state.to_move or 0
+        return m.Spot(seat, parse_place(spot[2]))
+    if text in state.cards.named:
+        return text
+    choices = (*players, m.YES, m.NO, *state.cards.named)
+    choice = pick(text, choices, _("{name} is not a card, a player, a place, yes or no."))
+    return choice if choice in (m.YES, m.NO, *state.cards.named) else players.index(choice)

@@ -1,0 +1,1 @@
+"""What plays Piquet, and coaches it."""

@@ -1,0 +1,58 @@
+"""Cards as the bits of an integer, for searches that look at thousands of hands."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+
+from moviola.core.piquet.model.cards import PACK, Card, Cards
+from moviola.core.piquet.model.declarations import Kind, Strength, best, scoring, strength, worth
+from moviola.core.piquet.model.options import Options
+
+Holding = int  # a byte for each suit, with the ace in its lowest bit
+Rating = tuple[Strength, int]  # of a full call: how strong it is, and what it scores if it wins
+
+BIT = {card: 1 << place for place, card in enumerate(PACK)}
+
+
+def holding(cards: Iterable[Card]) -> Holding:
+    """Hidden cards are left out."""
+    return sum({BIT.get(card, 0) for card in cards})
+
+
+def cards_of(held: Holding) -> Cards:
+    return tuple([card for card, bit in BIT.items() if held & bit])
+
+
+def suits_of(held: Holding) -> bytes:
+    return held.to_bytes(4, "little")
+
+
+class Rater:
+    """Rates a holding in each kind of declaration, from tables of what the referee would say."""
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        self._points = [self._rate("point", suit) for suit in range(256)]
+        self._runs = [self._rate("sequence", suit) for suit in range(256)]
+        self._sets = cache(self._rate_sets)
+
+    def __call__(self, held: Holding) -> tuple[Rating, ...]:
+        a, b, c, d = suits_of(held)
+        points, runs = self._points, self._runs
+        point = max(points[a], points[b], points[c], points[d])
+        run = max(runs[a], runs[b], runs[c], runs[d])
+        if self._options.lesser_sequences:
+            run = run[0], runs[a][1] + runs[b][1] + runs[c][1] + runs[d][1]
+        if not self._options.sets:
+            return point, run
+        return point, run, self._sets(a & b & (c | d) | c & d & (a | b), a & b & c & d)
+
+    def _rate_sets(self, in_three_suits: int, in_four: int) -> Rating:
+        return self._rate("set", int.from_bytes([in_four, *[in_three_suits] * 3]))
+
+    def _rate(self, kind: Kind, held: Holding) -> Rating:
+        cards = cards_of(held)
+        points = sum(worth(kind, len(group)) for group in scoring(kind, cards, self._options))
+        return strength(kind, best(kind, cards)), points
+
+
+rater = lru_cache(maxsize=8)(Rater)

@@ -1,0 +1,114 @@
+"""The table at one moment, as the referee or one seat knows it."""
+
+from typing import Literal, TypeVar
+
+from moviola.core.events import Award, Value
+from moviola.core.piquet.model.cards import Card, Cards
+from moviola.core.piquet.model.declarations import Kind, kinds
+from moviola.core.piquet.model.events import (
+    Answered,
+    Blanche,
+    Played,
+    Remark,
+)
+from moviola.core.piquet.model.options import Options
+
+T = TypeVar("T")
+Phase = Literal["exchange", "calls", "play", "over"]
+
+
+class Trick(Value, frozen=True):
+    leader: int
+    led: Card
+    reply: Card
+    winner: int
+
+
+class Deal(Value, frozen=True):
+    """In pairs, the index is the seat. In a seat's view, unseen cards are `HIDDEN`."""
+
+    dealer: int
+    phase: Phase
+    hands: tuple[Cards, Cards]
+    talon: Cards  # what is left of it, top first
+    discards: tuple[Cards, Cards] = ((), ())
+    drawn: tuple[Cards, Cards] = ((), ())
+    dialogue: tuple[Remark, ...] = ()
+    trick: tuple[Played, ...] = ()  # the trick in progress
+    tricks: tuple[Trick, ...] = ()
+    won: tuple[int, int] = (0, 0)
+    awards: tuple[Award, ...] = ()
+    points: tuple[int, int] = (0, 0)
+
+    @property
+    def elder(self) -> int:
+        return 1 - self.dealer
+
+    @property
+    def younger(self) -> int:
+        return self.dealer
+
+    @property
+    def played(self) -> list[Card]:
+        """By both players, the trick in progress included."""
+        gathered = [card for trick in self.tricks for card in (trick.led, trick.reply)]
+        return gathered + [each.card for each in self.trick]
+
+    def voids(self, seat: int) -> set[str]:
+        """The suits that a player has failed to follow."""
+        return {t.led[1] for t in self.tricks if t.leader != seat and t.reply[1] != t.led[1]}
+
+    def shown(self, seat: int) -> Cards:
+        """The hand that the seat was dealt, if it showed it for carte blanche."""
+        blanches = (award for award in self.awards if isinstance(award, Blanche))
+        return next((award.cards for award in blanches if award.seat == seat), ())
+
+
+NO_DEAL = Deal(0, "over", ((), ()), ())
+
+
+class State(Value, frozen=True):
+    options: Options
+    deal: Deal = NO_DEAL
+    past: tuple[Deal, ...] = ()
+    to_move: int | None = None
+    scores: tuple[int, int] = (0, 0)
+    cut: tuple[Card, Card] | None = None
+    next_dealer: int | None = None
+    deal_number: int = 0  # counting those played before the record began
+    extended: bool = False
+    winners: tuple[int, ...] | None = None
+    settlement: int | None = None
+
+    @property
+    def mover(self) -> int:
+        """For code that is reached only while a player is to move."""
+        assert self.to_move is not None
+        return self.to_move
+
+    @property
+    def is_calling(self) -> bool:
+        return self.deal.phase == "calls" and self.to_move is not None
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        return () if self.deal is NO_DEAL else (*self.past, self.deal)
+
+    @property
+    def last_deal(self) -> int:
+        """The number of the deal that ends the partie; 0 if there is none."""
+        return self.options.deals + 2 * self.extended
+
+    @property
+    def kind_to_call(self) -> Kind:
+        """The declaration under way, while the phase is `calls`."""
+        answered = [remark for remark in self.deal.dialogue if type(remark) is Answered]
+        return kinds(self.options)[len(answered)]
+
+
+def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+    return (pair[0], value) if seat else (value, pair[1])
+
+
+def add(pair: tuple[int, int], seat: int, amount: int) -> tuple[int, int]:
+    return (pair[0], pair[1] + amount) if seat else (pair[0] + amount, pair[1])

@@ -1,0 +1,189 @@
+"""Which moves are allowed. `legal` and `objection` stand on the same three questions."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from typing import Any, overload
+
+from moviola.core.events import Proceed, Refusal, Resign
+from moviola.core.language import N_
+from moviola.core.piquet.model.cards import COURTS, HAND_SIZE, PACK, TALON_SIZE, Cards, arranged
+from moviola.core.piquet.model.declarations import full_call, possible_calls
+from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.options import ELDER_MAX
+from moviola.core.piquet.model.state import Deal, State
+
+_PLAYS = {card: Play(card) for card in PACK}
+
+
+def playable(deal: Deal, seat: int) -> Cards:
+    hand = deal.hands[seat]
+    if not deal.trick:
+        return hand
+    suit = deal.trick[0].card[1]
+    return tuple([card for card in hand if card[1] == suit]) or hand
+
+
+def exchange_sizes(state: State, seat: int) -> range:
+    if seat == state.deal.elder:
+        return range(state.options.elder_min, ELDER_MAX + 1)
+    return range(state.options.younger_min, len(state.deal.talon) + 1)
+
+
+def is_blanche(hand: Cards) -> bool:
+    return not any(card[0] in COURTS for card in hand)
+
+
+@cache
+def _choices(sizes: range) -> tuple[tuple[int, ...], ...]:
+    return tuple(places for size in sizes for places in combinations(range(HAND_SIZE), size))
+
+
+class Discards(Sequence[Discard]):
+    """The thousands of ways to discard from a hand, each made only when it is asked for."""
+
+    def __init__(self, hand: Cards, sizes: range) -> None:
+        self._hand, self._choices = hand, _choices(sizes)
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    @overload
+    def __getitem__(self, index: int) -> Discard: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Discard]: ...
+    def __getitem__(self, index: int | slice) -> Discard | Sequence[Discard]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        return Discard(tuple([self._hand[place] for place in self._choices[index]]))
+
+
+def legal(state: State) -> Sequence[PiquetMove]:
+    deal, seat = state.deal, state.to_move
+    if seat is None:
+        return ()
+    if deal.phase == "play":
+        return [_PLAYS[card] for card in playable(deal, seat)]
+    if deal.phase == "exchange":
+        return Discards(deal.hands[seat], exchange_sizes(state, seat))
+    kind = state.kind_to_call
+    return [Call(kind, cards) for cards in possible_calls(kind, deal.hands[seat], state.options)]
+
+
+def _no(rule: str, reason: str, **facts: Any) -> Refusal:
+    return Refusal(f"piquet.{rule}", reason, facts)
+
+
+def objection(state: State, move: PiquetMove) -> Refusal | None:
+    if state.winners is not None:
+        rule = "game" if state.settlement is None else "partie"
+        return _no(rule, N_("The game is over."), scores=state.scores)
+    seat = state.to_move
+    match move:
+        case Play() if seat is not None:
+            return _against_play(state, seat, move)
+        case Discard() if seat is not None:
+            return _against_discard(state, seat, move)
+        case Call() if seat is not None:
+            return _against_call(state, seat, move)
+        case Play() | Discard() | Call():
+            return _no("deal", N_("There are no cards in hand: a deal comes first."))
+        case Resign():
+            return None if move.seat in (0, 1) else _no("resign", N_("Only a player can resign."))
+        case Join():
+            return _against_joining(state, move)
+        case Proceed() | Lay():
+            if seat is not None:
+                return _no("deal", N_("The deal is not over: {player} is to move."), player=seat)
+            return _against_laying(state, move) if isinstance(move, Lay) else None
+
+
+def _too_early(state: State, seat: int) -> Refusal:
+    if state.deal.phase == "exchange":
+        return _no("exchange", N_("The exchange comes first: {player} is to discard."), player=seat)
+    return _no("sinking", N_("The declarations come first: {player} is to call."), player=seat)
+
+
+def _against_play(state: State, seat: int, move: Play) -> Refusal | None:
+    deal, card = state.deal, move.card
+    if deal.phase != "play":
+        return _too_early(state, seat)
+    if card not in deal.hands[seat]:
+        return _no("follow", N_("{player} does not hold {card}."), player=seat, card=card)
+    if deal.trick and card[1] != deal.trick[0].card[1] and card not in playable(deal, seat):
+        reason = N_("{player} must follow suit to {led}, holding {held}, and cannot play {card}.")
+        led, held = deal.trick[0].card, playable(deal, seat)
+        return _no("follow", reason, player=seat, card=card, led=led, held=held)
+    return None
+
+
+def _not_held(rule: str, seat: int, hand: Cards, cards: Cards) -> Refusal | None:
+    for at, card in enumerate(cards):
+        if card not in hand:
+            return _no(rule, N_("{player} does not hold {card}."), player=seat, card=card)
+        if card in cards[:at]:
+            return _no(rule, N_("{player} names {card} twice."), player=seat, card=card)
+    return None
+
+
+def _against_discard(state: State, seat: int, move: Discard) -> Refusal | None:
+    if state.deal.phase != "exchange":
+        return _no("exchange", N_("The exchange is over."))
+    if refusal := _not_held("exchange", seat, state.deal.hands[seat], move.cards):
+        return refusal
+    sizes, count = exchange_sizes(state, seat), len(move.cards)
+    if count not in sizes:
+        reason = N_("{player} may exchange {least} to {most} cards, not {count}.")
+        least, most = sizes.start, sizes.stop - 1
+        return _no("exchange", reason, player=seat, count=count, least=least, most=most)
+    return None
+
+
+def _against_call(state: State, seat: int, move: Call) -> Refusal | None:
+    if not state.options.sinking:
+        return _no("sinking", N_("Without sinking, the referee makes the calls."))
+    if state.deal.phase == "exchange":
+        return _too_early(state, seat)
+    if state.deal.phase != "calls" or move.kind != state.kind_to_call:
+        return _no("sinking", N_("This is not the time for that call."), kind=move.kind)
+    hand = state.deal.hands[seat]
+    if refusal := _not_held(move.kind, seat, hand, move.cards):
+        reason = N_("{player} may call less than the hand holds, never more, and has only {held}.")
+        held = full_call(move.kind, hand, state.options)
+        overcall = _no(move.kind, reason, player=seat, cards=move.cards, held=held)
+        return refusal if set(move.cards) <= set(hand) else overcall
+    if full_call(move.kind, arranged(move.cards), state.options) != arranged(move.cards):
+        return _no(move.kind, N_("{cards} do not make one such call."), cards=move.cards)
+    return None
+
+
+def _against_joining(state: State, move: Join) -> Refusal | None:
+    options = state.options
+    if state.cut is not None or state.next_dealer is not None:
+        return _no("cut", N_("The game has already begun."))
+    if min(move.scores) < 0 or options.winner(move.scores) is not None:
+        reason = N_("A game to {target} cannot be taken up at {scores}.")
+        return _no("game", reason, scores=move.scores, target=options.target)
+    level = move.scores[0] == move.scores[1]
+    beyond = move.deals_played - options.deals
+    if options.deals and (beyond >= 2 or (beyond == 0 and not level)):
+        reason = N_("A partie of {deals} deals is over after {count}.")
+        return _no("partie", reason, deals=options.deals, count=move.deals_played)
+    return None
+
+
+def _against_laying(state: State, move: Lay) -> Refusal | None:
+    if state.next_dealer is None:
+        return _no("cut", N_("The players have yet to cut for the deal."))
+    if move.dealer != state.next_dealer:
+        return _no("cut", N_("It is {player}'s turn to deal."), player=state.next_dealer)
+    first, second = move.hands
+    cards = {*first, *second, *(move.talon or ())}
+    size = 2 * HAND_SIZE + (0 if move.talon is None else TALON_SIZE)
+    whole = len(first) == len(second) == HAND_SIZE and len(cards) == size
+    if not whole or len(move.talon or ()) > TALON_SIZE or not cards <= _PLAYS.keys():
+        return _no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
+    claimant = move.blanche if move.talon and state.options.carte_blanche else None
+    if claimant is not None and not is_blanche(move.hands[claimant]):
+        return _no("blanche", N_("{player} was dealt a court card."), player=claimant)
+    return None

@@ -1,0 +1,1 @@
+"""Piquet in words, and as a picture."""

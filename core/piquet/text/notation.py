@@ -1,0 +1,122 @@
+"""Cards and moves as people type them."""
+
+import re
+import unicodedata
+
+from moviola.core.errors import InputError
+from moviola.core.events import Proceed, Resign
+from moviola.core.language import _
+from moviola.core.piquet.model.cards import RANKS, Cards, arranged
+from moviola.core.piquet.model.declarations import Kind, best, groups
+from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.state import State
+from moviola.core.text import pick, quoted
+
+_NAMES = {
+    "S": "♠ ♤ spades spade picche",
+    "H": "♥ ♡ ❤ hearts heart cuori",
+    "D": "♦ ♢ diamonds diamond quadri",
+    "C": "♣ ♧ clubs club fiori",
+    "A": "ace asso",
+    "K": "king re",
+    "Q": "queen donna regina",
+    "J": "jack knave fante",
+    "T": "10 ten dieci",
+    "9": "nine nove",
+    "8": "eight otto",
+    "7": "seven sette",
+    "": "of di void - – —",
+}
+_LETTERS = {name: letter for letter, names in _NAMES.items() for name in (*names.split(), letter)}
+_SIGN = re.compile(
+    "|".join(sorted(filter(None, map(re.escape, _LETTERS)), key=len, reverse=True)), re.I
+)
+_RANKS_THEN_SUIT = re.compile(f"([{RANKS}]+)([SHDC])")
+_KINDS: dict[str, Kind] = {"point": "point", "sequence": "sequence", "set": "set"}
+
+
+def _letters(word: str) -> str:
+    """A word as rank and suit letters: `10♥` is `TH`."""
+    if _SIGN.sub("", word):
+        if re.fullmatch(r"\D?[2-6]\D?", word):
+            cause = _("{word} is not in the pack, which has no card below the 7.")
+        else:
+            cause = _("{word} is not a card. Write TH, 10h or 10♥; the suits are S H D C.")
+        raise InputError(cause.format(word=quoted(word)))
+    signs = _SIGN.findall(word)
+    return "".join(_LETTERS.get(sign.casefold(), sign.upper()) for sign in signs)
+
+
+def parse_cards(text: str) -> Cards:
+    """`TH 10h 10♥ ♥10`, or a hand as books print it: `♠ A K 9 8 ♥ 9`."""
+    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text))
+    cards: list[str] = []
+    heading = ""  # the suit that bare ranks belong to
+    waiting = ""  # ranks whose suit is still to come
+    for word in map(_letters, re.split(r"[\s,;:./|]+", text.encode("utf-8", "replace").decode())):
+        if not waiting and word[:1] in tuple("SHDC"):
+            for letter in word:
+                if letter in RANKS:
+                    cards.append(letter + heading)
+                else:
+                    heading = letter
+        elif heading and not word.strip(RANKS):
+            cards += [rank + heading for rank in word]
+        elif word:
+            heading, word = "", waiting + word
+            cards += [r + suit for ranks, suit in _RANKS_THEN_SUIT.findall(word) for r in ranks]
+            waiting = _RANKS_THEN_SUIT.sub("", word)
+            if waiting.strip(RANKS) or len(waiting) > len(RANKS):
+                break
+    if waiting:
+        raise InputError(_("{word} needs both a rank and a suit.").format(word=quoted(waiting)))
+    return tuple(cards)
+
+
+def point_of_length(hand: Cards, length: int) -> Cards:
+    """The richest point of that length; padded with cards not held, if there is none."""
+    suits = [suit[:length] for suit in groups("point", hand) if len(suit) >= length]
+    if suits:
+        return best("point", arranged(card for suit in suits for card in suit))
+    longest = best("point", hand)
+    others = [rank + longest[0][1] for rank in RANKS if rank + longest[0][1] not in longest]
+    return arranged([*longest, *others][:length])
+
+
+def parse_move(state: State, text: str) -> PiquetMove:
+    verb, rest = [*text.split(maxsplit=1), "", ""][:2]
+    match verb.casefold():
+        case "discard" | "scarta":
+            return Discard(parse_cards(rest))
+        case "call":
+            kind, rest = [*rest.split(maxsplit=1), "", ""][:2]
+            kind = pick(kind, _KINDS, _("{name} is not a declaration."))
+            return Call(_KINDS[kind], parse_cards(rest))
+        case "resign":
+            # Between deals it is whoever moves next: the last dealer.
+            return Resign(state.deal.dealer if state.to_move is None else state.to_move)
+        case "play" | "gioca":
+            return _play(rest)
+        case _:
+            return _play(text)
+
+
+def _play(text: str) -> Play:
+    cards = parse_cards(text)
+    if len(cards) != 1:
+        raise InputError(_('A move is one card, or "discard" and some cards.'))
+    return Play(cards[0])
+
+
+def spell(move: PiquetMove) -> str:
+    match move:
+        case Play():
+            return move.card
+        case Discard():
+            return " ".join(("discard", *move.cards))
+        case Call():
+            return " ".join(("call", move.kind, *move.cards))
+        case Resign():
+            return "resign"
+        case Proceed() | Join() | Lay():
+            return "deal"

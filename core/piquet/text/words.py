@@ -1,0 +1,102 @@
+"""The words of the table: what combinations and answers are called."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from moviola.core.language import N_, _, listing
+from moviola.core.piquet.model.cards import RANKS, rank_label
+from moviola.core.piquet.model.declarations import Combination, Kind
+from moviola.core.piquet.model.events import Answer, Called, Declared
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
+
+_RUNS = {
+    3: N_("a tierce"),
+    4: N_("a quart"),
+    5: N_("a quint"),
+    6: N_("a sixième"),
+    7: N_("a septième"),
+    8: N_("a huitième"),
+}
+_SETS = {3: N_("a trio"), 4: N_("a quatorze")}
+_RANKS = {"A": N_("aces"), "K": N_("kings"), "Q": N_("queens"), "J": N_("jacks"), "T": N_("tens")}
+_ANSWERS: dict[Answer, str] = {
+    "buono": N_("good"),
+    "non vale": N_("not good"),
+    "uguale": N_("equal"),
+    "niente": N_("none either"),
+}
+SCORE_NAMES = {
+    "piquet.blanche": N_("carte blanche"),
+    "piquet.point": N_("the point"),
+    "piquet.sequence": N_("the sequence"),
+    "piquet.set": N_("the sets"),
+    "piquet.lead": N_("a lead"),
+    "piquet.capture": N_("a capture"),
+    "piquet.last": N_("the last trick"),
+    "piquet.pique": N_("the pique"),
+    "piquet.repique": N_("the repique"),
+    "piquet.cards": N_("the cards"),
+    "piquet.capot": N_("capot"),
+}
+COUNT_HEADINGS = {
+    "piquet.blanche": N_("Carte blanche"),
+    "piquet.point": N_("The point"),
+    "piquet.sequence": N_("The sequence"),
+    "piquet.set": N_("Sets"),
+    "piquet.lead": N_("The play"),
+    "piquet.capture": N_("The play"),
+    "piquet.last": N_("The play"),
+    "piquet.pique": N_("The pique"),
+    "piquet.repique": N_("The repique"),
+    "piquet.cards": N_("The cards"),
+    "piquet.capot": N_("Capot"),
+}
+
+
+def traditional(options: Options) -> bool:
+    """The games with sets speak as the books do; Picchetto speaks as its source does."""
+    return options.sets
+
+
+def answer_word(answer: Answer, options: Options) -> str:
+    meaning = _(_ANSWERS[answer])
+    if traditional(options) or answer in ("niente", meaning):
+        return meaning
+    return f"{answer} ({meaning})"
+
+
+def combination_name(kind: Kind, said: Combination, options: Options, gloss: bool = False) -> str:
+    size, rank = said.size, said.rank or "A"
+    if kind == "point":
+        return _("a point of {size}").format(size=size)
+    if kind == "set":
+        name = _(_SETS[size])
+        if gloss:
+            name = _("{name} ({size} of a kind)").format(name=name, size=size)
+        return _("{name} of {ranks}").format(name=name, ranks=_(_RANKS.get(rank, rank)))
+    name = _("a run of {size}").format(size=size)
+    if traditional(options):
+        name = f"{_(_RUNS[size])} ({name})" if gloss else _(_RUNS[size])
+    top, bottom = rank_label(rank), rank_label(RANKS[RANKS.index(rank) - size + 1])
+    return _("{name}, {top} to {bottom}").format(name=name, top=top, bottom=bottom)
+
+
+def _sizes_heard(state: State, kind: Kind) -> Iterator[int]:
+    for deal in reversed(state.deals):
+        for event in (*deal.dialogue, *deal.awards):
+            if isinstance(event, Called) and event.kind == kind and event.said:
+                yield event.said.size
+            elif isinstance(event, Declared) and event.rule == f"piquet.{kind}":
+                yield from (combination.size for combination in event.scored)
+
+
+def spoken(state: State, kind: Kind, combinations: tuple[Combination, ...]) -> str:
+    """The combinations by name, each word explained the first time that the game uses it."""
+    names = []
+    for at, combination in enumerate(combinations):
+        heard = chain((each.size for each in combinations[:at]), _sizes_heard(state, kind))
+        names.append(
+            combination_name(kind, combination, state.options, combination.size not in heard)
+        )
+    return listing(names)

@@ -1,0 +1,1 @@
+"""Holding a record against the rules, or against another."""

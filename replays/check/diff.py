@@ -1,0 +1,77 @@
+"""Where two games part, and what follows from it."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from moviola.core.events import Award, Event
+from moviola.core.language import _
+from moviola.core.viewpoint import ONLOOKER, REFEREE
+from moviola.replays.model.options import settings, spelled
+from moviola.replays.model.replay import Replay, redacted
+
+
+class Parting(NamedTuple):
+    """For each game, a step; None where that game has nothing more."""
+
+    title: str
+    steps: tuple[int | None, int | None]
+
+
+class Difference(NamedTuple):
+    setup: list[str]
+    partings: list[Parting]
+
+    def __bool__(self) -> bool:
+        return bool(self.setup or self.partings)
+
+
+def compare(first: Replay, second: Replay) -> Difference:
+    setup = _setup(first, second)
+    if first.game is not second.game or len(first.players) != len(second.players):
+        return Difference(setup, [])
+    # Copies are compared on what both of them can see.
+    witnesses = {first.viewpoint, second.viewpoint} - {REFEREE}
+    shared = ONLOOKER if len(witnesses) > 1 else next(iter(witnesses), REFEREE)
+    ours, theirs = (redacted(each.game, each.timeline.events, shared) for each in (first, second))
+    partings = []
+    if events := _first_difference(list(enumerate(ours, 1)), list(enumerate(theirs, 1))):
+        step = max(step or 0 for step in events)
+        partings.append(Parting(_("The games part at step {step}").format(step=step), events))
+    scores = _first_difference(_awards(ours), _awards(theirs))
+    if scores and scores != events:
+        partings.append(Parting(_("The first score that differs"), scores))
+    return Difference(setup, partings)
+
+
+def _setup(first: Replay, second: Replay) -> list[str]:
+    if first.game is not second.game:
+        return [f"{_('game')}: {_(first.game.title)} | {_(second.game.title)}"]
+    found = []
+    if first.players != second.players:
+        found.append(f"{_('players')}: {', '.join(first.players)} | {', '.join(second.players)}")
+    ours, theirs = (settings(replay.game, replay.header.options) for replay in (first, second))
+    found += [
+        f"{k}: {spelled(v)} | {spelled(theirs[k])}" for k, v in ours.items() if v != theirs[k]
+    ]
+    if replace(first.header.options, **theirs) != second.header.options:
+        found.append(_("The cards differ."))
+    return found
+
+
+def _awards(events: list[Event]) -> list[tuple[int, object]]:
+    return [
+        (step, (event.rule, event.seat, event.points))
+        for step, event in enumerate(events, 1)
+        if isinstance(event, Award) and event.points
+    ]
+
+
+def _first_difference(
+    ours: list[tuple[int, object]], theirs: list[tuple[int, object]]
+) -> tuple[int | None, int | None] | None:
+    for (our_step, one), (their_step, other) in zip_longest(ours, theirs, fillvalue=(None, None)):
+        if one != other:
+            return our_step, their_step
+    return None

@@ -1,0 +1,1 @@
+"""Copies of a game for someone else."""

@@ -1,0 +1,80 @@
+"""Copies of a game to send. The same game always gives the same bytes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from moviola.core.errors import InputError
+from moviola.core.game import Opens
+from moviola.core.language import _
+from moviola.core.viewpoint import REFEREE, Viewpoint, Witness
+from moviola.replays.formats import jsonl
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.sheet import write_sheet
+from moviola.replays.study.review import Decision, comment
+from moviola.replays.study.story import Story
+
+FORMATS = {"jsonl": ".jsonl", "text": ".txt", "html": ".html", "sheet": ".toml"}
+
+
+def format_for(path: Path) -> str:
+    by_suffix = {suffix: name for name, suffix in FORMATS.items()} | {".htm": "html"}
+    return by_suffix.get(path.suffix.lower(), "jsonl")
+
+
+def seat_copy(replay: Replay, seat: Witness) -> Replay:
+    """Only what that player knew. Verdicts are left out too: they can name hidden cards."""
+    story = Story(replay, seat)
+    header = replay.header_for(seat)
+    return Replay(replay.game, header, story.timeline, story.all_notes(), viewpoint=seat)
+
+
+def export(
+    replay: Replay, form: str, viewpoint: Viewpoint = REFEREE, judged: Sequence[Decision] = ()
+) -> bytes:
+    if viewpoint is not REFEREE:
+        replay = seat_copy(replay, viewpoint)
+    if form == "jsonl":
+        return jsonl.write(replay)
+    if form == "text":
+        return transcript(Story(replay), judged).encode()
+    if form == "html":
+        from moviola.replays.export.webpage import render  # only this format waits for Jinja
+
+        return render(Story(replay), judged).encode()
+    if replay.is_copy:
+        raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
+    if replay.sound_steps < replay.timeline.steps:
+        cause = _("A score sheet cannot hold the wrong ruling at step {step}.")
+        raise InputError(cause.format(step=replay.sound_steps + 1))
+    return write_sheet(replay).encode()
+
+
+def transcript(story: Story, judged: Sequence[Decision]) -> str:
+    replay = story.replay
+    lines = [f"{replay.title} · {', '.join(replay.players)}"]
+    if replay.header.seat is not None:
+        lines.append(_("As {name} saw it").format(name=replay.header.seat))
+    remarks = {each.step: each for each in judged if each.kind != "sound"}
+    for step in range(story.steps + 1):
+        if story.opens(step) is Opens.LONG_SPAN:
+            lines += ["", *_hands(story, step)]
+        if step:
+            rule = f"  [{story.explain(step).rule}]" if story.is_ruling(step) else ""
+            lines.append(f"{step:>4}  {story.line(step)}{rule}")
+        asides = [f"{note.author}: {note.text}" for note in story.notes(step)]
+        asides += [f"! {verdict.text} [{verdict.rule}]" for verdict in story.verdicts(step)]
+        if step in remarks:
+            asides.append(comment(remarks[step], replay))
+        lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]
+    fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())
+    return "\n".join([*lines, "", f"{replay.result()} · {fingerprint}", ""])
+
+
+def _hands(story: Story, step: int) -> list[str]:
+    """The cards in sight as a long span opens, which the lines of the log do not repeat."""
+    return [
+        f"      {place.title}, {zone.title}: {', '.join(face.label for face in zone.faces)}"
+        for place in story.picture(step).areas
+        for zone in place.zones
+        if 0 < len(zone.faces) <= 15 and all(face.card for face in zone.faces)
+    ]

@@ -1,0 +1,163 @@
+"""The replay file: a forgiving reader and a strict writer."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.events import Event, TakenBack
+from moviola.core.forms import fill, folded_keys
+from moviola.core.game import AnyGame
+from moviola.core.language import _
+from moviola.core.registry import find_game
+from moviola.core.text import one_line, pick, seat_of
+from moviola.replays.formats.migrations import Line, upgrades
+from moviola.replays.formats.reading import MAX_EVENTS, MAX_LINE, check_nesting
+from moviola.replays.model.header import BOT_LEVELS, AnyHeader, Header, check_players
+from moviola.replays.model.replay import Note, Replay
+
+
+class _Version(msgspec.Struct):
+    version: int
+
+
+class Contents(NamedTuple):
+    """What a file says, before anything is refereed."""
+
+    game: AnyGame
+    header: AnyHeader
+    events: list[Event]
+    notes: list[Note]
+    torn: str  # a last line that was not written to its end
+
+
+def encode(lines: Iterable[Event | Note | Line]) -> bytes:
+    encoded = (msgspec.json.format(msgspec.json.encode(line), indent=0) for line in lines)
+    return b"".join(line + b"\n" for line in encoded)
+
+
+def first_line(replay: Replay) -> Line:
+    version = replay.game.record.version(replay.header.options, replay.timeline.events)
+    return {"format": "moviola", "version": version, **msgspec.to_builtins(replay.header)}
+
+
+def write(replay: Replay) -> bytes:
+    return encode([first_line(replay), *replay.timeline.events, *replay.notes])
+
+
+def line_type(game: AnyGame) -> Any:
+    return game.event_type | TakenBack | Note
+
+
+@cache
+def _decoder(game: str) -> msgspec.json.Decoder[Event | Note]:
+    return msgspec.json.Decoder(line_type(find_game(game)))
+
+
+def _line(number: int) -> str:
+    return _("line {number}").format(number=number)
+
+
+def parse(text: str) -> Contents:
+    if text.count("\n") > 4 * MAX_EVENTS:
+        raise _too_many()
+    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
+    if len(rows) > MAX_EVENTS + 1:
+        raise _too_many()
+    with located(_line(rows[0][0])):
+        game, header, steps = _header(rows[0][1])
+    decode = _decoder(game.name).decode
+    lines: list[Event | Note] = []
+    torn = ""
+    for number, row in rows[1:]:
+        try:
+            if steps or len(row) > MAX_LINE:
+                raise msgspec.DecodeError
+            lines.append(decode(row))
+        except (msgspec.DecodeError, RecursionError, InputError):
+            if number == rows[-1][0] and _is_torn(row, text):
+                torn = row
+                break
+            with located(_line(number)):
+                lines.append(fill(line_type(game), _upgraded(_plain(row), steps)))
+    notes = [line.tidied() for line in lines if isinstance(line, Note)]
+    events = [line for line in lines if isinstance(line, Event)]
+    return Contents(game, header, events, notes, torn)
+
+
+def _too_many() -> InputError:
+    return InputError(_("It has more than the limit of {limit} lines.").format(limit=MAX_EVENTS))
+
+
+def _is_torn(row: str, text: str) -> bool:
+    try:
+        _plain(row)
+    except InputError:
+        unclosed = not text.endswith("\n") or row.count("{") > row.count("}")
+        return unclosed and row.lstrip().startswith("{") and len(row) < 2**16
+    return False
+
+
+def _plain(row: str) -> dict[str, Any]:
+    if len(row) > MAX_LINE:
+        raise InputError(
+            _("It is longer than the limit of {limit} characters.").format(limit=MAX_LINE)
+        )
+    check_nesting(row)
+    try:
+        value = msgspec.json.decode(row.strip().lstrip("\ufeff"))
+    except (msgspec.DecodeError, RecursionError):
+        value = None
+    if not isinstance(value, dict):
+        if any(quote in row for quote in "“”"):
+            raise InputError(_('It has curly quotes. Retype them as straight ones: ".'))
+        raise InputError(_("Each line of a replay is one whole JSON object, and this is not."))
+    return value
+
+
+def _upgraded(line: Line, steps: Iterable[Callable[[Line], Line]]) -> Line:
+    for step in steps:
+        line = step(line)
+    return line
+
+
+@lru_cache(maxsize=8)
+def _options(game: str, written: bytes) -> msgspec.Struct:
+    """A folder of replays repeats one card set, which is most of each header."""
+    with located("options"):
+        return fill(find_game(game).options_type, msgspec.json.decode(written))
+
+
+def _header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Line]]]:
+    """With the steps that bring the file's other lines up to date."""
+    fields = folded_keys(_plain(row))
+    if str(fields.pop("format", None)).strip().lower() != "moviola":
+        raise InputError(_('This is not a replay: it does not begin with "format": "moviola".'))
+    steps = upgrades(
+        fill(_Version, {k: fields.pop(k) for k in fields.keys() & {"version"}}).version
+    )
+    fields = _upgraded(fields, steps)
+    game = find_game(str(fields.get("game", "")))
+    header = fill(Header[Any], fields)
+    header = replace(header, options=_options(game.name, msgspec.json.encode(header.options)))
+    players = check_players(game, header.players)
+    bots = {
+        players[seat_of(one_line(name), players)]: pick(
+            level, BOT_LEVELS, _("{name} is not a level of bot.")
+        )
+        for name, level in header.bots.items()
+    }
+    header = replace(
+        header,
+        game=game.name,
+        rules=pick(header.rules, game.text.rule_set_notes, _("{name} is not a rule set.")),
+        players=players,
+        bots=bots,
+        seat=None if header.seat is None else players[seat_of(one_line(header.seat), players)],
+        origin=header.origin and replace(header.origin, file=one_line(header.origin.file)),
+    )
+    game.rules.start(header.options, len(players))
+    return game, header, steps

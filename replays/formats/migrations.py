@@ -1,0 +1,27 @@
+"""Between a file and the structs: each older version of the format is read as the latest."""
+
+from collections.abc import Callable
+from typing import Any
+
+from moviola.core.errors import InputError
+from moviola.core.language import _
+
+VERSION = 1
+"""The latest. A game is written in the earliest version that can hold it."""
+
+Line = dict[str, Any]
+
+UPGRADES: dict[int, Callable[[Line], Line]] = {}
+"""How a line of each version, the header included, becomes one of the next.
+
+A version to which the next only adds has no entry, and is decoded straight into the structs.
+"""
+
+
+def upgrades(version: int) -> list[Callable[[Line], Line]]:
+    if version > VERSION:
+        later = _("The file has format version {version}. Upgrade Moviola to read it.")
+        raise InputError(later.format(version=version))
+    if version < 1:
+        raise InputError(_("There is no format version {version}.").format(version=version))
+    return [UPGRADES[each] for each in range(version, VERSION) if each in UPGRADES]

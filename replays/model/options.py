@@ -1,0 +1,107 @@
+"""Choosing a game's options by rule set and by name."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct, inspect
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError
+from moviola.core.events import Value
+from moviola.core.forms import fill_field, folded_keys
+from moviola.core.game import AnyGame
+from moviola.core.language import _
+from moviola.core.rulebook import Rule
+from moviola.core.text import pick, quoted
+
+
+class Overrides(Value, frozen=True):
+    """`--rules` and `--set`."""
+
+    rules: str | None = None
+    changes: Mapping[str, Any] = {}
+
+    def __bool__(self) -> bool:
+        return self.rules is not None or bool(self.changes)
+
+
+AS_RECORDED = Overrides()
+
+
+def parse_changes(assignments: Iterable[str]) -> dict[str, str]:
+    changes = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(_("Write --set option=value, not {text}.").format(text=quoted(name)))
+        changes[name] = value
+    return changes
+
+
+def default_rules(game: AnyGame) -> str:
+    return next(iter(game.text.rule_set_notes))
+
+
+def settings(game: AnyGame, options: Struct) -> dict[str, Any]:
+    """The options that can be set by name, as opposed to equipment such as a card set."""
+    return {name: getattr(options, name) for name in game.text.option_notes}
+
+
+def spelled(value: object) -> str:
+    return str(value).lower()
+
+
+def configure(
+    game: AnyGame, overrides: Overrides, rules: str | None = None, options: Struct | None = None
+) -> tuple[str, Struct]:
+    """The rule set's name and the options, starting from those given or from the default."""
+    if rules is None or options is None:
+        rules = default_rules(game)
+        options = game.rules.rule_set(rules)
+    if overrides.rules is not None:
+        rules = pick(overrides.rules, game.text.rule_set_notes, _("{name} is not a rule set."))
+        options = replace(options, **settings(game, game.rules.rule_set(rules)))
+    for typed, value in folded_keys(dict(overrides.changes)).items():
+        name = pick(typed, game.text.option_notes, _("{name} is not an option of this game."))
+        options = replace(options, **{name: fill_field(type(options), name, value)})
+    return rules, options
+
+
+def departures(game: AnyGame, rules: str, options: Struct) -> dict[str, Any]:
+    """The options that differ from their rule set's."""
+    usual = settings(game, game.rules.rule_set(rules))
+    return {name: value for name, value in settings(game, options).items() if value != usual[name]}
+
+
+def label(game: AnyGame, rules: str, options: Struct) -> str:
+    changes = [f"{k}={spelled(v)}" for k, v in departures(game, rules, options).items()]
+    return f"{rules} ({', '.join(changes)})" if changes else rules
+
+
+def choices(options: Struct, name: str) -> tuple[Any, ...]:
+    """The values of an option that has only a few; nothing for a number."""
+    shape = inspect.type_info(type(options))
+    assert isinstance(shape, inspect.StructType)
+    kind = next(field.type for field in shape.fields if field.name == name)
+    if isinstance(kind, inspect.BoolType):
+        return False, True
+    return kind.values if isinstance(kind, inspect.LiteralType) else ()
+
+
+def neighbours(game: AnyGame, options: Struct) -> Iterator[tuple[str, Any]]:
+    """Every change of one option that has only a few values."""
+    for name, value in settings(game, options).items():
+        yield from ((name, other) for other in choices(options, name) if other != value)
+
+
+def comparison(game: AnyGame) -> list[tuple[str, ...]]:
+    """A row for each option: its name, its value in each rule set, and its meaning."""
+    sets = [game.rules.rule_set(name) for name in game.text.rule_set_notes]
+    return [
+        (name, *(spelled(getattr(options, name)) for options in sets), _(note))
+        for name, note in game.text.option_notes.items()
+    ]
+
+
+def in_force(rule: Rule, options: Struct) -> bool:
+    return not rule.switch or getattr(options, rule.switch) not in (False, "off")

@@ -1,0 +1,161 @@
+"""A game as it is on record, with whatever the referee has to say against it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError
+from moviola.core.events import Event, Step, TakenBack, Value
+from moviola.core.game import AnyGame
+from moviola.core.language import _, ngettext
+from moviola.core.text import fold, one_line, printable, seat_of
+from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
+from moviola.replays.model.header import MAX_NAME, AnyHeader, Name
+from moviola.replays.model.options import label
+from moviola.replays.model.timeline import Timeline
+
+MAX_NOTE = 10_000
+
+
+class Note(Value, frozen=True, tag_field="type", tag="note"):
+    """A comment on a step. It is a line of the file, but not a step itself."""
+
+    step: Step
+    author: Name
+    text: Annotated[str, msgspec.Meta(max_length=MAX_NOTE)]
+
+    @classmethod
+    def typed(cls, step: int, author: str, text: str) -> "Note":
+        if not (0 < len(text.strip()) <= MAX_NOTE and 0 < len(one_line(author)) <= MAX_NAME):
+            cause = _("A note needs a signature, and 1 to {most} characters of text.")
+            raise InputError(cause.format(most=MAX_NOTE))
+        return cls(step, author, text.strip()).tidied()
+
+    def tidied(self) -> "Note":
+        return Note(self.step, one_line(self.author), printable(self.text))
+
+
+class Verdict(Value, frozen=True):
+    """Where a record and the rules part. An illegal move may be one past the timeline's end."""
+
+    kind: Literal["illegal", "ruling", "claim"]
+    step: int
+    rule: str
+    text: str
+    place: str = ""  # on a score sheet
+    details: tuple[str, ...] = ()
+    facts: dict[str, Any] = {}
+    ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is held against
+
+
+@dataclass
+class Replay:
+    game: AnyGame
+    header: AnyHeader
+    timeline: Timeline
+    notes: list[Note] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    path: Path | None = None
+    is_sheet: bool = False
+    afresh: bool = False  # refereed under other options than its file's
+    viewpoint: Viewpoint = REFEREE  # whose copy it is
+
+    @classmethod
+    def empty(cls, game: AnyGame, header: AnyHeader, viewpoint: Viewpoint = REFEREE) -> "Replay":
+        timeline = Timeline(game, game.rules.start(header.options, len(header.players)))
+        owner = viewpoint if header.seat is None else header.players.index(header.seat)
+        return cls(game, header, timeline, viewpoint=owner)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.header.players
+
+    @property
+    def is_copy(self) -> bool:
+        """Whether it holds only what one witness saw."""
+        return self.viewpoint is not REFEREE
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, name in enumerate(self.players) if name not in self.header.bots]
+
+    @property
+    def finished(self) -> bool:
+        return self.timeline.state.winners is not None
+
+    @property
+    def sound_steps(self) -> int:
+        """How far the record is what the rules give."""
+        faults = [verdict.step - 1 for verdict in self.verdicts if verdict.kind != "claim"]
+        return min([self.timeline.steps, *faults])
+
+    @property
+    def illegal_move(self) -> Verdict | None:
+        return next((verdict for verdict in self.verdicts if verdict.kind == "illegal"), None)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether every move and ruling is what the rules give. A claim may still be wrong."""
+        return all(verdict.kind == "claim" for verdict in self.verdicts)
+
+    @property
+    def rules_label(self) -> str:
+        return label(self.game, self.header.rules, self.header.options)
+
+    @property
+    def title(self) -> str:
+        game, rules = _(self.game.title), self.rules_label
+        return game if fold(rules) == fold(game) else f"{game} · {rules}"
+
+    def viewpoint_of(self, name: str | None) -> Viewpoint:
+        """What `--seat` asks for. A seat's copy has only its own."""
+        asked = self.viewpoint if name is None else seat_of(name, self.players)
+        if self.viewpoint not in (REFEREE, asked):
+            cause = _("This copy holds only what {name} knew.")
+            raise InputError(cause.format(name=self.header.seat))
+        return asked
+
+    def header_for(self, viewpoint: Viewpoint) -> AnyHeader:
+        seat = self.players[viewpoint] if isinstance(viewpoint, int) else None
+        return replace(self.header, seat=seat, started=None, origin=None)
+
+    def view(self, viewpoint: Viewpoint) -> Timeline:
+        """The game so far as it looked from there, step for step. It is folded anew each time."""
+        if viewpoint in (REFEREE, self.viewpoint):
+            return self.timeline
+        events = redacted(self.game, self.timeline.events, viewpoint)
+        return Timeline(self.game, self.timeline.states[0], events)
+
+    def fingerprint(self) -> str:
+        """A digest of what any onlooker saw, so the same for every seat's copy."""
+        public = redacted(self.game, self.timeline.events, ONLOOKER)
+        game = self.game.name, self.players, self.game.record.identity(self.header.options), public
+        digits = sha256(msgspec.json.encode(game)).hexdigest()
+        return "-".join(digits[at : at + 4] for at in range(0, 16, 4))
+
+    def length(self) -> str:
+        steps = self.timeline.steps
+        return ngettext("{steps} step", "{steps} steps", steps).format(steps=steps)
+
+    def result(self) -> str:
+        state = self.timeline.state
+        scores = " : ".join(map(str, state.scores))
+        if state.winners is None:
+            return _("unfinished, {scores}").format(scores=scores)
+        if not state.winners:
+            return _("drawn, {scores}").format(scores=scores)
+        names = " & ".join(self.players[seat] for seat in state.winners)
+        return _("won by {names}, {scores}").format(names=names, scores=scores)
+
+
+def redacted(game: AnyGame, events: Sequence[Event], viewpoint: Viewpoint) -> list[Event]:
+    if viewpoint is REFEREE:
+        return list(events)
+    redact = game.rules.redact
+    return [event if type(event) is TakenBack else redact(event, viewpoint) for event in events]

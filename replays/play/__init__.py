@@ -1,0 +1,1 @@
+"""A game in play: its Host, and the Seats at it."""

@@ -1,0 +1,1 @@
+"""Score sheets and card sets, as people type them."""

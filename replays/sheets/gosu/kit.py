@@ -1,0 +1,40 @@
+"""What Gosu adds to this layer."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from moviola.core.errors import located
+from moviola.core.gosu.model.events import GosuEvent
+from moviola.core.gosu.model.options import Options
+from moviola.core.gosu.model.state import State
+from moviola.replays.sheets.gosu import card_sets, figures, sheet, writing
+from moviola.replays.sheets.gosu.sheet import GosuSheet
+from moviola.replays.sheets.kit import Figures, Kit
+
+
+class GosuKit:
+    read = staticmethod(sheet.read)
+    write = staticmethod(writing.write)
+    tally = staticmethod(figures.tally)
+    sheet = GosuSheet
+
+    def equip(self, options: Options, sheet: GosuSheet, folder: Path) -> Options:
+        with located("cards"):
+            if isinstance(sheet.cards, str):
+                # A sheet typed on Windows may part its folders with backslashes.
+                return self.with_cards(options, folder / sheet.cards.replace("\\", "/"))
+            return options if sheet.cards is None else Options(card_sets.typed_set(sheet.cards))
+
+    def with_cards(self, options: Options, path: Path) -> Options:
+        return Options(card_sets.read_set(path))
+
+    def card_list(self, options: Options) -> Figures:
+        return card_sets.card_list(options.cards)
+
+    def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
+        return figures.figures(options.cards, tally)
+
+
+KIT: Kit[Options, State, GosuEvent, GosuSheet] = GosuKit()

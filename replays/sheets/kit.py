@@ -1,0 +1,65 @@
+"""What each game adds to this layer, as `KIT` in `sheets/<game>/kit.py`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from moviola.core.events import Event, Value
+from moviola.core.game import AnyGame, E_contra, Opt, S, State
+from moviola.core.registry import part
+from moviola.replays.check.umpire import Umpire
+from moviola.replays.sheets.form import Sheet
+
+
+class Figures(Value, frozen=True):
+    """A table for a report. Keys name its columns in JSON, and headings in print."""
+
+    key: str
+    title: str
+    columns: dict[str, str]
+    rows: list[dict[str, Any]]
+    remarks: tuple[str, ...] = ()
+    words: dict[str, dict[str, str]] = {}  # by column: what is printed for the ids that JSON has
+
+    def printed(self) -> list[list[Any]]:
+        def cell(row: dict[str, Any], key: str) -> Any:
+            return self.words[key][row[key]] if key in self.words else row[key]
+
+        return [[cell(row, key) for key in self.columns] for row in self.rows]
+
+
+Form = TypeVar("Form", bound=Sheet)
+
+
+class Kit(Protocol[Opt, S, E_contra, Form]):
+    sheet: type[Form]
+
+    def equip(self, options: Opt, sheet: Form, folder: Path) -> Opt:
+        """The options with whatever the sheet brings besides them, such as a card set."""
+
+    def read(self, sheet: Form, umpire: Umpire[S]) -> None:
+        """Make the sheet's moves. Raises `InputError` for what cannot be understood."""
+
+    def write(
+        self, options: Opt, players: tuple[str, ...], events: Sequence[E_contra]
+    ) -> dict[str, Any]:
+        """The game's own keys of a sheet that reads back to these events."""
+
+    def with_cards(self, options: Opt, path: Path) -> Opt:
+        """The options with that card set. Raises `InputError` if the game has a fixed pack."""
+
+    def card_list(self, options: Opt) -> Figures | None:
+        """The set for `moviola cards`, name first and text last; None for a fixed pack."""
+
+    def tally(self, events: Sequence[E_contra], final: S) -> Counter[Any]:
+        """Counts from one simulated game, to be summed for `figures`. Keys are few."""
+
+    def figures(self, options: Opt, tally: Counter[Any]) -> Sequence[Figures]: ...
+
+
+def kit_of(game: AnyGame) -> Kit[Struct, State, Event, Sheet]:
+    kit: Kit[Struct, State, Event, Sheet] = part("replays.sheets", game.name, "kit").KIT
+    return kit

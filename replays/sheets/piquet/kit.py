@@ -1,0 +1,105 @@
+"""What Piquet adds to this layer: chiefly, writing a game as a score sheet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from moviola.core.errors import InputError
+from moviola.core.events import Resigned
+from moviola.core.language import _
+from moviola.core.piquet.model.declarations import kinds
+from moviola.core.piquet.model.events import (
+    Answered,
+    Called,
+    Cut,
+    Dealt,
+    Discarded,
+    Joined,
+    PiquetEvent,
+    Played,
+)
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
+from moviola.replays.sheets.kit import Figures, Kit
+from moviola.replays.sheets.piquet import sheet
+from moviola.replays.sheets.piquet.sheet import PiquetSheet
+
+
+class PiquetKit:
+    read = staticmethod(sheet.read)
+    sheet = PiquetSheet
+
+    def equip(self, options: Options, sheet: PiquetSheet, folder: Path) -> Options:
+        return options
+
+    def write(
+        self, options: Options, players: tuple[str, ...], events: Sequence[PiquetEvent]
+    ) -> dict[str, Any]:
+        keys: dict[str, Any] = {}
+        deals: list[dict[str, Any]] = []
+        for event in events:
+            match event:
+                case Cut():
+                    keys.setdefault("cut", []).append(" ".join(event.cards))
+                case Joined():
+                    keys["dealer"] = players[event.dealer]
+                    keys["scores"] = dict(zip(players, event.scores, strict=True))
+                    keys["deals_played"] = event.deals_played
+                case Dealt():
+                    deals.append(_dealt(event, players, options))
+                case Resigned():
+                    keys["resigned"] = players[event.seat]
+                case Discarded() | Called() | Answered() | Played():
+                    _add_move(deals[-1], event, players, options)
+                case _:
+                    pass
+        return keys | ({"deal": deals} if deals else {})
+
+    def with_cards(self, options: Options, path: Path) -> Options:
+        raise InputError(_("Piquet has a fixed pack: --cards is not for this game."))
+
+    def card_list(self, options: Options) -> None:
+        return None
+
+    def tally(self, events: Sequence[PiquetEvent], final: State) -> Counter[Any]:
+        return Counter()
+
+    def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
+        return ()
+
+
+def _dealt(event: Dealt, players: tuple[str, ...], options: Options) -> dict[str, Any]:
+    deal: dict[str, Any] = {
+        "dealer": players[event.dealer],
+        "elder": " ".join(event.hands[1 - event.dealer]),
+        "younger": " ".join(event.hands[event.dealer]),
+    }
+    if event.talon is not None:
+        deal["talon"] = " ".join(event.talon)
+    if event.blanche is not None:
+        deal["blanche"] = players[event.blanche]
+    return deal | ({"calls_made": 0} if options.sinking else {})
+
+
+def _add_move(
+    deal: dict[str, Any],
+    event: Discarded | Called | Answered | Played,
+    players: tuple[str, ...],
+    options: Options,
+) -> None:
+    role = "younger" if players[event.seat] == deal["dealer"] else "elder"
+    if isinstance(event, Discarded):
+        deal[f"{role}_discards"] = " ".join(event.cards)
+    elif isinstance(event, Played):
+        so_far = deal.get("play", "")
+        gap = " " if len(so_far.split()) % 2 else ", "
+        deal["play"] = f"{so_far}{gap}{event.card}" if so_far else event.card
+    elif event.chosen:
+        deal.setdefault(f"{role}_calls", {})[event.kind] = " ".join(event.cards or ())
+        deal["calls_made"] += 1
+        if deal["calls_made"] == 2 * len(kinds(options)):
+            del deal["calls_made"]
+
+
+KIT: Kit[Options, State, PiquetEvent, PiquetSheet] = PiquetKit()

@@ -1,0 +1,81 @@
+"""Score sheets: the part that is the same for every game."""
+
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.forms import fill, folded_keys
+from moviola.core.game import State
+from moviola.core.language import _
+from moviola.core.registry import find_game
+from moviola.core.text import pick
+from moviola.replays.check.claims import check_claims
+from moviola.replays.check.umpire import Umpire
+from moviola.replays.model.header import AnyHeader, Header, check_players
+from moviola.replays.model.options import Overrides, configure, departures
+from moviola.replays.model.replay import Note, Replay
+from moviola.replays.sheets.kit import kit_of
+
+
+class CardSetError(InputError):
+    """A card set was given where a game was expected."""
+
+
+def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> Replay:
+    keys = folded_keys(document)
+    if "game" not in keys:
+        if "card" in keys:
+            raise CardSetError(_("This is a card set, not a game. Try: moviola cards FILE"))
+        for key in get_close_matches("game", keys, n=1, cutoff=0.7):
+            pick(key, ["game"], _("Unknown key {name}."))
+        raise InputError(_('A score sheet names its game, as in game = "piquet". This does not.'))
+    with located("game"):
+        game = find_game(str(keys["game"]))
+    kit = kit_of(game)
+    sheet = fill(kit.sheet, document)
+    with located("players"):
+        players = check_players(game, sheet.players)
+    rules, written = configure(game, Overrides(sheet.rules, sheet.options))
+    written = kit.equip(written, sheet, folder)
+    header = Header(game.name, rules, players, written)
+
+    def referee(base: AnyHeader, changes: Overrides) -> Umpire[State]:
+        rules, options = configure(game, changes, base.rules, base.options)
+        umpire = Umpire[State](game, replace(base, rules=rules, options=options))
+        kit.read(sheet, umpire)
+        return umpire
+
+    umpire = referee(header, overrides)
+    replay = umpire.replay
+    replay.verdicts[:0] = check_claims(umpire, lambda changes: referee(replay.header, changes))
+    replay.is_sheet, replay.afresh = True, replay.header.options != written
+    if not replay.afresh:  # or the notes would point at other steps
+        replay.notes = [Note(n.step, n.author, n.text).tidied() for n in sheet.note]
+    return replay
+
+
+def write_sheet(replay: Replay) -> str:
+    """The game without its take-backs, and the notes on the steps that are left."""
+    game, header, timeline = replay.game, replay.header, replay.timeline
+    document: dict[str, Any] = {"game": game.name, "rules": header.rules, "players": header.players}
+    if options := departures(game, header.rules, header.options):
+        document["options"] = options
+    steps = [*timeline.before(timeline.steps)][::-1]
+    document |= kit_of(game).write(header.options, header.players, [*map(timeline.event, steps)])
+    renumbered = {old: new for new, old in enumerate([0, *steps])}
+    notes = [replace(n, step=renumbered[n.step]) for n in replay.notes if n.step in renumbered]
+    return _toml(document) + "".join(map(note_table, notes))
+
+
+def note_table(note: Note) -> str:
+    return "\n[[note]]\n" + _toml({"step": note.step, "author": note.author, "text": note.text})
+
+
+def _toml(document: dict[str, Any]) -> str:
+    import tomli_w  # only a writer waits for it
+
+    return tomli_w.dumps(to_builtins(document))

@@ -1,0 +1,1 @@
+"""Learning from games: their story, the coach's review, and simulation."""

@@ -1,0 +1,275 @@
+"""The shared page in a real browser. With MOVIOLA_BROWSER=required, a missing one is a failure."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from moviola.replays.model.replay import Note
+from moviola.replays.store.loading import loads
+from moviola.replays.study.story import Story
+from tests.replays.export.test_webpage import (
+    DISPUTE,
+    HOSTILE,
+    NAMES,
+    hostile,
+    page,
+    played,
+    skirmish,
+)
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+Visit = Callable[..., Any]
+
+# What lies on the table at each of some steps, and whether anything sticks out of the screen.
+WALK = """steps => steps.map(step => {
+    const slider = document.getElementById("slider");
+    slider.value = step;
+    slider.dispatchEvent(new Event("input"));
+    const cards = selector => [...document.querySelectorAll(selector)];
+    return {
+        held: cards("#table .place:not(.middle) .card").map(card => card.dataset.card ?? ""),
+        lit: cards("#table .lit").map(card => card.dataset.card),
+        event: document.getElementById("event").textContent,
+        fits: document.documentElement.scrollWidth <= innerWidth
+            && cards("#table .card, #buttons button").every(each => {
+                const box = each.getBoundingClientRect();
+                return box.left >= 0 && box.right <= innerWidth;
+            }),
+    };
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser() -> Iterator[Any]:
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None or find_spec("playwright") is None:
+        give_up = pytest.fail if os.environ.get("MOVIOLA_BROWSER") == "required" else pytest.skip
+        give_up("needs Playwright, and chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def tabs() -> dict[str, Any]:
+    """A tab for each device. Opening one takes longer than most tests do."""
+    return {}
+
+
+@pytest.fixture
+def visit(browser: Any, tabs: dict[str, Any], tmp_path: Path) -> Iterator[Visit]:
+    """Opens a page from a file. Any error, refusal by the policy or request fails the test."""
+    file, trouble = tmp_path / "game.html", []
+    alarms = {
+        "pageerror": lambda error: trouble.append(error.message),
+        "console": lambda message: trouble.append(message.text),
+        "request": lambda asked: asked.url == file.as_uri() or trouble.append(asked.url),
+    }
+
+    def open_page(html: str, fragment: str = "", motion: str = "reduce", **device: Any) -> Any:
+        file.write_text(html, encoding="utf-8")
+        if repr(device) not in tabs:
+            tabs[repr(device)] = browser.new_page(**{**DESKTOP, **device})
+        tab = tabs[repr(device)]
+        tab.emulate_media(reduced_motion=motion)
+        for event, alarm in alarms.items():
+            tab.on(event, alarm)
+            listeners.callback(tab.remove_listener, event, alarm)
+        tab.goto(file.as_uri() + fragment)
+        return tab
+
+    with ExitStack() as listeners:
+        yield open_page
+    assert trouble == []
+
+
+@cache
+def dispute() -> str:
+    replay = loads(DISPUTE)
+    replay.notes.append(Note(30, "Bruno", "And my trios?"))
+    return page(replay)
+
+
+def step_of(tab: Any) -> int:
+    """The step that the slider, the log and the address agree on."""
+    slider, log, address = tab.evaluate(
+        """() => [
+            "#" + document.getElementById("slider").value,
+            document.querySelector("#log [aria-current]").hash,
+            location.hash,
+        ]"""
+    )
+    assert slider == log == address
+    return int(address[1:])
+
+
+def test_keys_step_by_every_stride(visit: Visit) -> None:
+    story, tab = Story(loads(DISPUTE)), visit(dispute(), "#20", motion="no-preference")
+    strides = {
+        ("ArrowLeft", "ArrowRight"): lambda step: True,
+        ("ArrowUp", "ArrowDown"): story.timeline.is_move,
+        ("R", "r"): story.is_ruling,
+        (",", "."): story.opens,
+        ("M", "m"): lambda step: step in (13, 30),
+        ("[", "]"): lambda step: story.opens(step) == 2,
+    }
+    at = 20
+    for (back, forward), stops_at in strides.items():
+        stops = [step for step in range(1, story.steps + 1) if stops_at(step)]
+        tab.keyboard.press(forward)
+        at = min((step for step in stops if step > at), default=at)
+        assert step_of(tab) == at, forward
+        tab.keyboard.press(back)
+        at = max(step for step in stops if step < at)
+        assert step_of(tab) == at, back
+    for key, step in [("End", story.steps), ("ArrowRight", story.steps), ("Home", 0)]:
+        tab.keyboard.press(key)
+        assert step_of(tab) == step
+
+
+def test_buttons_marks_and_the_log_lead_to_their_steps(visit: Visit) -> None:
+    tab = visit(dispute())
+    assert step_of(tab) == 13
+    tab.select_option("#stride", "remark")
+    clicks = {
+        "#next": 14,
+        "#skip_on": 30,
+        "#previous": 29,
+        "#skip_back": 13,
+        "#first": 0,
+        "#log .line[href='#5']": 5,
+        "#marks a[href='#30']": 30,
+        ".ledger a[href='#17']": 17,
+        "#last": 67,
+    }
+    for selector, step in clicks.items():
+        tab.click(selector)
+        assert step_of(tab) == step, selector
+
+
+def test_links_name_a_step_in_three_ways(visit: Visit) -> None:
+    tab = visit(dispute(), "#step-7")
+    assert step_of(tab) == 7
+    for fragment, step in {"#step=21": 21, "#0": 0, "#99999": 67, "#nonsense": 67}.items():
+        tab.evaluate(
+            """hash => new Promise(done => {
+                addEventListener("hashchange", () => done(), { once: true });
+                location.hash = hash;
+            })""",
+            fragment,
+        )
+        assert step_of(tab) == step
+
+
+def test_a_step_is_explained_and_its_causes_can_be_followed(visit: Visit) -> None:
+    why, tab = Story(loads(DISPUTE)).why(9), visit(dispute(), "#9")
+    shown = tab.inner_text("#why")
+    remarks = [text for _, text in why.rule.remarks()]
+    for text in why.explanation.text, why.rule.text, *remarks, *why.changes:
+        assert text in shown
+    assert tab.locator("#causes b").all_inner_texts() == [*map(str, why.causes)]
+    tab.click("#causes a")
+    assert step_of(tab) == why.causes[0]
+    tab.go_back()
+    tab.wait_for_selector("#log [aria-current][href='#9']")
+    assert step_of(tab) == 9
+
+
+def test_typing_filters_the_log_and_does_not_step(visit: Visit) -> None:
+    tab = visit(dispute(), "#20")
+    tab.keyboard.type("/bruno TRIOS?")
+    assert tab.locator("#log .line:visible b").all_inner_texts() == ["30"]
+    assert step_of(tab) == 20
+
+
+@pytest.mark.parametrize(("game", "seats"), [("piquet", 2), ("gosu", 4)])
+def test_a_phone_shows_what_a_seat_saw_and_no_more(visit: Visit, game: str, seats: int) -> None:
+    replay = played(game, NAMES[:seats])
+    story, tab = Story(replay, 1), visit(page(replay, 1), **PHONE)
+    steps = [*range(0, story.steps, 19), story.steps]
+    for step, seen in zip(steps, tab.evaluate(WALK, steps), strict=True):
+        sides = [place for place in story.picture(step).areas if place.title in NAMES]
+        held = [face.card for place in sides for zone in place.zones for face in zone.faces]
+        assert seen["held"] == held
+        concerned, in_sight = set(story.cards(step)), set(held) - {""}
+        if not in_sight <= concerned:
+            assert in_sight & concerned <= set(seen["lit"]) <= concerned
+        assert seen["event"] == story.line(step)
+        assert seen["fits"], step
+
+
+def test_a_phone_follows_the_play_down_a_long_table(visit: Visit) -> None:
+    replay = skirmish(NAMES, moves=("pass",) * 3)
+    step = replay.timeline.last_move_by(3)
+    tab = visit(page(replay), f"#{step - 1}", **PHONE)
+    tab.tap("#next")
+    place, controls = (tab.locator(part).bounding_box() for part in (".place.seat-3", "#controls"))
+    assert 0 <= place["y"] <= controls["y"] - place["height"]
+
+
+def test_a_game_that_has_not_begun_still_opens(visit: Visit) -> None:
+    tab = visit(page(loads('game = "gosu"\nplayers = ["Ada", "Bruno"]')))
+    tab.keyboard.press("ArrowRight")
+    assert step_of(tab) == 0
+    assert tab.inner_text("#event") == "The table is set"
+
+
+def test_a_hidden_card_is_nowhere_in_the_document(visit: Visit) -> None:
+    tab = visit(page(skirmish(), 0))
+    assert tab.locator(".seat-1 .card.back").count() == 1
+    assert "Secret" not in tab.content()
+
+
+def test_a_card_is_read_by_pointer_keyboard_and_touch(visit: Visit) -> None:
+    tab = visit(page(skirmish()), "#99", **PHONE)
+    torch, loupe = tab.locator("#table [data-card=Torch]"), tab.locator("#loupe")
+    assert "trapped" in torch.inner_text()
+    for reach in torch.hover, torch.focus, torch.tap:
+        reach()
+        assert loupe.is_visible()
+        assert "Fire I, value 2." in loupe.inner_text()
+        tab.keyboard.press("Escape")
+        assert not loupe.is_visible()
+
+
+def test_a_large_pile_spreads_out(visit: Visit) -> None:
+    replay = played("gosu")
+    tab = visit(page(replay), f"#{replay.timeline.steps}")
+    pile = tab.locator(".middle [data-card]")
+    assert pile.count() == 4
+    tab.click(".middle .more")
+    assert pile.count() == len(replay.timeline.state.discard)
+
+
+def test_hostile_words_are_shown_and_not_obeyed(visit: Visit) -> None:
+    replay = hostile()
+    replay.notes.append(Note(1, "W" * 100, "W" * 500))
+    # Without the policy, so that it is the escaping that is on trial.
+    tab = visit(page(replay), "#1", bypass_csp=True, **PHONE)
+    assert tab.locator(".place:not(.middle) h2").all_text_contents() == [*HOSTILE]
+    assert tab.locator("#remarks p").all_text_contents() == [note.text for note in replay.notes]
+    tab.tap(".seat-0 .card")
+    assert tab.text_content("#loupe .name") == "</script><b>"
+    assert tab.evaluate("[window.broken, document.images.length]") == [None, 0]
+    assert all(seen["fits"] for seen in tab.evaluate(WALK, [0, 1, 2]))
+
+
+def test_without_javascript_the_verdict_and_the_log_remain(visit: Visit) -> None:
+    tab = visit(dispute(), "#13", java_script_enabled=False, **PHONE)
+    shown = tab.inner_text("body")
+    assert "The count on the score sheet is wrong" in shown
+    assert "Ada, hand: A♠, K♠, 9♠" in shown
+    assert Story(loads(DISPUTE)).explain(9).text in shown
+    assert not tab.is_visible("#controls")
+    assert 0 <= tab.locator(".line[href='#13']").bounding_box()["y"] < 200

@@ -1,0 +1,203 @@
+"""The Piquet table: choosing discards, calls and cards."""
+
+from collections.abc import Collection, Hashable
+
+from moviola.core.events import Award
+from moviola.core.language import N_, _, listing, ngettext, pgettext
+from moviola.core.piquet.model.cards import HEIGHT, PACK, SYMBOLS, Card, Cards, arranged, label
+from moviola.core.piquet.model.declarations import Combination, named, pips, possible_calls, scoring
+from moviola.core.piquet.model.events import Drew, Played, Scored, TrickWon
+from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.checks import exchange_sizes, playable
+from moviola.core.piquet.text.words import combination_name
+from moviola.tui.piquet.painter import Painter, is_counted
+from moviola.tui.widgets.board import Board, Scene
+from moviola.tui.widgets.canvas import Canvas
+from moviola.tui.widgets.key_bar import key
+
+CONFIRM = "confirm"
+
+
+class PiquetBoard(Board[State, PiquetMove]):
+    least_width = 52
+    BINDINGS = [
+        key("left", "step(-1)", N_("choose"), N_("The card or call to the left")),
+        key("right", "step(1)", N_("choose"), N_("The card or call to the right")),
+        key("space,up,down", "mark", N_("mark"), N_("Mark or unmark a card to discard")),
+        key("enter", "confirm", N_("confirm"), N_("Play the card, or make the exchange or call")),
+    ]
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._marked: set[Card] = set()
+        self._calls: list[Cards] = []
+        self._call = 0
+        self._keeping = False  # the player has been asked once about discarding nothing
+
+    @property
+    def phase(self) -> str:
+        """What the near player is doing; empty while they are not to move."""
+        return self.state.deal.phase if self.scene.active else ""
+
+    @property
+    def hand(self) -> Cards:
+        return self.state.deal.hands[self.scene.near]
+
+    def begin_turn(self) -> None:
+        self._marked, self._keeping, self._call = set(), False, 0
+        choices = playable(self.state.deal, self.scene.near)
+        # Stay near the card just played, so that a suit can be run with one key.
+        was = PACK.index(self.cursor) if self.cursor in PACK and self.state.deal.tricks else 0
+        self.cursor = next((card for card in choices if PACK.index(card) >= was), choices[-1])
+        if self.state.deal.trick:  # a hasty Enter should not throw an ace away
+            self.cursor = min(choices, key=HEIGHT.__getitem__)
+        if self.phase == "calls":
+            full, *sunk = possible_calls(self.state.kind_to_call, self.hand, self.state.options)
+            # Of calls that sound the same, only the best is worth offering.
+            offered: dict[tuple[Combination, ...], Cards] = {}
+            for cards in full, *sorted(sunk, key=lambda cards: (-len(cards), -pips(cards))):
+                offered.setdefault(self._said(cards), cards)
+            self._calls = list(offered.values())
+
+    def _said(self, cards: Cards) -> tuple[Combination, ...]:
+        kind = self.state.kind_to_call
+        return tuple(named(kind, group) for group in scoring(kind, cards, self.state.options))
+
+    def _call_name(self) -> str:
+        kind, options = self.state.kind_to_call, self.state.options
+        said = self._said(self._calls[self._call])
+        return listing(combination_name(kind, each, options) for each in said) or _("nothing")
+
+    def paint(self, canvas: Canvas) -> None:
+        painter, phase = Painter(canvas, self.scene, self.state), self.phase
+        raised: Collection[Hashable] = {self.cursor} if phase == "play" else ()
+        if phase in ("exchange", "calls"):
+            raised = self._marked if phase == "exchange" else self._calls[self._call]
+        allowed = playable(self.state.deal, self.scene.near) if phase == "play" else None
+        cursor = self.cursor if phase in ("exchange", "play") else None
+        painter.paint({card for card in self.hand if card in raised}, allowed, cursor)
+        if phase == "exchange":
+            count = len(self._marked)
+            text = ngettext("Exchange {count} card", "Exchange {count} cards", count)
+            text = text.format(count=count) if count else _("Keep the hand")
+            if count in exchange_sizes(self.state, self.scene.near):
+                painter.button(CONFIRM, text, bool(count) or self.cursor == CONFIRM)
+        elif phase == "calls":
+            painter.button(CONFIRM, _("Call {what}").format(what=self._call_name()), True)
+
+    def prompt(self) -> str:
+        deal = self.state.deal
+        if self.phase == "exchange":
+            if self._keeping:
+                return _("No card is marked. Confirm again to keep all twelve.")
+            sizes = exchange_sizes(self.state, self.scene.near)
+            return _(
+                "Swap {least} to {most} cards for new ones: mark them with Space, then Enter. "
+                "Keep your longest suit, runs and high cards."
+            ).format(least=sizes.start, most=sizes.stop - 1)
+        if self.phase == "calls":
+            if len(self._calls) == 1:
+                return _("You have nothing to call here. Press Enter.")
+            text = _("You sink part of your hand: {what}. What is sunk does not score.")
+            if not self._call:
+                text = _("Your full call is {what}. Enter calls it; ← and → call less, to hide it.")
+            return text.format(what=self._call_name())
+        if not deal.trick:
+            return _("Your lead: play any card. The higher card of its suit takes the trick.")
+        led = deal.trick[0].card
+        if any(card[1] == led[1] for card in self.hand):
+            return _("Follow with a {suit}. A card higher than {led} takes the trick.").format(
+                suit=SYMBOLS[led[1]], led=label(led)
+            )
+        return _("You have no {suit}, so this trick is lost. Throw any card.").format(
+            suit=SYMBOLS[led[1]]
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.phase == "exchange" if action == "mark" else self.scene.active
+
+    def action_step(self, direction: int) -> None:
+        if self.phase == "calls":
+            self._call = (self._call + direction) % len(self._calls)
+        else:
+            cards = playable(self.state.deal, self.scene.near)
+            at = cards.index(self.cursor) + direction if self.cursor in cards else 0
+            self.cursor = cards[at % len(cards)]
+        self.changed()
+
+    def action_mark(self) -> None:
+        if self.cursor in self.hand:
+            self.pick(self.cursor)
+
+    def action_confirm(self) -> None:
+        self.pick(self.cursor if self.phase == "play" else CONFIRM)
+
+    def pick(self, target: Hashable) -> None:
+        if self.phase == "play":
+            self.offer(Play(str(target)))
+        elif self.phase == "calls" and target == CONFIRM:
+            self.offer(Call(self.state.kind_to_call, self._calls[self._call]))
+        elif self.phase == "calls":
+            self.action_step(1)
+        elif target != CONFIRM:
+            self._toggle(str(target))
+        elif self._marked or self._keeping or 0 not in exchange_sizes(self.state, self.scene.near):
+            self.offer(Discard(arranged(self._marked)))
+        else:
+            self._keeping = True
+            self.changed()
+
+    def _toggle(self, card: Card) -> None:
+        marked = self._marked ^ {card}
+        if len(marked) >= exchange_sizes(self.state, self.scene.near).stop:
+            self.offer(Discard(arranged(marked)))  # for the referee to say why not
+        else:
+            self._marked, self._keeping = marked, False
+            self.changed()
+
+    def suggest(self, move: PiquetMove) -> None:
+        if isinstance(move, Play):
+            self.cursor = move.card
+        elif isinstance(move, Discard):
+            self._marked = set(move.cards)
+        elif isinstance(move, Call):
+            said = [self._said(cards) for cards in self._calls]
+            self._call = said.index(self._said(move.cards))
+        self.redraw()
+
+    def card_at(self, target: Hashable) -> str | None:
+        return str(target) if target in PACK else None
+
+    def move_with(self, card: str) -> str:
+        return f"discard {card}" if self.state.deal.phase == "exchange" else card
+
+    def pause(self) -> float:
+        match self.scene.event:
+            case Scored():
+                return 0.1
+            case Played():
+                return 0.3
+            case TrickWon() | Drew() | Award():
+                return 2.5 if is_counted(self.state) else 1.1
+            case _:
+                return 0.8
+
+    def is_count(self) -> bool:
+        # If the game ends here, the count stays under the result.
+        story, step = self.scene.story, self.scene.step
+        return is_counted(self.state) and story.timeline.settled(step) == step
+
+    def score_sheet(self) -> list[tuple[str, ...]]:
+        state = self.state
+        first = state.deal_number - len(state.deals) + 1
+        short = pgettext("in a narrow column", "deal {number}")
+        rows = [
+            (short.format(number=number), *map(str, deal.points))
+            for number, deal in enumerate(state.deals, first)
+        ]
+        goal = _("to {target}").format(target=state.options.target)
+        return [*rows, (goal if state.options.target else _("total"), *map(str, state.scores))]
+
+
+BOARD = PiquetBoard

@@ -1,0 +1,1 @@
+"""The viewer, and all that can be asked of it."""
