@@ -29,6 +29,11 @@ def N_(message: str) -> str:
     return message
 
 
+def decimal(number: float, spec: str = "g") -> str:
+    """A figure for people, with their language's decimal mark."""
+    return format(number, spec).replace(".", pgettext("decimal mark", "."))
+
+
 def listing(items: Iterable[str]) -> str:
     """`a`, `a and b`, `a, b and c`."""
     *others, last = list(items) or [""]

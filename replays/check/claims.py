@@ -1,98 +1,123 @@
 """Holds the players' own count against the rulings, and looks for what explains a gap."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from moviola.core.errors import InputError
 from moviola.core.events import Award
-from moviola.core.game import State
 from moviola.core.language import _
-from moviola.replays.check.umpire import Claim, Umpire
+from moviola.replays.model.disputes import Claim, Verdict
 from moviola.replays.model.options import Overrides, neighbours, spelled
-from moviola.replays.model.replay import Replay, Verdict
+from moviola.replays.model.replay import Replay
 
-Vary = Callable[[Overrides], Umpire[State]]
+Vary = Callable[[Overrides], Replay]
 
 
-def check_claims(umpire: Umpire[State], vary: Vary) -> list[Verdict]:
-    """A verdict on the first wrong claim. `vary` referees the same sheet with other options."""
-    replay = umpire.replay
-    wrong = next((claim for claim in umpire.claims if any(_gaps(replay, claim).values())), None)
-    if wrong is None:
-        return []
+class Reading(NamedTuple):
+    """Other options, under which a claim would be right."""
+
+    words: str
+    flag: str
+    rules: list[str]  # that it bears on
+
+
+def check_claims(replay: Replay, vary: Vary | None = None, places: Sequence[str] = ()) -> None:
+    """Give a verdict on the first wrong claim. `vary` referees the game with other options."""
+    for number, claim in enumerate(replay.claims):
+        if claim.until > replay.sound_steps:
+            return
+        if any(_gaps(replay, claim).values()):
+            readings = list(_readings(replay, number, vary)) if vary else []
+            replay.verdicts.insert(
+                0, _verdict(replay, claim, readings, places[number] if places else "")
+            )
+            return
+        if any(least < most for least, most in _counted(replay, claim).values()):
+            notice = _("The claim of {claimed} fits what is known, which is only: {counted}.")
+            replay.notices.append(notice.format(**_counts(replay, claim)))
+
+
+def _verdict(replay: Replay, claim: Claim, readings: list[Reading], place: str) -> Verdict:
     book = [rule.id for rule in replay.game.text.rule_book]
-    awards = _awards(replay, wrong)
-    culprits = [step for step, award in awards.items() if _explains(award, _gaps(replay, wrong))]
+    events = enumerate(replay.timeline.events[claim.since : claim.until], claim.since + 1)
+    awards = {step: event for step, event in events if isinstance(event, Award) and event.points}
+    culprits = [step for step, award in awards.items() if _explains(award, _gaps(replay, claim))]
     culprit = min(culprits, key=lambda step: book.index(awards[step].rule), default=None)
-    rules = [] if culprit is None else [awards[culprit].rule]
-    text = [_summary(replay, wrong)]
+    summary = _("The sheet claims {claimed}, but the rules give {counted}.")
+    text = [summary.format(**_counts(replay, claim))]
     if culprit is not None:
+        narrator = replay.game.text.narrator(replay.players)
+        ruled = replay.timeline.states[culprit - 1], awards[culprit]
         gap = _("The gap is the ruling at step {step}: {ruling}.")
-        narrator, before = (
-            replay.game.text.narrator(replay.players),
-            replay.timeline.states[culprit - 1],
+        text += (
+            gap.format(step=culprit, ruling=narrator.line(*ruled)),
+            narrator.explain(*ruled).reason,
         )
-        text.append(gap.format(step=culprit, ruling=narrator.line(before, awards[culprit])))
-    options = list(_options_that_fit(replay, wrong, vary))
-    if options:
-        flags = " | ".join(flag for flag, _rules in options)
-        text.append(_("The claim would stand with: {options}").format(options=flags))
-    by_option = [rule for _flag, changed in options for rule in changed]
+    if readings:
+        others = "; ".join(reading.words for reading in readings)
+        text.append(
+            _("The claim would stand under other rules: {readings}.").format(readings=others)
+        )
+    by_ruling = [] if culprit is None else [awards[culprit].rule]
+    by_option = [rule for reading in readings for rule in reading.rules]
     # Where an option and a ruling agree, that is better evidence than either alone.
     agreed = [rule for rule in by_option if any(awards[step].rule == rule for step in culprits)]
-    rule = min(agreed or rules or by_option, key=book.index, default=f"{replay.game.name}.claim")
-    step = culprit or wrong.until
-    return [Verdict("claim", step, rule, " ".join(text), wrong.place, ledger=tuple(awards))]
+    rule = min(
+        agreed or by_ruling or by_option, key=book.index, default=f"{replay.game.name}.claim"
+    )
+    flags = tuple(reading.flag for reading in readings)
+    step = culprit or claim.until
+    return Verdict("claim", step, rule, " ".join(text), place, ledger=tuple(awards), flags=flags)
 
 
-def _awards(replay: Replay, claim: Claim) -> dict[int, Award]:
-    events = enumerate(replay.timeline.events[claim.since : claim.until], claim.since + 1)
-    return {step: event for step, event in events if isinstance(event, Award) and event.points}
-
-
-def _counted(replay: Replay, claim: Claim, seat: int) -> int:
+def _counted(replay: Replay, claim: Claim) -> dict[int, tuple[int, int]]:
     states = replay.timeline.states
-    return states[claim.until].scores[seat] - states[claim.since].scores[seat]
+    counted = replay.game.record.counted(states[claim.since], states[claim.until])
+    return {seat: counted[seat] for seat in sorted(claim.claimed)}
 
 
 def _gaps(replay: Replay, claim: Claim) -> dict[int, int]:
-    return {seat: _counted(replay, claim, seat) - own for seat, own in claim.claimed.items()}
+    """How far each player's figure falls short of the nearest that could be true."""
+    return {
+        seat: min(max(claim.claimed[seat], least), most) - claim.claimed[seat]
+        for seat, (least, most) in _counted(replay, claim).items()
+    }
 
 
 def _explains(award: Award, gaps: dict[int, int]) -> bool:
     """Whether the players left this ruling out, or gave it to the wrong player."""
     others = [gap for seat, gap in gaps.items() if seat != award.seat and gap]
-    return gaps.get(award.seat or 0) == award.points and others in ([], [-award.points])
+    left_out = award.seat is not None and gaps.get(award.seat) == award.points
+    return left_out and others in ([], [-award.points])
 
 
-def _summary(replay: Replay, claim: Claim) -> str:
-    def count(points: dict[int, int]) -> str:
-        return ", ".join(f"{replay.players[seat]} {points[seat]}" for seat in sorted(points))
+def _counts(replay: Replay, claim: Claim) -> dict[str, str]:
+    def figure(least: int, most: int) -> str:
+        return (
+            str(least) if least == most else _("{least} to {most}").format(least=least, most=most)
+        )
 
-    counted = {seat: _counted(replay, claim, seat) for seat in claim.claimed}
-    summary = _("The sheet claims {claimed}, but the rules give {counted}.")
-    return summary.format(claimed=count(dict(claim.claimed)), counted=count(counted))
+    names, counted = replay.players, _counted(replay, claim)
+    return {
+        "claimed": ", ".join(f"{names[seat]} {claim.claimed[seat]}" for seat in counted),
+        "counted": ", ".join(f"{names[seat]} {figure(*span)}" for seat, span in counted.items()),
+    }
 
 
-def _options_that_fit(replay: Replay, claim: Claim, vary: Vary) -> Iterator[tuple[str, list[str]]]:
-    """Each flag under which the claim is right, with the rules that it bears on."""
-
+def _readings(replay: Replay, number: int, vary: Vary) -> Iterator[Reading]:
     def stands(changes: Overrides) -> bool:
         try:
             other = vary(changes)
         except InputError:
             return False
-        same = [each for each in other.claims if each.place == claim.place]
-        return any(not any(_gaps(other.replay, each).values()) for each in same)
+        return any(not any(_gaps(other, same).values()) for same in other.claims[number:][:1])
 
-    game, found = replay.game, False
-    for name, value in neighbours(game, replay.header.options):
+    text, found = replay.game.text, False
+    for name, value in neighbours(replay.game, replay.header.options):
         if stands(Overrides(changes={name: value})):
             found = True
-            yield (
-                f"--set {name}={spelled(value)}",
-                [r.id for r in game.text.rule_book if name in r.options],
-            )
-    if not found:
-        yield from (
-            (f"--rules {name}", []) for name in game.text.rule_set_notes if stands(Overrides(name))
-        )
+            rules = [rule.id for rule in text.rule_book if name in rule.options]
+            yield Reading(f"{name}={spelled(value)}", f"--set {name}={spelled(value)}", rules)
+    for name in () if found else text.rule_set_notes:
+        if stands(Overrides(name)):
+            yield Reading(name.title(), f"--rules {name}", [])

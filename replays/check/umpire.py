@@ -2,32 +2,26 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar, cast
+from functools import partial
+from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
 from moviola.core.chance import Recorded
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Move, Proceed, Refusal
+from moviola.core.events import Move, Proceed, Refusal
 from moviola.core.game import AnyGame, S, State
 from moviola.core.language import _
+from moviola.replays.check.claims import check_claims
 from moviola.replays.check.verify import illegal, outcomes
 from moviola.replays.formats.reading import MAX_EVENTS
+from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import AnyHeader
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
-from moviola.replays.model.timeline import without_take_backs
+from moviola.replays.model.timeline import steps_that_stand
 
 T = TypeVar("T")
-
-
-class Claim(NamedTuple):
-    """What the players say they scored in the steps after `since`, up to `until`."""
-
-    place: str
-    since: int
-    until: int
-    claimed: Mapping[int, int]
 
 
 class Umpire(Generic[S]):
@@ -35,7 +29,7 @@ class Umpire(Generic[S]):
 
     def __init__(self, game: AnyGame, header: AnyHeader) -> None:
         self.replay = Replay.empty(game, header)
-        self.claims: list[Claim] = []
+        self.places: list[str] = []  # of each claim
         self._outcomes: deque[Sequence[object]] = deque()
 
     @property
@@ -76,6 +70,7 @@ class Umpire(Generic[S]):
         course = self.replay.game.rules.decide(self.state, move, self)
         if isinstance(course, Refusal):
             self.replay.verdicts.append(illegal(self.replay, course, place))
+            self.replay.disputed = Disputed(self.step + 1, course.rule, move)
             return
         self.replay.timeline.extend(course.events, course.states)
         if self.step > MAX_EVENTS:
@@ -86,25 +81,40 @@ class Umpire(Generic[S]):
     ) -> None:
         """Note the players' own count from step `since`, by default until now."""
         if not self.replay.verdicts:
-            self.claims.append(Claim(place, since, self.step if until is None else until, claimed))
+            self.replay.claims.append(Claim(since, self.step if until is None else until, claimed))
+            self.places.append(place)
 
     def notice(self, text: str) -> None:
         if text not in self.replay.notices:
             self.replay.notices.append(text)
 
 
-def referee_afresh(
-    game: AnyGame, header: AnyHeader, events: Sequence[Event], overrides: Overrides
-) -> Replay:
+def referee_afresh(recorded: Replay, overrides: Overrides) -> Replay:
     """The recorded moves and shuffles under other options. Moves taken back are left out."""
-    if header.seat is not None:
+    if recorded.is_copy:
         raise InputError(_("One seat's copy cannot be refereed afresh: it lacks the hidden cards."))
+    replay = remake(recorded, overrides)
+    check_claims(replay, partial(remake, replay))
+    replay.afresh = True
+    return replay
+
+
+def remake(recorded: Replay, overrides: Overrides) -> Replay:
+    """The same with its claims at their new steps, and not yet checked."""
+    game, header = recorded.game, recorded.header
     rules, options = configure(game, overrides, header.rules, header.options)
     umpire = Umpire[State](game, replace(header, rules=rules, options=options))
-    events = without_take_backs(events)
-    for outcome in outcomes(game, events):
+    written = [*recorded.timeline.events, *recorded.unfolded]
+    kept = steps_that_stand(written)
+    for outcome in outcomes(game, [written[step - 1] for step in kept]):
         umpire.expect(outcome)
-    for move in filter(None, map(game.record.move_of, events)):
+    moves = {step: move for step in kept if (move := game.record.move_of(written[step - 1]))}
+    if recorded.disputed and recorded.disputed.move:
+        moves[len(written) + 1] = recorded.disputed.move
+    before: dict[int, int] = {}  # for the step before each move, what it has become
+    for step, move in moves.items():
+        if not umpire.replay.verdicts:
+            before[step - 1] = umpire.step
         while (
             fitted := move if umpire.halted else game.record.fit(umpire.state, move)
         ) is not None:
@@ -116,5 +126,15 @@ def referee_afresh(
         if isinstance(fitted := game.record.fit(umpire.state, Proceed()), Proceed | None):
             break
         umpire.make(fitted, "")
-    umpire.replay.afresh = True
+    if not umpire.replay.verdicts:
+        before.setdefault(len(written), umpire.step)
+
+    def moved(step: int) -> int | None:
+        """Within a move, a step keeps its distance from the move's end."""
+        end = min((each for each in before if each >= step), default=None)
+        return None if end is None else max(before[end] - (end - step), 0)
+
+    for claim in recorded.claims:
+        if (until := moved(claim.until)) is not None:
+            umpire.replay.claims.append(Claim(moved(claim.since) or 0, until, claim.claimed))
     return umpire.replay

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from moviola.core.chance import Chance, Recorded
-from moviola.core.events import Event, Refusal, TakenBack
+from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.core.viewpoint import REFEREE, Witness
 from moviola.replays.formats.jsonl import encode
-from moviola.replays.model.replay import Replay, Verdict
+from moviola.replays.model.disputes import Disputed, Verdict
+from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 
 
@@ -38,8 +39,29 @@ def examine(replay: Replay, events: list[Event]) -> None:
             if verdict.kind == "ruling" or timeline.steps >= verdict.step:
                 notice = _("The events from step {step} on make no sense, and are not shown.")
                 replay.notices.append(notice.format(step=timeline.steps + 1))
+            replay.unfolded = events[timeline.steps :]
             break
         timeline.extend((event,))
+
+
+def hear(replay: Replay, disputed: Disputed[Move]) -> None:
+    """Rule on a move that was refused when the file was written, unless a fault comes before."""
+    game, steps = replay.game, replay.timeline.steps
+    if not replay.is_sound and replay.sound_steps < disputed.step:
+        return
+    if disputed.move is None:
+        known = {rule.id for rule in game.text.rule_book}
+        rule = disputed.rule if disputed.rule in known else f"{game.name}.record"
+        text = _("The record breaks the rules here. To say how could give hidden cards away.")
+        verdict = Verdict(disputed.kind, min(max(disputed.step, 1), steps + 1), rule, text)
+    elif disputed.step != steps + 1:
+        return
+    elif refusal := game.rules.objection(replay.timeline.state, disputed.move):
+        verdict = illegal(replay, refusal)
+    else:
+        replay.notices.append(_("The disputed move at the end of the file is legal."))
+        return
+    replay.disputed, replay.verdicts = disputed, [verdict]
 
 
 def _applies(timeline: Timeline, event: Event) -> bool:
@@ -92,7 +114,7 @@ def _check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdic
         "This is {name}'s copy, checked as far as {name} could see. The shuffles, and what the "
         "others held, cannot be checked."
     )
-    replay.notices.append(notice.format(name=replay.header.seat))
+    replay.notices.append(notice.format(name=replay.witness))
     return None
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from moviola.core.errors import InputError
 from moviola.core.game import Opens
 from moviola.core.language import _
-from moviola.core.viewpoint import REFEREE, Viewpoint, Witness
+from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.sheet import write_sheet
@@ -21,18 +21,10 @@ def format_for(path: Path) -> str:
     return by_suffix.get(path.suffix.lower(), "jsonl")
 
 
-def seat_copy(replay: Replay, seat: Witness) -> Replay:
-    """Only what that player knew. Verdicts are left out too: they can name hidden cards."""
-    story = Story(replay, seat)
-    header = replay.header_for(seat)
-    return Replay(replay.game, header, story.timeline, story.all_notes(), viewpoint=seat)
-
-
 def export(
     replay: Replay, form: str, viewpoint: Viewpoint = REFEREE, judged: Sequence[Decision] = ()
 ) -> bytes:
-    if viewpoint is not REFEREE:
-        replay = seat_copy(replay, viewpoint)
+    replay = Story(replay, viewpoint).seen
     if form == "jsonl":
         return jsonl.write(replay)
     if form == "text":
@@ -43,17 +35,14 @@ def export(
         return render(Story(replay), judged).encode()
     if replay.is_copy:
         raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
-    if replay.sound_steps < replay.timeline.steps:
-        cause = _("A score sheet cannot hold the wrong ruling at step {step}.")
-        raise InputError(cause.format(step=replay.sound_steps + 1))
     return write_sheet(replay).encode()
 
 
 def transcript(story: Story, judged: Sequence[Decision]) -> str:
     replay = story.replay
     lines = [f"{replay.title} · {', '.join(replay.players)}"]
-    if replay.header.seat is not None:
-        lines.append(_("As {name} saw it").format(name=replay.header.seat))
+    if replay.is_copy:
+        lines.append(_("As {name} saw it").format(name=replay.witness))
     remarks = {each.step: each for each in judged if each.kind != "sound"}
     for step in range(story.steps + 1):
         if story.opens(step) is Opens.LONG_SPAN:
@@ -66,6 +55,7 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         if step in remarks:
             asides.append(comment(remarks[step], replay))
         lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]
+    lines += story.doubts(story.steps)
     fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())
     return "\n".join([*lines, "", f"{replay.result()} · {fingerprint}", ""])
 

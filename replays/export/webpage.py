@@ -20,7 +20,7 @@ from moviola.core.language import _, listing, pgettext
 from moviola.core.picture import Picture
 from moviola.core.rulebook import Rule
 from moviola.replays.export.reel import reel
-from moviola.replays.model.replay import Verdict
+from moviola.replays.model.disputes import Verdict
 from moviola.replays.study.review import Decision, comment
 from moviola.replays.study.story import Story
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
-from moviola.core.events import Event, TakenBack
+from moviola.core.events import Event, Move, TakenBack
 from moviola.core.forms import fill, folded_keys
 from moviola.core.game import AnyGame
 from moviola.core.language import _
@@ -16,8 +16,12 @@ from moviola.core.registry import find_game
 from moviola.core.text import one_line, pick, seat_of
 from moviola.replays.formats.migrations import Line, upgrades
 from moviola.replays.formats.reading import MAX_EVENTS, MAX_LINE, check_nesting
+from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import BOT_LEVELS, AnyHeader, Header, check_players
 from moviola.replays.model.replay import Note, Replay
+
+Entry = Event | Note | Claim | Disputed[Move]
+"""A line after the header."""
 
 
 class _Version(msgspec.Struct):
@@ -31,29 +35,42 @@ class Contents(NamedTuple):
     header: AnyHeader
     events: list[Event]
     notes: list[Note]
+    claims: list[Claim]
+    disputed: Disputed[Move] | None
     torn: str  # a last line that was not written to its end
 
 
-def encode(lines: Iterable[Event | Note | Line]) -> bytes:
+def encode(lines: Iterable[Entry | Line]) -> bytes:
     encoded = (msgspec.json.format(msgspec.json.encode(line), indent=0) for line in lines)
     return b"".join(line + b"\n" for line in encoded)
 
 
+def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
+    """Claims that stand are left out, so as not to ask for a later version than need be."""
+    contested = any(verdict.kind == "claim" for verdict in replay.verdicts)
+    return [*(replay.claims if contested else ()), *filter(None, [replay.disputed])]
+
+
 def first_line(replay: Replay) -> Line:
-    version = replay.game.record.version(replay.header.options, replay.timeline.events)
-    return {"format": "moviola", "version": version, **msgspec.to_builtins(replay.header)}
+    header, events = replay.header, [*replay.timeline.events, *replay.unfolded]
+    version = replay.game.record.version(header.options, events)
+    if header.onlooker or _disputes(replay):
+        version = max(version, 2)
+    return {"format": "moviola", "version": version, **msgspec.to_builtins(header)}
 
 
 def write(replay: Replay) -> bytes:
-    return encode([first_line(replay), *replay.timeline.events, *replay.notes])
+    events = *replay.timeline.events, *replay.unfolded
+    return encode([first_line(replay), *events, *_disputes(replay), *replay.notes])
 
 
 def line_type(game: AnyGame) -> Any:
-    return game.event_type | TakenBack | Note
+    disputed: Any = Disputed
+    return game.event_type | TakenBack | Note | Claim | disputed[game.move_type]
 
 
 @cache
-def _decoder(game: str) -> msgspec.json.Decoder[Event | Note]:
+def _decoder(game: str) -> msgspec.json.Decoder[Entry]:
     return msgspec.json.Decoder(line_type(find_game(game)))
 
 
@@ -70,7 +87,7 @@ def parse(text: str) -> Contents:
     with located(_line(rows[0][0])):
         game, header, steps = _header(rows[0][1])
     decode = _decoder(game.name).decode
-    lines: list[Event | Note] = []
+    lines: list[Entry] = []
     torn = ""
     for number, row in rows[1:]:
         try:
@@ -85,7 +102,9 @@ def parse(text: str) -> Contents:
                 lines.append(fill(line_type(game), _upgraded(_plain(row), steps)))
     notes = [line.tidied() for line in lines if isinstance(line, Note)]
     events = [line for line in lines if isinstance(line, Event)]
-    return Contents(game, header, events, notes, torn)
+    claims = [line for line in lines if isinstance(line, Claim)]
+    disputed = next((line for line in lines if isinstance(line, Disputed)), None)
+    return Contents(game, header, events, notes, claims, disputed, torn)
 
 
 def _too_many() -> InputError:

@@ -6,7 +6,7 @@ from typing import Any
 from moviola.core.errors import InputError
 from moviola.core.language import _
 
-VERSION = 1
+VERSION = 2
 """The latest. A game is written in the earliest version that can hold it."""
 
 Line = dict[str, Any]

@@ -39,6 +39,7 @@ class Header(Struct, Generic[Opt], frozen=True, omit_defaults=True, forbid_unkno
     started: datetime | None = None
     origin: Origin | None = None
     seat: Name | None = None  # whose copy this is, if it holds only what one player knew
+    onlooker: bool = False  # it holds only what lay open
 
 
 AnyHeader = Header[Struct]

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Step, TakenBack, Value
+from moviola.core.events import Event, Move, Step, TakenBack, Value
 from moviola.core.game import AnyGame
 from moviola.core.language import _, ngettext
 from moviola.core.text import fold, one_line, printable, seat_of
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
+from moviola.replays.model.disputes import Claim, Disputed, Verdict
 from moviola.replays.model.header import MAX_NAME, AnyHeader, Name
 from moviola.replays.model.options import label
 from moviola.replays.model.timeline import Timeline
@@ -40,19 +41,6 @@ class Note(Value, frozen=True, tag_field="type", tag="note"):
         return Note(self.step, one_line(self.author), printable(self.text))
 
 
-class Verdict(Value, frozen=True):
-    """Where a record and the rules part. An illegal move may be one past the timeline's end."""
-
-    kind: Literal["illegal", "ruling", "claim"]
-    step: int
-    rule: str
-    text: str
-    place: str = ""  # on a score sheet
-    details: tuple[str, ...] = ()
-    facts: dict[str, Any] = {}
-    ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is held against
-
-
 @dataclass
 class Replay:
     game: AnyGame
@@ -64,22 +52,35 @@ class Replay:
     path: Path | None = None
     is_sheet: bool = False
     afresh: bool = False  # refereed under other options than its file's
-    viewpoint: Viewpoint = REFEREE  # whose copy it is
+    claims: list[Claim] = field(default_factory=list)
+    disputed: Disputed[Move] | None = None
+    unfolded: Sequence[Event] = ()  # what the file has past the timeline's end
 
     @classmethod
-    def empty(cls, game: AnyGame, header: AnyHeader, viewpoint: Viewpoint = REFEREE) -> "Replay":
+    def empty(cls, game: AnyGame, header: AnyHeader) -> "Replay":
         timeline = Timeline(game, game.rules.start(header.options, len(header.players)))
-        owner = viewpoint if header.seat is None else header.players.index(header.seat)
-        return cls(game, header, timeline, viewpoint=owner)
+        return cls(game, header, timeline)
 
     @property
     def players(self) -> tuple[str, ...]:
         return self.header.players
 
     @property
+    def viewpoint(self) -> Viewpoint:
+        """Whose copy it is."""
+        if self.header.seat is not None:
+            return self.players.index(self.header.seat)
+        return ONLOOKER if self.header.onlooker else REFEREE
+
+    @property
     def is_copy(self) -> bool:
         """Whether it holds only what one witness saw."""
         return self.viewpoint is not REFEREE
+
+    @property
+    def witness(self) -> str:
+        """The name of whoever's copy it is."""
+        return self.header.seat or _("an onlooker")
 
     @property
     def people(self) -> list[int]:
@@ -118,12 +119,13 @@ class Replay:
         asked = self.viewpoint if name is None else seat_of(name, self.players)
         if self.viewpoint not in (REFEREE, asked):
             cause = _("This copy holds only what {name} knew.")
-            raise InputError(cause.format(name=self.header.seat))
+            raise InputError(cause.format(name=self.witness))
         return asked
 
     def header_for(self, viewpoint: Viewpoint) -> AnyHeader:
         seat = self.players[viewpoint] if isinstance(viewpoint, int) else None
-        return replace(self.header, seat=seat, started=None, origin=None)
+        onlooker = viewpoint is ONLOOKER
+        return replace(self.header, seat=seat, onlooker=onlooker, started=None, origin=None)
 
     def view(self, viewpoint: Viewpoint) -> Timeline:
         """The game so far as it looked from there, step for step. It is folded anew each time."""

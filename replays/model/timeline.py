@@ -61,13 +61,13 @@ class Timeline:
         return next((step for step in moves if self.states[step - 1].to_move == seat), None)
 
 
-def without_take_backs(events: Sequence[Event]) -> list[Event]:
-    """The game as if nothing had been taken back. The events need not have been checked."""
+def steps_that_stand(events: Sequence[Event]) -> list[int]:
+    """Those that were not taken back. The events need not have been checked."""
     kept, step = [], len(events)
     while step > 0:
         event, step = events[step - 1], step - 1
         if isinstance(event, TakenBack):
             step = min(event.to, step)
         else:
-            kept.append(event)
+            kept.append(step + 1)
     return kept[::-1]

@@ -47,7 +47,7 @@ class Host:
 
     def seat(self, viewpoint: Viewpoint) -> Seat:
         if viewpoint not in self._seats:
-            empty = Replay.empty(self.game, self.replay.header_for(viewpoint), viewpoint)
+            empty = Replay.empty(self.game, self.replay.header_for(viewpoint))
             self._seats[viewpoint] = Seat(empty, _Nearby(self, viewpoint))
         return self._seats[viewpoint]
 

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
-from moviola.core.events import Event, Value
+from moviola.core.events import Event, Move, Value
 from moviola.core.game import AnyGame, E_contra, Opt, S, State
 from moviola.core.registry import part
 from moviola.replays.check.umpire import Umpire
+from moviola.replays.model.disputes import Claim
 from moviola.replays.sheets.form import Sheet
 
 
@@ -31,6 +32,14 @@ class Figures(Value, frozen=True):
         return [[cell(row, key) for key in self.columns] for row in self.rows]
 
 
+class Dispute(NamedTuple):
+    """What a sheet says besides its events. Steps count those events."""
+
+    claims: Sequence[Claim] = ()
+    move: Move | None = None  # illegal, and after the last event
+    seat: int | None = None  # whose it was
+
+
 Form = TypeVar("Form", bound=Sheet)
 
 
@@ -44,7 +53,7 @@ class Kit(Protocol[Opt, S, E_contra, Form]):
         """Make the sheet's moves. Raises `InputError` for what cannot be understood."""
 
     def write(
-        self, options: Opt, players: tuple[str, ...], events: Sequence[E_contra]
+        self, options: Opt, players: tuple[str, ...], events: Sequence[E_contra], dispute: Dispute
     ) -> dict[str, Any]:
         """The game's own keys of a sheet that reads back to these events."""
 

@@ -1,5 +1,6 @@
 """Score sheets: the part that is the same for every game."""
 
+import tomllib
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
+from moviola.core.events import Move, TakenBack
 from moviola.core.forms import fill, folded_keys
 from moviola.core.game import State
 from moviola.core.language import _
@@ -16,9 +18,9 @@ from moviola.core.text import pick
 from moviola.replays.check.claims import check_claims
 from moviola.replays.check.umpire import Umpire
 from moviola.replays.model.header import AnyHeader, Header, check_players
-from moviola.replays.model.options import Overrides, configure, departures
+from moviola.replays.model.options import AS_RECORDED, Overrides, configure, departures
 from moviola.replays.model.replay import Note, Replay
-from moviola.replays.sheets.kit import kit_of
+from moviola.replays.sheets.kit import Dispute, kit_of
 
 
 class CardSetError(InputError):
@@ -51,7 +53,7 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
 
     umpire = referee(header, overrides)
     replay = umpire.replay
-    replay.verdicts[:0] = check_claims(umpire, lambda changes: referee(replay.header, changes))
+    check_claims(replay, lambda changes: referee(replay.header, changes).replay, umpire.places)
     replay.is_sheet, replay.afresh = True, replay.header.options != written
     if not replay.afresh:  # or the notes would point at other steps
         replay.notes = [Note(n.step, n.author, n.text).tidied() for n in sheet.note]
@@ -59,16 +61,42 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
 
 
 def write_sheet(replay: Replay) -> str:
-    """The game without its take-backs, and the notes on the steps that are left."""
+    """The game without its take-backs, up to any illegal move, and the notes on what is left."""
     game, header, timeline = replay.game, replay.header, replay.timeline
     document: dict[str, Any] = {"game": game.name, "rules": header.rules, "players": header.players}
     if options := departures(game, header.rules, header.options):
         document["options"] = options
-    steps = [*timeline.before(timeline.steps)][::-1]
-    document |= kit_of(game).write(header.options, header.players, [*map(timeline.event, steps)])
+    steps = [*timeline.before(replay.sound_steps)][::-1]
     renumbered = {old: new for new, old in enumerate([0, *steps])}
+    claims = [
+        replace(claim, since=renumbered[claim.since], until=renumbered[claim.until])
+        for claim in replay.claims
+        if {claim.since, claim.until} <= renumbered.keys()
+    ]
+    dispute = Dispute(claims, _illegal_move(replay), timeline.states[replay.sound_steps].to_move)
+    events = [*map(timeline.event, steps)]
+    text = _toml(document | kit_of(game).write(header.options, header.players, events, dispute))
+    if replay.verdicts and not _keeps_verdict(text, replay):
+        cause = _("A score sheet cannot hold what is wrong at step {step}. Share a replay instead.")
+        raise InputError(cause.format(step=replay.verdicts[-1].step))
     notes = [replace(n, step=renumbered[n.step]) for n in replay.notes if n.step in renumbered]
-    return _toml(document) + "".join(map(note_table, notes))
+    return text + "".join(map(note_table, notes))
+
+
+def _illegal_move(replay: Replay) -> Move | None:
+    if (verdict := replay.illegal_move) is None:
+        return None
+    for event in [*replay.timeline.events, *replay.unfolded][verdict.step - 1 :][:1]:
+        return None if isinstance(event, TakenBack) else replay.game.record.move_of(event)
+    return replay.disputed.move if replay.disputed else None
+
+
+def _keeps_verdict(text: str, replay: Replay) -> bool:
+    try:
+        copy = read_sheet(tomllib.loads(text), Path(), AS_RECORDED)
+    except InputError:
+        return False
+    return [v.rule for v in copy.verdicts] == [v.rule for v in replay.verdicts]
 
 
 def note_table(note: Note) -> str:

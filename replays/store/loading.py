@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 
 from moviola.core.errors import located
-from moviola.core.language import _
-from moviola.replays.check.umpire import referee_afresh
-from moviola.replays.check.verify import examine
+from moviola.replays.check.opening import read_replay
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.reading import decode, parse_toml, read_bytes
 from moviola.replays.model.options import AS_RECORDED, Overrides
@@ -31,18 +29,5 @@ def load(path: Path, overrides: Overrides = AS_RECORDED) -> Replay:
 
 def loads(text: str, folder: Path = Path(), overrides: Overrides = AS_RECORDED) -> Replay:
     if is_replay(text):
-        return _read_replay(jsonl.parse(text), overrides)
+        return read_replay(jsonl.parse(text), overrides)
     return read_sheet(parse_toml(text), folder, overrides)
-
-
-def _read_replay(contents: jsonl.Contents, overrides: Overrides) -> Replay:
-    if overrides:
-        replay = referee_afresh(contents.game, contents.header, contents.events, overrides)
-    else:
-        replay = Replay.empty(contents.game, contents.header)
-        examine(replay, contents.events)
-    if not overrides or replay.timeline.events == contents.events:
-        replay.notes = contents.notes
-    if contents.torn:
-        replay.notices.append(_("The last line is torn, and has been set aside."))
-    return replay

@@ -1,6 +1,6 @@
 """A replay told from one viewpoint: what happened at each step, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from moviola.core.picture import Picture
 from moviola.core.rulebook import Rule
 from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness, sees
-from moviola.replays.model.replay import Note, Replay, Verdict
+from moviola.replays.check.copies import copy_for, own_notes
+from moviola.replays.model.disputes import Verdict
+from moviola.replays.model.replay import Note, Replay
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.study.changes import changes
 
@@ -164,14 +166,22 @@ class Story:
         return self._notes.get(step, [])
 
     def all_notes(self) -> list[Note]:
-        """From a seat, other people's notes could give their cards away."""
-        if self.viewpoint == self.replay.viewpoint:
+        if self.viewpoint is REFEREE or self.replay.is_copy:
             return self.replay.notes
-        own = isinstance(self.viewpoint, int) and fold(self.replay.players[self.viewpoint])
-        return [note for note in self.replay.notes if fold(note.author) == own]
+        return own_notes(self.replay, self.viewpoint)
+
+    @cached_property
+    def seen(self) -> Replay:
+        """All that may be told or sent from this viewpoint, verdicts included."""
+        if self.viewpoint is REFEREE or self.replay.is_copy:
+            return self.replay
+        return copy_for(self.replay, self.viewpoint, self.timeline)
 
     def verdicts(self, step: int) -> list[Verdict]:
-        return [v for v in self.replay.verdicts if min(v.step, self.steps) == step]
+        return [v for v in self.seen.verdicts if min(v.step, self.steps) == step]
+
+    def doubts(self, step: int) -> Sequence[str]:
+        return self.narrator.doubts(self.timeline.states[step])
 
     @cached_property
     def standings(self) -> list[tuple[int, ...]]:

@@ -12,7 +12,8 @@ import click
 
 from moviola.core.language import _
 from moviola.core.text import printable
-from moviola.replays.model.replay import Replay, Verdict
+from moviola.replays.model.disputes import Verdict
+from moviola.replays.model.replay import Replay
 
 T = TypeVar("T")
 

@@ -44,7 +44,7 @@ def show(
     story, step = arguments.told(file, overrides, seat, step)
     if as_json:
         say_json(table_report(story, step))
-        return give_verdicts(story.replay)
+        return give_verdicts(story.seen)
     replay, picture, state = story.replay, story.picture(step), story.timeline.states[step]
     say(f"{replay.title} · {picture.heading}", bold=True)
     say(
@@ -66,9 +66,12 @@ def show(
                 bold=True,
             )
             paragraph(note.text)
+    if doubts := story.doubts(step):
+        say(f"\n{_('What it turns on')}", bold=True)
+        paragraph("\n".join(doubts))
     if state.to_move is not None:
         say("\n" + _("{name} is to move.").format(name=replay.players[state.to_move]))
-    return give_verdicts(replay)
+    return give_verdicts(story.seen)
 
 
 def _say_picture(picture: Picture) -> None:
@@ -96,7 +99,7 @@ def why(
     file: Path, step: int, move: str | None, seat: str | None, as_json: bool, overrides: Overrides
 ) -> int:
     story, _last = arguments.told(file, overrides, seat, None)
-    if move is None and (verdict := story.replay.illegal_move) and step == verdict.step:
+    if move is None and (verdict := story.seen.illegal_move) and step == verdict.step:
         return _say_trial(
             story, False, Explanation(verdict.rule, verdict.text, verdict.facts), as_json
         )
@@ -110,7 +113,7 @@ def why(
         say_json(why_report(story, step))
     else:
         _say_why(story, step)
-    return give_verdicts(story.replay)
+    return give_verdicts(story.seen)
 
 
 def _say_trial(story: Story, legal: bool, explanation: Explanation, as_json: bool) -> int:
@@ -173,6 +176,7 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def _say_verdicts(replay: Replay) -> int:
+    story = Story(replay)
     if not replay.verdicts:
         sound = _("sound: {length}, {result}").format(
             length=replay.length(), result=replay.result()
@@ -183,11 +187,12 @@ def _say_verdicts(replay: Replay) -> int:
         paragraph(verdict.text)
         for detail in verdict.details:
             paragraph(detail, indent=4)
-        story = Story(replay)
-        if verdict.step in verdict.ledger and story.explain(verdict.step).rule == verdict.rule:
-            paragraph(story.explain(verdict.step).text)
+        if verdict.flags:
+            paragraph(_("To see it so: {flags}").format(flags=" | ".join(verdict.flags)))
         for step in verdict.ledger:
             say(f"{step:>6}  {story.line(step)}", bold=step == verdict.step)
+    for doubt in story.doubts(story.steps):
+        paragraph(doubt)
     paragraph(_("fingerprint {digits}").format(digits=replay.fingerprint()))
     return VERDICT if replay.verdicts else FINE
 

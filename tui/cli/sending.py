@@ -93,7 +93,7 @@ def share(
         click.echo(data, nl=False)
     else:
         save(output, data, overwrite)
-    return give_verdicts(replay)
+    return give_verdicts(story.seen)
 
 
 COMMANDS = note, share

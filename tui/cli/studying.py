@@ -66,7 +66,7 @@ def review(file: Path, seat: str | None, as_json: bool, overrides: Overrides) ->
     decisions = judged(story)
     if as_json:
         say_json(review_report(story, decisions))
-        return give_verdicts(story.replay)
+        return give_verdicts(story.seen)
     for at in story.seats():
         made = sum(decision.seat == at for decision in decisions)
         heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
@@ -77,7 +77,7 @@ def review(file: Path, seat: str | None, as_json: bool, overrides: Overrides) ->
         for decision in mistakes + coach.costliest(decisions, at, "unlucky"):
             step = _("step {step}").format(step=decision.step)
             paragraph(f"{step}: {coach.comment(decision, story.replay)}")
-    return give_verdicts(story.replay)
+    return give_verdicts(story.seen)
 
 
 COMMANDS = solve, review

@@ -7,14 +7,15 @@ from msgspec import to_builtins
 
 from moviola.core.events import Resigned
 from moviola.core.gosu.model.events import Arranged, Dealt, GosuEvent, Reshuffled
-from moviola.core.gosu.model.moves import Camp, Position
+from moviola.core.gosu.model.moves import Camp, GosuMove, Position
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.record.history import move_of
 from moviola.core.gosu.text.notation import spell
+from moviola.replays.sheets.kit import Dispute
 
 
 def write(
-    options: Options, players: tuple[str, ...], events: Sequence[GosuEvent]
+    options: Options, players: tuple[str, ...], events: Sequence[GosuEvent], dispute: Dispute
 ) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for event in events:
@@ -32,6 +33,8 @@ def write(
                 keys.setdefault("moves", []).append(spell(move, players))
             case _:
                 pass
+    if isinstance(dispute.move, GosuMove):
+        keys.setdefault("moves", []).append(spell(dispute.move, players))
     # The built-in set is written out too, since a later Moviola may have tuned it.
     return keys | {"cards": to_builtins(options.cards)}
 
@@ -46,4 +49,5 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
         name: to_builtins(camp) | ({"tokens": camp.tokens} if camp.activated else {})
         for name, camp in zip(players, position.camps, strict=True)
     }
-    return keys | {"deck": [*position.deck], "seat": seats}
+    # A seat that a sheet left out must stay out: an empty table would give another fingerprint.
+    return keys | {"deck": [*position.deck], "seat": {n: s for n, s in seats.items() if s}}

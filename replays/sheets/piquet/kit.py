@@ -19,9 +19,10 @@ from moviola.core.piquet.model.events import (
     PiquetEvent,
     Played,
 )
+from moviola.core.piquet.model.moves import Call, Discard, Lay, Play
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
-from moviola.replays.sheets.kit import Figures, Kit
+from moviola.replays.sheets.kit import Dispute, Figures, Kit
 from moviola.replays.sheets.piquet import sheet
 from moviola.replays.sheets.piquet.sheet import PiquetSheet
 
@@ -34,11 +35,16 @@ class PiquetKit:
         return options
 
     def write(
-        self, options: Options, players: tuple[str, ...], events: Sequence[PiquetEvent]
+        self,
+        options: Options,
+        players: tuple[str, ...],
+        events: Sequence[PiquetEvent],
+        dispute: Dispute,
     ) -> dict[str, Any]:
         keys: dict[str, Any] = {}
         deals: list[dict[str, Any]] = []
-        for event in events:
+        claims = {claim.since: claim.claimed for claim in dispute.claims}
+        for step, event in enumerate([*events, *_as_if_made(dispute)]):
             match event:
                 case Cut():
                     keys.setdefault("cut", []).append(" ".join(event.cards))
@@ -48,6 +54,8 @@ class PiquetKit:
                     keys["deals_played"] = event.deals_played
                 case Dealt():
                     deals.append(_dealt(event, players, options))
+                    if claimed := claims.get(step):
+                        deals[-1]["claimed"] = {players[s]: own for s, own in claimed.items()}
                 case Resigned():
                     keys["resigned"] = players[event.seat]
                 case Discarded() | Called() | Answered() | Played():
@@ -67,6 +75,21 @@ class PiquetKit:
 
     def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
         return ()
+
+
+def _as_if_made(dispute: Dispute) -> list[PiquetEvent]:
+    """The event that the disputed move would have been."""
+    match dispute.move, dispute.seat:
+        case Lay() as lay, _:
+            return [Dealt(lay.dealer, lay.hands, lay.talon, lay.blanche)]
+        case Discard(cards=cards), int(seat):
+            return [Discarded(seat, cards)]
+        case Call(kind=kind, cards=cards), int(seat):
+            return [Called(seat, kind, None, cards, chosen=True)]
+        case Play(card=card), int(seat):
+            return [Played(seat, card)]
+        case _:
+            return []
 
 
 def _dealt(event: Dealt, players: tuple[str, ...], options: Options) -> dict[str, Any]:

@@ -11,10 +11,16 @@ from moviola.core.piquet.model.events import Answered, Called, Counted, Dealt, D
 from moviola.replays.check.umpire import referee_afresh
 from moviola.replays.export.sharing import export
 from moviola.replays.model.options import AS_RECORDED
-from moviola.replays.model.replay import Note
+from moviola.replays.model.replay import Note, Replay
 from tests.games import play_on, sit_down
 
 FORMS = "jsonl", "text", "html"
+
+
+def refereed(replay, events):
+    unplayed = Replay.empty(replay.game, replay.header)
+    unplayed.unfolded = events
+    return referee_afresh(unplayed, AS_RECORDED)
 
 
 def with_cards_swapped(replay, one, other):
@@ -33,7 +39,7 @@ def with_cards_swapped(replay, one, other):
         elif isinstance(event, Discarded):
             event = replace(event, cards=swapped(event.cards))
         events.append(event)
-    return referee_afresh(replay.game, replay.header, events, AS_RECORDED)
+    return refereed(replay, events)
 
 
 def said_aloud(replay):
@@ -77,7 +83,7 @@ def test_gosu(seed):
     replay = play_on(sit_down("gosu3", seed), 6, seed).replay
     dealt, *later = replay.timeline.events
     twin_deal = replace(dealt, deck=dealt.deck[:40] + dealt.deck[:39:-1])
-    twin = referee_afresh(replay.game, replay.header, [twin_deal, *later], AS_RECORDED)
+    twin = refereed(replay, [twin_deal, *later])
     assert twin.timeline.state.deck != replay.timeline.state.deck
     for form in FORMS:
         assert export(twin, form, 0) == export(replay, form, 0)

@@ -166,7 +166,7 @@ HEADER = recorded("picchetto", moves=1).splitlines()[0] + "\n"
         ),
         pytest.param(lambda: (HEADER + "x" * 2**21).encode(), "line 2: It is longer", id="line"),
         pytest.param(lambda: (HEADER + "{}\n" * 60_000).encode(), "50000 lines", id="events"),
-        pytest.param(lambda: HEADER.replace(": 1,", ": 2,", 1).encode(), "Upgrade", id="later"),
+        pytest.param(lambda: HEADER.replace(": 1,", ": 99,", 1).encode(), "Upgrade", id="later"),
         pytest.param(
             lambda: (HEADER + '{"type": "played", "seat": 9, "card": "AS"}\n').encode(),
             'line 2: seat: Expected at most 1, not "9".',

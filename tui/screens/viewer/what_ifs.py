@@ -59,7 +59,7 @@ async def other_rules(viewer: Desk) -> None:
     if replay.is_sheet and replay.path:  # it may go on past the end of this game, and has claims
         other = load(replay.path, overrides)
     else:
-        other = referee_afresh(replay.game, header, replay.timeline.events, overrides)
+        other = referee_afresh(replay, overrides)
     difference = compare(replay, other)
     if not difference.partings:
         viewer.tell(_("Every ruling stays the same."))

@@ -139,7 +139,7 @@ def test_an_illegal_move_is_a_verdict_and_the_game_opens_up_to_it(old, new, rule
     [
         ("Ada = 19, Bruno = 2", "piquet.cards", "Ada +10 for the cards"),
         ("Ada = 24, Bruno = 7", "piquet.point", "Ada +5 for the point"),
-        ("Ada = 30, Bruno = 4", "piquet.capture", "--set capture=true"),
+        ("Ada = 30, Bruno = 4", "piquet.capture", "would stand under other rules"),
         ("Ada = 71", "piquet.claim", "claims Ada 71, but the rules give Ada 29"),
     ],
 )
