@@ -1,10 +1,11 @@
 """What plays a game, and what coaches it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from moviola.core.events import Move
+from moviola.core.events import Move, Value
+from moviola.core.language import N_
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -13,8 +14,73 @@ M = TypeVar("M", bound=Move)
 Bot = Callable[[S, Random], M]
 """Chooses a move from the state that its own seat's events fold to."""
 
+CHANCE = N_("points of winning chance")
+"""The unit of a game that is played to win: 100 is certainty."""
+
+
+class Measure(Value, frozen=True):
+    unit: str  # a message
+    mistake: float  # the least loss that deserves the name
+
+
+class Reason(Value, frozen=True):
+    """Why one move is better than another, or why the coach cannot say."""
+
+    kind: str
+    facts: dict[str, Any]  # JSON values
+
+
+class Sample(NamedTuple):
+    """What some moves came to when the hidden cards lay one way: luck falls on all alike.
+
+    Samples are independent of each other. One may be the mean of a batch.
+    """
+
+    stakes: Sequence[float]  # for the mover, in the order of the moves
+    points: Sequence[float]
+    weight: float = 1.0
+
+
+class Trial(Protocol[M]):
+    """One decision, tried out on what the mover knows. A `Race` says what to try, and how often."""
+
+    @property
+    def moves(self) -> Sequence[M]:
+        """The plausible moves. Of two that prove equal, the earlier is to be preferred."""
+
+    @property
+    def effort(self) -> float:
+        """Spent so far: 1 takes about as long as a bot's move. It is counted, never timed."""
+
+    def sample(self, moves: Sequence[M], /) -> Sample | None:
+        """One more sample, or None once every way that the cards can lie has had its weight."""
+
+    def reasons(self, move: M, rival: M, /) -> Sequence[Reason]:
+        """What sets the move apart in the samples that tried both, the weightiest first."""
+
 
 class Coach(Protocol[S_contra, M]):
+    """Judges decisions of one deal or round, and may keep its work from one to the next."""
+
+    @property
+    def stake(self) -> Measure:
+        """What the game is played for."""
+
+    @property
+    def points(self) -> Measure:
+        """What the deal or round at hand is counted in."""
+
+    def trial(self, view: S_contra, rng: Random, also: M | None = None, /) -> Trial[M] | Reason:
+        """The mover's decision, with the legal move `also` among its moves; or what it lacks."""
+
+    def exact(self, state: S_contra, /) -> Mapping[M, int] | Reason:
+        """The points of every legal move with all cards open; or why it cannot be solved."""
+
+    def explain(self, reason: Reason, players: Sequence[str], /) -> str:
+        """The reason as a sentence or two, in the user's language."""
+
+
+class PointsCoach(Protocol[S_contra, M]):
     """Says what moves are worth to the player who makes them. More is better."""
 
     @property
@@ -40,4 +106,4 @@ class Ai(Protocol[S_contra, M]):
         """`casual` and `strong`. To play at random takes no knowledge of the game."""
 
     @property
-    def coach(self) -> Coach[S_contra, M]: ...
+    def coach(self) -> PointsCoach[S_contra, M]: ...

@@ -1,0 +1,111 @@
+"""Finds the best of some moves from noisy samples, and says how sure it is."""
+
+from collections.abc import Collection, Sequence
+from math import fsum, inf, sqrt
+from typing import Generic, NamedTuple
+
+from moviola.core.ai import M, Trial
+
+FEWEST = 6
+"""So many samples are needed before their spread means anything."""
+
+CLEAR = 2.0
+"""A move leaves the race once it is behind by so many standard errors."""
+
+
+class Gap(NamedTuple):
+    mean: float
+    error: float  # the standard error of that mean
+
+
+def gap_of(differences: Sequence[float], weights: Sequence[float]) -> Gap:
+    """`fsum` and `sqrt` round correctly, so every version of Python agrees to the last bit."""
+    pairs, count = list(zip(differences, weights, strict=False)), len(differences)
+    total = fsum(weights[:count])
+    mean = fsum([weight * difference for difference, weight in pairs]) / total
+    if count < FEWEST:
+        return Gap(mean, inf)
+    misses = [weight * (difference - mean) for difference, weight in pairs]
+    return Gap(mean, sqrt(fsum([miss * miss for miss in misses]) * count / (count - 1)) / total)
+
+
+class Race(Generic[M]):
+    """All the moves that are still running meet each sample. One that drops out stays out."""
+
+    def __init__(self, trial: Trial[M], moves: Sequence[M] = ()) -> None:
+        self.trial = trial
+        self.running = list(dict.fromkeys(moves or trial.moves))
+        self.exhausted = False
+        self._stakes: dict[M, list[float]] = {move: [] for move in self.running}
+        self._points: dict[M, list[float]] = {move: [] for move in self.running}
+        self._weights: list[float] = []
+
+    @property
+    def samples(self) -> int:
+        return len(self._weights)
+
+    @property
+    def leader(self) -> M:
+        return max(self.running, key=self._total)
+
+    def step(self) -> None:
+        """Take one more sample, if there is one."""
+        if (sample := self.trial.sample(self.running)) is None:
+            self.exhausted = True
+            return
+        self._weights.append(sample.weight)
+        for move, stake, points in zip(self.running, sample.stakes, sample.points, strict=True):
+            self._stakes[move].append(stake)
+            self._points[move].append(points)
+
+    def run(self, effort: float, keep: Collection[M] = ()) -> None:
+        """Sample until the trial has had that much effort in all, or one move is clearly best."""
+        look_at = max(FEWEST, self.samples + 1)
+        while not self.exhausted:
+            self.step()
+            if self.samples >= look_at:
+                look_at += look_at // 3
+                leader = self.leader
+                near = [move for move in self.running if not self._is_behind(move, leader)]
+                self.running = [move for move in self.running if move in near or move in keep]
+                if len(near) == 1:
+                    return
+            if self.trial.effort >= effort:
+                return
+
+    def narrow(self, places: int, keep: Collection[M] = ()) -> None:
+        """Give up on all but the best moves so far."""
+        best = sorted(self.running, key=self._total, reverse=True)[:places]
+        self.running = [move for move in self.running if move in best or move in keep]
+
+    def gap(self, move: M, rival: M) -> Gap:
+        """What the move gains in stake, over the samples that both have met."""
+        return self._gap(self._stakes, move, rival)
+
+    def stakes(self) -> dict[M, float]:
+        """What each move is worth, best first."""
+        return self._worths(self._stakes)
+
+    def points(self) -> dict[M, float]:
+        return self._worths(self._points)
+
+    def _total(self, move: M) -> float:
+        pairs = zip(self._stakes[move], self._weights, strict=True)
+        return round(fsum([stake * weight for stake, weight in pairs]), 9)
+
+    def _is_behind(self, move: M, leader: M) -> bool:
+        gap = self.gap(leader, move)
+        return gap.mean > CLEAR * gap.error + 1e-9
+
+    def _gap(self, results: dict[M, list[float]], move: M, rival: M) -> Gap:
+        pairs = zip(results[move], results[rival], strict=False)
+        gap = gap_of([ours - theirs for ours, theirs in pairs], self._weights)
+        whole = self.exhausted and move in self.running and rival in self.running
+        return Gap(gap.mean, 0.0) if whole else gap
+
+    def _worths(self, results: dict[M, list[float]]) -> dict[M, float]:
+        """A move that dropped out met other luck than the leader's, so it is placed by its gap."""
+        leader = self.leader
+        level = gap_of(results[leader], self._weights).mean
+        worths = {move: level - self._gap(results, leader, move).mean for move in results}
+        return dict(sorted(worths.items(), key=lambda pair: (pair[0] != leader, -pair[1])))
