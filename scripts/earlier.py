@@ -1,0 +1,36 @@
+"""An earlier Moviola to measure today's against, run by this Python in processes of its own."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+
+RELEASE = "28e95bf"
+PACKAGES = "core", "replays", "tui"
+
+
+@contextmanager
+def installed(source: str) -> Iterator[dict[str, str]]:
+    """The environment in which `moviola` is that checkout, or that revision of this repository."""
+    with tempfile.TemporaryDirectory() as site:
+        home = Path(site, "moviola")
+        home.mkdir()
+        if Path(source).is_dir():
+            for package in PACKAGES:
+                shutil.copytree(Path(source, package), home / package)
+        else:
+            archive = ["git", "-C", str(Path(__file__).parents[1]), "archive", source, *PACKAGES]
+            files = subprocess.run(archive, check=True, stdout=subprocess.PIPE).stdout
+            subprocess.run(["tar", "-x", "-C", home], input=files, check=True)
+        yield {**os.environ, "PYTHONPATH": site}
+
+
+def with_interval(values: list[float], form: str) -> str:
+    """The mean, and its 95% interval."""
+    mean, half = fmean(values), 1.96 * stdev(values) / sqrt(len(values))
+    return f"{mean:{form}} ({mean - half:{form}} to {mean + half:{form}})"
