@@ -20,6 +20,7 @@ class Face(Value, frozen=True):
     symbol: str = ""  # the two parts of the label
     name: str = ""
     spot: str = ""  # tells it from other cards of its name
+    spoken: str = ""  # in words, where the label is only signs: for searching and screen readers
 
     @property
     def caption(self) -> str:
