@@ -28,9 +28,15 @@ def examine(replay: Replay, events: list[Event]) -> None:
     """
     witness = replay.viewpoint
     verdict = (
-        _check_all(replay, events) if witness is REFEREE else _check_copy(replay, events, witness)
+        _check_all(replay, events) if witness is REFEREE else check_copy(replay, events, witness)
     )
     if verdict is None:
+        if replay.is_copy:
+            notice = _(
+                "This is {name}'s copy, checked as far as {name} could see. The shuffles, and "
+                "what the others held, cannot be checked."
+            )
+            replay.notices.append(notice.format(name=replay.witness))
         return
     replay.verdicts.append(verdict)
     timeline = replay.timeline
@@ -91,7 +97,8 @@ def _check_all(replay: Replay, events: list[Event]) -> Verdict | None:
     return None
 
 
-def _check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdict | None:
+def check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdict | None:
+    """Fold those of the events that the copy lacks, for as long as they are sound."""
     game, timeline = replay.game, replay.timeline
     while (at := timeline.steps) < len(events):
         first = events[at]
@@ -110,11 +117,6 @@ def _check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdic
         expected = game.record.audit(timeline.state, move, batch, witness)
         if verdict := _compare(replay, events, expected):
             return verdict
-    notice = _(
-        "This is {name}'s copy, checked as far as {name} could see. The shuffles, and what the "
-        "others held, cannot be checked."
-    )
-    replay.notices.append(notice.format(name=replay.witness))
     return None
 
 

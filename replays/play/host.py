@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from moviola.core.ai import Bot
 from moviola.core.events import Event, Move, Proceed, Refusal, Resign, TakenBack
-from moviola.core.game import State
+from moviola.core.game import AnyGame, State
 from moviola.core.language import N_
 from moviola.core.viewpoint import Viewpoint
 from moviola.replays.check.verify import unwritten
@@ -21,6 +21,12 @@ StandIns = Mapping[int, Bot[State, Move]]
 """By seat: what plays there, instead of a person or the built-in bot."""
 
 
+def thinker(game: AnyGame, level: str, view: State, luck: Random) -> Callable[[], Move]:
+    if level == "random":
+        return partial(luck.choice, game.rules.legal(view))
+    return partial(game.ai.bots[level], view, luck)
+
+
 class Host:
     """It alone holds the whole record. Each move is on disk before any Seat can see it."""
 
@@ -30,6 +36,8 @@ class Host:
         self.replay, self.game = replay, replay.game
         self.file = GameFile(replay, journal)
         self.request: Request | None = None
+        self.apart = False  # the players cannot see what the others do by hand
+        self.on_change: Callable[[], None] = lambda: None
         # The seed is never saved: whoever had it would know the cards to come.
         self._seed = SystemRandom().getrandbits(128) if seed is None else seed
         self._chance = Random(f"{self._seed} cards")
@@ -51,8 +59,10 @@ class Host:
             self._seats[viewpoint] = Seat(empty, _Nearby(self, viewpoint))
         return self._seats[viewpoint]
 
-    def seen_by(self, viewpoint: Viewpoint, since: int) -> Sequence[Event]:
-        return redacted(self.game, self._timeline.events[since:], viewpoint)
+    def seen_by(
+        self, viewpoint: Viewpoint, since: int, until: int | None = None
+    ) -> Sequence[Event]:
+        return redacted(self.game, self._timeline.events[since:until], viewpoint)
 
     def luck(self, seat: int) -> Random:
         """For whoever thinks for that seat: the same at the same step of a seeded game."""
@@ -95,11 +105,13 @@ class Host:
         if agree:
             others = tuple(other for other in request.waiting if other != seat)
             self._await_consent(replace(request, waiting=others))
+        self.on_change()
         return None
 
     def _await_consent(self, request: Request) -> None:
         if request.waiting:
             self.request = request
+            self.on_change()
         elif (step := self._timeline.last_move_by(request.seat)) is not None:
             self._record([TakenBack(request.seat, step - 1)])
 
@@ -129,26 +141,24 @@ class Host:
         step, think = self.step, self._due({})
         if think:
             move = await to_thread(think)
-            if step == self.step and self.request is None:
+            if step == self.step:
                 self._make(move)
         return think is not None
 
     def _due(self, stand_ins: StandIns) -> Callable[[], Move] | None:
         """What chooses the next move. It holds only frozen values, so any thread can run it."""
         state = self._timeline.state
-        if state.winners is not None or self.request:
+        if state.winners is not None:
             return None
         if (seat := state.to_move) is None:
             return Proceed
         if seat in stand_ins:
-            bot = stand_ins[seat]
-        elif (level := self._levels[seat]) is None:
+            return partial(stand_ins[seat], self.seat(seat).state, self.luck(seat))
+        if (level := self._levels[seat]) is None:
             return None
-        elif level == "random":  # its own view would give the same moves, so none is folded
-            return partial(self.luck(seat).choice, self.game.rules.legal(state))
-        else:
-            bot = self.game.ai.bots[level]
-        return partial(bot, self.seat(seat).state, self.luck(seat))
+        # Its own view would give a random bot the same moves, so none is folded for it.
+        view = state if level == "random" else self.seat(seat).state
+        return thinker(self.game, level, view, self.luck(seat))
 
     def _make(self, move: Move) -> Refusal | None:
         course = self.game.rules.decide(self._timeline.state, move, self._chance)
@@ -158,9 +168,14 @@ class Host:
         return None
 
     def _record(self, events: Sequence[Event], states: Sequence[State] = ()) -> None:
+        # A request outlasts the bots' moves, which wait for nobody, but not a person's.
+        if self.request and self.state.to_move in self.replay.people:
+            self.request = None
         self.file.append(events)
         self._timeline.extend(events, states)
-        self.request = None
+        if self.request and self.replay.finished:
+            self.request = None
+        self.on_change()
 
 
 class _Nearby:

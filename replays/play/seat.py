@@ -24,6 +24,7 @@ class Request(Value, frozen=True):
 
     seat: SeatIndex
     waiting: tuple[SeatIndex, ...]
+    move: Move | None = None  # one that is done by hand; otherwise it is a take-back
 
 
 class Link(Protocol):

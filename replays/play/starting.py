@@ -12,6 +12,7 @@ from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.replays.model.header import Header, Origin, take_seats
 from moviola.replays.model.replay import Replay
+from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.host import Host
 from moviola.replays.store.journal import Journal
 from moviola.replays.store.library import is_example, remember
@@ -33,10 +34,16 @@ def rematch(last: Replay) -> Host:
     return Host(Replay.empty(last.game, replace(last.header, started=_now(), origin=None)))
 
 
-def resume(path: Path) -> Host:
+def resume(path: Path, hosting: bool = False) -> Host:
+    """A hosted game opens even when it is over, so that its guests can fetch the record."""
     replay = load(path)
     with located(path):
-        check_playable(replay, replay.timeline.steps + (not replay.is_sound))
+        if not (hosting and replay.finished and replay.is_sound):
+            check_playable(replay, replay.timeline.steps + (not replay.is_sound))
+        if not hosting and guest_list_of(replay):
+            raise InputError(
+                _("This game has guests. Open it again with: moviola host --resume FILE")
+            )
     journal = Journal.reopen(path)
     host = Host(load(path), journal=journal)  # as it is now that nobody else can write it
     host.replay.notices = replay.notices

@@ -38,14 +38,23 @@ class Entry(NamedTuple):
 
 class Story:
     def __init__(
-        self, replay: Replay, viewpoint: Viewpoint = REFEREE, seen: Timeline | None = None
+        self,
+        replay: Replay,
+        viewpoint: Viewpoint = REFEREE,
+        seen: Timeline | None = None,
+        names: tuple[str, ...] = (),
     ) -> None:
-        """`seen` is the game from that viewpoint, if a Seat has folded it already."""
+        """`seen` is the game from that viewpoint, if a Seat has folded it already.
+
+        `names` are the players as they are spoken of, if not as they are on record.
+        """
         self.replay = replay
         self.game = replay.game
         self.viewpoint = replay.viewpoint if viewpoint is REFEREE else viewpoint
         self.timeline = seen or replay.view(viewpoint)
-        self.narrator = replay.game.text.narrator(replay.players)
+        self.names = names or replay.players
+        self.narrator = replay.game.text.narrator(self.names)
+        self.notation = replay.game.text.narrator(replay.players)  # for typed moves
         self.rules = {rule.id: rule for rule in replay.game.text.rule_book}
         self._lines: dict[int, str] = {}
         self._notes: dict[int, list[Note]] = {}
@@ -79,7 +88,7 @@ class Story:
         event = self.timeline.event(step)
         if isinstance(event, TakenBack):
             line = _("{who} takes a move back, to step {step}")
-            return line.format(who=self.replay.players[event.seat], step=event.to)
+            return line.format(who=self.names[event.seat], step=event.to)
         return self.narrator.line(self.timeline.states[step - 1], event)
 
     def explain(self, step: int) -> Explanation:
@@ -193,7 +202,7 @@ class Story:
         for step in range(1, self.steps + 1):
             seat = self.seat_at(step)
             fields = [self.line(step), self.explain(step).rule, *self.cards(step)]
-            fields += [] if seat is None else [self.replay.players[seat]]
+            fields += [] if seat is None else [self.replay.players[seat], self.names[seat]]
             fields += [f"{note.author} {note.text}" for note in self.notes(step)]
             haystack = fold(" ".join(fields))
             if all(word in haystack for word in words):
@@ -211,8 +220,8 @@ class Story:
         state = self.timeline.states[step]
         if state.to_move is not None and not sees(self.viewpoint, state.to_move):
             cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
-            raise InputError(cause.format(name=self.replay.players[state.to_move]))
-        move = self.narrator.parse(state, text)
+            raise InputError(cause.format(name=self.names[state.to_move]))
+        move = self.notation.parse(state, text)
         if refusal := self.game.rules.objection(state, move):
             return False, self.narrator.refusal(refusal)
         if not self.replay.is_copy:

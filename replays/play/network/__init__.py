@@ -1,0 +1,1 @@
+"""Play between machines. Only `server` and `client` know that it goes over SSH."""

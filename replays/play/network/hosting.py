@@ -1,0 +1,110 @@
+"""Opening a table to guests, and the host's own place at it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError
+from moviola.core.language import _
+from moviola.core.viewpoint import ONLOOKER, Witness
+from moviola.replays.check.copies import copy_for
+from moviola.replays.model.replay import Replay
+from moviola.replays.play import starting
+from moviola.replays.play.guest_list import GuestList, guest_list_of, new_secret
+from moviola.replays.play.host import Host
+from moviola.replays.play.network import wire
+from moviola.replays.play.network.room import Room
+from moviola.replays.play.seat import Seat
+from moviola.replays.store.loading import load
+
+
+def name_guests(seats: Sequence[str]) -> tuple[list[str], list[int]]:
+    """The seats as `play` takes them, and which of them were written `guest:Name`."""
+    names, guests = [*seats], []
+    for seat, typed in enumerate(seats):
+        if found := re.fullmatch(r"\s*guest\s*(?::(.*))?", typed, re.IGNORECASE | re.DOTALL):
+            guests.append(seat)
+            names[seat] = (found[1] or "").strip() or _("Guest {number}").format(number=len(guests))
+    return names, guests
+
+
+def invite(host: Host, guests: Sequence[int]) -> GuestList:
+    if not guests or not set(guests) <= set(host.replay.people):
+        raise InputError(_("Give a seat to a guest, as in --seats Ada,guest:Bruno."))
+    return GuestList({seat: new_secret() for seat in guests}, new_secret())
+
+
+def reopen(path: Path) -> tuple[Host, GuestList]:
+    if (guest_list := guest_list_of(load(path))) is None:
+        cause = _(
+            "This game was not hosted from this file on this computer: it has no invitations."
+        )
+        raise InputError(f"{path}: {cause}")
+    return starting.resume(path, hosting=True), guest_list
+
+
+def readdressed(
+    listed: GuestList, bind: str | None, port: int | None, address: str | None
+) -> GuestList:
+    """With what was given instead of what it had."""
+    if bind not in (None, listed.bind):
+        listed = replace(listed, bind=bind, address="")
+    return replace(
+        listed, port=listed.port if port is None else port, address=address or listed.address
+    )
+
+
+class AtHosts:
+    """The people at the host's keyboard. They are shown no more than a guest is."""
+
+    is_connected = True
+    notices: Sequence[str] = ()
+
+    def __init__(self, room: Room) -> None:
+        self._room, self._host = room, room.host
+        self.people, self.file, self.changes = room.people, room.host.file, room.changes
+        self.chat, self.hints = room.chat, room.hints
+        self._witness: Witness = self.people[0] if len(self.people) == 1 else ONLOOKER
+        self.watcher = self._host.seat(self._witness)
+        self._step = self._host.step
+
+    @property
+    def company(self) -> wire.Company:
+        return self._room.company
+
+    @property
+    def is_pending(self) -> bool:
+        request = self._host.request
+        return bool(request and request.move and request.seat in self.people)
+
+    @property
+    def successor(self) -> "AtHosts | None":
+        return None if self._room.host is self._host else AtHosts(self._room)
+
+    def seat(self, person: int) -> Seat:
+        assert person in self.people
+        return self._host.seat(person)
+
+    async def go_on(self) -> None:
+        while self._step == self._host.step:
+            await self.changes.next().wait()
+        self._step = self._host.step
+
+    def luck(self, person: int) -> Random:
+        return self._host.luck(person)
+
+    def record(self) -> Replay:
+        whole = self._host.replay
+        return (
+            whole if whole.finished else copy_for(whole, self._witness, whole.view(self._witness))
+        )
+
+    def say(self, person: int | None, text: str) -> None:
+        self._room.say(ONLOOKER if person is None else person, text)
+
+    def ask_again(self) -> None:
+        for person in self.people:
+            self._room.ask_again(person)

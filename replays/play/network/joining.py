@@ -1,0 +1,182 @@
+"""Taking up an invitation: as a person, with a bot, or only for the record."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+
+from moviola.core.errors import InputError
+from moviola.core.language import N_, _
+from moviola.replays.model.replay import Replay
+from moviola.replays.play.host import thinker
+from moviola.replays.play.network import wire
+from moviola.replays.play.network.client import visit
+from moviola.replays.play.network.copy import Copy
+from moviola.replays.play.network.guest import Guest
+from moviola.replays.play.network.invitation import Invitation
+from moviola.replays.play.network.room import Changes
+from moviola.replays.play.seat import Respond, Seat
+from moviola.replays.store.library import fresh_path, games_folder, remember
+
+_DISMISSALS = {
+    "replaced": N_("Another connection has taken this seat."),
+    "full": N_("The table has no room for another onlooker."),
+    "garbled": N_("The host could not understand this Moviola."),
+}
+
+
+def keeper(
+    invitation: Invitation, save: Path | None, force: bool = False
+) -> Callable[[Copy], None]:
+    """Puts each game in a file. No part of its name comes from the host."""
+    first = True
+
+    def keep(copy: Copy) -> None:
+        nonlocal first
+        digest = sha256(f"{invitation.secret} {copy.welcome.game}".encode()).hexdigest()[:8]
+        path = save or games_folder() / f"{copy.game.name}-guest-{digest}.jsonl"
+        chosen, first = first and save is not None, False
+        replaces = path.exists() and (copy.continues(path) or (chosen and force))
+        if path.exists() and not replaces and not chosen:
+            path = fresh_path(path.stem, path.parent)
+        try:
+            copy.file.save_as(path, replaces)
+        except InputError as error:
+            if chosen:
+                raise
+            copy.file.trouble = str(error)
+        else:
+            remember(path)
+
+    return keep
+
+
+class Stay:
+    """A guest's time at a table, however often the line drops."""
+
+    def __init__(self, invitation: Invitation, guest: Guest, fetching: bool) -> None:
+        self.guest, self.changes = guest, Changes()
+        self.line = asyncio.create_task(self._visit(invitation, fetching))
+        self.line.add_done_callback(lambda _line: self.changes.announce())
+
+    async def _visit(self, invitation: Invitation, fetching: bool) -> None:
+        await visit(invitation, self.guest, self.changes, fetching)
+        if (farewell := self.guest.farewell) and farewell.cause in _DISMISSALS:
+            raise InputError(_(_DISMISSALS[farewell.cause]))
+        if self.guest.copy is None:
+            raise wire.GarbledError
+
+    @property
+    def copy(self) -> Copy:
+        assert self.guest.copy is not None
+        return self.guest.copy
+
+    async def until(self, happened: Callable[[], object]) -> None:
+        """Or until the host has gone for good. Raises `InputError` and `FoulError`."""
+        while not (happened() or self.line.done()):
+            await self.changes.next().wait()
+        if self.line.done():
+            self.line.result()
+
+
+@asynccontextmanager
+async def joined(
+    invitation: Invitation, keep: Callable[[Copy], None], fetching: bool = False
+) -> AsyncIterator[Stay]:
+    """From when all that was missed has been told."""
+    guest = Guest(keep)
+    stay = Stay(invitation, guest, fetching)
+    try:
+        await stay.until(lambda: guest.is_connected and not fetching)
+        yield stay
+    finally:
+        stay.line.cancel()
+        await asyncio.wait([stay.line])
+        with suppress(asyncio.CancelledError):
+            stay.line.exception()  # whoever cared has had it from `until`
+        if guest.copy:
+            guest.copy.file.close()
+
+
+async def play_by_bot(stay: Stay, level: str, luck: Random) -> None:
+    """To the end of the game. It agrees to whatever it is asked."""
+    copy, guest = stay.copy, stay.guest
+    seat = copy.seat
+
+    def is_asked() -> bool:
+        return bool(copy.request and seat.viewpoint in copy.request.waiting)
+
+    def is_due() -> bool:
+        turn = seat.state.to_move == seat.viewpoint and not copy.pending
+        return copy.is_whole or (guest.is_connected and (turn or is_asked()))
+
+    while True:
+        await stay.until(is_due)
+        if copy.is_whole or stay.line.done():
+            return
+        if is_asked():
+            seat.submit(Respond(True))
+            copy.request = None
+            continue
+        step = seat.step
+        move = await asyncio.to_thread(thinker(copy.game, level, seat.state, luck))
+        if step == seat.step:
+            seat.submit(move)
+
+
+class AtGuests:
+    """The person at a guest's keyboard, or an onlooker."""
+
+    notices: Sequence[str] = ()
+
+    def __init__(self, stay: Stay) -> None:
+        self._stay, self._guest, self._copy = stay, stay.guest, stay.copy
+        self.watcher, self.file, self.changes = stay.copy.seat, stay.copy.file, stay.changes
+        own = self.watcher.viewpoint
+        self.people = [own] if isinstance(own, int) else []
+        self.chat = stay.guest.chat
+        self._step = self.watcher.step
+
+    @property
+    def company(self) -> wire.Company:
+        return self._guest.company
+
+    @property
+    def hints(self) -> bool:
+        return self._copy.welcome.hints
+
+    @property
+    def is_connected(self) -> bool:
+        return self._guest.is_connected
+
+    @property
+    def is_pending(self) -> bool:
+        return self._copy.pending is not None
+
+    @property
+    def successor(self) -> "AtGuests | None":
+        begun = self._guest.copy is not self._copy and self.is_connected
+        return AtGuests(self._stay) if begun else None
+
+    def seat(self, person: int) -> Seat:
+        assert person in self.people
+        return self.watcher
+
+    async def go_on(self) -> None:
+        while self._step == self.watcher.step:
+            await self.changes.next().wait()
+        self._step = self.watcher.step
+
+    def luck(self, person: int) -> Random:
+        return Random(self.watcher.step)
+
+    def record(self) -> Replay:
+        return self._copy.replay
+
+    def say(self, person: int | None, text: str) -> None:
+        self._guest.send(wire.Say(text[: wire.MAX_CHAT]))
+
+    def ask_again(self) -> None:
+        self._guest.send(wire.Again())
