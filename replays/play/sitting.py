@@ -22,7 +22,8 @@ class Sitting(Protocol):
         """What may be on the screen while nobody is making a move."""
 
     @property
-    def file(self) -> GameFile: ...
+    def file(self) -> GameFile | None:
+        """None if this keyboard keeps no file of the game."""
 
     @property
     def notices(self) -> Sequence[str]: ...
@@ -30,7 +31,7 @@ class Sitting(Protocol):
     def seat(self, person: int) -> Seat: ...
 
     async def go_on(self) -> None:
-        """Everything so far has been shown. Returns once there may be more."""
+        """Everything so far has been shown. Returns once there may be more; may be cancelled."""
 
     def luck(self, person: int) -> Random:
         """For the coach."""

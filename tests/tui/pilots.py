@@ -2,13 +2,29 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from string import ascii_letters, digits
 
 from rich.cells import cell_len
 from textual import events
 
+from moviola.replays.play import starting
+from moviola.replays.play.sitting import AtHome
+from moviola.replays.store.loading import loads
 from moviola.tui.app import Moviola
+from moviola.tui.screens.live_table import LiveTable
 from moviola.tui.screens.play import Play
 from moviola.tui.settings import Settings
+from moviola.tui.widgets.canvas import graphemes
+from tests.games import play_on, sit_down
+
+_LETTERS = "." + ascii_letters + digits + "+-*/=<>#%&@$~^!?"
+
+
+def _look(style, blank):
+    """A space shows only its background."""
+    paper = f"on {style.bgcolor.name}" if style.bgcolor else ""
+    weights = [name for name in ("bold", "italic", "underline", "strike") if getattr(style, name)]
+    return paper if blank else " ".join([*weights, style.color.name if style.color else "", paper])
 
 
 class User:
@@ -23,12 +39,24 @@ class User:
         update = self.screen._compositor.render_strips()
         return "\n".join(strip.text.rstrip() for strip in update)
 
+    def picture(self):
+        """The text, then a letter for the look of each cell, then what the letters stand for."""
+        letters, rows = {}, []
+        for strip in self.screen._compositor.render_strips():
+            rows.append("")
+            for segment in strip:
+                for grapheme, size in graphemes(segment.text):
+                    look = _look(segment.style, blank=grapheme == " ")
+                    rows[-1] += letters.setdefault(look, _LETTERS[len(letters)]) * size
+        legend = [f"{letter} {look}" for look, letter in letters.items()]
+        return "\n".join([self.text(), "", *rows, "", *legend])
+
     async def settle(self):
         """Until the app waits for the user."""
         for _turn in range(4000):
             await self.pilot.pause(0)
             screen = self.screen if self.app.return_code is None else None
-            busy = isinstance(screen, Play) and not (
+            busy = isinstance(screen, LiveTable) and not (
                 screen.board.scene.active or screen.board.scene.banner or screen.waiting
             )
             if not busy:
@@ -78,3 +106,14 @@ async def using(opening=None, size=(80, 24), **settings):
         user = User(pilot)
         await user.settle()
         yield user
+
+
+def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):
+    host = play_on(sit_down(table, seed, seats), moves)
+    return host, lambda: Play(AtHome(host))
+
+
+def from_sheet(text, bots):
+    replay = loads(text)
+    host = starting.fork(replay, replay.timeline.steps, bots)
+    return host, lambda: Play(AtHome(host))

@@ -8,10 +8,10 @@ from tests.tui.pilots import using
 
 async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot):
     async with using() as user:
-        assert user.text() == snapshot(name="home")
+        assert user.picture() == snapshot(name="home")
         await user.click("Play Piquet")
         await user.click("rubicon")
-        assert user.text() == snapshot(name="new game")
+        assert user.picture() == snapshot(name="new game")
         await user.click("Start")
         first = user.screen.sitting.record()
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))

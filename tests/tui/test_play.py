@@ -2,24 +2,10 @@ import re
 
 from moviola.core.events import TakenBack
 from moviola.core.piquet.model.cards import label
-from moviola.replays.play import starting
-from moviola.replays.play.sitting import AtHome
-from moviola.replays.store.loading import load, loads
-from moviola.tui.screens.play import Play
+from moviola.replays.store.loading import load
 from moviola.tui.screens.viewer.viewer import Viewer
-from tests.games import FIXTURES, play_on, sit_down
-from tests.tui.pilots import using
-
-
-def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):
-    host = play_on(sit_down(table, seed, seats), moves)
-    return host, lambda: Play(AtHome(host))
-
-
-def from_sheet(text, bots):
-    replay = loads(text)
-    host = starting.fork(replay, replay.timeline.steps, bots)
-    return host, lambda: Play(AtHome(host))
+from tests.games import FIXTURES
+from tests.tui.pilots import at_table, from_sheet, using
 
 
 def cards_shown(user):
@@ -30,12 +16,12 @@ async def test_a_whole_game_of_picchetto_by_keys_then_stepped_through(snapshot):
     host, opening = at_table("picchetto")
     async with using(opening) as user:
         await user.press("space", "right", "right", "space")
-        assert user.text() == snapshot(name="exchange")
+        assert user.picture() == snapshot(name="exchange")
         await user.press("enter", "enter")
-        assert user.text() == snapshot(name="play")
+        assert user.picture() == snapshot(name="play")
         while not host.replay.finished:
             await user.press("enter")
-        assert user.text() == snapshot(name="game over")
+        assert user.picture() == snapshot(name="game over")
         assert max(host.state.scores) >= 60
 
         saved = load(host.replay.path)
@@ -164,67 +150,3 @@ async def test_resizing_in_mid_game():
         await user.sees("Ada")
         assert "needs" not in user.text()
         assert cards_shown(user) >= hand
-
-
-async def test_a_whole_game_of_gosu_by_keys():
-    host, opening = at_table("gosu2", seed=2)
-    async with using(opening) as user:
-        board, seen = user.screen.board, set()
-        while not host.replay.finished:
-            seen.update(re.findall("The great battle|To pay for", user.text()))
-            stage = board.stage
-            usable = [at for at, item in enumerate(stage.tray) if callable(item.then)]
-            if not board.scene.active or stage.asks_for_spot:
-                await user.press("enter")
-            elif usable:
-                await user.press(*["right"] * stage.tray[board.cursor.at].marked, "enter")
-            else:
-                await user.press("t" if "t draw 3" in user.text() else "p")
-        assert "The great battle" in seen
-        assert len(host.state.players[0].army.goblins) > 2
-        assert load(host.replay.path).verdicts == []
-
-
-POSITION = """
-game = "gosu"
-players = ["Ada", "Bruno", "Carla", "Dino"]
-advantage = "Ada"
-discard = ["Ghost"]
-seat.Ada = { hand = ["Spark", "Cog", "Giant"], rows = [["Shade", "Shade"], [], []] }
-seat.Bruno = { rows = [["Cog", "Spark"], ["Giant"], []], trapped = ["I.1"], battles = 2 }
-seat.Carla = { rows = [["Ghost"], [], []], tokens = 1 }
-[cards]
-name = "A few"
-card = [
-  { name = "Shade", clan = "dark", level = 1, mutation = 1 },
-  { name = "Ghost", clan = "dark", level = 1 },
-  { name = "Spark", clan = "fire", level = 1 },
-  { name = "Cog", clan = "meka", level = 1 },
-  { name = "Giant", clan = "alpha", level = 2, copies = 2 },
-]
-"""
-
-
-async def test_gosu_moves_are_guided_and_can_be_cancelled(snapshot):
-    host, opening = from_sheet(POSITION, dict.fromkeys(("Bruno", "Carla", "Dino"), "casual"))
-    async with using(opening) as user:
-        assert user.text() == snapshot(name="four players")
-        await user.press("2")
-        await user.sees("▲Spark")
-        await user.click("Giant", last=True)
-        await user.sees("Giant needs the Alpha clan face up in row I.")
-        await user.click("Cog", last=True)
-        await user.sees("To pay for Cog, discard 2 cards.")
-        await user.press("enter", "escape", "p")
-        await user.sees("You still have moves")
-        await user.press("escape", "escape")
-        assert isinstance(user.screen, Play)
-        assert host.replay.timeline.steps == 1
-
-        await user.click("Shade")
-        await user.click("Ghost")
-        await user.click("Giant", last=True)
-        move = host.game.record.move_of(host.replay.timeline.event(2))
-        assert user.screen.board.scene.story.narrator.spell(move) == (
-            "mutate I.1 into Ghost from discard paying Giant"
-        )

@@ -30,7 +30,7 @@ async def test_getting_about(sheet, snapshot):
             assert (key, user.screen.step) == (key, step)
         await user.press("g")
         await user.type("9")
-        assert user.text() == snapshot
+        assert user.picture() == snapshot
         await user.click("7 Ada calls a point", within="#why")
         assert user.screen.step == 7
         await user.click("Ada calls a run")

@@ -83,7 +83,7 @@ class Painter:
             figures = f"{role} · {tricks} · +{deal.points[seat]}"
             canvas.right(y, figures, FAINT)
         name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
-        canvas.write(1, y, f"▶ {name}" if moving else f"  {name}", GOLD if moving else CHALK)
+        canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else CHALK)
 
     def _hand(
         self,

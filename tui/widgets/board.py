@@ -38,7 +38,8 @@ class Scene(NamedTuple):
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.story.replay.players
+        """As the screen calls them."""
+        return self.story.names
 
 
 class Board(Widget, Generic[S, M]):
@@ -48,6 +49,7 @@ class Board(Widget, Generic[S, M]):
     can_focus = True
 
     least_width: ClassVar[int]
+    whole_room: ClassVar[bool] = False  # in play it draws its own side, and has no log beside it
 
     class Moved(Message):
         def __init__(self, move: Move) -> None:
@@ -108,6 +110,31 @@ class Board(Widget, Generic[S, M]):
     def is_count(self) -> bool:
         """Whether the scene shows a count, which stays until a person has seen it."""
         raise NotImplementedError
+
+    def joins_next(self, story: Story, step: int) -> bool:
+        """Whether a step is shown in one beat with the next, with no pause of its own."""
+        return False
+
+    def caption(self) -> str:
+        """What has just happened."""
+        return self.scene.story.line(self.scene.step)
+
+    def log_line(self, story: Story, step: int) -> str:
+        """The step in the log at the table; empty to leave it out."""
+        return story.line(step)
+
+    def last_ruling(self) -> int:
+        """The step that a player who asks why most likely means."""
+        story, step = self.scene.story, self.scene.step
+        return next(filter(story.is_ruling, story.timeline.before(step)), step)
+
+    def outcome(self) -> str:
+        """Why the game was won or lost."""
+        return self.scene.story.reason(self.scene.step)
+
+    def scores(self) -> list[str]:
+        """Each player's figure in the title bar."""
+        return [str(score) for score in self.scene.state.scores]
 
     def score_sheet(self) -> list[tuple[str, ...]]:
         """Rows of a heading and a figure for each player."""

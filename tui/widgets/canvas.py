@@ -1,10 +1,10 @@
 """A grid of styled cells that remembers what was drawn where, so that it can be pointed at."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from itertools import groupby
 from operator import itemgetter
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
@@ -19,6 +19,13 @@ BUTTON = Style(color="#eef3ea", bgcolor="#0b3324")
 CHOSEN = Style(color="#1c1c1c", bgcolor="#ffd966", bold=True)
 
 
+def graphemes(text: str) -> Iterable[tuple[str, int]]:
+    """What a reader takes for one character, such as a flag, with its width in cells."""
+    if text.isascii():
+        return ((character, 1) for character in text)
+    return ((text[start:end], size) for start, end, size in split_graphemes(text)[0])
+
+
 def fit(text: str, width: int) -> str:
     """The text, cut short if it is wider."""
     if cell_len(text) <= width:
@@ -30,8 +37,12 @@ def fit_name(name: str, width: int) -> str:
     """Names at one table often differ only at the end, so a long one loses its middle."""
     if cell_len(name) <= width or width < 6:
         return fit(name, width)
-    name = name.removeprefix("bot:")
-    return name if cell_len(name) <= width else fit(name, width - cell_len(name[-2:])) + name[-2:]
+    end = "".join(grapheme for grapheme, _size in list(graphemes(name))[-2:])
+    return fit(name, width - cell_len(end)) + end
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    return [line.plain.rstrip() for line in Content(text).wrap(max(width, 1))]
 
 
 def padded(text: str, width: int) -> str:
@@ -56,16 +67,13 @@ class Canvas:
         if not 0 <= y < self.height:
             return x
         row = self._cells[y]
-        for character in text:
-            size = 1 if " " <= character <= "~" else cell_len(character)
-            if size == 0 and 0 < x <= self.width:
-                row[x - 1] = row[x - 1][0] + character, row[x - 1][1]
-            elif size and x >= 0 and x + size <= self.width:
+        for grapheme, size in graphemes(text):
+            if size and x >= 0 and x + size <= self.width:
                 if not row[x][0]:
                     row[x - 1] = " ", row[x - 1][1]
                 if x + size < self.width and not row[x + size][0]:
                     row[x + size] = " ", row[x + size][1]
-                row[x : x + size] = [(character, style), ("", style)][:size]
+                row[x : x + size] = [(grapheme, style)] + [("", style)] * (size - 1)
             x += size
         return x
 
@@ -79,7 +87,7 @@ class Canvas:
 
     def framed(self, text: str) -> list[str]:
         """The lines of a banner."""
-        lines = [line.plain.rstrip() for line in Content(text).wrap(max(self.width - 8, 1))]
+        lines = wrapped(text, self.width - 8)
         width = max(map(cell_len, lines))
         rule = "━" * (width + 2)
         return [f"┏{rule}┓", *(f"┃ {padded(line, width)} ┃" for line in lines), f"┗{rule}┛"]

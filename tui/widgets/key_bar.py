@@ -11,10 +11,9 @@ from textual.screen import Screen
 from textual.style import Style
 from textual.widgets import Static
 
-from moviola.core.language import _
+from moviola.core.language import N_, _
 
-_SHOWN_AS = {"escape": "esc", "enter": "⏎", "question_mark": "?"}
-MAX_LINES = 2
+_SHOWN_AS = {"escape": N_("esc"), "enter": N_("enter"), "space": N_("space")}
 
 
 def key(
@@ -24,6 +23,11 @@ def key(
     return Binding(
         keys, action, label, show=show, priority=priority, tooltip=help, id=f"moviola.{action}"
     )
+
+
+def spare_key(keys: str, action: str, help: str) -> Binding:
+    """A binding for the help and the palette, and not for the footer."""
+    return key(keys, action, "", help, show=False)
 
 
 class Key(NamedTuple):
@@ -40,8 +44,7 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
     found: dict[str, Key] = {}
     for node, binding, enabled, _tooltip in screen.active_bindings.values():
         if enabled and binding.id and binding.id not in found and binding.tooltip:
-            display = _SHOWN_AS.get(binding.key) or screen.app.get_key_display(binding)
-            display = _("space") if display == "space" else display
+            display = _(_SHOWN_AS.get(binding.key, "")) or screen.app.get_key_display(binding)
             label, help = (_(t).format(**words) for t in (binding.description, binding.tooltip))
             found[binding.id] = Key(display, label, help, binding.action, node, binding.show)
     last = ("leave", "help")
@@ -67,9 +70,9 @@ class KeyBar(Static):
         groups = groupby(enumerate(keys), key=lambda pair: pair[1].label)
         entries = [self._entry(label, list(group)) for label, group in groups]
         # What does not fit is still in the help, so the last two, leaving and help, stay.
-        while len(lines := self._wrap(entries)) > MAX_LINES and len(entries) > 2:
+        while (line := Content("  ").join(entries)).cell_length > self.size.width and entries[2:]:
             del entries[-3]
-        self.update(Content("\n").join(lines))
+        self.update(line, layout=False)
 
     def _entry(self, label: str, group: list[tuple[int, Key]]) -> Content:
         caps = [
@@ -77,15 +80,6 @@ class KeyBar(Static):
             for at, key in group
         ]
         return Content.assemble(*caps, (label, Style.from_meta({"key": group[-1][0]})))
-
-    def _wrap(self, entries: list[Content]) -> list[Content]:
-        lines: list[Content] = []
-        for entry in entries:
-            if lines and lines[-1].cell_length + 2 + entry.cell_length <= self.size.width:
-                lines[-1] = Content.assemble(lines[-1], "  ", entry)
-            else:
-                lines.append(entry)
-        return lines
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.style.meta.get("key")) is not None and at < len(self._keys):

@@ -1,7 +1,7 @@
 """The events around one step, a line each. Only those in sight are ever put into words."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from rich.cells import cell_len
 from textual import events
@@ -18,9 +18,12 @@ Row = tuple[int, Content]  # a step, and one line of its text
 class Log(Widget):
     ALLOW_SELECT = False
 
-    def __init__(self, story: Story, id: str | None = None) -> None:
+    def __init__(
+        self, story: Story, id: str | None = None, line: Callable[[Story, int], str] = Story.line
+    ) -> None:
+        """`line` puts a step into words, or leaves it out."""
         super().__init__(id=id)
-        self._story = story
+        self._story, self._line = story, line
         self._steps: Sequence[int] = ()
         self._cursor: int | None = None
         self._marks: Mapping[int, str] = {}
@@ -61,29 +64,31 @@ class Log(Widget):
         if not height:
             return Content()
         before: list[Row] = []
-        for step in reversed(self._steps[max(anchor - height, 0) : anchor]):
-            if len(before) < height:
-                before[:0] = self._entry(step)[:height]
+        for step in reversed(self._steps[:anchor]):
+            if len(before) >= height:
+                break
+            before[:0] = self._entry(step)[:height]
         after: list[Row] = []
-        for step in self._steps[anchor : anchor + height]:
-            if len(after) < max(height // 3, height - len(before)):
-                after += self._entry(step)
+        for step in self._steps[anchor:]:
+            if len(after) >= max(height // 3, height - len(before)):
+                break
+            after += self._entry(step)
         before = before[-(height - min(len(after), height // 3)) :]
         self._rows = (before + after)[:height]
         return Content("\n").join(line for _step, line in self._rows)
 
     def _entry(self, step: int) -> list[Row]:
         story = self._story
+        if not (text := self._line(story, step)):
+            return []
         margin = ""
         if self._cursor is not None:
-            mark = "▶" if step == self._cursor else self._marks.get(step, " ")
+            mark = "►" if step == self._cursor else self._marks.get(step, " ")
             margin = f"{mark}{step:>{len(str(story.steps))}} "
         style = "$text-accent" if story.points(step) else ""
         style = "bold $text-primary" if story.opens(step) is Opens.LONG_SPAN else style
         indent = cell_len(margin) or 1
-        first, *rest = Content.styled(story.line(step), style).wrap(
-            max(self.size.width - indent, 8)
-        )
+        first, *rest = Content.styled(text, style).wrap(max(self.size.width - indent, 8))
         lines = [Content.assemble((margin, "$text-muted"), first)]
         lines += [Content.assemble(" " * indent, line) for line in rest]
         if step == self._cursor:

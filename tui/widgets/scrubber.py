@@ -11,7 +11,7 @@ from textual.widget import Widget
 from moviola.tui.widgets.canvas import fit_name, padded
 from moviola.tui.widgets.steps import Sought
 
-MARK_STYLES = {"!": "bold $error", "✎": "bold $secondary", "?": "bold $warning", "·": "$text"}
+MARK_STYLES = {"!": "bold $error", "†": "bold $secondary", "?": "bold $warning", "·": "$text"}
 MARGIN = 16
 _BARS = " ▁▂▃▄▅▆▇█"
 

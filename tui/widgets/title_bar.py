@@ -1,5 +1,8 @@
 """The top line: where we are on the left, and how the players stand on the right."""
 
+from collections.abc import Iterable
+
+from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 from textual.message import Message
@@ -20,19 +23,20 @@ class TitleBar(Widget):
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self._heading = heading
-        self._scores: list[tuple[str, int]] = []
+        self._scores: list[tuple[str, str]] = []
 
-    def show(self, heading: str, scores: list[tuple[str, int]] | None = None) -> None:
-        self._heading, self._scores = heading, scores or []
+    def show(self, heading: str, scores: Iterable[tuple[str, str]] = ()) -> None:
+        self._heading, self._scores = heading, list(scores)
         self.refresh()
 
     def render(self) -> Content:
-        room = max(self.size.width - len(self._heading), self.size.width * 2 // 5)
-        longest = max(room // max(len(self._scores), 1) - 5, 3)
+        room = max(self.size.width - cell_len(self._heading), self.size.width * 2 // 5)
+        room -= sum(cell_len(score) + 3 for _name, score in self._scores)
+        longest = max(room // max(len(self._scores), 1), 3)
         scores = Content("  ").join(
-            Content.assemble(
-                f"{fit_name(name, longest)} ", (str(score), "bold $text-accent")
-            ).stylize(Style.from_meta({"seat": seat}))
+            Content.assemble(f"{fit_name(name, longest)} ", (score, "bold $text-accent")).stylize(
+                Style.from_meta({"seat": seat})
+            )
             for seat, (name, score) in enumerate(self._scores)
         )
         width = max(self.size.width - scores.cell_length, 1)

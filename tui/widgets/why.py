@@ -47,7 +47,7 @@ def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content
         ahead = _("The next move is illegal") if verdict.step > step else _("Verdict")
         parts.append(titled(f"! {ahead} ({verdict.rule})", verdict.text, "$text-error"))
         parts += map(Content, verdict.details)
-    parts += [titled(f"✎ {n.author}", n.text, "$text-secondary") for n in story.notes(step)]
+    parts += [titled(f"† {n.author}", n.text, "$text-secondary") for n in story.notes(step)]
     parts += [*asides, Content(story.reason(step))]
     if why.causes:
         causes = (_mention(story, cause) for cause in why.causes)
@@ -56,3 +56,7 @@ def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content
     if why.changes:
         parts.append(titled(_("What changed"), " · ".join(why.changes)))
     return Content("\n").join(parts)
+
+
+def why_in_full(story: Story, step: int, asides: Sequence[Content] = ()) -> Content:
+    return Content("\n\n").join(why_text(story, step, asides).split())

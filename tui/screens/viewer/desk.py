@@ -14,12 +14,12 @@ from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.game_file import GameFile
-from moviola.replays.study.story import Story
 from moviola.tui.screens.dialogs import Confirm
 from moviola.tui.screens.viewer.coaching import Coached, Coaching
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Scene, board_for
 from moviola.tui.widgets.log import Log
+from moviola.tui.widgets.names import on_screen
 from moviola.tui.widgets.scrubber import Chart, Scrubber
 from moviola.tui.widgets.steps import Sought
 from moviola.tui.widgets.title_bar import TitleBar
@@ -37,15 +37,18 @@ class Desk(Coached):
         from_start: bool = False,
         file: GameFile | None = None,
         secret: bool = True,
+        may_coach: bool = True,
+        may_write: bool = True,
     ) -> None:
         """`file` is that of the game in play, if this is a look back from its table."""
         super().__init__()
         self.replay, self.file = replay, file
+        self.may_coach, self.may_write = may_coach, may_write
         # A sheet was typed with every hand in sight, and bots have no secrets.
         in_the_open = replay.finished or replay.is_sheet or not replay.people
         self.secret = secret and not in_the_open and not replay.is_copy
         hidden = viewpoint is REFEREE and self.secret
-        self.story = Story(replay, self._own_seat() if hidden else viewpoint)
+        self.story = on_screen(replay, self._own_seat() if hidden else viewpoint)
         own = self.story.viewpoint
         self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
         self._ticks = [
@@ -69,14 +72,14 @@ class Desk(Coached):
         return own[0] if own else ONLOOKER
 
     def _first_step(self, from_start: bool) -> int:
-        if self.replay.verdicts:
-            return min(self.replay.verdicts[0].step, self.story.steps)
+        if verdicts := self.story.seen.verdicts:
+            return min(verdicts[0].step, self.story.steps)
         return next(iter(self._ticks), 0) if from_start and not self.secret else self.story.steps
 
     def about(self) -> str:
         return _(
             "Click the log, the timeline or the chart to go to a step; a score for its ledger; a "
-            "card to follow or try it. On the timeline, ✎ is a note, ! a verdict, ? a mistake "
+            "card to follow or try it. On the timeline, † is a note, ! a verdict, ? a mistake "
             "and · an unlucky move."
         )
 
@@ -124,8 +127,8 @@ class Desk(Coached):
         marks = {
             at: "?" if it.kind == "mistake" else "·" for at, it in self.coaching.remarks().items()
         }
-        marks |= {min(note.step, last): "✎" for note in self.story.all_notes()}
-        return marks | {min(verdict.step, last): "!" for verdict in self.replay.verdicts}
+        marks |= {min(note.step, last): "†" for note in self.story.all_notes()}
+        return marks | {min(verdict.step, last): "!" for verdict in self.story.seen.verdicts}
 
     def seek(self, step: int) -> None:
         self.step = min(max(step, 0), self.story.steps)
@@ -134,14 +137,14 @@ class Desk(Coached):
         self.coaching.look_at(self.step)
 
     def redraw(self) -> None:
-        story, step, players, marks = self.story, self.step, self.replay.players, self._marks()
+        story, step, players, marks = self.story, self.step, self.story.names, self._marks()
         self.board.show(self._scene())
         eye = story.viewpoint
         bystander = _("referee") if eye is REFEREE else _("onlooker")
         viewpoint = players[eye] if isinstance(eye, int) else bystander
         heading = f"{self.replay.header.rules.title()} · {story.picture(step).heading}"
-        scores = zip(players, self.board.scene.state.scores, strict=True)
-        self.query_one(TitleBar).show(f"{heading} · ◉ {viewpoint}", list(scores))
+        heading = _("{heading} · as {viewpoint}").format(heading=heading, viewpoint=viewpoint)
+        self.query_one(TitleBar).show(heading, zip(players, self.board.scores(), strict=True))
         for log in self.query(Log):
             log.show(
                 story, range(1, story.steps + 1) if self.found is None else self.found, step, marks
@@ -193,6 +196,8 @@ class Desk(Coached):
             self._advance(0 if self.step == self.story.steps else self.step + 1)
 
     def _advance(self, step: int) -> None:
+        while step < self.story.steps and self.board.joins_next(self.story, step):
+            step += 1
         self.seek(step)
         seconds = max(self.board.pause(), 0.4) * PACES[self.app.settings.pace] or 0.03
         ended = step == self.story.steps
@@ -217,7 +222,7 @@ class Desk(Coached):
             if await self.may_reveal():
                 seats: list[Viewpoint] = [REFEREE, *range(len(self.replay.players))]
                 at = seats.index(self.story.viewpoint) if self.story.viewpoint in seats else -1
-                self.story = Story(self.replay, seats[(at + 1) % len(seats)])
+                self.story = on_screen(self.replay, seats[(at + 1) % len(seats)])
                 if isinstance(self.story.viewpoint, int):
                     self._near = self.story.viewpoint
                 self.narrow_to(None)

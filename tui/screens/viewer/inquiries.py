@@ -16,12 +16,12 @@ from moviola.replays.study.changes import state_changes
 from moviola.tui.screens.dialogs import Ask, Choose, Read
 from moviola.tui.screens.files import ask_and_write
 from moviola.tui.screens.viewer.desk import Desk
-from moviola.tui.widgets.why import rule_text, titled, why_text
+from moviola.tui.widgets.why import rule_text, titled, why_in_full
 
 
 async def why(viewer: Desk) -> None:
     story, step = viewer.story, viewer.step
-    text = Content("\n\n").join(why_text(story, step, viewer.coaching.asides(step)).split())
+    text = why_in_full(story, step, viewer.coaching.asides(step))
     if (cause := await viewer.ask(Read(f"{step} · {story.line(step)}", text))) is not None:
         viewer.seek(cause)
 
@@ -36,7 +36,7 @@ async def try_move(viewer: Desk, move: str = "") -> None:
         and step <= viewer.replay.sound_steps
     ):
         for example in story.game.rules.legal(state)[-1:]:
-            text += " " + _("For example: {move}").format(move=story.narrator.spell(example))
+            text += " " + _("For example: {move}").format(move=story.notation.spell(example))
     while True:
         if move:
             text = _verdict_on(viewer, move)
@@ -58,7 +58,7 @@ def _verdict_on(viewer: Desk, move: str) -> Content:
 
 
 async def ledger(viewer: Desk, seat: int | None = None) -> None:
-    story, players = viewer.story, viewer.replay.players
+    story, players = viewer.story, viewer.story.names
     if seat is None:
         seat = await viewer.ask(Choose(_("Whose ledger?"), [(n, s) for s, n in enumerate(players)]))
     if seat is None:

@@ -1,0 +1,297 @@
+"""A game as it goes on: shows each event at a human pace, and hands the turn round."""
+
+import asyncio
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from moviola.core.events import Move
+from moviola.core.language import N_, _, listing
+from moviola.replays.play.seat import Request, Respond, Seat
+from moviola.replays.play.sitting import Sitting
+from moviola.tui.screens.dialogs import Confirm, Read
+from moviola.tui.screens.page import Page
+from moviola.tui.screens.rule_book import RuleBook
+from moviola.tui.settings import PACES
+from moviola.tui.widgets.board import SIDE_WIDTH, Board, Scene, board_for
+from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.log import Log
+from moviola.tui.widgets.names import on_screen
+from moviola.tui.widgets.score_sheet import ScoreSheet
+from moviola.tui.widgets.title_bar import TitleBar
+from moviola.tui.widgets.why import why_in_full
+
+
+class LiveTable(Page):
+    BINDINGS = [
+        key("enter,space", "go_on", N_("go on"), N_("Go on")),
+        key("w", "why", N_("why"), N_("Explain the last ruling")),
+        spare_key("r", "rules", N_("Read the rules in force")),
+        key("q", "leave", N_("leave"), N_("Leave the table")),
+        Binding("escape", "stay"),  # one too many, after cancelling a move, must not leave
+    ]
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+        self._look_from(sitting.watcher)
+        self.game, self.players = self.story.game, self.story.replay.players
+        self.names = self.story.names
+        self.near = next(iter(sitting.people), 0)
+        self.shown = self._seat.step
+        self.waiting = False  # for a key that only says to go on
+        self._go_on = asyncio.Event()
+        self._idle = False  # nothing on the screen would be lost by looking again
+        self._moved_at: int | None = None  # the step of a move that the Host has yet to answer
+        self.board = board_for(self.game, Scene(self.story, self.shown, self.near, live=True))
+
+    def _look_from(self, seat: Seat) -> None:
+        self._seat, self.story = seat, on_screen(seat.replay)
+
+    def about(self) -> str:
+        return _(self.game.text.primer)
+
+    def body(self) -> ComposeResult:
+        yield TitleBar()
+        with Container(id="room"):
+            yield self.board
+            if not self.board.whole_room:
+                with Vertical(id="side"):
+                    yield ScoreSheet(self.names)
+                    yield Log(self.story, line=self.board.log_line)
+        yield from self.panels()
+        yield Static(id="prompt")
+
+    def on_mount(self) -> None:
+        self.board.focus()
+        for notice in self.sitting.notices:
+            self.tell(notice)
+        self.start_over()
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < self.board.least_width + SIDE_WIDTH, "stacked")
+
+    # For a kind of table to change.
+
+    def panels(self) -> ComposeResult:
+        """What stands between the board and the prompt."""
+        yield from ()
+
+    def heading(self) -> str:
+        return (
+            f"{self.story.replay.header.rules.title()} · {self.story.picture(self.shown).heading}"
+        )
+
+    def waiting_for(self, seat: int) -> str:
+        """The prompt while the move is not at this keyboard."""
+        is_person = seat in self.story.replay.people
+        text = _("Waiting for {name}…") if is_person else _("{name} is thinking…")
+        return text.format(name=self.names[seat])
+
+    async def at_rest(self) -> None:
+        """Everything so far has been shown, and the turn has not yet been offered."""
+
+    def make(self, move: Move) -> None:
+        """A move has been made on the board."""
+        self.submit(self.near, move, self.board.scene.step)
+
+    def show_end(self) -> None:
+        self.draw(banner=self.story.line(self.shown))
+        self.say(f"{_('The game is over.')} {self.board.outcome()}", "told")
+
+    # The course of the game.
+
+    def carry_on(self) -> None:
+        """There may be news. Whatever is being shown or asked goes on, and the news follows."""
+        if self._idle:
+            self.start_over()
+
+    def start_over(self) -> None:
+        """Drop any pause or wait, and go on from the step on the screen."""
+        self._idle = False
+        self.pursue(self._proceed, "game")
+
+    async def _proceed(self) -> None:
+        """Until a person here is to move, or the game is over."""
+        while True:
+            self._idle = False
+            await self._catch_up()
+            await self.at_rest()
+            if self.shown < self._seat.step:
+                continue
+            seat, request, people = (
+                self._seat.state.to_move,
+                self._seat.request,
+                self.sitting.people,
+            )
+            if request:  # that is the Host's answer
+                self._moved_at = None
+            if request and (asked := [each for each in request.waiting if each in people]):
+                await self._ask_consent(request, asked[0])
+            elif request:
+                names = listing(self.names[each] for each in request.waiting)
+                await self._await_others(_("Waiting for {names} to agree…").format(names=names))
+            elif self.is_over():
+                self._idle = True
+                return self.show_end()
+            elif seat is None or self._moved_at == self.shown:
+                await self._await_others()
+            elif seat not in people:
+                await self._await_others(self.waiting_for(seat))
+            elif self.story.viewpoint != seat:
+                await self._hand_over(seat)
+            else:
+                self._idle = True
+                return self._offer_turn()
+
+    def is_over(self) -> bool:
+        """Whether the game has ended, and its end has been shown."""
+        return self._seat.replay.finished and self.shown == self._seat.step
+
+    async def _catch_up(self) -> None:
+        while self.shown < self._seat.step:
+            self.shown += 1
+            if self._is_for_everyone():
+                self._look_from(self.sitting.watcher)
+            if self.shown < self._seat.step and self.board.joins_next(self.story, self.shown):
+                continue
+            self.draw()
+            if self.board.is_count() and self._seat is not self.sitting.watcher:
+                self._look_from(self.sitting.watcher)
+                self.draw()
+            self.say(self.board.caption())
+            if self.board.is_count() and self.sitting.people and not self.is_over():
+                await self.wait(_("Press Enter, or click, to go on."))
+            elif self.shown < self._seat.step or self._seat.state.to_move != self._seat.viewpoint:
+                await self._pause(self.board.pause())
+        self._go_on.clear()
+
+    def _is_for_everyone(self) -> bool:
+        """Whether a hand should now go face down, so that the other people can watch."""
+        seat, step, story = self._seat.viewpoint, self.shown, self.story
+        if self._seat is self.sitting.watcher:
+            return False
+        secret = story.timeline.event(step) != self.sitting.watcher.replay.timeline.event(step)
+        own = story.seat_at(step) == seat and (secret or story.timeline.is_move(step))
+        return not (own or self._seat.state.to_move == seat)
+
+    async def _pause(self, seconds: float) -> None:
+        """Enter cuts short this pause, and those that are left of the move."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._go_on.wait(), seconds * PACES[self.app.settings.pace])
+        while not self.is_current:  # nothing happens behind a dialog or the review
+            await asyncio.sleep(0.1)
+
+    async def wait(self, prompt: str, banner: str = "") -> None:
+        """For Enter, or a click."""
+        self._go_on.clear()
+        self.draw(banner=banner)
+        self.say(prompt, "told")
+        self.waiting = True
+        try:
+            await self._go_on.wait()
+        finally:
+            self.waiting = False
+        self._go_on.clear()
+
+    async def _await_others(self, prompt: str = "") -> None:
+        self._idle = True
+        if prompt:
+            self.draw()
+            self.say(prompt)
+            await self._pause(0.4)
+        await self.sitting.go_on()
+
+    async def _hand_over(self, seat: int) -> None:
+        self._look_from(self.sitting.watcher)
+        self.near, name = seat, self.names[seat]
+        await self.wait(
+            _("{name}: press Enter, or click, when only you can see the screen.").format(name=name),
+            _("Pass the keyboard to {name}").format(name=name),
+        )
+        self._look_from(self.sitting.seat(seat))
+
+    async def _ask_consent(self, request: Request, seat: int) -> None:
+        question = _("{name} asks to take a move back. Does {other} agree?")
+        title, move = _("Take back"), ""
+        if request.move:
+            question = _("{name} asks to do this by hand: {move}. Does {other} agree?")
+            title, move = _("By hand"), self.story.narrator.advise(request.move)
+        name, other = self.names[request.seat], self.names[seat]
+        agreed = await self.ask(Confirm(title, question.format(name=name, other=other, move=move)))
+        if self._seat.request:  # it may have lapsed meanwhile
+            self.sitting.seat(seat).submit(Respond(bool(agreed)))
+        while self._seat.request == request:  # over a wire, the answer takes a moment
+            await self.sitting.go_on()
+
+    def _offer_turn(self) -> None:
+        self.draw(active=True)
+        self.say(self.board.prompt(), "active")
+
+    def submit(self, seat: int, move: Move, step: int | None = None) -> None:
+        if refusal := self.sitting.seat(seat).submit(move, step):
+            self.tell(self.story.narrator.refusal(refusal).text, trouble=True)
+        else:
+            self._moved_at = step
+        self.start_over()
+
+    def refuse(self, reason: str) -> None:
+        """Hand the turn back, and say why."""
+        self._moved_at = None
+        if self._idle and self.shown == self._seat.step and self._seat.state.to_move == self.near:
+            self.workers.cancel_group(self, "game")
+            self.draw(active=True)
+            self.say(reason, "refused")
+        else:
+            self.tell(reason, trouble=True)
+
+    # Drawing.
+
+    def draw(self, active: bool = False, banner: str = "") -> None:
+        story, step, board = self.story, self.shown, self.board
+        lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
+        four_colours = self.app.settings.four_colours
+        board.show(Scene(story, step, self.near, True, active, lit, banner, four_colours))
+        self.query_one(TitleBar).show(self.heading(), zip(self.names, board.scores(), strict=True))
+        if not board.whole_room:
+            self.query_one(Log).show(story, range(1, step + 1))
+            self.query_one(ScoreSheet).show(board.score_sheet())
+
+    def say(self, text: str | Content, tone: str = "") -> None:
+        prompt = self.query_one("#prompt", Static)
+        prompt.set_classes(tone)
+        prompt.update(Content(text) if isinstance(text, str) else text, layout=False)
+
+    # What the player asks for.
+
+    def on_board_moved(self, event: Board.Moved) -> None:
+        self.make(event.move)
+
+    def on_board_prompted(self, event: Board.Prompted) -> None:
+        if self.board.scene.active:
+            tone = "refused" if event.complaint else "active"
+            self.say(event.complaint or self.board.prompt(), tone)
+
+    def on_board_pointed(self) -> None:
+        self.action_go_on()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_on" or not (self.board.scene.active or self.is_over())
+
+    def action_go_on(self) -> None:
+        self._go_on.set()
+
+    def action_why(self) -> None:
+        story, step = self.story, self.board.last_ruling()
+        self.app.push_screen(Read(story.line(step), why_in_full(story, step)))
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RuleBook(self.story.replay))
+
+    def action_stay(self) -> None:
+        pass
