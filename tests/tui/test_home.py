@@ -16,7 +16,7 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
         first = user.screen.sitting.record()
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))
         await user.press("q")
-        await user.click("rubicon · Ada, bot:casual")
+        await user.click("rubicon · Ada, Casual Bot")
         assert isinstance(user.screen, Play)
         assert user.screen.sitting.record().timeline.events == first.timeline.events
 

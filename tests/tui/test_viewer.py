@@ -87,7 +87,7 @@ async def test_a_note_is_saved_in_the_file_and_marked(sheet):
     async with viewing(sheet, 9) as user:
         await user.press("n")
         await user.type("[b]five[/]")
-        await user.sees("✎ Ada: [b]five[/]")
+        await user.sees("† Ada: [b]five[/]")
         await user.press("end", "M")
         assert user.screen.step == 9
     assert load(sheet).notes == [Note(9, "Ada", "[b]five[/]")]
@@ -158,4 +158,4 @@ async def test_names_stay_text_on_every_screen(table):
         await user.press("l")
         await user.sees(name)
         await user.press("enter", "enter", "v", "p")
-        await user.sees(f"◉ {name}")
+        await user.sees(f"as {name}")

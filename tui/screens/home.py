@@ -64,11 +64,12 @@ class Home(Page):
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # the menu is drawn first
         from moviola.replays.store.library import latest_unfinished
+        from moviola.tui.widgets.names import screen_names
 
         entry = await to_thread(latest_unfinished)
         self._unfinished = entry.path if entry else None
         if entry:
-            self._list_choices(f"{entry.rules} · {', '.join(entry.players)}")
+            self._list_choices(f"{entry.rules} · {', '.join(screen_names(entry.players))}")
 
     def _list_choices(self, unfinished: str) -> None:
         def option(id: str, label: str, note: str) -> Option:

@@ -13,6 +13,7 @@ from moviola.core.language import _
 from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
+from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.store.game_file import GameFile
 from moviola.tui.screens.dialogs import Confirm
 from moviola.tui.screens.viewer.coaching import Coached, Coaching
@@ -43,6 +44,11 @@ class Desk(Coached):
         """`file` is that of the game in play, if this is a look back from its table."""
         super().__init__()
         self.replay, self.file = replay, file
+        if not replay.finished and not replay.is_copy and guest_list_of(replay):
+            self.replay = replay = on_screen(
+                replay, self._own_seat()
+            ).seen  # guests keep their secrets
+            viewpoint = replay.viewpoint
         self.may_coach, self.may_write = may_coach, may_write
         # A sheet was typed with every hand in sight, and bots have no secrets.
         in_the_open = replay.finished or replay.is_sheet or not replay.people
