@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from moviola.core.piquet.model.cards import PACK, Card, Cards
+from moviola.core.piquet.model.cards import PACK, SUITS, Card, Cards
 from moviola.core.piquet.model.declarations import Kind, Strength, best, scoring, strength, worth
 from moviola.core.piquet.model.options import Options
 
@@ -11,6 +11,8 @@ Holding = int  # a byte for each suit, with the ace in its lowest bit
 Rating = tuple[Strength, int]  # of a full call: how strong it is, and what it scores if it wins
 
 BIT = {card: 1 << place for place, card in enumerate(PACK)}
+SUIT_BITS = {suit: 0xFF << 8 * place for place, suit in enumerate(SUITS)}
+WHOLE_PACK = sum(SUIT_BITS.values())
 
 
 def holding(cards: Iterable[Card]) -> Holding:
@@ -24,6 +26,25 @@ def cards_of(held: Holding) -> Cards:
 
 def suits_of(held: Holding) -> bytes:
     return held.to_bytes(4, "little")
+
+
+def parts_of(held: Holding) -> list[Holding]:
+    """Every choice of its cards, from all of them down to none."""
+    parts = [held]
+    while parts[-1]:
+        parts.append((parts[-1] - 1) & held)
+    return parts
+
+
+def runs_in(held: Holding) -> Holding:
+    """The cards that head three in a row."""
+    return held & held >> 1 & held >> 2 & 0x3F3F3F3F
+
+
+def sets_in(held: Holding) -> tuple[int, int]:
+    """The ranks from ace to ten that are held in three suits or more, and in all four."""
+    a, b, c, d = held.to_bytes(4, "little")
+    return (a & b & (c | d) | c & d & (a | b)) & 0x1F, a & b & c & d & 0x1F
 
 
 class Rater:
@@ -44,7 +65,7 @@ class Rater:
             run = run[0], runs[a][1] + runs[b][1] + runs[c][1] + runs[d][1]
         if not self._options.sets:
             return point, run
-        return point, run, self._sets(a & b & (c | d) | c & d & (a | b), a & b & c & d)
+        return point, run, self._sets(*sets_in(held))
 
     def _rate_sets(self, in_three_suits: int, in_four: int) -> Rating:
         return self._rate("set", int.from_bytes([in_four, *[in_three_suits] * 3]))
