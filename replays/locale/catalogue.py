@@ -12,11 +12,15 @@ from moviola.core.language import install
 LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = Path(__file__).parent
 
+_spoken = "en"
+
 
 def system_language() -> str:
     """The first of ours that the locale asks for, by gettext's order of precedence."""
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    asked = next(filter(None, map(os.environ.get, variables)), None) or locale.getlocale()[0] or ""
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if named in ("C", "POSIX"):  # a script's way to ask for no translation at all
+        return "en"
+    asked = os.environ.get("LANGUAGE") or named or locale.getlocale()[0] or ""
     codes = (name[:2].lower() for name in asked.split(":"))
     return next((code for code in codes if code in LANGUAGES), "en")
 
@@ -31,4 +35,10 @@ def _catalogue(language: str) -> NullTranslations:
 
 
 def speak(language: str) -> None:
+    global _spoken
+    _spoken = language
     install(_catalogue(language))
+
+
+def spoken() -> str:
+    return _spoken

@@ -1,13 +1,11 @@
 """Bots against each other, on any number of cores, with the same games for the same seed."""
 
-import signal
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache, partial
 from math import sqrt
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -20,6 +18,7 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
 from moviola.replays.sheets.kit import kit_of
 from moviola.replays.store.journal import save
+from moviola.replays.study.workers import Workers
 
 
 class BotsHost(Host):
@@ -93,16 +92,10 @@ def simulate(
     empty: Replay, games: int, seed: int, jobs: int, folder: Path | None = None
 ) -> Iterator[Result]:
     play = partial(play_one, jsonl.write(empty).decode(), seed, folder)
-    jobs = min(jobs, games)
-    if jobs == 1:
-        yield from map(play, range(games))
-        return
     slow = "strong" in empty.header.bots.values()
-    chunk = 1 if slow else max(1, min(20, games // (4 * jobs)))
-    # Ctrl-C is for the parent, which then ends its workers.
-    deaf = signal.SIGINT, signal.SIG_IGN
-    with get_context("spawn").Pool(jobs, signal.signal, deaf) as pool:
-        yield from pool.imap(play, range(games), chunk)
+    with Workers(min(jobs, games)) as workers:
+        chunk = 1 if slow else max(1, min(20, games // (4 * workers.jobs)))
+        yield from workers.map(play, range(games), chunk)
 
 
 def interval(wins: float, games: int) -> tuple[float, float]:

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import signal
 import sys
 from collections.abc import Sequence
 from itertools import pairwise
@@ -53,8 +52,6 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     gc.set_threshold(20_000)  # at the default, a tenth of start-up goes on finding no garbage
-    if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # end quietly, as `cat` does, before `head`
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -18,6 +18,7 @@ from moviola.replays.model.replay import Replay
 T = TypeVar("T")
 
 FINE, VERDICT, UNREADABLE = 0, 1, 2
+READER_GONE = 141  # as a shell reports SIGPIPE
 
 
 def styled(text: str, **style: Any) -> str:
@@ -25,12 +26,21 @@ def styled(text: str, **style: Any) -> str:
     return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
 
 
+def _write(text: str, err: bool = False) -> None:
+    try:
+        click.echo(text, err=err)
+    except BrokenPipeError:
+        # End quietly, as `cat` does before `head`. Only here: a worker's pipe, or a guest's
+        # socket, may break without ending the program.
+        os._exit(READER_GONE)
+
+
 def say(text: str = "", **style: Any) -> None:
-    click.echo(styled(text, **style))
+    _write(styled(text, **style))
 
 
 def warn(text: str) -> None:
-    click.echo(printable(text), err=True)
+    _write(printable(text), err=True)
 
 
 def width() -> int:
@@ -62,7 +72,10 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: 
         table.add_column(Text(heading), overflow="fold")
     for row in rows:
         table.add_row(*(Text("–" if cell is None else printable(str(cell))) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 200)
+    with console.capture() as drawn:
+        console.print(table)
+    _write(drawn.get().removesuffix("\n"))
 
 
 def progress(work: Iterable[T], total: int, label: str) -> Iterator[T]:
