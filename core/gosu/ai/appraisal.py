@@ -3,7 +3,9 @@
 Worth is counted in points of strength that stay on the table.
 """
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
+from operator import add
 from typing import NamedTuple
 
 from moviola.core.gosu.model import vocabulary as v
@@ -26,39 +28,15 @@ from moviola.core.gosu.model.moves import (
 )
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Apply
+from moviola.core.gosu.rules.checks import purse
 from moviola.core.gosu.rules.lasting import strength
-from moviola.core.gosu.rules.legal import offers, paid, purse
+from moviola.core.gosu.rules.legal import offers, paid
 from moviola.core.gosu.rules.questions import pending
 
 CARD = 1.3  # an unknown card in the hand
 TOKEN = 1.5 * CARD
 FLEETING = 0.35  # a point of strength for this round only
 
-# For the player it happens to, or whose goblin it happens to.
-_UNIT: dict[type, float] = {
-    v.Draw: CARD,
-    v.Discard: -0.7 * CARD,
-    v.Rally: FLEETING,
-    v.Weaken: -FLEETING,
-    v.Drain: -0.5 * TOKEN,
-    v.Recover: TOKEN,
-    v.Bury: 0.05,
-    v.Salvage: 1.4 * CARD,
-    v.Deploy: 2,
-    v.Destroy: -2.7,
-    v.Return: -1.2,
-    v.Trap: -3 * FLEETING,
-    v.Release: 0.3,
-    v.Swap: 0.5,
-    v.Advantage: 0.4,
-    v.ExtraTurn: 0.1,
-    v.Strength: 1,
-    v.Discount: 0.8,
-    v.Surcharge: 0.8,
-    v.Shield: 0.8,
-    v.Waive: 1.2,
-    v.Win: 1,
-}
 _CHANCE_MET = 0.5
 _USUAL_COUNT = 2
 
@@ -71,8 +49,56 @@ class Worth(NamedTuple):
     activated: float
 
 
+def _unit(effect: v.Effect) -> float:
+    """For the player it happens to, or whose goblin it happens to."""
+    match effect:
+        case v.Draw():
+            return CARD
+        case v.Discard():
+            return -0.7 * CARD
+        case v.Rally():
+            return FLEETING
+        case v.Weaken():
+            return -FLEETING
+        case v.Drain():
+            return -0.5 * TOKEN
+        case v.Recover():
+            return TOKEN
+        case v.Bury():
+            return 0.05
+        case v.Salvage():
+            return 1.4 * CARD
+        case v.Deploy():
+            return 2
+        case v.Destroy():
+            return -2.7
+        case v.Return():
+            return -1.2
+        case v.Trap():
+            return -3 * FLEETING
+        case v.Release():
+            return 0.3
+        case v.Swap():
+            return 0.5
+        case v.Advantage():
+            return 0.4
+        case v.ExtraTurn():
+            return 0.1
+        case v.Strength() | v.Win():
+            return 1
+        case v.Discount() | v.Surcharge() | v.Shield():
+            return 0.8
+        case v.Waive():
+            return 1.2
+
+
+def _total(worths: Iterable[float]) -> float:
+    """From Python 3.12 on `sum` rounds in another way, which would break ties differently."""
+    return reduce(add, worths, 0.0)
+
+
 def effect_worth(effect: v.Effect, behind: bool) -> float:
-    worth = _UNIT[type(effect)]
+    worth = _unit(effect)
     if isinstance(effect, v.Measured):
         worth *= (behind and effect.behind) or effect.amount
         worth *= _USUAL_COUNT if effect.per else 1
@@ -86,13 +112,13 @@ def effect_worth(effect: v.Effect, behind: bool) -> float:
 
 
 def power_worth(power: v.Power, behind: bool) -> float:
-    return sum(effect_worth(effect, behind) for effect in power.effects)
+    return _total(effect_worth(effect, behind) for effect in power.effects)
 
 
 @lru_cache(maxsize=2048)
 def worth_of(card: Card, behind: bool) -> Worth:
     def when(*triggers: v.Trigger) -> float:
-        return sum(power_worth(power, behind) for power in card.powers if power.when in triggers)
+        return _total(power_worth(power, behind) for power in card.powers if power.when in triggers)
 
     often = when("always", "ally_enters", "pass", "round")
     sometimes = when("ally_mutates", "enemy_mutates", "battle_won", "battle_lost")
@@ -138,9 +164,8 @@ class Appraiser:
         if not cost:
             return self._gain(action), action
         paying = self._cheapest(purse(self.player.hand, action), cost)
-        return self._gain(action) - sum(map(self.keeping.__getitem__, paying)), paid(
-            action, [paying]
-        )[0]
+        [move] = paid(action, [paying])
+        return self._gain(action) - _total(map(self.keeping.__getitem__, paying)), move
 
     def _gain(self, action: Action) -> float:
         named, army = self.state.cards.named, self.player.army
@@ -169,7 +194,7 @@ class Appraiser:
         if card.level == 3 or card.clan in self.clans[card.level - 1]:
             return 0
         others = [self.state.cards.named[name] for name in self.keeping if name != card.name]
-        return 0.5 + sum([1.0 for other in others if other.clan == card.clan])
+        return 0.5 + sum([1 for other in others if other.clan == card.clan])
 
     def _choices(self, question: Asked) -> list[tuple[float, GosuMove]]:
         if question.count > 1:
@@ -182,7 +207,7 @@ class Appraiser:
         if not isinstance(task, Apply):
             return power_worth(state.power(task), self.behind) if answer == YES else 0
         effect = state.effect(task)
-        helps = 1 if _UNIT[type(effect)] > 0 and not isinstance(effect, v.Swap) else -1
+        helps = 1 if _unit(effect) > 0 and not isinstance(effect, v.Swap) else -1
         match answer:
             case int():
                 return -helps * self._threat(answer)

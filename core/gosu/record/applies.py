@@ -13,7 +13,7 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN, known, missing
 from moviola.core.gosu.model.moves import NO, TOKENS, YES, Answer, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Apply, Begin, Fire, Source, Task
+from moviola.core.gosu.model.tasks import Apply, Begin, Consent, Fire, Source, Task
 from moviola.core.gosu.model.vocabulary import Personal
 from moviola.core.gosu.rules.questions import pose
 from moviola.core.gosu.rules.setup import flaw
@@ -136,7 +136,9 @@ def _power_applies(state: State, event: e.PowerEvent) -> bool:
             return event.tokens <= player.tokens
         case e.TurnGranted():
             return not player.passed
-        case _:
+        case e.Trapped() | e.Released() | e.AdvantageTaken() | e.StrengthChanged():
+            return True
+        case e.BonusEarned() | e.ChainStopped():
             return True
 
 
@@ -166,7 +168,7 @@ def _doable(state: State, task: Task) -> bool:
             return task.seat is None or task.seat < len(state.players)
         case Apply():
             return task.seat == task.by.seat
-        case _:
+        case Fire() | Begin() | Consent():
             return True
 
 

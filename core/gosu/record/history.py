@@ -13,6 +13,7 @@ from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.rules.battle import strengths
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
 from moviola.core.gosu.rules.setup import whereabouts
+from moviola.core.gosu.rules.triggers import sets_off
 
 
 def move_of(event: e.GosuEvent) -> m.GosuMove | None:
@@ -82,7 +83,7 @@ def _leads_to(cause: e.GosuEvent, effect: e.GosuEvent, adjacent: bool) -> bool:
         case e.Chose():
             return isinstance(cause, e.Asked)
         case e.Fired():
-            return _triggers(cause, effect)
+            return sets_off(cause, effect)
         case e.Drew(by=None):
             return isinstance(cause, e.TokensSpent)
         case e.BattleWon() | e.RoundBegan():
@@ -97,28 +98,6 @@ def _leads_to(cause: e.GosuEvent, effect: e.GosuEvent, adjacent: bool) -> bool:
             # Powers fire one at a time, so an effect belongs to the latest.
             prompted = adjacent and isinstance(cause, e.Chose | e.BonusEarned)
             return prompted or isinstance(cause, e.Fired)
-
-
-def _triggers(cause: e.GosuEvent, fired: e.Fired) -> bool:
-    goblin, when = fired.about or fired.by, fired.when
-    match cause:
-        case e.Passed():
-            return when == "pass"
-        case e.RoundBegan():
-            return when in ("round", "battle_won", "battle_lost")
-        case e.Mutated() if when == "mutated":
-            return goblin == Source(cause.seat, cause.place, cause.old)
-        case e.Mutated():
-            fitting = when in ("enter", "enter_by_mutation") or fired.about is not None
-        case e.Played() | e.Deployed():
-            fitting = when in ("enter", "ally_enters")
-        case e.Activated():
-            fitting = when == "activate"
-        case e.Destroyed():
-            fitting = when == "destroyed"
-        case _:
-            return False
-    return fitting and goblin == Source(cause.seat, cause.place, cause.card)
 
 
 def cards_in(before: State, event: e.GosuEvent) -> list[str]:

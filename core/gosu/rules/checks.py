@@ -52,7 +52,7 @@ def play_cost(state: State, seat: int, name: str) -> int | Refusal:
     card = state.cards.named[name]
     if refusal := _full_row(state, seat, card) or _no_footing(state, seat, card):
         return refusal
-    cost, spare = _price(state, seat, card), len(state.players[seat].hand) - 1
+    cost, spare = _price(state, seat, card), _spare(state.players[seat].hand, from_hand=True)
     if cost > spare:
         reason = N_("Row I does not show the {clan} clan, so {card} costs {cost}: too many to pay.")
         return refuse("cost", reason, card=name, clan=card.clan, cost=cost, spare=spare)
@@ -67,7 +67,7 @@ def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
     return (
         _full_row(state, seat, card)
         or _wrong_price(card, _price(state, seat, card), len(move.paying))
-        or _unpaid("cost", seat, without(player.hand, [move.card]), move.paying)
+        or _unpaid("cost", seat, purse(player.hand, move), move.paying)
         or _no_footing(state, seat, card)
         or e.Played(seat, move.card, player.army.next_place(card.level), _ordered(move.paying))
     )
@@ -126,7 +126,8 @@ def mutation_cost(
     if goblin.card.mutation is None:
         reason = N_("{card} has no mutation cost, so it cannot mutate.")
         return refuse("mutation", reason, card=goblin.card.name)
-    return _mutation_price(state, seat, goblin.card.mutation, from_discard)
+    # A zombie uses up no card of the hand: with a discount it could go on for ever.
+    return adjusted(state, seat, goblin.card.mutation, "mutation", not from_discard)
 
 
 def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]] | Refusal:
@@ -136,33 +137,26 @@ def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]
         return cost
     goblin = state.players[seat].army[place]
     reason = N_("To mutate, {card} needs a level {row} card to become, and {cost} to pay with.")
-    return affordable_mutations(state, seat, goblin) or refuse(
+    return affordable_mutations(state, seat, place) or refuse(
         "mutation", reason, card=goblin.card.name, row=NUMERALS[goblin.card.level], cost=cost
     )
 
 
-def affordable_mutations(state: State, seat: int, goblin: Goblin) -> list[tuple[Mutate, int]]:
-    """For a goblin that is face up."""
-    hand, card, place = state.players[seat].hand, goblin.card, goblin.place
-    found: list[tuple[Mutate, int]] = []
-    if card.mutation is None:
-        return found
-    if (cost := _mutation_price(state, seat, card.mutation, False)) < len(hand):
-        found += [(Mutate(place, name), cost) for name in _of_level(state, hand, card.level)]
-    if _can_rise(state, seat, card):
-        cost = _mutation_price(state, seat, card.mutation, True)
-        risen = _of_level(state, state.discard, card.level) if cost <= len(hand) else []
-        found += [(Mutate(place, name, (), True), cost) for name in risen]
+def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]:
+    player = state.players[seat]
+    old, found = player.army[place].card, []
+    for risen in (False, True) if _can_rise(state, seat, old) else (False,):
+        cost = mutation_cost(state, seat, place, risen)
+        if type(cost) is int and cost <= _spare(player.hand, from_hand=not risen):
+            names = sorted(_successors(state, seat, old, risen))
+            found += [(Mutate(place, name, (), risen), cost) for name in names]
     return found
 
 
-def _mutation_price(state: State, seat: int, printed: int, from_discard: bool) -> int:
-    # A zombie uses up no card of the hand: with a discount it could go on for ever.
-    return adjusted(state, seat, printed, "mutation", not from_discard)
-
-
-def _of_level(state: State, pile: tuple[str, ...], level: int) -> list[str]:
-    return sorted(state.cards.by_level[level].intersection(pile))
+def _successors(state: State, seat: int, old: Card, from_discard: bool) -> set[str]:
+    """The cards of its level that a goblin can become."""
+    pile = state.discard if from_discard else state.players[seat].hand
+    return state.cards.by_level[old.level].intersection(pile)
 
 
 def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
@@ -179,25 +173,18 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
     if len(move.paying) != cost:
         reason = N_("To mutate {old} costs {cost}, not {paid}.")
         return refuse("mutation", reason, old=old.name, cost=cost, paid=len(move.paying))
-    purse = hand if move.from_discard else without(hand, [move.card])
-    return (
-        _unpaid("mutation", seat, purse, move.paying)
-        or (_no_zombie(state, seat, old, new) if move.from_discard else None)
-        or e.Mutated(seat, move.place, old.name, new.name, _ordered(move.paying), move.from_discard)
-    )
+    if refusal := _unpaid("mutation", seat, purse(hand, move), move.paying):
+        return refusal
+    if move.from_discard and not _can_rise(state, seat, old):
+        reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
+        return refuse("zombie", reason, old=old.name, card=new.name)
+    if new.name not in _successors(state, seat, old, move.from_discard):
+        return refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
+    return e.Mutated(seat, move.place, old.name, new.name, _ordered(move.paying), move.from_discard)
 
 
 def _can_rise(state: State, seat: int, card: Card) -> bool:
     return card.clan == "dark" or is_waived(state, seat, "zombie")
-
-
-def _no_zombie(state: State, seat: int, old: Card, new: Card) -> Refusal | None:
-    if not _can_rise(state, seat, old):
-        reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
-        return refuse("zombie", reason, old=old.name, card=new.name)
-    if new.name not in state.discard:
-        return refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
-    return None
 
 
 # Spending tokens.
@@ -232,6 +219,20 @@ def draw_refusal(state: State, seat: int, count: int) -> Refusal | None:
 
 
 # What the actions have in common.
+
+
+def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
+    """The cards with which the action can be paid for."""
+    match action:
+        case Play(card=card) | Mutate(card=card, from_discard=False):
+            return without(hand, [card])
+        case _:
+            return hand
+
+
+def _spare(hand: tuple[str, ...], from_hand: bool) -> int:
+    """The size of the purse, whichever card is to enter play."""
+    return len(hand) - from_hand
 
 
 def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations, islice
 
-from moviola.core.gosu.model.cards import without
 from moviola.core.gosu.model.moves import (
     Action,
     Activate,
@@ -20,14 +19,16 @@ from moviola.core.gosu.rules.checks import (
     CARDS_FOR_TOKENS,
     activation_refusal,
     affordable_mutations,
+    draw_refusal,
     play_cost,
 )
+from moviola.core.gosu.rules.checks import purse as purse
 from moviola.core.gosu.rules.questions import pending
 
 MAX_SELECTIONS = 120
 """How many ways to pay for one move, or to make one discard, are listed. All are accepted."""
 
-_WITH_TOKENS: list[tuple[Action, int]] = [(DrawCards(n), 0) for n in CARDS_FOR_TOKENS.values()]
+_DRAWS = [DrawCards(count) for count in CARDS_FOR_TOKENS.values()]
 
 
 def legal(state: State) -> Sequence[GosuMove]:
@@ -51,27 +52,16 @@ def offers(state: State, seat: int) -> list[tuple[Action, int]]:
     player, named = state.players[seat], state.cards.named
     found: list[tuple[Action, int]] = []
     for name in sorted(named.keys() & player.hand):
-        # Most cards have no room, and wording the refusal would take most of the time.
-        if player.army.has_room(named[name].level):
-            cost = play_cost(state, seat, name)
-            if type(cost) is int:
-                found.append((Play(name), cost))
+        if type(cost := play_cost(state, seat, name)) is int:
+            found.append((Play(name), cost))
     for goblin in player.army.face_up:
         card, place = goblin.card, goblin.place
         if card.mutation is not None:
-            found += affordable_mutations(state, seat, goblin)
+            found += affordable_mutations(state, seat, place)
         if "activate" in card.traits and not activation_refusal(state, seat, place):
             found.append((Activate(place), 0))
-    return [*found, *_WITH_TOKENS[: player.tokens], (Pass(), 0)]
-
-
-def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
-    """The cards with which the action can be paid for."""
-    match action:
-        case Play(card=card) | Mutate(card=card, from_discard=False):
-            return without(hand, [card])
-        case _:
-            return hand
+    found += [(draw, 0) for draw in _DRAWS if not draw_refusal(state, seat, draw.count)]
+    return [*found, (Pass(), 0)]
 
 
 def paid(action: Action, ways: Iterable[tuple[str, ...]]) -> list[Action]:

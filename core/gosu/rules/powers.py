@@ -10,6 +10,7 @@ from moviola.core.gosu.model.tasks import Apply, Begin, Consent, Fire, Source, T
 from moviola.core.gosu.rules.lasting import holds, measure
 from moviola.core.gosu.rules.proceedings import Proceedings
 from moviola.core.gosu.rules.questions import POWER, pose
+from moviola.core.gosu.rules.triggers import PARTING
 
 CHAIN_LIMIT = 30
 """How many powers can fire in one turn."""
@@ -35,20 +36,17 @@ def resolve(course: Proceedings) -> None:
 
 def carry_out(course: Proceedings, task: Consent | Apply, answers: tuple[Answer, ...]) -> None:
     """Do a task, now that whatever it needed to know is known."""
-    match task, answers:
-        case Consent(), _:
-            course.agenda[:0] = _effects(course.state, task) if answers == (YES,) else []
-        case Apply(seat=None), [int(opponent)]:
-            course.agenda.insert(0, replace(task, seat=opponent))
-        case Apply(seat=int(seat)), _ if answers != (NO,):
-            recorded = len(course.events)
-            _apply(course, task, seat, answers)
-            if len(course.events) == recorded:
-                course.record(e.Fizzled(POWER, seat, task.by, task.power, task.effect))
-            elif task.amount > 1 and isinstance(course.state.effect(task), v.Selective | v.Recover):
-                course.agenda.insert(0, replace(task, amount=task.amount - 1))
-        case _:
-            pass
+    if isinstance(task, Consent):
+        course.agenda[:0] = _effects(course.state, task) if answers == (YES,) else []
+    elif task.seat is None:
+        course.agenda[:0] = [replace(task, seat=opponent) for opponent in answers]
+    elif answers != (NO,):
+        recorded = len(course.events)
+        _apply(course, task, task.seat, answers)
+        if len(course.events) == recorded:
+            course.record(e.Fizzled(POWER, task.seat, task.by, task.power, task.effect))
+        elif task.amount > 1 and isinstance(course.state.effect(task), v.Selective | v.Recover):
+            course.agenda.insert(0, replace(task, amount=task.amount - 1))
 
 
 def _is_moot(state: State, task: Task) -> bool:
@@ -56,7 +54,7 @@ def _is_moot(state: State, task: Task) -> bool:
         return True
     if isinstance(task, Apply):
         return task.seat is not None and state.players[task.seat].resigned
-    if isinstance(task, Fire) and state.power(task).when not in ("mutated", "destroyed"):
+    if isinstance(task, Fire) and state.power(task).when not in PARTING:
         # An earlier link of the chain may have trapped the goblin, or taken it away.
         goblin = state.goblin(task.by)
         return goblin is None or goblin.trapped
@@ -111,37 +109,45 @@ def _apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, .
     """Record as much of the effect as can be done, which may be nothing."""
     state, by, amount = course.state, task.by, task.amount
     player = state.players[seat]
-    match state.effect(task), answers:
-        case v.Draw(), _:
+    cards = tuple(answer for answer in answers if isinstance(answer, str))
+    spots = [answer for answer in answers if isinstance(answer, Spot)]
+    match effect := state.effect(task):
+        case v.Draw():
             course.draw(POWER, seat, amount, by)
-        case v.Rally(), _:
+        case v.Rally():
             course.record(e.StrengthChanged(POWER, seat, by, amount))
-        case v.Weaken(), _:
+        case v.Weaken():
             course.record(e.StrengthChanged(POWER, seat, by, -amount))
-        case v.Discard(), [_, *_]:
-            course.record(e.Discarded(POWER, seat, by, tuple(map(str, answers))))
-        case v.Bury(), _ if state.deck:
-            course.record(e.Buried(POWER, seat, by, state.deck[:amount]))
-        case v.Salvage(), [str(card)]:
-            course.record(e.Salvaged(POWER, seat, by, card))
-        case v.Deploy(pile=pile), [str(card)]:
-            place = player.army.next_place(state.cards.named[card].level)
-            course.record(e.Deployed(POWER, seat, by, place, card, pile == "discard"))
-        case v.Recover(), [Spot(place=place)]:
-            course.record(e.TokenRecovered(POWER, seat, by, place))
-        case v.Recover(), _ if player.tokens < TOKENS:
-            course.record(e.TokenRecovered(POWER, seat, by))
-        case v.Drain(), _ if player.tokens:
-            tokens = min(amount, player.tokens)
-            course.record(e.TokensDrained(POWER, seat, by, 1 if tokens == 1 else 2))
-        case v.Advantage(), _ if state.advantage != seat:
-            course.record(e.AdvantageTaken(POWER, seat, by))
-        case v.ExtraTurn(), _ if not player.passed:
-            course.record(e.TurnGranted(POWER, seat, by))
-        case v.Destroy() | v.Return() | v.Trap() | v.Release() | v.Swap() as effect, [Spot() as at]:
-            course.record(_struck(state, by, effect, at))
-        case _:
-            pass
+        case v.Discard():
+            if cards:
+                course.record(e.Discarded(POWER, seat, by, cards))
+        case v.Bury():
+            if state.deck:
+                course.record(e.Buried(POWER, seat, by, state.deck[:amount]))
+        case v.Salvage():
+            for card in cards:
+                course.record(e.Salvaged(POWER, seat, by, card))
+        case v.Deploy():
+            for card in cards:
+                place = player.army.next_place(state.cards.named[card].level)
+                course.record(e.Deployed(POWER, seat, by, place, card, effect.pile == "discard"))
+        case v.Recover():
+            if player.tokens < TOKENS:
+                course.record(e.TokenRecovered(POWER, seat, by, spots[0].place if spots else None))
+        case v.Drain():
+            if tokens := min(amount, player.tokens):
+                course.record(e.TokensDrained(POWER, seat, by, 1 if tokens == 1 else 2))
+        case v.Advantage():
+            if state.advantage != seat:
+                course.record(e.AdvantageTaken(POWER, seat, by))
+        case v.ExtraTurn():
+            if not player.passed:
+                course.record(e.TurnGranted(POWER, seat, by))
+        case v.Destroy() | v.Return() | v.Trap() | v.Release() | v.Swap():
+            for spot in spots:
+                course.record(_struck(state, by, effect, spot))
+        case v.Strength() | v.Discount() | v.Surcharge() | v.Shield() | v.Waive() | v.Win():
+            pass  # these are looked up, never done
 
 
 def _struck(state: State, by: Source, effect: v.Aimed | v.Swap, at: Spot) -> e.PowerEvent:

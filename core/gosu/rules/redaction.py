@@ -1,30 +1,44 @@
-"""What a seat sees of an event: never the deck, nor another player's hand."""
+"""What a witness sees of an event: never the deck, nor another player's hand."""
 
 from msgspec.structs import replace
 
+from moviola.core.events import Resigned
+from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.events import Arranged, Asked, Dealt, Drew, GosuEvent, Reshuffled
 from moviola.core.viewpoint import Witness
 
 
-def redact(event: GosuEvent, seat: Witness) -> GosuEvent:
+def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
+    """Every event is named here, so a new one does not type-check until it says who sees it."""
+
+    def held(cards: tuple[str, ...], seat: int) -> tuple[str, ...]:
+        return cards if seat == witness else _backs(cards)
+
     match event:
-        case Drew() if event.seat != seat:
-            return replace(event, cards=_backs(event.cards))
-        case Asked(kind="hand") if event.seat != seat:
-            return replace(event, options=())
-        case Reshuffled():
+        case e.Drew():
+            return replace(event, cards=held(event.cards, event.seat))
+        case e.Asked():
+            private = event.kind == "hand" and event.seat != witness
+            return replace(event, options=()) if private else event
+        case e.Reshuffled():
             return replace(event, deck=_backs(event.deck))
-        case Dealt():
-            hands = (hand if at == seat else _backs(hand) for at, hand in enumerate(event.hands))
-            return replace(event, hands=tuple(hands), deck=_backs(event.deck))
-        case Arranged(position=position):
-            camps = tuple(
-                camp if at == seat else replace(camp, hand=_backs(camp.hand))
-                for at, camp in enumerate(position.camps)
-            )
-            return Arranged(replace(position, camps=camps, deck=_backs(position.deck)))
-        case _:
+        case e.Dealt():
+            hands = tuple(held(hand, seat) for seat, hand in enumerate(event.hands))
+            return replace(event, hands=hands, deck=_backs(event.deck))
+        case e.Arranged(position=position):
+            camps = (replace(c, hand=held(c.hand, seat)) for seat, c in enumerate(position.camps))
+            return e.Arranged(replace(position, camps=tuple(camps), deck=_backs(position.deck)))
+        case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed() | e.Chose():
+            return event
+        case e.Fired() | e.BonusEarned() | e.Fizzled() | e.ChainStopped() | e.RoundStopped():
+            return event
+        case e.Discarded() | e.Buried() | e.Salvaged() | e.Deployed() | e.Destroyed():
+            return event
+        case e.Returned() | e.Trapped() | e.Released() | e.Swapped() | e.StrengthChanged():
+            return event
+        case e.TokenRecovered() | e.TokensDrained() | e.AdvantageTaken() | e.TurnGranted():
+            return event
+        case e.BattleFought() | e.BattleWon() | e.RoundBegan() | e.GameWon() | Resigned():
             return event
 
 

@@ -1,63 +1,88 @@
 """Which powers an event sets off, in the order in which they fire."""
 
+from collections.abc import Sequence
+
+from moviola.core.events import Value
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Fire, Source
 from moviola.core.gosu.model.vocabulary import Trigger
 
-_STIRRING = {e.Played, e.Deployed, e.Passed, e.Mutated, e.Activated, e.Destroyed, e.RoundBegan}
+PARTING: set[Trigger] = {"mutated", "destroyed"}
+"""These fire for a goblin that is no longer in play."""
 
 
-def triggered(before: State, event: e.GosuEvent, after: State) -> list[Fire]:
-    if type(event) not in _STIRRING:
-        return []
+class Cue(Value, frozen=True):
+    """What an event says to the goblins of one army, or to one of them."""
+
+    seat: int
+    triggers: set[Trigger]
+    only: Source | None = None
+    about: Source | None = None  # another goblin, to which it happened
+
+
+def cues(event: e.GosuEvent) -> Sequence[Cue]:
+    """For a table of four: seats that are empty hear nothing."""
     match event:
         case e.Played() | e.Deployed():
             new = Source(event.seat, event.place, event.card)
-            return _own(after, new, {"enter"}) + _watching(after, event.seat, {"ally_enters"}, new)
+            return Cue(event.seat, {"enter"}, new), Cue(event.seat, {"ally_enters"}, about=new)
         case e.Passed():
-            return _watching(after, event.seat, {"pass"})
-        case e.Mutated():
-            new = Source(event.seat, event.place, event.card)
-            fires = _own(after, Source(event.seat, event.place, event.old), {"mutated"})
-            fires += _own(after, new, {"enter", "enter_by_mutation"})
-            fires += _watching(after, event.seat, {"ally_enters", "ally_mutates"}, new)
-            for seat in after.opponents(event.seat):
-                fires += _watching(after, seat, {"enemy_mutates"}, new)
-            return fires
+            return [Cue(event.seat, {"pass"})]
+        case e.Mutated(seat=seat):
+            new = Source(seat, event.place, event.card)
+            return [
+                Cue(seat, {"mutated"}, Source(seat, event.place, event.old)),
+                Cue(seat, {"enter", "enter_by_mutation"}, new),
+                Cue(seat, {"ally_enters", "ally_mutates"}, about=new),
+                *(Cue(other, {"enemy_mutates"}, about=new) for other in _from(seat)[1:]),
+            ]
         case e.Activated():
-            return _own(after, Source(event.seat, event.place, event.card), {"activate"})
-        case e.Destroyed() if not before.players[event.seat].army[event.place].trapped:
-            return _own(after, Source(event.seat, event.place, event.card), {"destroyed"})
+            return [Cue(event.seat, {"activate"}, Source(event.seat, event.place, event.card))]
+        case e.Destroyed():
+            return [Cue(event.seat, {"destroyed"}, Source(event.seat, event.place, event.card))]
         case e.RoundBegan():
-            fires = []
-            for seat in after.seats_from(event.seat):
-                result: Trigger = "battle_won" if seat in event.victors else "battle_lost"
-                fires += _watching(after, seat, {"round", result})
-            return fires
+            return [
+                Cue(seat, {"round", "battle_won" if seat in event.victors else "battle_lost"})
+                for seat in _from(event.seat)
+            ]
         case _:
-            return []
+            return ()
 
 
-def _own(state: State, source: Source, triggers: set[Trigger]) -> list[Fire]:
-    powers = state.cards.named[source.card].powers
-    return [Fire(source, index) for index, power in enumerate(powers) if power.when in triggers]
+def _from(seat: int) -> list[int]:
+    return [*range(seat, 4), *range(seat)]
 
 
-def _watching(
-    state: State, seat: int, triggers: set[Trigger], about: Source | None = None
-) -> list[Fire]:
-    """The powers in one army that wait for something to happen, perhaps to another goblin."""
-    army = state.players[seat].army
-    if triggers.isdisjoint(army.traits):
-        return []
+def sets_off(event: e.GosuEvent, fired: e.Fired) -> bool:
+    return any(
+        (cue.seat, cue.about) == (fired.seat, fired.about)
+        and fired.when in cue.triggers
+        and cue.only in (None, fired.by)
+        for cue in cues(event)
+    )
+
+
+def triggered(before: State, event: e.GosuEvent, after: State) -> list[Fire]:
     fires = []
-    for goblin in army.face_up:
-        if triggers.isdisjoint(goblin.card.traits):
-            continue
-        source = Source(seat, goblin.place, goblin.card.name)
-        for index, power in enumerate(goblin.card.powers):
-            fitting = not about or state.cards.named[about.card].fits(power.clan, None)
-            if power.when in triggers and fitting and source != about:
-                fires.append(Fire(source, index, about))
+    for cue in cues(event):
+        for source in _hearers(before, cue, after):
+            for index, power in enumerate(after.cards.named[source.card].powers):
+                if power.when in cue.triggers and (
+                    not cue.about or after.cards.named[cue.about.card].fits(power.clan, None)
+                ):
+                    fires.append(Fire(source, index, cue.about))
     return fires
+
+
+def _hearers(before: State, cue: Cue, after: State) -> Sequence[Source]:
+    if cue.only:
+        asleep = "destroyed" in cue.triggers and (was := before.goblin(cue.only)) and was.trapped
+        return () if asleep else (cue.only,)
+    if cue.seat >= len(after.players):
+        return ()
+    army = after.players[cue.seat].army
+    if army.traits.isdisjoint(cue.triggers):
+        return ()
+    sources = (Source(cue.seat, goblin.place, goblin.card.name) for goblin in army.face_up)
+    return [source for source in sources if source != cue.about]

@@ -60,7 +60,7 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
         case "deal", "":
             return Proceed()
         case "resign", _:
-            return Resign(seat_of(rest, players) if rest else state.to_move or 0)
+            return Resign(_player(state, rest, players))
         case "draw", _ if re.fullmatch("[0-9]{1,3}", rest):
             return m.DrawCards(int(rest))
         case "activate", _ if rest:
@@ -97,6 +97,15 @@ def parse_place(typed: str) -> Place:
     return place
 
 
+def _player(state: State, typed: str | None, players: tuple[str, ...]) -> int:
+    """By default, whoever is to move."""
+    if typed:
+        return seat_of(typed, players)
+    if state.to_move is None:
+        raise InputError(_("It is nobody's turn, so the move must name its player."))
+    return state.to_move
+
+
 def _items(text: str) -> list[str]:
     return [item.strip() for item in re.split("[,;]", text) if item.strip()]
 
@@ -124,8 +133,7 @@ def answers_in_order(state: State, move: str, players: tuple[str, ...]) -> list[
 
 def _answer(state: State, text: str, players: tuple[str, ...]) -> m.Answer:
     if spot := _SPOT.fullmatch(text):
-        seat = seat_of(spot[1], players) if spot[1] else state.to_move or 0
-        return m.Spot(seat, parse_place(spot[2]))
+        return m.Spot(_player(state, spot[1], players), parse_place(spot[2]))
     if text in state.cards.named:
         return text
     choices = (*players, m.YES, m.NO, *state.cards.named)
