@@ -20,7 +20,7 @@ HIDDEN = "?"
 """Stands for a card that the viewer cannot see."""
 
 CLANS: tuple[Clan, ...] = get_args(Clan)
-SYMBOLS: dict[Clan, str] = {"ancient": "☼", "alpha": "✚", "dark": "☾", "meka": "◈", "fire": "▲"}
+SYMBOLS: dict[Clan, str] = {"ancient": "☼", "alpha": "♣", "dark": "♠", "meka": "■", "fire": "▲"}
 VALUES = {1: 2, 2: 3, 3: 5}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 

@@ -81,8 +81,8 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
         case e.Fizzled() | e.BonusEarned() | e.ChainStopped():
             return state
         case e.StrengthChanged():
-            morale = state.players[event.seat].morale + event.change
-            return _changed(state, event.seat, morale=morale)
+            swings = (*state.players[event.seat].swings, (event.by.card, event.change))
+            return _changed(state, event.seat, swings=swings)
         case e.Salvaged():
             players = _players(
                 state, event.seat, hand=(*state.players[event.seat].hand, event.card)

@@ -19,9 +19,13 @@ class Player(Value, frozen=True):
     army: Army = Army()
     tokens: int = TOKENS  # unspent
     battles: int = 0
-    morale: int = 0  # strength gained or lost until the round ends
+    swings: tuple[tuple[str, int], ...] = ()  # by card: strength won or lost for this round
     passed: bool = False
     resigned: bool = False
+
+    @property
+    def morale(self) -> int:
+        return sum([change for _card, change in self.swings])
 
 
 class State(Value, frozen=True):

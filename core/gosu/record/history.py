@@ -137,3 +137,17 @@ def _card_chosen(state: State, answer: m.Answer) -> str | None:
     if isinstance(answer, m.Spot):
         return state.players[answer.seat].army[answer.place].card.name
     return answer if isinstance(answer, str) and answer in state.cards.named else None
+
+
+def goblins_in(before: State, event: e.GosuEvent) -> list[m.Spot]:
+    """Where the goblins that act in the event, or are acted on, stand or stood."""
+    spots, sources = [], []
+    if isinstance(event, e.Played | e.Mutated | e.Activated | e.GoblinOutcome | e.TokenRecovered):
+        spots = [m.Spot(event.seat, event.place)] if event.place else []
+    elif isinstance(event, e.Chose):
+        spots = [answer for answer in event.answers if isinstance(answer, m.Spot)]
+    if isinstance(event, e.Outcome | e.Drew):
+        sources = [event.by, event.about if isinstance(event, e.Fired) else None]
+    elif isinstance(event, e.GameWon):
+        sources = [*event.by]
+    return spots + [m.Spot(by.seat, by.place) for by in sources if by and before.goblin(by)]

@@ -4,11 +4,12 @@ from typing import Any
 
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.army import ROW_LENGTH, Goblin, Place
+from moviola.core.gosu.model.army import ROW_LENGTH, Army, Goblin, Place
 from moviola.core.gosu.model.cards import NUMERALS, Card, missing, without
 from moviola.core.gosu.model.moves import Action, Activate, DrawCards, Mutate, Pass, Play
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.lasting import adjusted, is_waived
+from moviola.core.gosu.model.tasks import Source
+from moviola.core.gosu.rules.lasting import adjusted, is_waived, repricings
 from moviola.core.language import N_
 
 NEW_CLAN_COST = 2
@@ -73,11 +74,13 @@ def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
     )
 
 
+def _is_new_clan(army: Army, card: Card) -> bool:
+    return card.level == 1 and bool(army.rows[0]) and not army.shows(card.clan, 1)
+
+
 def _price(state: State, seat: int, card: Card) -> int:
-    army = state.players[seat].army
-    if card.level > 1 or not army.rows[0] or army.shows(card.clan, 1):
-        return 0
-    return adjusted(state, seat, NEW_CLAN_COST, "play")
+    new_clan = _is_new_clan(state.players[seat].army, card)
+    return adjusted(state, seat, NEW_CLAN_COST, "play") if new_clan else 0
 
 
 def _full_row(state: State, seat: int, card: Card) -> Refusal | None:
@@ -219,6 +222,17 @@ def draw_refusal(state: State, seat: int, count: int) -> Refusal | None:
 
 
 # What the actions have in common.
+
+
+def price_changes(state: State, seat: int, action: Action) -> list[tuple[Source, int]]:
+    """The goblins whose powers change what the action costs, and by how many cards."""
+    match action:
+        case Play() if _is_new_clan(state.players[seat].army, state.cards.named[action.card]):
+            return repricings(state, seat, "play")
+        case Mutate():
+            return repricings(state, seat, "mutation", not action.from_discard)
+        case _:
+            return []
 
 
 def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:

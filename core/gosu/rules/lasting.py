@@ -1,9 +1,10 @@
 """What holds as things stand: conditions, counts, and the powers that are always on."""
 
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.model.vocabulary import (
     Condition,
     Count,
@@ -85,6 +86,24 @@ def strength_bonuses(state: State, seat: int) -> list[tuple[Goblin, int]]:
     return [(g, measure(state, seat, effect)) for g, effect in in_force(state, seat, Strength)]
 
 
+class Part(NamedTuple):
+    """Some of an army's strength."""
+
+    kind: Literal["goblins", "power", "round"]  # face value, a lasting power, or for this round
+    amount: int
+    card: str = ""
+
+
+def strength_parts(state: State, seat: int) -> list[Part]:
+    """They add up to the strength, unless that would be less than nothing."""
+    player = state.players[seat]
+    return [
+        Part("goblins", player.army.value),
+        *(Part("power", bonus, g.card.name) for g, bonus in strength_bonuses(state, seat)),
+        *(Part("round", change, card) for card, change in player.swings),
+    ]
+
+
 def strength(state: State, seat: int) -> int:
     """What the army would count for in a battle fought now."""
     player = state.players[seat]
@@ -94,19 +113,30 @@ def strength(state: State, seat: int) -> int:
     return max(0, player.army.value + bonus + player.morale)
 
 
-def adjusted(state: State, seat: int, cost: int, price: Price, discounts: bool = True) -> int:
-    """A cost, with the player's own discounts and the opponents' surcharges."""
+def repricings(
+    state: State, seat: int, price: Price, discounts: bool = True
+) -> list[tuple[Source, int]]:
+    """The player's own discounts, which are negative, and the opponents' surcharges."""
+    found = []
     for owner, player in enumerate(state.players):
-        if owner != seat and Surcharge in player.army.traits:
-            cost += _repricing(state, owner, Surcharge, price)
-        elif owner == seat and discounts and Discount in player.army.traits:
-            cost -= _repricing(state, owner, Discount, price)
+        kind: type[Discount | Surcharge] = Discount if owner == seat else Surcharge
+        sign = -1 if owner == seat else 1
+        if kind in player.army.traits and (discounts or sign > 0):
+            found += [
+                (
+                    Source(owner, goblin.place, goblin.card.name),
+                    sign * measure(state, owner, effect),
+                )
+                for goblin, effect in in_force(state, owner, kind)
+                if effect.on == price
+            ]
+    return found
+
+
+def adjusted(state: State, seat: int, cost: int, price: Price, discounts: bool = True) -> int:
+    for _source, change in repricings(state, seat, price, discounts):
+        cost += change
     return max(0, cost)
-
-
-def _repricing(state: State, owner: int, kind: type[Discount | Surcharge], price: Price) -> int:
-    effects = (effect for _, effect in in_force(state, owner, kind))
-    return sum(measure(state, owner, effect) for effect in effects if effect.on == price)
 
 
 def is_waived(state: State, seat: int, rule: str) -> bool:

@@ -13,7 +13,6 @@ from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import NO, YES, Answer, GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.vocabulary import Measured
-from moviola.core.gosu.record.history import cards_in
 from moviola.core.gosu.rules.lasting import printed_amount
 from moviola.core.gosu.text import notation, picture, summary
 from moviola.core.gosu.text.card_text import clan_name, deed, so_many_cards, so_many_tokens
@@ -30,6 +29,7 @@ def _paid(move: str, cards: tuple[str, ...]) -> str:
 class Narrator:
     def __init__(self, players: tuple[str, ...]) -> None:
         self.players = players
+        self._painter = picture.Painter(players)
 
     def line(self, before: State, event: e.GosuEvent) -> str:
         match event:
@@ -108,10 +108,10 @@ class Narrator:
         return notation.parse_move(state, text, self.players)
 
     def picture(self, state: State) -> Picture:
-        return picture.picture(state, self.players)
+        return self._painter.picture(state)
 
     def spotlight(self, before: State, event: e.GosuEvent) -> Sequence[str]:
-        return cards_in(before, event)
+        return picture.spotlight(before, event)
 
     def doubts(self, state: State) -> Sequence[str]:
         return ()

@@ -1,9 +1,14 @@
 """The table at one moment, for print and for the page."""
 
+from functools import cache, lru_cache
+
 from moviola.core.gosu.model.army import Goblin
-from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, SYMBOLS, Card
+from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, SYMBOLS, Card, CardSet
+from moviola.core.gosu.model.events import GosuEvent
+from moviola.core.gosu.model.evolve import evolve
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.vocabulary import Clan
+from moviola.core.gosu.record.history import goblins_in
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.text.card_text import card_text, clan_name
 from moviola.core.language import _
@@ -16,6 +21,7 @@ TONES: dict[Clan, Tone] = {
     "meka": "blue",
     "fire": "red",
 }
+_DISCARDS = -1  # in a spot, where a seat would be
 
 
 def heading(state: State) -> str:
@@ -43,44 +49,71 @@ def full_text(card: Card) -> str:
     return f"{figures} {card_text(card)}".rstrip()
 
 
-def picture(state: State, players: tuple[str, ...]) -> Picture:
-    figures = ((_("deck"), str(len(state.deck))),)
-    middle = Area(_("Table"), figures, (_pile(state, _("discards"), state.discard),))
-    sides = (_side(state, seat, name) for seat, name in enumerate(players))
-    return Picture(heading(state), (*sides, middle))
+def spotlight(before: State, event: GosuEvent) -> list[str]:
+    """The goblins concerned, and the cards that have just come to a hand or to the discards."""
+    after = evolve(before, event)
+    piles = [(_DISCARDS, before.discard, after.discard)]
+    for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
+        piles.append((seat, was.hand, now.hand))
+    spots = [_spot(spot.seat, spot.place) for spot in goblins_in(before, event)]
+    for owner, old, new in piles if before.round else ():
+        kept = iter(old)  # a pile keeps its order, and grows at its end
+        spots += [_spot(owner, at) for at, card in enumerate(new) if card not in kept]
+    return spots
 
 
-def _side(state: State, seat: int, name: str) -> Area:
-    player = state.players[seat]
-    figures = [
-        (_("battles"), str(player.battles)),
-        (_("strength"), str(strength(state, seat))),
-        (_("tokens"), str(player.tokens)),
-    ]
-    if state.advantage == seat:
-        figures.append((_("holds"), _("advantage token")))
-    if player.passed:
-        figures.append((_("status"), _("resigned") if player.resigned else _("passed")))
-    free = player.army.free_places
-    rows = [
-        Zone(
-            _("row {level}").format(level=numeral), tuple(_in_play(g, g.place in free) for g in row)
+def _spot(owner: int, place: str | int) -> str:
+    return f"{owner}:{place}"
+
+
+class Painter:
+    """It keeps what it has worded, in one language: most of a table is as it was a step ago."""
+
+    def __init__(self, players: tuple[str, ...]) -> None:
+        self.players = players
+        self._text = cache(full_text)
+        self._pile = lru_cache(32)(self._new_pile)
+
+    def picture(self, state: State) -> Picture:
+        discards = self._pile(state.cards, _DISCARDS, _("discards"), state.discard)
+        middle = Area(_("Table"), ((_("deck"), str(len(state.deck))),), (discards,))
+        sides = (self._side(state, seat) for seat in range(len(self.players)))
+        return Picture(heading(state), (*sides, middle))
+
+    def _side(self, state: State, seat: int) -> Area:
+        player = state.players[seat]
+        figures = [
+            (_("battles"), str(player.battles)),
+            (_("strength"), str(strength(state, seat))),
+            (_("tokens"), str(player.tokens)),
+        ]
+        if state.advantage == seat:
+            figures.append((_("holds"), _("advantage token")))
+        if player.passed:
+            figures.append((_("status"), _("resigned") if player.resigned else _("passed")))
+        free = player.army.free_places
+        rows = [
+            Zone(
+                _("row {level}").format(level=numeral),
+                tuple(self._in_play(seat, goblin, goblin.place in free) for goblin in row),
+            )
+            for numeral, row in zip(NUMERALS.values(), player.army.rows, strict=True)
+        ]
+        hand = self._pile(state.cards, seat, _("hand"), player.hand)
+        return Area(self.players[seat], tuple(figures), (*reversed(rows), hand), seat)
+
+    def _face(self, card: Card, spot: str, marks: tuple[str, ...] = (), down: bool = False) -> Face:
+        tone, text, symbol = TONES[card.clan], self._text(card), SYMBOLS[card.clan]
+        return Face(card.name, label(card), tone, marks, text, down, symbol, card.name, spot)
+
+    def _in_play(self, seat: int, goblin: Goblin, free: bool) -> Face:
+        marks = {_("trapped"): goblin.trapped, _("activated"): goblin.activated, _("free"): free}
+        shown = tuple(mark for mark, on in marks.items() if on)
+        return self._face(goblin.card, _spot(seat, goblin.place), shown, goblin.trapped)
+
+    def _new_pile(self, cards: CardSet, owner: int, title: str, pile: tuple[str, ...]) -> Zone:
+        faces = (
+            Face("") if name == HIDDEN else self._face(cards.named[name], _spot(owner, at))
+            for at, name in enumerate(pile)
         )
-        for numeral, row in zip(NUMERALS.values(), player.army.rows, strict=True)
-    ]
-    return Area(name, tuple(figures), (*reversed(rows), _pile(state, _("hand"), player.hand)), seat)
-
-
-def _face(card: Card, marks: tuple[str, ...] = (), dimmed: bool = False) -> Face:
-    tone, text, symbol = TONES[card.clan], full_text(card), SYMBOLS[card.clan]
-    return Face(card.name, label(card), tone, marks, text, dimmed, symbol, card.name, card.name)
-
-
-def _in_play(goblin: Goblin, free: bool) -> Face:
-    marks = {_("trapped"): goblin.trapped, _("activated"): goblin.activated, _("free"): free}
-    return _face(goblin.card, tuple(mark for mark, on in marks.items() if on), goblin.trapped)
-
-
-def _pile(state: State, title: str, cards: tuple[str, ...]) -> Zone:
-    faces = (Face("") if card == HIDDEN else _face(state.cards.named[card]) for card in cards)
-    return Zone(title, tuple(faces))
+        return Zone(title, tuple(faces))
