@@ -1,9 +1,12 @@
 """Brings the message catalogues up to date with the source, and lists what is untranslated."""
 
 import ast
+import json
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import polib
 
@@ -18,9 +21,35 @@ MARKERS = {
     "ngettext": ("msgid", "msgid_plural"),
     "pgettext": ("msgctxt", "msgid"),
 }
+LESSON_WORDS = {"title", "say", "answer", "done"}
 
 
 def source_messages() -> Iterator[polib.POEntry]:
+    yield from _in_code()
+    for path, text in _in_data():
+        yield polib.POEntry(msgid=text, occurrences=[(path.relative_to(ROOT).as_posix(), "")])
+
+
+def _in_data() -> Iterator[tuple[Path, str]]:
+    """The examples' notes, and the lessons' words."""
+    for path in sorted((ROOT / "replays" / "examples").glob("*.jsonl")):
+        lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        yield from ((path, line["text"]) for line in lines if line.get("type") == "note")
+    for path in sorted((ROOT / "replays" / "lessons").glob("*/*.toml")):
+        lesson = tomllib.loads(path.read_text(encoding="utf-8"))
+        yield from ((path, text) for text in _lesson_words(lesson))
+
+
+def _lesson_words(table: dict[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if key in LESSON_WORDS:
+            yield value
+        elif key in ("part", "task", "wrong"):
+            for each in value:
+                yield from _lesson_words(each)
+
+
+def _in_code() -> Iterator[polib.POEntry]:
     paths = (path for layer in ("core", "replays", "tui") for path in (ROOT / layer).rglob("*.py"))
     for path in sorted(paths):
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
