@@ -33,6 +33,13 @@ class Zone(Value, frozen=True):
     title: str
     faces: tuple[Face, ...]
 
+    def shared(self, other: "Zone") -> int:
+        """How many faces the two begin with in common."""
+        both = min(len(self.faces), len(other.faces))
+        if self.faces[:both] == other.faces[:both]:
+            return both
+        return next(at for at in range(both) if self.faces[at] != other.faces[at])
+
     def in_words(self, word: Callable[[Face], str] = attrgetter("caption")) -> str:
         words = [word(face) for face in self.faces if face.card]
         if hidden := len(self.faces) - len(words):

@@ -1,11 +1,11 @@
 """Every table of a game, packed for the page. table.js and viewer.js take these tuples apart."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import pairwise
-from typing import Any
 
+from moviola.core.events import TakenBack
 from moviola.core.language import _
-from moviola.core.picture import Area, Face
+from moviola.core.picture import Area, Face, Picture, Zone
 from moviola.replays.study.changes import changes
 from moviola.replays.study.story import Story
 
@@ -25,42 +25,69 @@ class Shelf:
         return list(self._numbers)
 
 
-def reel(story: Story) -> dict[str, Any]:
-    texts, faces, zones, places = Shelf(), Shelf(), Shelf(), Shelf()
+class Packer:
+    """Numbers the parts of one picture after another, at the cost of what changed between them."""
 
-    def face(shown: Face) -> int:
-        symbol, name = shown.symbol and shown.symbol + TEXT_STYLE, shown.name
-        printed = shown.tone, shown.marks, texts(shown.text), shown.dimmed
-        return faces((texts(shown.card), symbol, name, *printed))
+    def __init__(self) -> None:
+        self.texts, self.faces, self.zones, self.places = Shelf(), Shelf(), Shelf(), Shelf()
+        self._latest: dict[tuple[int | None, str], tuple[Zone, int]] = {}
 
-    def place(shown: Area) -> int:
-        figures = tuple((texts(name), value) for name, value in shown.figures)
-        held = (zones((texts(zone.title), tuple(map(face, zone.faces)))) for zone in shown.zones)
-        return places((figures, tuple(held)))
+    def place(self, area: Area) -> int:
+        figures = tuple((self.texts(name), value) for name, value in area.figures)
+        return self.places((figures, tuple(self._zone(area.seat, zone) for zone in area.zones)))
+
+    def _zone(self, seat: int | None, zone: Zone) -> int:
+        """As so many cards of its former self, and then others: a pile grows at its end."""
+        former, base = self._latest.get((seat, zone.title), (zone, None))
+        if base is not None and former == zone:
+            return base
+        kept = 0 if base is None else former.shared(zone)
+        added = tuple(map(self._face, zone.faces[kept:]))
+        number = self.zones((self.texts(zone.title), base if kept else None, kept, added))
+        self._latest[seat, zone.title] = zone, number
+        return number
+
+    def _face(self, face: Face) -> int:
+        symbol = face.symbol and face.symbol + TEXT_STYLE
+        printed = face.tone, face.marks, self.texts(face.text), face.dimmed
+        return self.faces((self.texts(face.card), symbol, face.name, face.spoken, *printed))
+
+
+def _lit(story: Story, step: int, picture: Picture) -> Iterator[int]:
+    """The faces that the step concerns, counted through the whole picture."""
+    if step == 0 or isinstance(event := story.timeline.event(step), TakenBack):
+        return
+    if spots := set(story.narrator.spotlight(story.timeline.states[step - 1], event)):
+        faces = (face for area in picture.areas for zone in area.zones for face in zone.faces)
+        yield from (at for at, face in enumerate(faces) if face.spot in spots)
+
+
+def reel(story: Story) -> dict[str, object]:
+    packer, timeline = Packer(), story.timeline
+
+    def frame(step: int, before: Picture, picture: Picture) -> tuple[object, ...]:
+        state = timeline.states[step]
+        # Nobody is to move while the last move is still running its course.
+        settled = step == story.steps or timeline.is_move(step + 1)
+        return (
+            packer.texts(picture.heading),
+            tuple(map(packer.place, picture.areas)),
+            story.seat_at(step),
+            state.to_move if settled else None,
+            state.winners or (),
+            tuple(_lit(story, step, picture)),
+            tuple(map(packer.texts, changes(before, picture))),
+            tuple(story.causes(step)),
+        )
 
     # Made as they are needed: a long game's pictures would fill the memory.
     pictures = pairwise(map(story.picture, (0, *range(story.steps + 1))))
-    frames = [
-        (
-            texts(picture.heading),
-            [*map(place, picture.areas)],
-            story.seat_at(step),
-            state.to_move,
-            state.winners or (),
-            [*map(texts, story.cards(step))],
-            [*map(texts, changes(before, picture))],
-            story.causes(step),
-        )
-        for step, ((before, picture), state) in enumerate(
-            zip(pictures, story.timeline.states, strict=True)
-        )
-    ]
     return {
-        "frames": frames,
-        "places": places.values(),
-        "zones": zones.values(),
-        "faces": faces.values(),
-        "texts": texts.values(),
+        "frames": [frame(step, *pair) for step, pair in enumerate(pictures)],
+        "places": packer.places.values(),
+        "zones": packer.zones.values(),
+        "faces": packer.faces.values(),
+        "texts": packer.texts.values(),
         "seating": [(area.title, area.seat) for area in story.picture(0).areas],
         "viewer": story.viewpoint if isinstance(story.viewpoint, int) else None,
         "words": {
@@ -70,5 +97,7 @@ def reel(story: Story) -> dict[str, Any]:
             "winner": _("winner"),
             "showAll": _("Show all {count} cards"),
             "showFewer": _("Show fewer cards"),
+            "copied": _("Link copied"),
+            "copyByHand": _("Copy this link:"),
         },
     }

@@ -6,81 +6,32 @@ do not run. The script adds the table, from a reel of pictures. Neither of them 
 
 import re
 from base64 import b64encode
-from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 from importlib.resources import files
-from typing import Any, Literal, NamedTuple
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
 
+import msgspec
 from jinja2 import Environment, StrictUndefined
 
-from moviola.core.events import TakenBack
 from moviola.core.game import Opens
 from moviola.core.language import _, listing, pgettext
-from moviola.core.picture import Picture
-from moviola.core.rulebook import Rule
+from moviola.replays.export.commentary import (
+    Line,
+    chapters_of,
+    cite,
+    finding_of,
+    log_lines,
+    remarks_on,
+)
 from moviola.replays.export.reel import reel
-from moviola.replays.model.disputes import Verdict
-from moviola.replays.study.review import Decision, comment
+from moviola.replays.study.review import Decision
+from moviola.replays.study.search import index
 from moviola.replays.study.story import Story
 
 CHART_HEIGHT = 100
-
-
-class Remark(NamedTuple):
-    """What someone has to say about a step."""
-
-    kind: Literal["verdict", "note", "coach"]
-    title: str
-    text: str
-
-
-class Line(NamedTuple):
-    """A step in the log."""
-
-    step: int
-    text: str
-    reason: str
-    rule: str
-    seat: int | None
-    kinds: list[str]
-    remarks: list[Remark]
-
-
-class Chapter(NamedTuple):
-    """A long span of the log, with the table as it opens."""
-
-    title: str
-    picture: Picture
-    lines: list[Line]
-
-
-class Account(NamedTuple):
-    """One player's side of a ledger. Awards that read alike share a row."""
-
-    seat: int
-    total: int
-    rows: dict[str, list[int]]
-
-
-class Citation(NamedTuple):
-    """A rule in the reader's language."""
-
-    id: str
-    title: str
-    text: str
-    remarks: list[tuple[str, str]]
-
-
-class Finding(NamedTuple):
-    """A verdict as the page opens with it."""
-
-    title: str
-    verdict: Verdict
-    step: int
-    pointer: str  # the words of the link to that step
-    rule: Citation
-    ledger: list[Account]
 
 
 class Stride(NamedTuple):
@@ -92,17 +43,22 @@ class Stride(NamedTuple):
 
 
 def render(story: Story, judged: Sequence[Decision]) -> str:
-    replay = story.replay
-    # A seat that looks at the whole record must not be told what the referee found in it.
-    whole = story.viewpoint == replay.viewpoint
-    findings = [_finding(story, verdict) for verdict in replay.verdicts if whole]
-    lines = _lines(story, _remarks(story, findings, judged))
+    return webpage(story, judged).decode()
+
+
+def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
+    findings = [finding_of(story, verdict) for verdict in story.seen.verdicts]
+    lines = log_lines(story, remarks_on(story, findings, judged))
     strides = _strides(story, lines)
     cited = {line.rule for line in lines}
-    packed = reel(story) | {
-        "strides": strides,
-        "opening": findings[0].step if findings else _first_deal(story),
-    }
+    packed = _script_data(
+        reel(story)
+        | {
+            "strides": strides,
+            "index": [(word, _gaps(steps)) for word, steps in index(story).items()],
+            "opening": findings[0].step if findings else _first_deal(story),
+        }
+    )
     style = _asset("page.css") + _asset("table.css")
     script = _asset("table.js") + _asset("viewer.js")
     return _render_template(
@@ -110,13 +66,14 @@ def render(story: Story, judged: Sequence[Decision]) -> str:
         policy=_policy(style, script),
         style=style,
         script=script,
-        reel=packed,
+        reel=packed.decode(),
         story=story,
-        notices=replay.notices if whole else [],
+        notices=story.seen.notices,
+        doubts=story.doubts(story.steps),
         findings=findings,
-        chapters=_chapters(story, lines),
+        chapters=chapters_of(story, lines),
         remarked=[line for line in lines if line.remarks],
-        rules=[_cite(rule) for rule in story.game.text.rule_book if rule.id in cited],
+        rules=[cite(rule) for rule in story.game.text.rule_book if rule.id in cited],
         strides=strides,
         curves=_curves(story),
         chart_height=CHART_HEIGHT,
@@ -130,14 +87,26 @@ def _asset(name: str) -> str:
     return (files("moviola.replays.export") / "page" / name).read_text(encoding="utf-8")
 
 
-def _render_template(**context: Any) -> str:
+def _gaps(steps: list[int]) -> list[int]:
+    """Each step less the one before, which takes fewer digits."""
+    return [step - previous for previous, step in pairwise([0, *steps])]
+
+
+def _script_data(data: object) -> bytes:
+    """JSON that cannot close the element that holds it."""
+    return msgspec.json.encode(data).replace(b"<", rb"\u003c")
+
+
+def _render_template(**context: object) -> bytes:
     jinja = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     # The template is indented for its readers, and the log repeats it hundreds of times.
     source = re.sub(r"(?m)^ +", "", _asset("page.html"))
-    return jinja.from_string(source).render(context) + "\n"
+    page = BytesIO()  # piece by piece: as one string, a long log takes many times its size
+    page.writelines(map(str.encode, jinja.from_string(source).generate(context)))
+    page.write(b"\n")
+    return page.getvalue()
 
 
 def _policy(style: str, script: str) -> str:
@@ -199,92 +168,10 @@ def _words(story: Story) -> dict[str, str]:
         "note": _("Note"),
         "coach": _("Coach"),
         "link_note": _("An address that ends in #12 opens this page at step 12."),
+        "copy_link": _("Copy a link to this step"),
         "how_to_play": _("How to play"),
         "primer": _(game.text.primer),
     }
-
-
-# The log and the verdicts.
-
-
-def _finding(story: Story, verdict: Verdict) -> Finding:
-    titles = {
-        "illegal": _("A move breaks the rules"),
-        "ruling": _("A recorded ruling is wrong"),
-        "claim": _("The count on the score sheet is wrong"),
-    }
-    step, is_claim = min(verdict.step, story.steps), verdict.kind == "claim"
-    pointer = _("See step {step}") if step == verdict.step else _("See the table just before")
-    return Finding(
-        title=titles[verdict.kind],
-        verdict=verdict,
-        step=step,
-        pointer=pointer.format(step=step),
-        rule=_cite(story.rules[verdict.rule]),
-        ledger=_ledger(story, verdict) if is_claim else [],
-    )
-
-
-def _cite(rule: Rule) -> Citation:
-    return Citation(rule.id, _(rule.title), _(rule.text), rule.remarks())
-
-
-def _ledger(story: Story, claim: Verdict) -> list[Account]:
-    def account(seat: int) -> Account:
-        own = [step for step in claim.ledger if story.seat_at(step) == seat]
-        rows = defaultdict(list)
-        for step in own:
-            rows[story.line(step)].append(step)
-        return Account(seat, sum(map(story.points, own)), rows)
-
-    return [account(seat) for seat in range(len(story.replay.players))]
-
-
-def _remarks(
-    story: Story, findings: list[Finding], judged: Sequence[Decision]
-) -> dict[int, list[Remark]]:
-    remarks = defaultdict(list)
-    for finding in findings:
-        title, verdict = finding.title, finding.verdict
-        if verdict.step > finding.step:  # it has no line of its own, and the last is not to blame
-            title = _("What comes next breaks the rules")
-        remarks[finding.step].append(Remark("verdict", title, verdict.text))
-    for note in story.all_notes():
-        title = _("Note by {author}").format(author=note.author)
-        remarks[min(note.step, story.steps)].append(Remark("note", title, note.text))
-    for decision in judged:
-        if decision.kind != "sound":
-            text = comment(decision, story.replay)
-            remarks[decision.step].append(Remark("coach", _("Coach"), text))
-    return remarks
-
-
-def _lines(story: Story, remarks: dict[int, list[Remark]]) -> list[Line]:
-    timeline = story.timeline
-    kept = {0, *timeline.before(story.steps)}
-
-    def line(step: int) -> Line:
-        kinds = {
-            "move": step > 0 and timeline.is_move(step),
-            "ruling": story.is_ruling(step),
-            "award": story.points(step) != 0,
-            "withdrawn": step not in kept and not isinstance(timeline.event(step), TakenBack),
-        }
-        held = [kind for kind, holds in kinds.items() if holds]
-        text, reason, rule = story.line(step), story.reason(step), story.explain(step).rule
-        return Line(step, text, reason, rule, story.seat_at(step), held, remarks.get(step, []))
-
-    return [line(step) for step in range(story.steps + 1)]
-
-
-def _chapters(story: Story, lines: list[Line]) -> list[Chapter]:
-    chapters: list[Chapter] = []
-    for line in lines:
-        if not chapters or story.opens(line.step) is Opens.LONG_SPAN:
-            picture = story.picture(line.step)
-            chapters.append(Chapter(picture.chapter, picture, []))
-        chapters[-1].lines.append(line)
-    return chapters
 
 
 # The timeline.

@@ -12,6 +12,8 @@ from moviola.core.picture import Picture, Zone
 def changes(before: Picture, after: Picture) -> list[str]:
     found = []
     for old, new in zip(before.areas, after.areas, strict=True):
+        if old == new:
+            continue
         figures = dict(old.figures)
         parts = [
             f"{name} {figures[name]} → {value}" if name in figures else f"{name} {value}"
@@ -28,13 +30,17 @@ def changes(before: Picture, after: Picture) -> list[str]:
 
 
 def _moved(old: Zone, new: Zone) -> str:
-    was, now = (Counter(face.label for face in zone.faces) for zone in (old, new))
+    shared = old.shared(new)  # most of a pile lies as it lay
+    old_faces, new_faces = old.faces[shared:], new.faces[shared:]
+    if not old_faces and not new_faces:
+        return ""
+    was, now = (Counter(face.label for face in faces) for faces in (old_faces, new_faces))
     parts = [
         template.format(cards=_names(names))
         for template, names in ((_("loses {cards}"), was - now), (_("gains {cards}"), now - was))
         if names
     ]
-    for before, after in zip(old.faces, new.faces, strict=False):
+    for before, after in zip(old_faces, new_faces, strict=False):
         if before.card == after.card:
             now_is, is_no_more = _("{card} is now {mark}"), _("{card} is no longer {mark}")
             marks = [(now_is, mark) for mark in after.marks if mark not in before.marks]

@@ -20,12 +20,14 @@ const fill = (message, fields) => message.replace(/\{(\w+)\}/g, (_, name) => fie
 /** The reel with its numbers looked up. What was stored once is still one object. */
 function unwind(reel) {
   const text = (number) => reel.texts[number];
-  const faces = reel.faces.map(([card, symbol, name, tone, marks, printed, dimmed]) => (
-    { card: text(card), symbol, name, tone, marks, text: text(printed), dimmed }
+  const faces = reel.faces.map(([card, symbol, name, spoken, tone, marks, printed, dimmed]) => (
+    { card: text(card), symbol, name, spoken, tone, marks, text: text(printed), dimmed }
   ));
-  const zones = reel.zones.map(([title, held]) => (
-    { title: text(title), faces: held.map((number) => faces[number]) }
-  ));
+  const zones = [];
+  for (const [title, base, kept, added] of reel.zones) {
+    const older = kept ? zones[base].faces.slice(0, kept) : [];
+    zones.push({ title: text(title), faces: older.concat(added.map((number) => faces[number])) });
+  }
   const places = reel.places.map(([figures, held]) => ({
     figures: new Map(figures.map(([name, value]) => [text(name), value])),
     zones: new Map(held.map((number) => [zones[number].title, zones[number].faces])),
@@ -36,7 +38,7 @@ function unwind(reel) {
     seat,
     toMove,
     winners,
-    lit: new Set(lit.map(text)),
+    lit,
     changes: changes.map(text),
     causes,
   }));
@@ -45,7 +47,7 @@ function unwind(reel) {
 
 function drawCard(face, words) {
   const card = element(face.text ? "button" : "span", `card ${face.card ? face.tone : "back"}`);
-  const label = [`${face.name} ${face.symbol}`, ...face.marks, face.text].filter(Boolean);
+  const label = [face.spoken || `${face.name} ${face.symbol}`, ...face.marks, face.text].filter(Boolean);
   card.setAttribute("aria-label", face.card ? label.join(", ") : words.faceDown);
   if (!face.text) card.setAttribute("role", "img");
   card.classList.toggle("dimmed", face.dimmed);
@@ -84,6 +86,7 @@ class Zone {
       this.spread = !this.spread;
       this.draw(this.faces);
       this.toggle.focus();
+      this.node.dispatchEvent(new Event("spread", { bubbles: true }));
     });
   }
 
@@ -94,6 +97,8 @@ class Zone {
     this.node.hidden = this.isRare && !faces.length;
     this.cards.style.setProperty("--count", shown.length);
     this.cards.replaceChildren(...shown.map((face) => drawCard(face, this.words)));
+    // A card for each face, but for those that lie under the top of a heap.
+    this.drawn = [...Array(faces.length - shown.length), ...this.cards.children];
     if (folds) {
       const label = this.spread ? this.words.showFewer : this.words.showAll;
       this.toggle.textContent = this.spread ? "−" : `+${faces.length - HEAP_TOP}`;
@@ -147,13 +152,14 @@ class Table {
     // Across a table, one's own cards lie nearest.
     if (viewer !== null && seats[0] === viewer && seats.at(-1) !== null) nodes.reverse();
     node.append(...nodes);
+    node.addEventListener("spread", () => this.light());
     // Cards with something to read lie side by side; the others are fanned.
     node.className = faces.some((face) => face.text) ? "laid" : "fanned";
     node.classList.toggle("crowded", seats.filter((seat) => seat !== null).length > 2);
   }
 
   show(step, animated) {
-    const frame = this.frames[step];
+    const frame = (this.frame = this.frames[step]);
     const before = this.frames[Math.max(step - 1, 0)];
     const stale = this.places.flatMap((place, at) => place.zones
       .map((zone) => [zone, frame.places[at].zones.get(zone.title) ?? []])
@@ -165,23 +171,35 @@ class Table {
     const origins = animated ? spots() : [];
     this.places.forEach((place, at) => place.drawPlate(frame, frame.places[at], before.places[at]));
     for (const [zone, faces] of stale) zone.draw(faces);
-    this.light(frame.lit);
+    this.light();
     if (animated) slide(origins, spots());
   }
 
-  light(concerned) {
-    const cards = [...this.node.querySelectorAll("[data-card]")];
-    const matters = (card) => concerned.has(card.dataset.card);
+  light() {
+    const cards = this.places.flatMap((place, at) => [...this.frame.places[at].zones.keys()]
+      .flatMap((title) => place.zones.find((zone) => zone.title === title).drawn));
+    const concerned = new Set(this.frame.lit.map((at) => cards[at]));
+    const inSight = [...this.node.querySelectorAll("[data-card]")];
     // A deal concerns every card in sight, and lighting them all would point at nothing.
-    const telling = !cards.every(matters);
-    for (const card of cards) card.classList.toggle("lit", telling && matters(card));
+    const telling = !inSight.every((card) => concerned.has(card));
+    for (const card of inSight) card.classList.toggle("lit", telling && concerned.has(card));
   }
 
-  /** The part of the table to keep in sight, when there is only so much height for it. */
-  focusOf(step, height) {
-    const { seat } = this.frames[step];
-    const cramped = seat !== null && this.node.offsetHeight > height;
-    return cramped ? this.places.find((place) => place.seat === seat).node : this.node;
+  /** What to keep in sight: as much as fits in that height, around what the step concerns. */
+  subject(height) {
+    const place = this.places.find(({ seat }) => seat !== null && seat === this.frame.seat)?.node;
+    const all = [...this.node.querySelectorAll(".lit")];
+    const own = all.filter((card) => place?.contains(card));
+    const sides = all.map((card) => card.closest(".place"));
+    const choices = [[this.node], [place, ...sides], [place, ...all], sides, all, own, all.slice(0, 1), [place]]
+      // A card may be sliding, so it is measured by the zone that it is bound for.
+      .map((nodes) => nodes.filter(Boolean).map((node) => (node.closest(".zone") ?? node).getBoundingClientRect()))
+      .filter((boxes) => boxes.length)
+      .map((boxes) => ({
+        top: Math.min(...boxes.map((box) => box.top)),
+        bottom: Math.max(...boxes.map((box) => box.bottom)),
+      }));
+    return choices.find(({ top, bottom }) => bottom - top <= height) ?? choices.at(-1);
   }
 }
 

@@ -1,8 +1,37 @@
 
 // Steps through the game, and keeps the table, the reasons, the log and the address together.
 
+const LONG_NAME = 14;
+const MARGIN = 8; // around what is scrolled into view
+
 const copyOf = (node) => node.cloneNode(true);
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** The game's words with their steps. Queries are read as replays/study/search.py reads them. */
+class Index {
+  constructor(entries) {
+    const steps = (gaps, step = 0) => gaps.map((gap) => (step += gap));
+    this.known = new Map(entries.map(([word, gaps]) => [word, steps(gaps)]));
+  }
+
+  /** A test of whether a step has every word of the query. */
+  matcher(query) {
+    const plain = query.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+    const words = plain.match(/[\p{L}\p{N}_♠♥♣♦]+(?:\.[\p{L}\p{N}_]+)*/gu) ?? [];
+    const found = words.map((typed) => {
+      const completes = (word) => word.startsWith(typed) && !word.includes(".", typed.length);
+      const meant = this.known.has(typed) ? [typed] : [...this.known.keys()].filter(completes);
+      return new Set(meant.flatMap((word) => this.known.get(word)));
+    });
+    return (step) => found.every((steps) => steps.has(step));
+  }
+}
+
+/** The text, with each long name in an element that can cut it short. */
+function withNames(text, [name, ...others]) {
+  if (!name) return [text];
+  const tag = () => Object.assign(element("span", "player", name), { title: name });
+  return text.split(name).flatMap((part) => [tag(), ...withNames(part, others)]).slice(1);
+}
 
 function stepIn(hash) {
   const found = /^#(?:step[-=]?)?(\d+)$/i.exec(hash);
@@ -52,15 +81,9 @@ class Log {
     }
   }
 
-  filter(query, frames) {
-    const words = plain(query).split(/\s+/);
-    this.haystacks ??= this.items.map((_, step) => {
-      const { text, rule, remarks } = this.read(step);
-      const said = remarks.map((remark) => remark.textContent);
-      return plain([text, rule, ...said, ...frames[step].lit].join(" "));
-    });
+  filter(matches) {
     this.items.forEach((item, step) => {
-      item.hidden = !words.every((word) => this.haystacks[step].includes(word));
+      item.hidden = !matches(step);
     });
     for (const chapter of this.node.querySelectorAll("section")) {
       chapter.hidden = !chapter.querySelector("li:not([hidden])");
@@ -79,10 +102,19 @@ class Viewer {
     this.table = new Table(byId("table"), reel);
     this.loupe = new Loupe(byId("loupe"), byId("table"), reel.words);
     this.log = new Log(byId("lines"));
+    this.index = new Index(reel.index);
+    this.longNames = reel.seating.map(([name]) => name).filter((name) => name.length > LONG_NAME)
+      .sort((one, other) => other.length - one.length);
+    this.copyLabel = byId("copy").textContent;
     this.bindControls();
     this.bindLinks();
     this.bindKeys();
-    this.go(stepIn(location.hash) ?? reel.opening);
+    const linked = stepIn(location.hash);
+    this.go(linked ?? reel.opening);
+    if (linked !== null) {
+      history.scrollRestoration = "manual";
+      this.follow("auto");
+    }
   }
 
   go(wanted, record = "replaceState") {
@@ -91,25 +123,40 @@ class Viewer {
       const animated = !this.calm.matches && Math.abs(step - this.step) === 1;
       this.step = step;
       this.loupe.hide();
-      this.table.show(step, animated);
       this.explain();
       this.showControls();
       this.log.show(step);
+      this.table.show(step, animated);
     }
     this.address(record);
   }
 
-  /** Goes to a step and follows the play, unless the reader is busy below the table. */
-  steer(step) {
-    const watching = byId("felt").getBoundingClientRect().bottom > innerHeight / 2;
-    this.go(step);
-    if (watching) this.follow();
+  /** Goes to a step and follows the play. */
+  steer(step, record) {
+    this.go(step, record);
+    this.follow();
   }
 
-  follow() {
-    const height = Math.min(byId("felt").clientHeight, byId("controls").getBoundingClientRect().top);
-    const behavior = this.calm.matches ? "auto" : "smooth";
-    this.table.focusOf(this.step, height).scrollIntoView({ block: "nearest", behavior });
+  /** Scrolls no further than it takes to show the step's subject: the felt, or else the page. */
+  follow(behavior = this.calm.matches ? "auto" : "smooth") {
+    const docked = getComputedStyle(byId("gist")).position === "fixed";
+    const felt = byId("felt").getBoundingClientRect();
+    const top = (docked ? 0 : felt.top) + MARGIN;
+    const bottom = (docked ? byId("gist").getBoundingClientRect().top : felt.bottom) - MARGIN;
+    const subject = this.table.subject(bottom - top);
+    const distance = Math.min(subject.top - top, Math.max(subject.bottom - bottom, 0));
+    (docked ? window : byId("felt")).scrollBy({ top: distance, behavior });
+  }
+
+  async copyLink() {
+    const { copied, copyByHand } = this.reel.words;
+    const link = new URL(`#${this.step}`, location.href).href;
+    try {
+      await navigator.clipboard.writeText(link);
+      byId("copy").textContent = copied;
+    } catch {
+      prompt(copyByHand, link); // a page served without TLS has no clipboard
+    }
   }
 
   /** The nearest stop of a stride that lies back (-1) or forward (1), or else this step. */
@@ -160,19 +207,20 @@ class Viewer {
     // The link that was followed is about to go, and must not take the focus with it.
     if (byId("why").contains(document.activeElement)) byId("why").focus({ preventScroll: true });
     byId("heading").textContent = heading;
-    byId("event").textContent = text;
+    byId("event").replaceChildren(...withNames(text, this.longNames));
     byId("reason").textContent = reason;
     byId("remarks").replaceChildren(...remarks.map(copyOf));
     list("changes", changes);
     list("causes", causes.map(link));
     byId("cited").replaceChildren(cited);
-    byId("why").scrollTop = 0;
+    byId("why").scrollTop = byId("gist").scrollTop = 0;
   }
 
   showControls() {
     const position = fill(this.reel.words.position, { step: this.step, steps: this.last });
     byId("position").textContent = position;
     byId("happening").textContent = this.log.read(this.step).text;
+    byId("copy").textContent = this.copyLabel;
     byId("slider").value = this.step;
     byId("slider").setAttribute("aria-valuetext", position);
     // Not `disabled`, which would drop the focus from a button as it reaches the end.
@@ -188,21 +236,20 @@ class Viewer {
     const on = (id, type, listener) => byId(id)?.addEventListener(type, listener);
     on("stride", "change", () => this.showControls());
     on("slider", "input", ({ target }) => this.steer(target.valueAsNumber));
-    on("search", "input", ({ target }) => this.log.filter(target.value, this.reel.frames));
+    on("search", "input", ({ target }) => this.log.filter(this.index.matcher(target.value)));
+    on("copy", "click", () => this.copyLink());
     on("help", "click", () => byId("guide").showModal());
     on("close", "click", () => byId("guide").close());
   }
 
   bindLinks() {
-    addEventListener("hashchange", () => this.go(stepIn(location.hash) ?? this.step));
+    addEventListener("hashchange", () => this.steer(stepIn(location.hash) ?? this.step));
     document.addEventListener("click", (event) => {
       const link = event.target.closest("a");
       const step = link && stepIn(link.getAttribute("href"));
       if (step === null || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      const fromAfar = link.closest("#log, .finding");
       event.preventDefault();
-      this.go(step, "pushState");
-      if (fromAfar) this.follow();
+      this.steer(step, "pushState");
     });
   }
 
