@@ -139,6 +139,7 @@ class Viewer {
 
   /** Scrolls no further than it takes to show the step's subject: the felt, or else the page. */
   follow(behavior = this.calm.matches ? "auto" : "smooth") {
+    document.documentElement.classList.add("following");
     const docked = getComputedStyle(byId("gist")).position === "fixed";
     const felt = byId("felt").getBoundingClientRect();
     const top = (docked ? 0 : felt.top) + MARGIN;

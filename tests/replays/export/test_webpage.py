@@ -17,7 +17,7 @@ from moviola.core.piquet.model.moves import Play
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.export.sharing import export
-from moviola.replays.export.webpage import render
+from moviola.replays.export.webpage import webpage
 from moviola.replays.formats import jsonl
 from moviola.replays.model.header import Header
 from moviola.replays.model.options import default_rules
@@ -153,6 +153,7 @@ def test_a_wrong_claim_opens_the_page_with_its_ledger() -> None:
     document = Document(page(replay))
     opening = document.text.partition("The table is set")[0]
     assert replay.verdicts[0].text in opening
+    assert "--set" not in document.text
     assert "Ada 117 Ada +7 for the point #9" in opening
     assert "Ada +1 for a lead × 8 #18 #22" in opening
     assert "Bruno 15 Bruno +9" in opening
@@ -161,7 +162,7 @@ def test_a_wrong_claim_opens_the_page_with_its_ledger() -> None:
 
 def test_an_illegal_move_cites_its_rule_and_leads_to_the_table_before_it() -> None:
     story = Story(loads(REVOKE))
-    document = Document(render(story, ()))
+    document = Document(webpage(story, ()).decode())
     assert story.rules["piquet.follow"].text in document.text
     assert "What comes next breaks the rules" in document.text
     assert document.reel["opening"] == story.steps
@@ -177,7 +178,7 @@ def test_a_wrong_ruling_shows_what_was_recorded_and_what_was_due() -> None:
 
 def test_a_rule_comes_with_its_remarks() -> None:
     story = Story(loads(DISPUTE))
-    rule, text = story.rules["piquet.point"], Document(render(story, ())).text
+    rule, text = story.rules["piquet.point"], Document(webpage(story, ()).decode()).text
     assert rule.remarks()
     assert all(f"{title}: {remark}" in text for title, remark in rule.remarks())
 
@@ -189,7 +190,7 @@ def test_notes_and_the_coach_are_stops_on_the_timeline() -> None:
         Decision(18, 0, Play("AS"), "mistake", Loss(Play("7D"), 4.5), None),
         Decision(19, 1, Play("TH"), "sound", Loss(Play("TH"), 0), None),
     ]
-    document = Document(render(Story(replay), judged))
+    document = Document(webpage(Story(replay), judged).decode())
     assert "Note by Bruno Too timid?" in document.text
     assert document.text.count("Mistake:") == 1
     assert "“7♦” beats “A♠” by about 4.5 points" in document.text
@@ -216,8 +217,10 @@ def test_a_seats_page_does_not_depend_on_what_it_cannot_see() -> None:
 
 def test_a_seat_is_not_told_a_verdict_that_names_hidden_cards() -> None:
     replay = loads(REVOKE)
-    assert replay.verdicts[0].text in Document(render(Story(replay), ())).text
-    assert replay.verdicts[0].text not in Document(render(Story(replay, 0), ())).text
+    assert replay.verdicts[0].text in Document(webpage(Story(replay), ()).decode()).text
+    seen = Document(webpage(Story(replay, 0), ()).decode()).text
+    assert replay.verdicts[0].text not in seen
+    assert "A move breaks the rules" in seen
 
 
 def test_words_from_a_file_stay_text() -> None:
@@ -249,3 +252,11 @@ def test_the_page_speaks_the_installed_language(monkeypatch: pytest.MonkeyPatch)
     labels = [*document.values("aria-label"), *document.reel["words"].values()]
     assert all(label.startswith("«") for label in labels)
     assert f"«{Story(replay).rules['piquet.repique'].text}»" in document.text
+
+
+def test_a_pile_is_stored_as_what_was_added_to_it() -> None:
+    replay = played("gosu", NAMES)
+    reel = Document(page(replay)).reel
+    piles = [zone for zone in reel["zones"] if reel["texts"][zone[0]] == "discards"]
+    whole = sum(kept + len(added) for _, _, kept, added in piles)
+    assert sum(len(added) for *_, added in piles) < whole / 3

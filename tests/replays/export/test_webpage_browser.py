@@ -1,4 +1,4 @@
-"""The shared page in a real browser. With MOVIOLA_BROWSER=required, a missing one is a failure."""
+"""The shared page in real browsers. With MOVIOLA_BROWSER=required, a missing one is a failure."""
 
 import os
 import shutil
@@ -12,7 +12,9 @@ from typing import Any
 import pytest
 
 from moviola.replays.model.replay import Note
-from moviola.replays.store.loading import loads
+from moviola.replays.store.library import EXAMPLES
+from moviola.replays.store.loading import load, loads
+from moviola.replays.study.search import search
 from moviola.replays.study.story import Story
 from tests.replays.export.test_webpage import (
     DISPUTE,
@@ -28,6 +30,15 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
+OFFLINE = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.normandy.enabled": False,
+    "dom.push.connection.enabled": False,
+    "ui.prefersReducedMotion": 1,
+}
+
 Visit = Callable[..., Any]
 
 # What lies on the table at each of some steps, and whether anything sticks out of the screen.
@@ -38,7 +49,7 @@ WALK = """steps => steps.map(step => {
     const cards = selector => [...document.querySelectorAll(selector)];
     return {
         held: cards("#table .place:not(.middle) .card").map(card => card.dataset.card ?? ""),
-        lit: cards("#table .lit").map(card => card.dataset.card),
+        lit: cards("#table .place:not(.middle) .card").map(card => card.matches(".lit")),
         event: document.getElementById("event").textContent,
         fits: document.documentElement.scrollWidth <= innerWidth
             && cards("#table .card, #buttons button").every(each => {
@@ -48,17 +59,40 @@ WALK = """steps => steps.map(step => {
     };
 })"""
 
+# Whether the part is on the screen from top to bottom, with nothing over it.
+IN_SIGHT = """selector => {
+    const part = document.querySelector(selector), box = part.getBoundingClientRect();
+    const shows = y => part.contains(document.elementFromPoint(box.left + box.width / 2, y));
+    return shows(box.top + 2) && shows(box.bottom - 2);
+}"""
+
+COVERED = """() => [...document.querySelectorAll("#table .marks span")].filter(mark => {
+    const name = mark.closest(".card").querySelector(".name");
+    return mark.getBoundingClientRect().top < name.getBoundingClientRect().bottom;
+}).map(mark => mark.closest(".card").dataset.card)"""
+
+
+def installed(*names: str) -> str:
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None or find_spec("playwright") is None:
+        give_up = pytest.fail if os.environ.get("MOVIOLA_BROWSER") == "required" else pytest.skip
+        give_up(f"needs Playwright, and {names[0]} on the PATH")
+    return path
+
 
 @pytest.fixture(scope="module")
-def browser() -> Iterator[Any]:
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None or find_spec("playwright") is None:
-        give_up = pytest.fail if os.environ.get("MOVIOLA_BROWSER") == "required" else pytest.skip
-        give_up("needs Playwright, and chromium on the PATH")
+def launchers() -> Iterator[Any]:
+    installed("chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(launchers: Any) -> Any:
+    chromium = installed("chromium", "chromium-browser")
+    return launchers.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +133,11 @@ def dispute() -> str:
     replay = loads(DISPUTE)
     replay.notes.append(Note(30, "Bruno", "And my trios?"))
     return page(replay)
+
+
+@cache
+def example() -> str:
+    return page(load(next(EXAMPLES.glob("5-*"))))
 
 
 def step_of(tab: Any) -> int:
@@ -198,13 +237,17 @@ def test_a_phone_shows_what_a_seat_saw_and_no_more(visit: Visit, game: str, seat
     replay = played(game, NAMES[:seats])
     story, tab = Story(replay, 1), visit(page(replay, 1), **PHONE)
     steps = [*range(0, story.steps, 19), story.steps]
-    for step, seen in zip(steps, tab.evaluate(WALK, steps), strict=True):
+    walked = tab.evaluate(WALK, steps)
+    assert any(any(seen["lit"]) for seen in walked)
+    for step, seen in zip(steps, walked, strict=True):
         sides = [place for place in story.picture(step).areas if place.title in NAMES]
-        held = [face.card for place in sides for zone in place.zones for face in zone.faces]
-        assert seen["held"] == held
-        concerned, in_sight = set(story.cards(step)), set(held) - {""}
-        if not in_sight <= concerned:
-            assert in_sight & concerned <= set(seen["lit"]) <= concerned
+        held = [face for place in sides for zone in place.zones for face in zone.faces]
+        assert seen["held"] == [face.card for face in held]
+        if any(seen["lit"]):
+            spots = story.narrator.spotlight(
+                story.timeline.states[step - 1], story.timeline.event(step)
+            )
+            assert seen["lit"] == [bool(face.card) and face.spot in spots for face in held]
         assert seen["event"] == story.line(step)
         assert seen["fits"], step
 
@@ -214,8 +257,75 @@ def test_a_phone_follows_the_play_down_a_long_table(visit: Visit) -> None:
     step = replay.timeline.last_move_by(3)
     tab = visit(page(replay), f"#{step - 1}", **PHONE)
     tab.tap("#next")
-    place, controls = (tab.locator(part).bounding_box() for part in (".place.seat-3", "#controls"))
-    assert 0 <= place["y"] <= controls["y"] - place["height"]
+    assert tab.evaluate(IN_SIGHT, ".place.seat-3")
+
+
+@pytest.mark.parametrize("way", ["address", "mark", "log"])
+def test_a_phone_shows_the_card_the_reason_and_the_note(visit: Visit, way: str) -> None:
+    tab = visit(example(), "#335" if way == "address" else "", **PHONE)
+    if way != "address":
+        tab.tap({"mark": "#marks a[href='#335']", "log": "#log .line[href='#335']"}[way])
+    for part in ".lit[data-card=Triarch]", "#event", "#reason", "#remarks .note":
+        assert tab.evaluate(IN_SIGHT, part), part
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP])
+def test_no_badge_covers_a_name(visit: Visit, device: dict[str, Any]) -> None:
+    tab = visit(example(), "#200", **device)
+    assert tab.locator("#table .marks span + span").count() > 0
+    assert tab.evaluate(COVERED) == []
+
+
+def test_only_the_card_that_acts_is_lit_and_nobody_moves_during_its_chain(visit: Visit) -> None:
+    tab = visit(example(), "#173")
+    assert tab.locator("#table [data-card=Snarer]").count() > 1
+    assert tab.locator("#table .lit[data-card=Snarer]").count() == 1
+    assert tab.locator(".badge:not(:empty)").count() == 0
+    tab.keyboard.press("ArrowDown")
+    tab.keyboard.press("ArrowLeft")
+    assert tab.locator(".badge:not(:empty)").all_inner_texts() == ["to move"]
+
+
+def test_a_long_name_leaves_room_for_the_action(visit: Visit) -> None:
+    name = "Wilhelmina " * 3 + "W"
+    replay = skirmish((name, "Bruno"))
+    tab = visit(page(replay), f"#{replay.timeline.last_move_by(0)}", **PHONE)
+    assert tab.text_content("#event").startswith(f"{name} plays Pike")
+    assert tab.locator("#event .player").bounding_box()["width"] < 140
+    assert tab.evaluate(IN_SIGHT, "#event")
+
+
+def test_a_link_to_the_step_is_copied(visit: Visit) -> None:
+    tab = visit(dispute(), "#20")
+    tab.click("#next")
+    tab.click("#copy")
+    tab.get_by_text("Link copied").wait_for()
+    tab.press("#search", "ControlOrMeta+v")
+    assert tab.input_value("#search").endswith("/game.html#21")
+
+
+def test_the_page_finds_what_the_viewer_finds(visit: Visit) -> None:
+    story, tab = Story(loads(DISPUTE)), visit(page(loads(DISPUTE)))
+    for query in "pique", "repi", "ACE brùno", "A♠", "♦", "piquet.le", "10", "zebra":
+        tab.fill("#search", query)
+        shown = tab.locator("#log .line:visible b").all_inner_texts()
+        assert [*map(int, shown)] == search(story, query), query
+
+
+def test_firefox_shows_the_same_table_from_a_file(launchers: Any, tmp_path: Path) -> None:
+    file, firefox = tmp_path / "game.html", installed("firefox-esr", "firefox")
+    file.write_text(example(), encoding="utf-8")
+    # This channel drives an ordinary Firefox, over WebDriver BiDi.
+    with launchers.firefox.launch(
+        channel="moz-firefox", executable_path=firefox, firefox_user_prefs=OFFLINE
+    ) as browser:
+        tab = browser.new_page(viewport=PHONE["viewport"])
+        tab.goto(f"{file.as_uri()}#199")
+        tab.keyboard.press("ArrowRight")
+        assert step_of(tab) == 200
+        assert tab.evaluate(COVERED) == []
+        assert all(tab.evaluate(IN_SIGHT, part) for part in (".lit[data-card=Sexton]", "#reason"))
+        assert all(seen["fits"] for seen in tab.evaluate(WALK, [0, 173, 335]))
 
 
 def test_a_game_that_has_not_begun_still_opens(visit: Visit) -> None:
