@@ -237,16 +237,13 @@ def test_a_phone_shows_what_a_seat_saw_and_no_more(visit: Visit, game: str, seat
     replay = played(game, NAMES[:seats])
     story, tab = Story(replay, 1), visit(page(replay, 1), **PHONE)
     steps = [*range(0, story.steps, 19), story.steps]
-    walked = tab.evaluate(WALK, steps)
-    assert any(any(seen["lit"]) for seen in walked)
-    for step, seen in zip(steps, walked, strict=True):
+    for step, seen in zip(steps, tab.evaluate(WALK, steps), strict=True):
         sides = [place for place in story.picture(step).areas if place.title in NAMES]
         held = [face for place in sides for zone in place.zones for face in zone.faces]
         assert seen["held"] == [face.card for face in held]
-        if any(seen["lit"]):
-            spots = story.narrator.spotlight(
-                story.timeline.states[step - 1], story.timeline.event(step)
-            )
+        if step and not story.opens(step):  # a deal concerns every card, and lights none
+            timeline = story.timeline
+            spots = story.narrator.spotlight(timeline.states[step - 1], timeline.event(step))
             assert seen["lit"] == [bool(face.card) and face.spot in spots for face in held]
         assert seen["event"] == story.line(step)
         assert seen["fits"], step
@@ -319,7 +316,8 @@ def test_firefox_shows_the_same_table_from_a_file(launchers: Any, tmp_path: Path
     with launchers.firefox.launch(
         channel="moz-firefox", executable_path=firefox, firefox_user_prefs=OFFLINE
     ) as browser:
-        tab = browser.new_page(viewport=PHONE["viewport"])
+        media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")  # it emulates none
+        tab = browser.new_page(viewport=PHONE["viewport"], **dict.fromkeys(media, "null"))
         tab.goto(f"{file.as_uri()}#199")
         tab.keyboard.press("ArrowRight")
         assert step_of(tab) == 200

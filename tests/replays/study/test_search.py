@@ -20,8 +20,10 @@ def italian():
 
 def test_a_whole_word_finds_only_itself():
     story = Story(load(next(EXAMPLES.glob("2-*"))))
-    found = search(story, "pique")
-    assert [step for step in found if not story.notes(step) or story.is_ruling(step)] == [88]
+    piques = [
+        step for step in story.rulings(story.steps) if story.explain(step).rule == "piquet.pique"
+    ]
+    assert search(story, "pique") == [3, *piques]  # the first is a note
     assert search(story, "piquet.repique") == [292]
 
 
