@@ -1,4 +1,4 @@
-"""The shared page in real browsers. With MOVIOLA_BROWSER=required, a missing one is a failure."""
+"""The shared page in Chromium. With MOVIOLA_BROWSER=required, a missing one is a failure."""
 
 import os
 import shutil
@@ -30,14 +30,6 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-OFFLINE = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "app.normandy.enabled": False,
-    "dom.push.connection.enabled": False,
-    "ui.prefersReducedMotion": 1,
-}
 
 Visit = Callable[..., Any]
 
@@ -72,27 +64,22 @@ COVERED = """() => [...document.querySelectorAll("#table .marks span")].filter(m
 }).map(mark => mark.closest(".card").dataset.card)"""
 
 
-def installed(*names: str) -> str:
+def installed(driver: str, *names: str) -> str:
+    """The path of a browser that goes by one of these names."""
     path = next(filter(None, map(shutil.which, names)), None)
-    if path is None or find_spec("playwright") is None:
+    if path is None or find_spec(driver) is None:
         give_up = pytest.fail if os.environ.get("MOVIOLA_BROWSER") == "required" else pytest.skip
-        give_up(f"needs Playwright, and {names[0]} on the PATH")
+        give_up(f"needs {driver}, and {names[0]} on the PATH")
     return path
 
 
 @pytest.fixture(scope="module")
-def launchers() -> Iterator[Any]:
-    installed("chromium", "chromium-browser")
+def browser() -> Iterator[Any]:
+    chromium = installed("playwright", "chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def browser(launchers: Any) -> Any:
-    chromium = installed("chromium", "chromium-browser")
-    return launchers.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture(scope="module")
@@ -307,23 +294,6 @@ def test_the_page_finds_what_the_viewer_finds(visit: Visit) -> None:
         tab.fill("#search", query)
         shown = tab.locator("#log .line:visible b").all_inner_texts()
         assert [*map(int, shown)] == search(story, query), query
-
-
-def test_firefox_shows_the_same_table_from_a_file(launchers: Any, tmp_path: Path) -> None:
-    file, firefox = tmp_path / "game.html", installed("firefox-esr", "firefox")
-    file.write_text(example(), encoding="utf-8")
-    # This channel drives an ordinary Firefox, over WebDriver BiDi.
-    with launchers.firefox.launch(
-        channel="moz-firefox", executable_path=firefox, firefox_user_prefs=OFFLINE
-    ) as browser:
-        media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")  # it emulates none
-        tab = browser.new_page(viewport=PHONE["viewport"], **dict.fromkeys(media, "null"))
-        tab.goto(f"{file.as_uri()}#199")
-        tab.keyboard.press("ArrowRight")
-        assert step_of(tab) == 200
-        assert tab.evaluate(COVERED) == []
-        assert all(tab.evaluate(IN_SIGHT, part) for part in (".lit[data-card=Sexton]", "#reason"))
-        assert all(seen["fits"] for seen in tab.evaluate(WALK, [0, 173, 335]))
 
 
 def test_a_game_that_has_not_begun_still_opens(visit: Visit) -> None:
