@@ -50,7 +50,7 @@ def compare() -> None:
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         print(
-            f"  {steps:>6,} steps{seconds:6.1f} s{peak / 1e6:6.1f} MB, a file of{size / 1e6:5.1f} MB."
+            f"  {steps:>6,} steps{seconds:6.1f} s{peak / 1e6:6.1f} MB, file{size / 1e6:5.1f} MB."
             f" A step:{1e6 * seconds / steps:5.0f} µs,{peak / steps:6,.0f} bytes",
             flush=True,
         )
