@@ -31,13 +31,31 @@ GAMES_ON_RECORD = {
 }
 
 
+RARE = FIXTURES / "version-1-rare"
+RARE_EVENTS = {
+    "chain-stopped.jsonl": ("ChainStopped", 93, "bca3-aa05-465c-287c"),
+    "extended.jsonl": ("Extended", 68, "6042-68c2-b8c3-606d"),
+    "resigned.jsonl": ("Resigned", 19, "f46c-888e-9912-1257"),
+    "round-stopped.jsonl": ("RoundStopped", 605, "83cc-d3a0-51e9-31a3"),
+}
+
+
 def published_schema(game):
     return json.loads((schema.FOLDER / f"{game}.json").read_text(encoding="utf-8"))
 
 
-def test_nobody_has_touched_the_frozen_files():
-    everything = b"".join(path.read_bytes() for path in sorted(FROZEN.iterdir()))
-    assert sha256(everything).hexdigest()[:16] == "a523f1cc4e05a6f3"
+@pytest.mark.parametrize(("folder", "digest"), [(FROZEN, "a523f1cc4e05a6f3"), (RARE, "2ce57477724b31f1")])
+def test_nobody_has_touched_the_frozen_files(folder, digest):
+    everything = b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
+    assert sha256(everything).hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("name", RARE_EVENTS)
+def test_a_rare_event_of_version_1(name):
+    replay, (kind, steps, fingerprint) = load(RARE / name), RARE_EVENTS[name]
+    assert kind in {type(event).__name__ for event in replay.timeline.events}
+    assert (replay.verdicts, replay.timeline.steps, replay.fingerprint()) == ([], steps, fingerprint)
+    assert export(replay, "jsonl") == (RARE / name).read_bytes()
 
 
 @pytest.mark.parametrize("name", GAMES_ON_RECORD)
