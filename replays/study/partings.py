@@ -1,6 +1,7 @@
 """Where two games part, in words."""
 
 from moviola.core.language import _
+from moviola.core.text import one_line
 from moviola.replays.check.diff import Difference
 from moviola.replays.model.replay import Replay
 from moviola.replays.study.story import Story
@@ -25,3 +26,15 @@ def describe(difference: Difference, sides: dict[str, Replay]) -> list[str]:
         lines.append(f"  {name}: {replay.result()} ({replay.length()})")
         lines += [f"    [{v.rule}] {v.text}" for v in replay.verdicts if v.kind == "illegal"]
     return lines if lines[0] else lines[1:]
+
+
+def odd_notes(sides: dict[str, Replay]) -> list[str]:
+    """Those that only one of the two games has."""
+    one, other = (set(replay.notes) for replay in sides.values())
+    lines = [
+        f"  {name}, {_('step {step}').format(step=note.step)}: {note.author}: {one_line(note.text)}"
+        for name, replay in sides.items()
+        for note in replay.notes
+        if note in one ^ other
+    ]
+    return ["", _("Notes that only one has:"), *lines] if lines else []

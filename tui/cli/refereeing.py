@@ -13,7 +13,7 @@ from moviola.replays.check.diff import compare
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.sheet import CardSetError
-from moviola.replays.study.partings import describe
+from moviola.replays.study.partings import describe, odd_notes
 from moviola.replays.study.reports import table_report, why_report
 from moviola.replays.study.story import Story
 from moviola.tui.cli import arguments
@@ -206,12 +206,15 @@ def diff(first: Path, second: Path | None, overrides: Overrides) -> int:
         raise InputError(_("Give two files, or one with --rules or --set."))
     one = arguments.opened(first, overrides if second else AS_RECORDED)
     other = arguments.opened(second or first, overrides)
-    difference = compare(one, other)
+    difference, sides = compare(one, other), {"A": one, "B": other}
+    notes = odd_notes(sides) if second else []
     if not difference:
         say(_("The games are the same: {length}.").format(length=one.length()))
+        for line in notes:
+            paragraph(line, indent=0)
         return max(give_verdicts(one), give_verdicts(other))
     say(f"A: {first} · {one.rules_label}\nB: {second or first} · {other.rules_label}\n")
-    paragraph("\n".join(describe(difference, {"A": one, "B": other})), indent=0)
+    paragraph("\n".join([*describe(difference, sides), *notes]), indent=0)
     return VERDICT
 
 

@@ -1,6 +1,8 @@
 """The commands that prepare a game for someone else."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,21 +14,40 @@ from moviola.core.viewpoint import REFEREE
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Note
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import FINE, give_verdicts, warn
+from moviola.tui.cli.output import FINE, VERDICT, give_verdicts, warn
 from moviola.tui.cli.studying import judged
 from moviola.tui.settings import load_settings
 
 
-def may_replace(target: Path, force: bool, source: Path | None) -> bool:
+def may_replace(target: Path, force: bool, *sources: Path | None) -> bool:
     """Whether the user wants an existing file replaced. Raises `InputError` if not."""
     if not target.exists():
         return False
-    if source and target.samefile(source):
+    if any(source and target.samefile(source) for source in sources):
         raise InputError(f"{target}: " + _("This is the file being read. Choose another name."))
     question = printable(_("{path} exists. Replace it?").format(path=target))
     if force or (sys.stdin and sys.stdin.isatty() and click.confirm(question, err=True)):
         return True
     raise InputError(f"{target}: " + _("This file exists. Choose another name, or add --force."))
+
+
+def _writer(output: Path, force: bool, *sources: Path) -> Callable[[bytes], None]:
+    """Asks at once about a file that exists, before the work is done."""
+    from moviola.replays.store.journal import save
+
+    if str(output) == "-":
+        return partial(click.echo, nl=False)
+    return partial(save, output, overwrite=may_replace(output, force, *sources))
+
+
+_output = click.option(
+    "-o",
+    "--output",
+    type=arguments.PATH,
+    required=True,
+    metavar="OUT",
+    help=_("The file to write; - for standard output."),
+)
 
 
 @click.command(help=_("Add a signed note to a step."))
@@ -44,14 +65,7 @@ def note(file: Path, step: int, text: str, by: str | None) -> int:
 
 @click.command(help=_("Write a copy of a game to send."))
 @arguments.file
-@click.option(
-    "-o",
-    "--output",
-    type=arguments.PATH,
-    required=True,
-    metavar="OUT",
-    help=_("The file to write; - for standard output."),
-)
+@_output
 @arguments.seat
 @click.option(
     "--format",
@@ -72,14 +86,12 @@ def share(
     overrides: Overrides,
 ) -> int:
     from moviola.replays.export.sharing import export, format_for
-    from moviola.replays.store.journal import save
 
     story, _last = arguments.told(file, overrides, seat, None)
     replay, form = story.replay, form or format_for(output)
     if review and form not in ("html", "text"):
         raise InputError(_("Only a page or a text can carry the review."))
-    to_stdout = str(output) == "-"
-    overwrite = not to_stdout and may_replace(output, force, file)
+    write = _writer(output, force, file)
     with located(file):
         data = export(replay, form, story.viewpoint, judged(story) if review else ())
     if story.viewpoint is REFEREE and not replay.finished:
@@ -89,11 +101,30 @@ def share(
                 "Use --seat NAME to send only what one player knew."
             )
         )
-    if to_stdout:
-        click.echo(data, nl=False)
-    else:
-        save(output, data, overwrite)
+    write(data)
     return give_verdicts(story.seen)
 
 
-COMMANDS = note, share
+@click.command(help=_("Write the first file's game with the notes of all."))
+@click.argument("files", type=arguments.PATH, nargs=-1, required=True, metavar="FILE...")
+@_output
+@arguments.force
+def merge(files: tuple[Path, ...], output: Path, force: bool) -> int:
+    from moviola.replays.check.diff import compare
+    from moviola.replays.export.merging import merged
+    from moviola.replays.export.sharing import format_for
+
+    copies = [arguments.opened(path, AS_RECORDED) for path in files]
+    for copy in copies[1:]:
+        if compare(copies[0], copy):
+            other = _("This is not the game of {path}. `moviola diff` shows where they part.")
+            warn(f"{copy.path}: {other.format(path=files[0])}")
+            return VERDICT
+    write = _writer(output, force, *files)
+    with located(files[0]):
+        data = merged(copies, format_for(output), output.parent)
+    write(data)
+    return give_verdicts(copies[0])
+
+
+COMMANDS = note, share, merge
