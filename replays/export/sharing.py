@@ -30,9 +30,9 @@ def export(
     if form == "text":
         return transcript(Story(replay), judged).encode()
     if form == "html":
-        from moviola.replays.export.webpage import render  # only this format waits for Jinja
+        from moviola.replays.export.webpage import webpage  # only this format waits for Jinja
 
-        return render(Story(replay), judged).encode()
+        return webpage(Story(replay), judged)
     if replay.is_copy:
         raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
     return write_sheet(replay).encode()

@@ -22,7 +22,7 @@ class GuestList(msgspec.Struct, frozen=True):
     hints: bool = False
     bind: str = ""
     address: str = ""  # as invitations give it
-    port: int = 0
+    port: int = 7932
     game: int = 0  # how many came before this one at the table
     started: datetime | None = None  # tells the game from an earlier one in the same file
 

@@ -34,7 +34,7 @@ def rematch(last: Replay) -> Host:
     return Host(Replay.empty(last.game, replace(last.header, started=_now(), origin=None)))
 
 
-def resume(path: Path, hosting: bool = False) -> Host:
+def resume(path: Path, hosting: bool = False, seed: int | None = None) -> Host:
     """A hosted game opens even when it is over, so that its guests can fetch the record."""
     replay = load(path)
     with located(path):
@@ -45,7 +45,7 @@ def resume(path: Path, hosting: bool = False) -> Host:
                 _("This game has guests. Open it again with: moviola host --resume FILE")
             )
     journal = Journal.reopen(path)
-    host = Host(load(path), journal=journal)  # as it is now that nobody else can write it
+    host = Host(load(path), seed, journal)  # as it is now that nobody else can write it
     host.replay.notices = replay.notices
     host.finish_move()
     return host

@@ -13,7 +13,7 @@ class Guest:
 
     MAX_GAMES = 100
 
-    def __init__(self, keep: Callable[[Copy], None]) -> None:
+    def __init__(self, keep: Callable[[Copy], None] | None) -> None:
         """`keep` gives each game its file, once what was missed of it has been told."""
         self.copy: Copy | None = None
         self.company = wire.Company()
@@ -21,7 +21,7 @@ class Guest:
         self.refused: wire.Refused | None = None
         self.farewell: wire.Farewell | None = None
         self._line: Callable[[bytes], None] | None = None
-        self._keep, self._kept, self._games = keep, False, 0
+        self.keep, self._kept, self._games = keep, False, 0
 
     @property
     def is_connected(self) -> bool:
@@ -96,6 +96,6 @@ class Guest:
                     copy.pending = None
 
     def _keep_once(self, copy: Copy) -> None:
-        if not self._kept:
+        if self.keep and not self._kept:
             self._kept = True
-            self._keep(copy)
+            self.keep(copy)

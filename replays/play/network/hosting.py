@@ -5,55 +5,56 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
+from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.core.viewpoint import ONLOOKER, Witness
 from moviola.replays.check.copies import copy_for
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import starting
 from moviola.replays.play.guest_list import GuestList, guest_list_of, new_secret
-from moviola.replays.play.host import Host
 from moviola.replays.play.network import wire
 from moviola.replays.play.network.room import Room
 from moviola.replays.play.seat import Seat
 from moviola.replays.store.loading import load
 
 
-def name_guests(seats: Sequence[str]) -> tuple[list[str], list[int]]:
-    """The seats as `play` takes them, and which of them were written `guest:Name`."""
-    names, guests = [*seats], []
+def new_room(
+    game: AnyGame, rules: str, options: Struct, seats: Sequence[str], seed: int | None = None
+) -> Room:
+    """The seats are as `play` takes them, or `guest:Name`."""
+    names, guests = [*seats], dict[int, str]()
     for seat, typed in enumerate(seats):
         if found := re.fullmatch(r"\s*guest\s*(?::(.*))?", typed, re.IGNORECASE | re.DOTALL):
-            guests.append(seat)
+            guests[seat] = new_secret()
             names[seat] = (found[1] or "").strip() or _("Guest {number}").format(number=len(guests))
-    return names, guests
-
-
-def invite(host: Host, guests: Sequence[int]) -> GuestList:
-    if not guests or not set(guests) <= set(host.replay.people):
+    host = starting.new(game, rules, options, names, seed)
+    if not guests or not guests.keys() <= set(host.replay.people):
         raise InputError(_("Give a seat to a guest, as in --seats Ada,guest:Bruno."))
-    return GuestList({seat: new_secret() for seat in guests}, new_secret())
+    return Room(host, GuestList(guests, new_secret()))
 
 
-def reopen(path: Path) -> tuple[Host, GuestList]:
+def reopen(path: Path, seed: int | None = None) -> Room:
     if (guest_list := guest_list_of(load(path))) is None:
         cause = _(
             "This game was not hosted from this file on this computer: it has no invitations."
         )
         raise InputError(f"{path}: {cause}")
-    return starting.resume(path, hosting=True), guest_list
+    return Room(starting.resume(path, hosting=True, seed=seed), guest_list)
 
 
-def readdressed(
-    listed: GuestList, bind: str | None, port: int | None, address: str | None
+def amended(
+    listed: GuestList, bind: str | None, port: int | None, address: str | None, hints: bool
 ) -> GuestList:
     """With what was given instead of what it had."""
     if bind not in (None, listed.bind):
         listed = replace(listed, bind=bind, address="")
+    port = listed.port if port is None else port
     return replace(
-        listed, port=listed.port if port is None else port, address=address or listed.address
+        listed, port=port, address=address or listed.address, hints=hints or listed.hints
     )
 
 
@@ -69,7 +70,7 @@ class AtHosts:
         self.chat, self.hints = room.chat, room.hints
         self._witness: Witness = self.people[0] if len(self.people) == 1 else ONLOOKER
         self.watcher = self._host.seat(self._witness)
-        self._step = self._host.step
+        self._news = self.changes.next()
 
     @property
     def company(self) -> wire.Company:
@@ -89,9 +90,8 @@ class AtHosts:
         return self._host.seat(person)
 
     async def go_on(self) -> None:
-        while self._step == self._host.step:
-            await self.changes.next().wait()
-        self._step = self._host.step
+        await self._news.wait()
+        self._news = self.changes.next()
 
     def luck(self, person: int) -> Random:
         return self._host.luck(person)

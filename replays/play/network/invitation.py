@@ -43,6 +43,14 @@ class Invitation(NamedTuple):
         return ["-t", "-p", str(self.port), f"{self.secret}@{self.address}"]
 
     @property
+    def ssh_line(self) -> str:
+        return " ".join(("ssh", *self.ssh))
+
+    @property
+    def join_line(self) -> str:
+        return f"moviola join '{self}'" if ":" in self.address else f"moviola join {self}"
+
+    @property
     def fingerprint(self) -> str:
         """As `ssh` shows it."""
         return "SHA256:" + self.key.replace("-", "+").replace("_", "/")

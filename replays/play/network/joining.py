@@ -83,9 +83,9 @@ class Stay:
 
 @asynccontextmanager
 async def joined(
-    invitation: Invitation, keep: Callable[[Copy], None], fetching: bool = False
+    invitation: Invitation, keep: Callable[[Copy], None] | None, fetching: bool = False
 ) -> AsyncIterator[Stay]:
-    """From when all that was missed has been told."""
+    """From when all that was missed has been told. Without `keep`, nothing is written."""
     guest = Guest(keep)
     stay = Stay(invitation, guest, fetching)
     try:
@@ -133,11 +133,12 @@ class AtGuests:
 
     def __init__(self, stay: Stay) -> None:
         self._stay, self._guest, self._copy = stay, stay.guest, stay.copy
-        self.watcher, self.file, self.changes = stay.copy.seat, stay.copy.file, stay.changes
+        self.watcher, self.changes = stay.copy.seat, stay.changes
+        self.file = stay.copy.file if stay.guest.keep else None
         own = self.watcher.viewpoint
         self.people = [own] if isinstance(own, int) else []
         self.chat = stay.guest.chat
-        self._step = self.watcher.step
+        self._news = self.changes.next()
 
     @property
     def company(self) -> wire.Company:
@@ -165,9 +166,8 @@ class AtGuests:
         return self.watcher
 
     async def go_on(self) -> None:
-        while self._step == self.watcher.step:
-            await self.changes.next().wait()
-        self._step = self.watcher.step
+        await self._news.wait()
+        self._news = self.changes.next()
 
     def luck(self, person: int) -> Random:
         return Random(self.watcher.step)

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 import ifaddr
 from msgspec.structs import replace
@@ -21,8 +22,8 @@ from moviola.replays.play.network import wire
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
 from moviola.replays.play.network.room import Allowance, Room, Visit
 from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
+from moviola.replays.store.library import new_game_path, remember
 
-USUAL_PORT = 7932
 MAX_STRANGERS = 32  # connections that have yet to show a secret
 MAX_STRANGERS_AT_AN_ADDRESS = 8
 MAX_CONNECTIONS_OF_A_SECRET = 20
@@ -71,8 +72,15 @@ class Door:
         secret = listed.guests[witness] if isinstance(witness, int) else listed.onlookers
         return Invitation(listed.address, listed.port, key_of(self._key.get_fingerprint()), secret)
 
+    def invitations(self) -> dict[str, Invitation]:
+        """By each guest's name."""
+        players = self.room.host.replay.players
+        return {players[seat]: self.invitation(seat) for seat in self.room.guest_list.guests}
+
     @asynccontextmanager
-    async def opened(self, any_port: bool = False) -> AsyncIterator[None]:
+    async def opened(
+        self, save: Path | None = None, overwrite: bool = False, any_port: bool = False
+    ) -> AsyncIterator[None]:
         """Listen, and run the game. With `any_port`, another is taken if the list's is in use."""
         room, listed = self.room, self.room.guest_list
         if listed.address and not re.fullmatch(ADDRESS, listed.address, re.ASCII):
@@ -83,6 +91,10 @@ class Door:
             everywhere = listed.bind in ("", "0.0.0.0", "::")
             address = listed.address or (own_addresses()[0] if everywhere else listed.bind)
             room.guest_list = replace(listed, address=address, port=listener.get_port())
+            if (file := room.host.file).path is None:
+                path = save or new_game_path(room.host.game.name)
+                file.save_as(path, overwrite)
+                remember(path)
             keep(room.guest_list, room.host.replay)
             yield
         finally:

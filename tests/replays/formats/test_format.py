@@ -44,7 +44,9 @@ def published_schema(game):
     return json.loads((schema.FOLDER / f"{game}.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(("folder", "digest"), [(FROZEN, "a523f1cc4e05a6f3"), (RARE, "2ce57477724b31f1")])
+@pytest.mark.parametrize(
+    ("folder", "digest"), [(FROZEN, "a523f1cc4e05a6f3"), (RARE, "2ce57477724b31f1")]
+)
 def test_nobody_has_touched_the_frozen_files(folder, digest):
     everything = b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
     assert sha256(everything).hexdigest()[:16] == digest
@@ -54,7 +56,11 @@ def test_nobody_has_touched_the_frozen_files(folder, digest):
 def test_a_rare_event_of_version_1(name):
     replay, (kind, steps, fingerprint) = load(RARE / name), RARE_EVENTS[name]
     assert kind in {type(event).__name__ for event in replay.timeline.events}
-    assert (replay.verdicts, replay.timeline.steps, replay.fingerprint()) == ([], steps, fingerprint)
+    assert (replay.verdicts, replay.timeline.steps, replay.fingerprint()) == (
+        [],
+        steps,
+        fingerprint,
+    )
     assert export(replay, "jsonl") == (RARE / name).read_bytes()
 
 

@@ -1,0 +1,215 @@
+"""Hosts and guests over real connections, on loopback."""
+
+import asyncio
+import shutil
+import stat
+from contextlib import AsyncExitStack, suppress
+from random import Random
+
+import pytest
+
+from moviola.core.errors import InputError
+from moviola.core.events import Resign
+from moviola.core.viewpoint import ONLOOKER
+from moviola.replays.model.replay import Note
+from moviola.replays.play import starting
+from moviola.replays.play.guest_list import new_secret, private_folder
+from moviola.replays.play.network import client, hosting, server, wire
+from moviola.replays.play.network.joining import joined, keeper, play_by_bot
+from moviola.replays.play.network.ssh import SUBSYSTEM, asyncssh
+from moviola.replays.store.loading import load
+from tests.replays.play.network.tables import eventually, opened, room_for
+
+
+async def bot_guest(invitation, path):
+    async with joined(invitation, keeper(invitation, path)) as stay:
+        await play_by_bot(stay, "casual", Random(1))
+
+
+@pytest.mark.parametrize(
+    ("table", "seats"),
+    [("sinking", "guest:Ada,guest:Bruno"), ("gosu4", "guest:Ada,bot,guest:Bruno,bot:random")],
+)
+async def test_a_whole_game(table, seats, tmp_path):
+    room = room_for(table, seats)
+    async with opened(room, tmp_path / "host.jsonl") as door:
+        guests = (bot_guest(each, tmp_path / name) for name, each in door.invitations().items())
+        await asyncio.gather(*guests, room.emptied())
+    whole = load(tmp_path / "host.jsonl")
+    assert (whole.finished, whole.verdicts) == (True, [])
+    for name, invitation in door.invitations().items():
+        assert load(tmp_path / name).timeline.events == whole.timeline.events
+        assert not any(invitation.secret in path.read_text() for path in tmp_path.iterdir())
+    modes = {stat.S_IMODE(path.stat().st_mode) for path in private_folder().iterdir()}
+    assert (modes, stat.S_IMODE(private_folder().stat().st_mode)) == ({0o600}, 0o700)
+
+
+class Cutter:
+    """Stands between a guest and its host, and cuts the line after so many more bytes."""
+
+    def __init__(self, port):
+        self.port, self.budget, self.cuts, self.carried = port, {}, 0, {"up": 0, "down": 0}
+
+    async def __call__(self, guest_reads, guest_writes):
+        host_reads, host_writes = await asyncio.open_connection("127.0.0.1", self.port)
+
+        async def carry(way, reader, writer):
+            with suppress(OSError):
+                while data := await reader.read(2**16):
+                    self.carried[way] += len(data)
+                    if way in self.budget and len(data) > self.budget[way]:
+                        writer.write(data[: self.budget.pop(way)])
+                        self.cuts += 1
+                        break
+                    if way in self.budget:
+                        self.budget[way] -= len(data)
+                    writer.write(data)
+            guest_writes.close()
+            host_writes.close()
+
+        await asyncio.gather(
+            carry("up", guest_reads, host_writes), carry("down", host_reads, guest_writes)
+        )
+
+
+async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
+    room = room_for("picchetto", "guest:Ada,bot:random")
+    async with opened(room) as door, AsyncExitStack() as stack:
+        cutter = Cutter(room.guest_list.port)
+        proxy = await asyncio.start_server(cutter, "127.0.0.1", 0)
+        stack.callback(proxy.close)
+        invitation = door.invitation(0)._replace(port=proxy.sockets[0].getsockname()[1])
+        stay = await stack.enter_async_context(
+            joined(invitation, keeper(invitation, tmp_path / "ada"))
+        )
+        seat, copy = stay.copy.seat, stay.copy
+
+        def is_due():
+            return stay.guest.is_connected and seat.state.to_move == 0 and not copy.pending
+
+        # Before the move, in each part of its packet, and in each part of the answer.
+        points = [("up", at) for at in (0, 3, 40, 100)] + [("down", at) for at in (0, 3, 40, 100)]
+        for cuts, (way, allowed) in enumerate(points, 1):
+            await stay.until(is_due)
+            step, cutter.budget[way] = seat.step, allowed
+            assert seat.submit(copy.game.rules.legal(seat.state)[-1]) is None
+            await eventually(lambda cuts=cuts: cutter.cuts == cuts)
+            await stay.until(is_due)
+            timeline = room.host.replay.timeline
+            moves = [at for at in range(step + 1, timeline.steps + 1) if timeline.is_move(at)]
+            assert sum(timeline.states[at - 1].to_move == 0 for at in moves) == (way == "down")
+            assert (
+                load(tmp_path / "ada").timeline.events == room.host.seat(0).replay.timeline.events
+            )
+        await play_by_bot(stay, "casual", Random(1))
+    assert load(tmp_path / "ada").timeline.events == room.host.replay.timeline.events
+
+
+async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
+    room, path = room_for("gosu2"), tmp_path / "ada.jsonl"
+    async with opened(room) as door:
+        invitation = door.invitation(0)
+        await eventually(lambda: room.host.step)
+        async with joined(invitation, keeper(invitation, path)) as stay:
+            stay.copy.file.annotate(Note(1, "Ada", "A poor hand."))
+        room.host.submit(1, room.host.step, Resign(1))
+        async with joined(invitation, keeper(invitation, path), fetching=True):
+            pass
+        assert (load(path).is_copy, load(path).notes) == (False, [Note(1, "Ada", "A poor hand.")])
+        path.write_text("mine")
+        with pytest.raises(InputError, match="exists"):
+            async with joined(invitation, keeper(invitation, path)):
+                pass
+    assert path.read_text() == "mine"
+
+
+async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
+    room, path = room_for("picchetto"), tmp_path / "host.jsonl"
+    async with opened(room, path) as door:
+        await eventually(lambda: room.host.step)
+    with pytest.raises(InputError, match="has guests"):
+        starting.resume(path)
+    async with opened(hosting.reopen(path)) as again:
+        assert again.invitations() == door.invitations()
+    shutil.copy(path, tmp_path / "copy.jsonl")
+    with pytest.raises(InputError, match="no invitations"):
+        hosting.reopen(tmp_path / "copy.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"key": "A" * 43}, "key differs"), ({"secret": new_secret()}, "does not know")],
+)
+async def test_a_wrong_key_or_secret_is_refused(change, message):
+    async with opened(room_for("picchetto")) as door:
+        with pytest.raises(InputError, match=message):
+            async with joined(door.invitation(0)._replace(**change), None):
+                pass
+        assert door.room.company.away == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("guests", "message"), [(0, "You must upgrade"), (2, "host has an earlier")]
+)
+async def test_versions_that_differ_say_who_must_upgrade(guests, message, monkeypatch):
+    class OtherWire:
+        def __getattr__(self, name):
+            return guests if name == "VERSION" else getattr(wire, name)
+
+    monkeypatch.setattr(client, "wire", OtherWire())
+    async with opened(room_for("picchetto")) as door:
+        with pytest.raises(InputError, match=message):
+            async with joined(door.invitation(0), None):
+                pass
+
+
+async def test_nothing_but_the_table_is_served(tmp_path):
+    async with opened(room_for("picchetto")) as door:
+        invitation = door.invitation(0)
+        for request in {"command": f"touch {tmp_path}/x"}, {"subsystem": "shell"}:
+            async with client.dial(invitation) as connection:
+                done = await connection.run(**request)
+                assert (done.exit_status, done.stdout) == (2, "")
+        async with client.dial(invitation) as connection:
+            for attempt in (
+                connection.start_sftp_client(),
+                connection.open_connection("127.0.0.1", invitation.port),
+                connection.open_unix_connection(str(tmp_path / "socket")),
+                connection.start_server(lambda *_: None, "127.0.0.1", 0),
+            ):
+                with pytest.raises((asyncssh.Error, asyncssh.ChannelListenError)):
+                    await attempt
+    assert [*tmp_path.iterdir()] == []
+
+
+async def test_a_line_that_is_too_long_ends_that_connection_only():
+    async with opened(room_for("picchetto")) as door, client.dial(door.invitation(0)) as connection:
+        writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
+        writer.write(wire.encode(wire.Greeting(wire.VERSION)) + b"x" * (wire.MAX_GUEST_LINE + 1))
+        assert (await reader.read()).endswith(wire.encode(wire.Farewell("garbled")))
+        async with joined(door.invitation(1), None) as stay:
+            assert stay.guest.company.away == (0,)
+
+
+async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
+    async with opened(room_for("picchetto")) as door, joined(door.invitation(0), None) as stay:
+        port, most = door.room.guest_list.port, server.MAX_STRANGERS_AT_AN_ADDRESS
+        lines = [await asyncio.open_connection("127.0.0.1", port) for _each in range(most + 2)]
+        await eventually(
+            lambda: sum(reader.at_eof() or bool(reader.exception()) for reader, _ in lines) == 2
+        )
+        assert (len(door.connections), stay.guest.is_connected) == (most + 1, True)
+        for _reader, writer in lines:
+            writer.close()
+        await eventually(lambda: len(door.crowd) == 1)
+
+
+async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
+    room = room_for("gosu2", "guest:Ada,bot")
+    async with opened(room) as door, client.dial(door.invitation(ONLOOKER)) as connection:
+        writer, _unread, _errors = await connection.open_session(
+            subsystem=SUBSYSTEM, encoding=None, window=1024
+        )
+        writer.write(wire.encode(wire.Greeting(wire.VERSION), wire.Hello()))
+        await bot_guest(door.invitation(0), tmp_path / "ada")
+        assert (room.host.replay.finished, room.company.onlookers) == (True, 1)
