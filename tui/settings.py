@@ -1,6 +1,7 @@
 """What Moviola remembers about its user."""
 
 import getpass
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,10 +9,10 @@ from typing import Annotated, Literal
 import msgspec
 from platformdirs import user_config_path
 
-from moviola.core.errors import InputError
+from moviola.core.errors import InputError, located
 from moviola.core.forms import fill_field, folded_keys
 from moviola.core.language import _
-from moviola.core.text import one_line
+from moviola.core.text import one_line, pick
 from moviola.replays.formats.reading import read_toml
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.4, "instant": 0.0}
@@ -23,6 +24,8 @@ class Settings(msgspec.Struct, frozen=True):
     theme: str = "moviola"
     pace: Literal["slow", "normal", "fast", "instant"] = "normal"
     four_colours: bool = False
+    memory: bool = True  # the table keeps in view what a player could have remembered
+    open_hands: Literal["bots", "always", "never"] = "bots"  # once a deal is counted
 
     @property
     def player(self) -> str:
@@ -37,15 +40,26 @@ def settings_path() -> Path:
     return user_config_path("moviola", appauthor=False) / "settings.toml"
 
 
+def read_settings() -> tuple[Settings, list[str]]:
+    """Whatever can be read, and what was wrong with the rest: it must keep nobody from playing."""
+    path, values, faults = settings_path(), {}, []
+    try:
+        with located(path):
+            typed = folded_keys(read_toml(path)) if os.path.lexists(path) else {}
+    except InputError as error:
+        return Settings(), [f"{error} {_('The settings are ignored.')}"]
+    for key, value in typed.items():
+        try:
+            with located(path):
+                name = pick(key, Settings.__struct_fields__, _("{name} is not a setting."))
+                values[name] = fill_field(Settings, name, value)
+        except InputError as error:
+            faults.append(f"{error} {_('That setting is ignored.')}")
+    return Settings(**values), faults
+
+
 def load_settings() -> Settings:
-    """Whatever can be read: a bad setting must not keep anyone from playing."""
-    values = {}
-    with suppress(InputError):
-        for name, value in folded_keys(read_toml(settings_path())).items():
-            if name in Settings.__struct_fields__:
-                with suppress(InputError):
-                    values[name] = fill_field(Settings, name, value)
-    return Settings(**values)
+    return read_settings()[0]
 
 
 def save_settings(settings: Settings) -> None:

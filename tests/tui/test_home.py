@@ -1,7 +1,7 @@
 from moviola.replays.store import journal, library
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
-from moviola.tui.settings import Settings, load_settings, settings_path
+from moviola.tui.settings import Settings, load_settings, read_settings, settings_path
 from tests.games import recorded
 from tests.tui.pilots import using
 
@@ -10,13 +10,13 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
     async with using() as user:
         assert user.picture() == snapshot(name="home")
         await user.click("Play Piquet")
-        await user.click("rubicon")
+        await user.click("Rubicon ")
         assert user.picture() == snapshot(name="new game")
         await user.click("Start")
         first = user.screen.sitting.record()
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))
         await user.press("q")
-        await user.click("rubicon · Ada, Casual Bot")
+        await user.click("Rubicon · Ada, Casual Bot")
         assert isinstance(user.screen, Play)
         assert user.screen.sitting.record().timeline.events == first.timeline.events
 
@@ -66,6 +66,31 @@ async def test_settings_are_remembered():
     assert load_settings() == Settings("Zoë", "auto", "moviola-light", "instant", True)
 
 
-def test_a_bad_setting_spoils_only_itself():
-    journal.save(settings_path(), b'Name = "Ada"\npace = "warp"\nfrom_a_later_version = 1')
-    assert load_settings() == Settings(name="Ada")
+def test_a_bad_setting_spoils_only_itself_and_is_reported():
+    journal.save(settings_path(), b'Name = "Ada"\npace = "warp"\nthem = "nord"')
+    settings, (pace, theme) = read_settings()
+    assert settings == Settings(name="Ada")
+    assert pace.startswith(f"{settings_path()}: pace")
+    assert "warp" in pace
+    assert "them" in theme
+    assert "theme" in theme
+
+
+def test_settings_that_cannot_be_read_are_reported_and_missing_ones_are_not():
+    assert read_settings() == (Settings(), [])
+    journal.save(settings_path(), b"name = ")
+    settings, (fault,) = read_settings()
+    assert (settings, fault.count(str(settings_path()))) == (Settings(), 1)
+
+
+async def test_a_first_game_is_a_name_one_choice_and_enter():
+    async with using(name="") as user:
+        await user.press("enter", *"[b]Zoë", "down")
+        await user.sees("Players: [b]Zoë and Casual Bot")
+        assert "exchanges" not in user.text()
+        await user.press("enter")
+        header = user.screen.sitting.record().header
+        assert (header.rules, header.players) == ("classic", ("[b]Zoë", "bot:casual"))
+        await user.press("q", "enter")
+        await user.sees("A new game")
+        assert "Your name" not in user.text()

@@ -97,7 +97,7 @@ async def test_what_if(sheet, tmp_path):
     typed = sheet.read_bytes()
     async with viewing(sheet, 16) as user:
         await user.press("o")
-        await user.click("classic")
+        await user.click("Classic")
         await user.click("OK")
         await user.sees("The games part at step 5")
         await user.click("Step through the changed game")

@@ -10,11 +10,12 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.core.registry import find_game
+from moviola.core.text import quoted
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, VERDICT, give_verdicts, say
 from moviola.tui.cli.sending import may_replace
-from moviola.tui.settings import load_settings
+from moviola.tui.settings import load_settings, read_settings
 
 if TYPE_CHECKING:
     from moviola.replays.play.host import Host
@@ -29,7 +30,12 @@ def _need_terminal() -> None:
 def _launch(opening: "Callable[[], Page] | None" = None) -> int:
     from moviola.tui.app import Moviola
 
-    app = Moviola(load_settings(), opening)
+    settings, faults = read_settings()
+    app = Moviola(settings, opening)
+    if app.theme != settings.theme:
+        faults.append(_("There is no theme called {name}.").format(name=quoted(settings.theme)))
+    for fault in faults:
+        app.call_later(app.notify, fault, severity="warning", timeout=15, markup=False)
     app.run()
     if app.farewell:
         say(app.farewell)

@@ -15,6 +15,12 @@ from moviola.tui.screens.page import Page
 from moviola.tui.shell import SitDown
 from moviola.tui.widgets.key_bar import key
 
+ENTRIES = {
+    "library": (N_("Library"), N_("Your games, and examples to step through")),
+    "rules": (N_("Rules"), N_("How to play, and the rule book")),
+    "settings": (N_("Settings"), N_("Name, language, theme and pace")),
+}
+
 _CARDS = zip("MOVIOLA", "♠♥♣♦♠♥♣", strict=True)
 _LETTERS = [(letter, suit, "#c62828" if suit in "♥♦" else "#1c1c1c") for letter, suit in _CARDS]
 
@@ -69,25 +75,23 @@ class Home(Page):
         entry = await to_thread(latest_unfinished)
         self._unfinished = entry.path if entry else None
         if entry:
-            self._list_choices(f"{entry.rules} · {', '.join(screen_names(entry.players))}")
+            self._list_choices(f"{entry.rules.title()} · {', '.join(screen_names(entry.players))}")
 
     def _list_choices(self, unfinished: str) -> None:
-        def option(id: str, label: str, note: str) -> Option:
-            text = Content.assemble((f" {label:<19}", "bold"), (note, "dim"))
-            return Option(text.truncate(64, ellipsis=True), id, disabled=not note)
-
+        entries = {
+            **GAMES,
+            "continue": (N_("Continue"), ""),
+            **ENTRIES,
+        }
+        options = []
+        for id, (label, note) in entries.items():
+            note = _(note) or unfinished
+            text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))
+            options.append(Option(text.truncate(72, ellipsis=True), id, disabled=not note))
         menu = self.query_one(OptionList)
-        at = menu.highlighted or 0
-        menu.set_options(
-            [
-                *(option(game, _(label), _(note)) for game, (label, note) in GAMES.items()),
-                option("continue", _("Continue"), unfinished),
-                option("library", _("Library"), _("Your games, and examples to step through")),
-                option("rules", _("Rules"), _("How to play, and the rule book")),
-                option("settings", _("Settings"), _("Name, language, theme and pace")),
-            ]
-        )
-        menu.highlighted = at
+        chosen = menu.highlighted_option
+        menu.set_options(options)
+        menu.highlighted = menu.get_option_index(chosen.id) if chosen and chosen.id else 0
 
     def action_choose(self) -> None:
         self.query_one(OptionList).action_select()
@@ -96,16 +100,24 @@ class Home(Page):
         self.converse(self._open(event.option.id or ""))
 
     async def _open(self, choice: str) -> None:
-        from moviola.replays.play.starting import resume
-        from moviola.tui.screens import library, new_game, preferences, rule_book
+        match choice:
+            case "continue" if self._unfinished:
+                from moviola.replays.play.starting import resume
 
-        if choice in GAMES:
-            self.app.push_screen(new_game.NewGame(find_game(choice)))
-        elif choice == "library":
-            self.app.push_screen(library.Library())
-        elif choice == "rules":
-            self.app.push_screen(rule_book.RuleBook())
-        elif choice == "settings":
-            self.app.push_screen(preferences.Preferences())
-        elif self._unfinished:
-            self.post_message(SitDown(resume(self._unfinished)))
+                self.post_message(SitDown(resume(self._unfinished)))
+            case "library":
+                from moviola.tui.screens.library import Library
+
+                self.app.push_screen(Library())
+            case "rules":
+                from moviola.tui.screens.rule_book import RuleBook
+
+                self.app.push_screen(RuleBook())
+            case "settings":
+                from moviola.tui.screens.preferences import Preferences
+
+                self.app.push_screen(Preferences())
+            case game if game in GAMES:
+                from moviola.tui.screens.new_game import NewGame
+
+                self.app.push_screen(NewGame(find_game(game)))

@@ -204,7 +204,7 @@ class LiveTable(Page):
         if prompt:
             self.draw()
             self.say(prompt)
-            await self._pause(0.4)
+            await self._pause(min(self.board.pause(), 0.4))
         await self.sitting.go_on()
 
     async def _hand_over(self, seat: int) -> None:

@@ -1,11 +1,16 @@
-"""Who plays, and under which rules."""
+"""One choice, of rules, and Enter. Who plays, and the finer points, are folded away."""
 
+from collections.abc import Mapping
+
+from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
-from textual.widgets import Button, Input, Label, Select
+from textual.content import Content
+from textual.markup import escape
+from textual.widgets import Button, Collapsible, Input, Label, RadioSet, Select, Static
 
 from moviola.core.game import AnyGame
-from moviola.core.language import N_, _
+from moviola.core.language import N_, _, listing
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import starting
 from moviola.replays.play.sitting import AtHome
@@ -14,18 +19,24 @@ from moviola.tui.screens.files import typed_path
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.play import Play
 from moviola.tui.widgets.key_bar import key
-from moviola.tui.widgets.rules_form import RulesForm
+from moviola.tui.widgets.names import BOT_NAMES
+from moviola.tui.widgets.rules_form import RulesForm, folded
 from moviola.tui.widgets.seat_kinds import NOBODY, PERSON, SEAT_KINDS
 from moviola.tui.widgets.title_bar import TitleBar
 
 
 class NewGame(Page):
-    AUTO_FOCUS = "#start"
+    AUTO_FOCUS = "#name, RadioSet"
     BINDINGS = [
+        key("up", "rules(-1)", N_("rules"), N_("The rule set above"), priority=True),
+        key("down", "rules(1)", N_("rules"), N_("The rule set below"), priority=True),
         key("enter", "start", N_("start"), N_("Start the game"), priority=True),
         key("tab", "app.focus_next", N_("next field"), N_("Go to the next field")),
         key("escape", "leave", N_("back"), N_("Leave this screen")),
     ]
+
+    seat_kinds: Mapping[str, str] = SEAT_KINDS
+    opponent = "casual"  # the kind that the other seats start as
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
@@ -34,46 +45,74 @@ class NewGame(Page):
     def about(self) -> str:
         return _(self.game.text.primer)
 
+    def heading(self) -> str:
+        return _("A new game of {game}").format(game=_(self.game.title))
+
+    def panels(self) -> ComposeResult:
+        """What stands under the form."""
+        yield Static(Content(self.about().replace("\n\n", "\n")), id="primer")
+
     def body(self) -> ComposeResult:
-        game = self.game
+        game, settings = self.game, self.app.settings
         rules, options = configure(game, AS_RECORDED)
-        yield TitleBar(_("A new game of {game}").format(game=_(game.title)))
+        yield TitleBar(self.heading())
         with VerticalScroll(id="form", can_focus=False):
-            yield Label(_("Players"), classes="heading")
-            for seat in range(game.seats[-1]):
-                kinds = [(_(label), kind) for kind, label in SEAT_KINDS.items()]
-                optional = seat >= game.seats[0]
-                kinds += [(_("nobody"), NOBODY)] if optional else []
-                kind = NOBODY if optional else "casual" if seat else PERSON
-                name = (
-                    _("Player {number}").format(number=seat + 1)
-                    if seat
-                    else self.app.settings.player
-                )
-                with HorizontalGroup(classes="seat"):
-                    yield Select(kinds, value=kind, allow_blank=False, compact=True)
-                    yield Input(name, max_length=40, compact=True)
-            yield Label(_("Rules"), classes="heading")
-            yield RulesForm(game, rules, options)
+            if not settings.name:
+                with HorizontalGroup(classes="field"):
+                    yield Label(_("Your name"), classes="name")
+                    yield Input(settings.player, max_length=40, compact=True, id="name")
+            yield RulesForm(game, rules, options, shut=True)
+            yield folded("", *map(self._seat_row, range(game.seats[-1])), id="players")
             if kit_of(game).card_list(options):
-                yield Label(_("Cards"), classes="heading")
                 hint = _("the built-in set, or type the path of your own")
-                yield Input(placeholder=hint, id="cards", compact=True)
+                path = Input(placeholder=hint, id="cards", compact=True)
+                yield folded(_("Cards"), path, id="card-set")
+            yield from self.panels()
         with HorizontalGroup(classes="buttons"):
             yield Button(_("Start"), id="start", variant="primary", compact=True)
 
-    def _seats(self) -> list[tuple[str, Input]]:
+    def _seat_row(self, seat: int) -> HorizontalGroup:
+        kinds = [(_(label), kind) for kind, label in self.seat_kinds.items()]
+        kind, name = self.opponent, _("Player {number}").format(number=seat + 1)
+        if seat == 0:
+            kind, name = PERSON, self.app.settings.player
+        elif seat >= self.game.seats[0]:
+            kind, kinds = NOBODY, [*kinds, (_("nobody"), NOBODY)]
+        return HorizontalGroup(
+            Select(kinds, value=kind, allow_blank=False, compact=True),
+            Input(name, max_length=40, compact=True),
+            classes="seat",
+        )
+
+    def _rows(self) -> list[tuple[str, Input]]:
         return [
             (str(row.query_one(Select).value), row.query_one(Input)) for row in self.query(".seat")
         ]
 
+    def _taken(self) -> list[tuple[str, str]]:
+        return [(kind, name.value.strip()) for kind, name in self._rows() if kind != NOBODY]
+
     def on_select_changed(self) -> None:
-        for kind, name in self._seats():
-            name.visible = kind == PERSON
+        for kind, name in self._rows():
+            name.visible = kind not in (NOBODY, *BOT_NAMES)
+        self._name_players()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.id == "name":
+            self._rows()[0][1].value = event.value
+        self._name_players()
+
+    def _name_players(self) -> None:
+        names = listing(_(BOT_NAMES.get(kind, "")) or name for kind, name in self._taken())
+        self.query_one("#players", Collapsible).title = escape(f"{_('Players')}: {names}")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # In a list of choices, Enter chooses.
-        return action != "start" or isinstance(self.focused, Button | Input | None)
+        # A list of choices, or a fold, has its own use for these keys.
+        is_free = isinstance(self.focused, Button | Input | RadioSet | None)
+        return is_free or action not in ("start", "rules")
+
+    def action_rules(self, direction: int) -> None:
+        self.query_one(RulesForm).step(direction)
 
     def on_button_pressed(self) -> None:
         self.action_start()
@@ -86,9 +125,15 @@ class NewGame(Page):
         for field in self.query("#cards").results(Input):
             if path := field.value.strip():
                 options = kit_of(self.game).with_cards(options, typed_path(path))
-        taken = [(kind, name.value.strip()) for kind, name in self._seats() if kind != NOBODY]
-        seats = [name if kind == PERSON else f"bot:{kind}" for kind, name in taken]
-        host = starting.new(self.game, rules, options, seats)
-        if taken[0][0] == PERSON and seats[0] != self.app.settings.player:
-            self.app.change_settings(name=seats[0])
-        self.app.switch_screen(Play(AtHome(host)))
+        taken, asked = self._taken(), [each.value for each in self.query("#name").results(Input)]
+        seats = [
+            f"bot:{kind}" if kind in BOT_NAMES else name if kind == PERSON else f"{kind}:{name}"
+            for kind, name in taken
+        ]
+        await self.begin(rules, options, seats)
+        for name in asked:
+            self.app.change_settings(name=name.strip())
+
+    async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
+        """`seats` are as `--seats` has them. Raises `InputError`."""
+        self.app.switch_screen(Play(AtHome(starting.new(self.game, rules, options, seats))))

@@ -31,11 +31,18 @@ class Preferences(Page):
             "fast": _("fast"),
             "instant": _("instant"),
         }
+        openings = {
+            "bots": _("shown open against a bot"),
+            "always": _("shown open to people too"),
+            "never": _("stays hidden"),
+        }
         fields: dict[str, tuple[str, dict[Any, str]]] = {
             "language": (_("Language"), {"auto": _("as the system"), **LANGUAGES}),
             "theme": (_("Theme"), {name: name for name in sorted(self.app.available_themes)}),
             "pace": (_("Pace"), paces),
             "four_colours": (_("Suits"), {False: _("two colours"), True: _("four colours")}),
+            "memory": (_("What you know"), {True: _("kept in view"), False: _("left to memory")}),
+            "open_hands": (_("A counted deal"), openings),
         }
         yield TitleBar(_("Settings"))
         with VerticalScroll(id="form", can_focus=False):

@@ -1,4 +1,4 @@
-"""A choice of rule set, with its options beneath."""
+"""A choice of rule set, with its options folded away beneath."""
 
 from typing import Any
 
@@ -6,11 +6,18 @@ from msgspec import Struct
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Input, Label, RadioButton, RadioSet, Select
+from textual.widget import Widget
+from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet, Select
 
 from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.replays.model.options import Overrides, choices, settings, spelled
+
+
+def folded(title: str, *children: Widget, id: str, shut: bool = True) -> Collapsible:
+    return Collapsible(
+        *children, title=title, collapsed=shut, collapsed_symbol="►", expanded_symbol="▼", id=id
+    )
 
 
 class _Radio(RadioButton):
@@ -21,31 +28,53 @@ class _Radio(RadioButton):
         return "●" if self.value else "○"
 
 
+class _RuleSets(RadioSet):
+    """Textual's own arrows only point, and would need a second key to choose."""
+
+    def action_next_button(self) -> None:
+        super().action_next_button()
+        self._choose()
+
+    def action_previous_button(self) -> None:
+        super().action_previous_button()
+        self._choose()
+
+    def _choose(self) -> None:
+        if self.pressed_button:  # mounting points at the first, before any is pressed
+            self.action_toggle_button()
+
+
 class RulesForm(VerticalGroup):
-    def __init__(self, game: AnyGame, rules: str, options: Struct) -> None:
+    def __init__(self, game: AnyGame, rules: str, options: Struct, shut: bool = False) -> None:
         super().__init__()
-        self._game, self._rules, self._options = game, rules, options
+        self._game, self._rules, self._options, self._shut = game, rules, options, shut
 
     def compose(self) -> ComposeResult:
-        words = {"true": _("yes"), "false": _("no")}
-        with RadioSet(compact=True):
+        with _RuleSets(compact=True):
             for name, note in self._game.text.rule_set_notes.items():
-                label = Content.assemble((f"{name:<10}", "bold"), _(note))
+                label = Content.assemble((f"{name.title():<11}", "bold"), _(note))
                 yield _Radio(label, name == self._rules, name=name, compact=True)
-        for name, value in settings(self._game, self._options).items():
-            with HorizontalGroup(classes="option"):
-                yield Label(name, classes="name")
-                if values := choices(self._options, name):
-                    listed = [(words.get(spelled(each), each), spelled(each)) for each in values]
-                    yield Select(
-                        listed, value=spelled(value), allow_blank=False, id=name, compact=True
-                    )
-                else:
-                    yield Input(str(value), type="integer", max_length=5, id=name, compact=True)
-                yield Label(_(self._game.text.option_notes[name]), classes="note", markup=False)
+        if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
+            yield folded(_("Options"), *rows, id="options", shut=self._shut)
+
+    def _row(self, name: str, value: object) -> Widget:
+        words = {"true": _("yes"), "false": _("no")}
+        field: Widget
+        if values := choices(self._options, name):
+            listed = [(words.get(spelled(each), each), spelled(each)) for each in values]
+            field = Select(listed, value=spelled(value), allow_blank=False, id=name, compact=True)
+        else:
+            field = Input(str(value), type="integer", max_length=5, id=name, compact=True)
+        label = Label(_(self._game.text.option_notes[name]), markup=False)
+        return HorizontalGroup(label, field, classes="option")
 
     def _field(self, name: str) -> Any:
         return self.query_one(f"#{name}")
+
+    def step(self, direction: int) -> None:
+        """Choose the next rule set, or the one before."""
+        sets = self.query_one(_RuleSets)
+        (sets.action_next_button if direction > 0 else sets.action_previous_button)()
 
     def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
         if event.pressed.name != self._rules:
