@@ -101,10 +101,11 @@ class Home(Page):
 
     async def _open(self, choice: str) -> None:
         match choice:
-            case "continue" if self._unfinished:
+            case "continue":
                 from moviola.replays.play.starting import resume
 
-                self.post_message(SitDown(resume(self._unfinished)))
+                if self._unfinished:
+                    self.post_message(SitDown(resume(self._unfinished)))
             case "library":
                 from moviola.tui.screens.library import Library
 
@@ -117,7 +118,7 @@ class Home(Page):
                 from moviola.tui.screens.preferences import Preferences
 
                 self.app.push_screen(Preferences())
-            case game if game in GAMES:
+            case game:
                 from moviola.tui.screens.new_game import NewGame
 
                 self.app.push_screen(NewGame(find_game(game)))

@@ -13,6 +13,7 @@ from moviola.replays.model.replay import Note
 from moviola.replays.store.journal import annotate, save
 from moviola.replays.store.library import fresh_path, is_example
 from moviola.replays.study.changes import state_changes
+from moviola.replays.study.search import search
 from moviola.tui.screens.dialogs import Ask, Choose, Read
 from moviola.tui.screens.files import ask_and_write
 from moviola.tui.screens.viewer.desk import Desk
@@ -87,7 +88,7 @@ async def find(viewer: Desk) -> None:
         "Leave it empty to see every step."
     )
     if answer := await viewer.ask(Ask(_("Find"), text, (_("Words"), ""))):
-        found = list(viewer.story.search(answer[0])) if answer[0] else None
+        found = search(viewer.story, answer[0]) if answer[0] else None
         if found == []:
             raise InputError(_("No step matches."))
         viewer.narrow_to(found, f"/ {answer[0]}: {len(found)}" if found else "")
