@@ -14,7 +14,7 @@ from moviola.replays.export.sharing import export
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
 
-LENGTHS = 2_000, 20_000, 50_000
+LENGTHS = 2_000, 20_000, 49_000  # a replay has at most 50,000 lines
 
 
 def long_game(steps: int) -> Replay:

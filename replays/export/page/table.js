@@ -54,7 +54,8 @@ function drawCard(face, words) {
   card.face = face;
   if (face.card) {
     card.dataset.card = face.card;
-    card.style.setProperty("--letters", face.name.length);
+    const wide = face.name.match(/[mw]/gi) ?? [];
+    card.style.setProperty("--letters", face.name.length + wide.length / 2);
     card.append(
       element("span", "name", face.name),
       element("span", "symbol", face.symbol),

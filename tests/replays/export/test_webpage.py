@@ -260,3 +260,10 @@ def test_a_pile_is_stored_as_what_was_added_to_it() -> None:
     piles = [zone for zone in reel["zones"] if reel["texts"][zone[0]] == "discards"]
     whole = sum(kept + len(added) for _, _, kept, added in piles)
     assert sum(len(added) for *_, added in piles) < whole / 3
+
+
+def test_what_the_result_turns_on_stands_beside_it(monkeypatch: pytest.MonkeyPatch) -> None:
+    story = Story(loads(DISPUTE))
+    monkeypatch.setattr(story, "doubts", lambda step: [f"Who took the last trick, at {step}?"])
+    text = Document(webpage(story, ()).decode()).text
+    assert f"{story.replay.result()} Who took the last trick, at {story.steps}?" in text

@@ -59,8 +59,9 @@ IN_SIGHT = """selector => {
 }"""
 
 COVERED = """() => [...document.querySelectorAll("#table .marks span")].filter(mark => {
-    const name = mark.closest(".card").querySelector(".name");
-    return mark.getBoundingClientRect().top < name.getBoundingClientRect().bottom;
+    const name = mark.closest(".card").querySelector(".name").getBoundingClientRect();
+    const { top, bottom } = mark.getBoundingClientRect();
+    return top < name.bottom && bottom > name.top;
 }).map(mark => mark.closest(".card").dataset.card)"""
 
 
