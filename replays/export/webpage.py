@@ -6,15 +6,17 @@ do not run. The script adds the table, from a reel of pictures. Neither of them 
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from codecs import iterdecode
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
 from itertools import pairwise
 from typing import NamedTuple
 
-import msgspec
 from jinja2 import Environment, StrictUndefined
+from msgspec import Raw
+from msgspec.json import encode
 
 from moviola.core.game import Opens
 from moviola.core.language import _, listing, pgettext
@@ -32,6 +34,7 @@ from moviola.replays.study.search import index
 from moviola.replays.study.story import Story
 
 CHART_HEIGHT = 100
+PIECE = 2**16  # bytes
 
 
 class Stride(NamedTuple):
@@ -47,18 +50,17 @@ def render(story: Story, judged: Sequence[Decision]) -> str:
 
 
 def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
+    # Encoded at once, so that the log can have the memory that the reel took to make.
+    packed = {key: Raw(encode(part)) for key, part in reel(story).items()}
     findings = [finding_of(story, verdict) for verdict in story.seen.verdicts]
     lines = log_lines(story, remarks_on(story, findings, judged))
     strides = _strides(story, lines)
     cited = {line.rule for line in lines}
-    packed = _script_data(
-        reel(story)
-        | {
-            "strides": strides,
-            "index": [(word, _gaps(steps)) for word, steps in index(story).items()],
-            "opening": findings[0].step if findings else _first_deal(story),
-        }
-    )
+    navigation = {
+        "strides": strides,
+        "index": [(word, _gaps(steps)) for word, steps in index(story).items()],
+        "opening": findings[0].step if findings else _first_deal(story),
+    }
     style = _asset("page.css") + _asset("table.css")
     script = _asset("table.js") + _asset("viewer.js")
     return _render_template(
@@ -66,7 +68,7 @@ def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
         policy=_policy(style, script),
         style=style,
         script=script,
-        reel=packed.decode(),
+        reel=_script_data(packed | navigation),
         story=story,
         notices=story.seen.notices,
         doubts=story.doubts(story.steps),
@@ -92,9 +94,11 @@ def _gaps(steps: list[int]) -> list[int]:
     return [step - previous for previous, step in pairwise([0, *steps])]
 
 
-def _script_data(data: object) -> bytes:
-    """JSON that cannot close the element that holds it."""
-    return msgspec.json.encode(data).replace(b"<", rb"\u003c")
+def _script_data(data: object) -> Iterator[str]:
+    """JSON that cannot close the element that holds it, in pieces."""
+    whole = encode(data)
+    pieces = (whole[at : at + PIECE] for at in range(0, len(whole), PIECE))
+    return (piece.replace("<", r"\u003c") for piece in iterdecode(pieces, "utf-8"))
 
 
 def _render_template(**context: object) -> bytes:
