@@ -1,13 +1,14 @@
 """Gets text out of a file however it was saved, and refuses what is beyond all real use."""
 
 import codecs
+import errno
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from moviola.core.errors import InputError
 from moviola.core.language import _
+from moviola.replays.formats import toml
 
 MAX_BYTES = 16 * 2**20
 MAX_TOML_BYTES = 2**20
@@ -22,12 +23,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*')
-# Strings and comments, to be passed over; then words that stand where a key does.
-_KEYS = re.compile(
-    rf"""\"{{3}}(?s:.*?)(?:\"{{3}}|\Z)|'{{3}}(?s:.*?)(?:'{{3}}|\Z)|{_STRINGS.pattern}"""
-    r"|(?P<key>[^\s=.,#'\"\[\]{}]++(?: [^\s=.,#'\"\[\]{}]++)*+)(?P<after>[ \t]*+[=.\]])?"
-)
-_CURLY = "[“”„‘’«»]"
 _FENCE = re.compile(r"\A\s*+```\w*+[ \t]*+$|^```\s*+\Z", re.MULTILINE)
 _DOTTED = re.compile(rf"(?:\.[\w\- \t]*+){{{MAX_NESTING}}}")
 
@@ -53,10 +48,16 @@ def cause_of(error: Exception) -> str:
             return _("There is no such file or folder.")
         case PermissionError():
             return _("Permission is denied.")
-        case OSError(errno=28):
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return _("The disk is full.")
-        case OSError(errno=30):
+        case OSError(errno=errno.EROFS):
             return _("The disk is read-only.")
+        case IsADirectoryError():
+            return _("This is not a regular file.")
+        case NotADirectoryError():
+            return _("This is not a folder.")
+        case OSError(errno=errno.ENAMETOOLONG):
+            return _("The name is too long.")
         case _:
             return f"{getattr(error, 'strerror', None) or error}."
 
@@ -95,7 +96,10 @@ def _legacy(data: bytes) -> str:
 
 def check_nesting(text: str) -> None:
     """Refuse depth before a recursive parser meets it."""
-    bare = _STRINGS.sub("", text)
+    _check_depth(_STRINGS.sub("", text))
+
+
+def _check_depth(bare: str) -> None:
     depth = 0
     for bracket in re.findall(r"[][{}]", bare):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
@@ -108,38 +112,8 @@ def check_nesting(text: str) -> None:
 def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_TOML_BYTES:
         raise too_large(MAX_TOML_BYTES)
-    check_nesting(text)
-    # Chats and word processors put in spaces that TOML does not count as such.
-    text = re.sub("[\u00a0\u2007\u202f]", " ", text).replace("\u200b", "")
-    try:
-        return tomllib.loads(_KEYS.sub(_quoted_if_need_be, text))
-    except (ValueError, RecursionError) as error:
-        raise _toml_complaint(text, str(error)) from None
-
-
-def _quoted_if_need_be(found: re.Match[str]) -> str:
-    """TOML wants quotes round a key such as Niccolò or Mary Ann, which nobody would guess."""
-    key, after = found["key"], found["after"]
-    if after and (" " in key or not key.isascii()) and not re.search(_CURLY, key):
-        return f"'{key}'{after}"
-    return found[0]
-
-
-def _toml_complaint(text: str, error: str) -> InputError:
-    lines = text.split("\n")
-    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", error)
-    number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
-    line = lines[number - 1]
-    if re.search(_CURLY, line):
-        cause = _('It has curly quotes. Retype them as straight ones: ".')
-    elif error.startswith("Cannot overwrite") or "twice" in error:
-        cause = _("This key or table is given twice.")
-    elif re.search(r"=\s*[^\W\d]", line) and error.startswith("Invalid value"):
-        cause = _('Text needs quotes around it, as in name = "Ada".')
-    else:
-        detail = error[: place.start()] if place else error
-        cause = _("This is not valid TOML ({detail}).").format(detail=detail)
-    return InputError(_("line {line}: {cause}").format(line=number, cause=cause))
+    _check_depth(toml.skeleton(text))
+    return toml.load_form(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -1,0 +1,109 @@
+"""TOML as people type it. What is valid reads as `tomllib` reads it; only the rest is mended."""
+
+import re
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+from moviola.core.errors import InputError
+from moviola.core.language import N_, _
+
+# A string of any of the four kinds, closed or not, or a comment.
+_TEXT = re.compile(
+    r'"""(?:[^"\\]|\\(?s:.)|"{1,2}(?!"))*+(?:"{3,5})?'
+    r"|'''(?:[^']|'{1,2}(?!'))*+(?:'{3,5})?"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?|#.*"
+)
+_WORD = r"""[^\s=.,#'"\[\]{}]++"""
+_KEYS = re.compile(rf"{_TEXT.pattern}|(?P<key>{_WORD}(?: {_WORD})*+)(?P<after>[ \t]*+[=.\]])?")
+_CURLY = re.compile("[“”„‘’«»]")
+
+# Chats and word processors put these in, and nobody can see them.
+_ODD_SPACES = {0xA0: " ", 0x2007: " ", 0x202F: " ", 0x200B: ""}
+_SPACES = re.compile(rf"{_TEXT.pattern}|(?P<odd>[{''.join(map(chr, _ODD_SPACES))}])")
+
+_CAUSES = {  # by how tomllib's own message begins
+    ("Cannot ", "Duplicate "): N_("This key or table is given twice."),
+    ("Unclosed array",): N_("A list lacks a comma or its closing ]."),
+    ("Unclosed inline",): N_("A table lacks a comma or its closing }, or goes on to another line."),
+    ("Unterminated", "Illegal character '\\n'", "Found invalid character '\\n'", 'Expected "'): N_(
+        "A text lacks its closing quote."
+    ),
+    ("Unescaped", "Invalid hex"): N_("A backslash in a text is written twice: \\\\."),
+    ("Expected '='",): N_("A key needs = and a value."),
+    ("Expected ']",): N_("A heading lacks its closing ]."),
+    ("Expected newline",): N_("There is more after the value. Put quotes round all of a text."),
+    ("Invalid value",): N_("A value is missing, or cannot be read."),
+}
+
+
+def skeleton(text: str) -> str:
+    """What is left without the strings and the comments."""
+    return _TEXT.sub("", text).translate(_ODD_SPACES)
+
+
+def loads(text: str) -> dict[str, Any]:
+    with suppress(ValueError):
+        return tomllib.loads(text)
+    with suppress(ValueError, RecursionError):
+        return _mended(
+            _SPACES.sub(
+                lambda found: _ODD_SPACES[ord(found[0])] if found["odd"] else found[0], text
+            )
+        )
+    try:
+        return _mended(text.translate(_ODD_SPACES))
+    except (ValueError, RecursionError) as error:
+        raise _complaint(text, str(error)) from None
+
+
+def _mended(text: str) -> dict[str, Any]:
+    return tomllib.loads(_KEYS.sub(_quoted_if_need_be, text))
+
+
+def _quoted_if_need_be(found: re.Match[str]) -> str:
+    """TOML wants quotes round a key such as Niccolò or Mary Ann, which nobody would guess."""
+    key, after = found["key"], found["after"]
+    if after and (" " in key or not key.isascii()) and not _CURLY.search(key):
+        return f"'{key}'{after}"
+    return found[0]
+
+
+def _complaint(text: str, error: str) -> InputError:
+    place = re.search(r" \(at line (\d+), column \d+\)\Z", error)
+    number = int(place[1]) if place else len(text.rstrip().split("\n"))
+    line = text.split("\n")[number - 1]
+    if _CURLY.search(line):
+        cause = _('It has curly quotes. Retype them as straight ones: ".')
+    elif re.search(r"=\s*[^\W\d]", line) and error.startswith("Invalid value"):
+        cause = _('Text needs quotes around it, as in name = "Ada".')
+    else:
+        causes = (_(cause) for starts, cause in _CAUSES.items() if error.startswith(starts))
+        cause = " ".join([_("This is not valid TOML."), *causes])
+    return InputError(_("line {line}: {cause}").format(line=number, cause=cause))
+
+
+def load_form(text: str) -> dict[str, Any]:
+    """A sheet, a card set or settings: an odd space in a name or a move is taken as it looks.
+
+    A `text` is somebody's own words, and stays as it is.
+    """
+    typed = {code: space for code, space in _ODD_SPACES.items() if chr(code) in text}
+
+    def as_seen(value: Any) -> Any:
+        match value:
+            case str():
+                return value.translate(typed)
+            case list():
+                return list(map(as_seen, value))
+            case dict():
+                return {
+                    as_seen(key): inner if key.lower() == "text" else as_seen(inner)
+                    for key, inner in value.items()
+                }
+            case _:
+                return value
+
+    form: dict[str, Any] = as_seen(loads(text)) if typed else loads(text)
+    return form
