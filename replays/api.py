@@ -4,10 +4,11 @@ Moves are the text that `moviola why --move` takes, and tables are the JSON of `
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import Any, Self, TypeVar
 
 from moviola.core.ai import Bot
 from moviola.core.errors import InputError
@@ -15,17 +16,22 @@ from moviola.core.events import Move, Refusal, Resign
 from moviola.core.game import State
 from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.core.viewpoint import REFEREE
+from moviola.core.text import suggestion
+from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.export.sharing import export
 from moviola.replays.formats import jsonl
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.play import starting
 from moviola.replays.play.host import Host
+from moviola.replays.sheets.kit import kit_of
 from moviola.replays.store import journal, loading
 from moviola.replays.study.reports import table_report
 from moviola.replays.study.story import Story
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "load", "new_game"]
+
+
+T = TypeVar("T")
 
 
 class IllegalMoveError(Exception):
@@ -34,6 +40,27 @@ class IllegalMoveError(Exception):
     def __init__(self, rule: str, text: str) -> None:
         super().__init__(text)
         self.rule = rule
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self.rule, str(self))
+
+
+def _typed(name: str, value: T, kind: Any) -> T:
+    if not isinstance(value, kind):
+        cause = _("{value} will not do for {name}.")
+        raise InputError(cause.format(value=repr(value)[:60], name=name))
+    return value
+
+
+def _path(path: str | PathLike[str]) -> Path:
+    return Path(_typed("path", path, str | PathLike))
+
+
+def _overrides(rules: str | None, options: Mapping[str, Any] | None) -> Overrides:
+    changes = _typed("options", options, Mapping | None) or {}
+    for name in changes:
+        _typed("options", name, str)
+    return Overrides(_typed("rules", rules, str | None), changes)
 
 
 class Game:
@@ -55,7 +82,9 @@ class Game:
     def table(self, step: int | None = None, seat: str | None = None) -> dict[str, Any]:
         """The table after that step, as that player saw it; by default the last, in full."""
         story = self._story(seat)
-        table: dict[str, Any] = json.loads(json.dumps(table_report(story, story.check_step(step))))
+        table: dict[str, Any] = json.loads(
+            json.dumps(table_report(story, story.check_step(_typed("step", step, int | None))))
+        )
         return table
 
     def events(self, seat: str | None = None) -> list[dict[str, Any]]:
@@ -70,7 +99,7 @@ class Game:
 
     def play(self, move: str) -> None:
         state = self._ready()
-        parsed = self._narrator.parse(state, move)
+        parsed = self._narrator.parse(state, _typed("move", move, str))
         seat = parsed.seat if isinstance(parsed, Resign) else state.to_move
         self._abide(self._host.submit(REFEREE if seat is None else seat, self.steps, parsed))
         self._host.deal()
@@ -82,10 +111,17 @@ class Game:
         """
 
         def stand_in(name: str) -> Bot[State, Move]:
-            return lambda view, _luck: self._narrator.parse(
-                view, bots[name](self.table(seat=name), self.moves())
-            )
+            def choose(view: State, _luck: Random) -> Move:
+                move = bots[name](self.table(seat=name), self.moves())
+                if not isinstance(move, str):
+                    cause = _("The bot for {name} returned {value}, which is not a move.")
+                    raise InputError(cause.format(name=name, value=repr(move)[:60]))
+                return self._narrator.parse(view, move)
 
+            return choose
+
+        for bot in _typed("bots", bots, Mapping).values():
+            _typed("bots", bot, Callable)
         self._ready()
         players = self._replay.players
         self._abide(
@@ -96,10 +132,16 @@ class Game:
 
     def save(self, path: str | PathLike[str], seat: str | None = None) -> None:
         """Write a replay, or that player's copy, to a file that does not exist yet."""
-        journal.save(Path(path), export(self._replay, "jsonl", self._replay.viewpoint_of(seat)))
+        journal.save(_path(path), export(self._replay, "jsonl", self._viewpoint(seat)))
+
+    def _viewpoint(self, seat: str | None) -> Viewpoint:
+        if not isinstance(seat, str | None):
+            cause = _("A seat is a player's name, not {value}.").format(value=repr(seat))
+            raise InputError(f"{cause} {suggestion('', self._replay.players)}")
+        return self._replay.viewpoint_of(seat)
 
     def _story(self, seat: str | None) -> Story:
-        viewpoint = self._replay.viewpoint_of(seat)
+        viewpoint = self._viewpoint(seat)
         if viewpoint == self._replay.viewpoint:
             return Story(self._replay)
         return Story(self._replay, viewpoint, self._host.seat(viewpoint).replay.timeline)
@@ -121,7 +163,7 @@ def load(
     path: str | PathLike[str], *, rules: str | None = None, options: Mapping[str, Any] | None = None
 ) -> Game:
     """A replay or a score sheet; with `rules` or `options`, refereed afresh under them."""
-    return Game(Host(loading.load(Path(path), Overrides(rules, options or {}))))
+    return Game(Host(loading.load(_path(path), _overrides(rules, options))))
 
 
 def new_game(
@@ -130,10 +172,15 @@ def new_game(
     *,
     rules: str | None = None,
     options: Mapping[str, Any] | None = None,
+    cards: str | PathLike[str] | None = None,
     seed: int | None = None,
 ) -> Game:
-    """A game with its cards dealt, and the first player to move."""
-    found = find_game(game)
-    host = starting.new(found, *configure(found, Overrides(rules, options or {})), seats, seed)
+    """A game with its cards dealt, and the first player to move. `cards` is a card set's file."""
+    found = find_game(_typed("game", game, str))
+    rules, chosen = configure(found, _overrides(rules, options))
+    if cards is not None:
+        chosen = kit_of(found).with_cards(chosen, _path(cards))
+    typed = seats.split(",") if isinstance(seats, str) else _typed("seats", seats, Iterable)
+    host = starting.new(found, rules, chosen, [_typed("seats", name, str) for name in typed], seed)
     host.deal()
     return Game(host)
