@@ -19,12 +19,17 @@ def home(tmp_path_factory, monkeypatch):
     """No test reads or writes the real user's games, settings or language."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setattr(
-        "moviola.replays.store.library.user_data_path", lambda *a, **k: home / "data"
+        "moviola.replays.store.folders.user_data_path", lambda *a, **k: home / "data"
+    )
+    monkeypatch.setattr(
+        "moviola.replays.store.index.user_cache_path", lambda *a, **k: home / "cache"
     )
     monkeypatch.setattr("moviola.tui.settings.user_config_path", lambda *a, **k: home / "config")
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield home
     speak("en")

@@ -2,22 +2,42 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from rich.align import Align
+from rich.text import Text
 from textual.app import SystemCommand
 from textual.binding import Binding
-from textual.command import CommandPalette
+from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 from textual.theme import ThemeProvider
+from textual.widgets.option_list import Option
 
 from moviola.core.language import _
 from moviola.tui.screens.page import Page
 from moviola.tui.settings import Settings
 from moviola.tui.shell import Shell, SitDown
 from moviola.tui.themes import CLOTH, THEMES
+
+
+class Palette(CommandPalette):
+    def _start_no_matches_countdown(self, search_value: str) -> None:
+        """Textual has no other way to say it in another language."""
+
+        def show() -> None:
+            nothing = Align.center(Text(_("Nothing matches."), style="not bold"))
+            self.query_one(CommandList).add_option(Option(nothing, self._NO_MATCHES, disabled=True))
+            self._list_visible = True
+
+        if search_value:
+            self._stop_no_matches_countdown()
+            self._no_matches_timer = self.set_timer(self._NO_MATCHES_COUNTDOWN, show)
+        else:
+            super()._start_no_matches_countdown(search_value)
 
 
 class Moviola(Shell):
@@ -37,8 +57,10 @@ class Moviola(Shell):
         return CLOTH
 
     def on_mount(self) -> None:
-        with suppress(NotImplementedError, RuntimeError):  # not on Windows, nor in a thread
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
+        if sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGHUP):  # leave in order, with the game put away
+                with suppress(RuntimeError):  # not in a thread
+                    asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self.theme_changed_signal.subscribe(self, self._keep_theme)
         if self._opening:
             self.push_screen(self._opening())
@@ -59,10 +81,10 @@ class Moviola(Shell):
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandPalette):
-            self.push_screen(CommandPalette(placeholder=_("Search"), id="--command-palette"))
+            self.push_screen(Palette(placeholder=_("Search"), id="--command-palette"))
 
     def search_themes(self) -> None:
-        self.push_screen(CommandPalette([ThemeProvider], placeholder=_("Search")))
+        self.push_screen(Palette([ThemeProvider], placeholder=_("Search")))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, Page):

@@ -25,6 +25,8 @@ class GameFile:
 
     def save_as(self, path: Path, overwrite: bool = False) -> None:
         """Write the whole game there, and go on in that file. Raises `InputError`."""
+        if overwrite and self._journal and path.resolve() == self._journal.path.resolve():
+            self._journal.close()  # or its own lock would be in the way
         journal = Journal.create(path, jsonl.write(self._replay), overwrite)
         self.close()
         self._journal, self._unsaved, self.trouble, self._replay.path = journal, b"", None, path
@@ -46,5 +48,8 @@ class GameFile:
         self.append([note])
 
     def close(self) -> None:
+        """After a last try at what is unsaved, and a last look at the file."""
         if self._journal:
+            self.append([])
             self._journal.close()
+            self._journal = None

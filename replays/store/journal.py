@@ -1,20 +1,20 @@
 """Writing files so that nothing is lost: flushed, locked, and never over another unasked."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
-import portalocker
-
 from moviola.core.errors import InputError, located
 from moviola.core.language import _
 from moviola.replays.formats import jsonl
-from moviola.replays.formats.reading import cause_of, decode, read_bytes
+from moviola.replays.formats.reading import cause_of, decode
 from moviola.replays.model.replay import Note
 from moviola.replays.sheets.sheet import note_table
 from moviola.replays.store.loading import is_replay, loads
+from moviola.replays.store.locks import HeldError, lock
 
 
 class ExistsError(InputError):
@@ -29,23 +29,31 @@ def _writing(path: Path) -> Iterator[None]:
         if not path.parent.is_dir():
             raise InputError(f"{path.parent}: " + _("This is not a folder.")) from None
         raise ExistsError(f"{path}: " + _("This file exists already.")) from None
-    except portalocker.LockException:
+    except HeldError:
         raise InputError(f"{path}: " + _("Another program is writing this file.")) from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {cause_of(error)}") from None
 
 
-def _locked(path: Path, mode: str) -> FileIO:
+def _is_at(file: FileIO, path: Path) -> bool:
+    return os.path.samestat(os.fstat(file.fileno()), path.stat())
+
+
+def _locked(path: Path, mode: str = "r+") -> FileIO:
     file = FileIO(path, mode)
     try:
-        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-        # Whoever held the lock may have put a new file in this one's place.
-        if not os.path.samestat(os.fstat(file.fileno()), path.stat()):
-            raise portalocker.AlreadyLocked
+        lock(file)
+        if not _is_at(file, path):  # whoever held the lock has put a new file in its place
+            raise HeldError
     except BaseException:
         file.close()
         raise
     return file
+
+
+def _contents(file: FileIO) -> bytes:
+    file.seek(0)
+    return file.readall()
 
 
 def _write_through(file: FileIO, data: bytes) -> None:
@@ -67,23 +75,31 @@ def _create(path: Path, data: bytes) -> FileIO:
     return file
 
 
-def _swap(path: Path, data: bytes) -> FileIO:
-    """Replace a file that the caller has locked, all at once or not at all."""
+def _swap(held: FileIO, path: Path, data: bytes) -> FileIO:
+    """Replace a locked file, all at once or not at all, and hold the new one instead."""
     path = path.resolve()
     draft = path.with_name(f".moviola-{os.urandom(4).hex()}")
-    file = _create(draft, data)
-    draft.chmod(path.stat().st_mode)
-    draft.replace(path)
-    return file
+    _create(draft, data).close()
+    try:
+        with suppress(OSError):  # not every filesystem has modes
+            draft.chmod(path.stat().st_mode)
+        if sys.platform == "win32":  # which renames nothing that is open
+            held.close()
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    held.close()
+    return _locked(path)
 
 
 class Journal:
-    """A file held for writing, by one program at a time."""
+    """A file held for writing, by one program at a time.
 
-    def __init__(self, path: Path, file: FileIO) -> None:
-        self.path = path
-        self._file = file
-        self._size = file.seek(0, os.SEEK_END)
+    Editors and sync tools heed no lock, so it remembers what the file should hold.
+    """
+
+    def __init__(self, path: Path, file: FileIO, data: bytes) -> None:
+        self.path, self.data, self._file = path, data, file
 
     @classmethod
     def create(cls, path: Path, data: bytes, overwrite: bool = False) -> "Journal":
@@ -91,18 +107,18 @@ class Journal:
             if overwrite and path.exists():
                 if not path.is_file():
                     raise InputError(f"{path}: " + _("This is not a regular file."))
-                with _locked(path, "r+"):
-                    return cls(path, _swap(path, data))
-            return cls(path, _create(path, data))
+                with _locked(path) as old:
+                    return cls(path, _swap(old, path, data), data)
+            return cls(path, _create(path, data), data)
 
     @classmethod
     def reopen(cls, path: Path) -> "Journal":
         """Hold a file, and make its end fit to add to. A torn line is kept beside it."""
         with _writing(path):
-            file = _locked(path, "r+")
+            file = _locked(path)
             try:
+                data = _contents(file)
                 with located(path):
-                    data = read_bytes(path)
                     text = decode(data)
                     torn = jsonl.parse(text).torn if is_replay(text) else ""
                 if torn:
@@ -110,27 +126,31 @@ class Journal:
                         aside.write(f"{torn}\n")
                     text = text[: text.rindex(torn)]
                 tidy = (text if text.endswith("\n") else f"{text}\n").encode()
-                if tidy != data:
-                    with file:
-                        file = _swap(path, tidy)
+                return cls(path, file if tidy == data else _swap(file, path, tidy), tidy)
             except BaseException:
                 file.close()
                 raise
-            return cls(path, file)
+
+    def check(self) -> None:
+        """Raise `InputError` unless the file, or a true copy in its place, is as it was left."""
+        with _writing(self.path):
+            if not _is_at(self._file, self.path):
+                replaced, self._file = self._file, _locked(self.path)
+                replaced.close()
+            if _contents(self._file) != self.data:
+                raise InputError(f"{self.path}: " + _("Another program has changed this file."))
 
     def append(self, data: bytes) -> None:
         """Add all of the data, or raise `InputError` and leave the file as it was."""
+        self.check()
         with _writing(self.path):
-            if not self.path.exists():
-                raise FileNotFoundError
             try:
-                self._file.seek(self._size)
                 _write_through(self._file, data)
             except OSError:
                 with suppress(OSError):
-                    self._file.truncate(self._size)
+                    self._file.truncate(len(self.data))
                 raise
-        self._size += len(data)
+        self.data += data
 
     def close(self) -> None:
         self._file.close()
@@ -145,7 +165,7 @@ def annotate(path: Path, note: Note) -> None:
     journal = Journal.reopen(path)
     try:
         with located(path):
-            text = decode(read_bytes(path))
+            text = decode(journal.data)
             addition = jsonl.encode([note]).decode() if is_replay(text) else note_table(note)
             loads(text + addition, path.parent)  # never leave a file that does not open
         journal.append(addition.encode())

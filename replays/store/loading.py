@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from moviola.core.errors import located
+from moviola.core.language import _
 from moviola.replays.check.opening import read_replay
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.reading import decode, parse_toml, read_bytes
@@ -11,7 +14,13 @@ from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.sheet import read_sheet
 
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
 _HEADER = re.compile(r'^[\[{ \t]*"format": *"moviola"', re.MULTILINE)
+
+
+def is_example(path: Path | None) -> bool:
+    return path is not None and path.resolve().parent == EXAMPLES.resolve()
 
 
 def is_replay(text: str) -> bool:
@@ -24,6 +33,8 @@ def load(path: Path, overrides: Overrides = AS_RECORDED) -> Replay:
     with located(path):
         replay = loads(decode(read_bytes(path)), path.parent, overrides)
     replay.path = path
+    if is_example(path):  # their notes are messages of ours; other notes are people's own words
+        replay.notes = [replace(note, text=_(note.text)) for note in replay.notes]
     return replay
 
 

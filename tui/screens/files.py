@@ -1,8 +1,11 @@
 """Dialogues about files, for any screen."""
 
 import os
+import shlex
+import sys
 from asyncio import to_thread
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from moviola.core.errors import InputError
@@ -10,16 +13,27 @@ from moviola.core.language import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.export.sharing import FORMATS, export
 from moviola.replays.model.replay import Replay
+from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.journal import ExistsError, save
-from moviola.replays.store.library import fresh_path
 from moviola.replays.study.review import Decision, without_hindsight
 from moviola.tui.screens.dialogs import Ask, Choose, Confirm
 from moviola.tui.screens.page import Page
 
 
 def typed_path(text: str) -> Path:
-    """Terminals put quotes round a file that is dropped on them."""
-    return Path(os.path.expanduser(text.strip().strip("'\"")))  # noqa: PTH111, as Path's can raise
+    """A file that is dropped on a terminal comes as a shell would want it, or as an address."""
+    name = text.strip()
+    if name.startswith("file://"):
+        from urllib.request import url2pathname  # slow to import, and seldom needed
+
+        name = url2pathname(name.removeprefix("file://").removeprefix("localhost"))
+    elif not os.path.lexists(name):
+        words = []
+        if sys.platform != "win32" and (name.startswith(("'", '"')) or "\\" in name):
+            with suppress(ValueError):
+                words = shlex.split(name)
+        name = words[0] if len(words) == 1 else name.strip("'\"")
+    return Path(os.path.expanduser(name))  # noqa: PTH111, as Path's can raise
 
 
 async def ask_and_write(

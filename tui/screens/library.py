@@ -1,39 +1,44 @@
 """The saved games and the examples: to filter, open, resume or share."""
 
-from asyncio import to_thread
+from asyncio import sleep, to_thread
+from itertools import chain, islice
 from pathlib import Path
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import DataTable, Input, Static
+from textual.widgets import Input, Static
 
 from moviola.core.language import N_, _
-from moviola.core.text import fold, printable
+from moviola.core.text import fold
 from moviola.replays.play.starting import take_up
 from moviola.replays.store import library
-from moviola.replays.store.library import Entry
+from moviola.replays.store.entry import Entry, examine
+from moviola.replays.store.folders import games_folder
+from moviola.replays.store.index import Index
 from moviola.replays.store.loading import load
+from moviola.replays.study.workers import Workers
 from moviola.tui.screens.dialogs import Ask
 from moviola.tui.screens.files import share, typed_path
+from moviola.tui.screens.library_rows import Row, Rows
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.shell import SitDown
-from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
 
-STATUSES = {
-    "finished": N_("finished"),
-    "unfinished": N_("unfinished"),
-    "disputed": N_("disputed"),
-    "copy": N_("one seat"),
-    "unreadable": N_("unreadable"),
-}
+_FEW = 30  # more files than this are refereed by other processes, and this many at a time
+
+
+def _shelve(index: Index) -> list[Row]:
+    saved, examples = library.shelves()
+    return [
+        *(Row(stamp, index.get(stamp)) for stamp in saved),
+        *(Row(stamp, index.get(stamp), example=True) for stamp in examples),
+    ]
 
 
 class Library(Page):
-    AUTO_FOCUS = "DataTable"
+    AUTO_FOCUS = "Rows"
     BINDINGS = [
         key("enter", "open", N_("open"), N_("Step through the game"), priority=True),
         key("r", "resume", N_("resume"), N_("Go on with the game")),
@@ -44,82 +49,88 @@ class Library(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._entries: list[Entry] = []
-        self._shown: list[Entry] = []
+        self._rows: list[Row] = []
 
     def about(self) -> str:
-        return _("Your games are kept in {folder}").format(folder=library.games_folder())
+        return _("Your games are kept in {folder}").format(folder=games_folder())
 
     def body(self) -> ComposeResult:
         yield TitleBar(_("Library"))
         yield Input(placeholder=_("Filter by player, rules, date or state"), compact=True)
-        yield DataTable(cursor_type="row", zebra_stripes=True)
+        yield Rows()
         yield Static(id="path")
 
     def on_screen_resume(self) -> None:
         self.pursue(self._read, "reading")
 
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "reading")
+
     async def _read(self) -> None:
-        paths, entries = [*library.saved_games(), *library.examples()], list[Entry]()
-        for start in range(0, len(paths), 50):
-            entries += await to_thread(list, library.entries(paths[start : start + 50]))
-            self._entries = entries
-            self._fill()
+        """The list is shown at once, from the index or from first lines. The referee follows."""
+        index = await to_thread(Index)
+        self._rows = await to_thread(_shelve, index)
+        self._filter()
+        unread = [row for row in self._rows if row.known is None]
+        with index, Workers(1 if len(unread) <= _FEW else 2) as workers:
+            await self._ready_the_filter()
+            while unread:
+                self.query_one(TitleBar).show(self._title(len(unread)))
+                due = (row for row in chain(self._list.in_view, unread) if row.known is None)
+                batch = list(dict.fromkeys(islice(due, _FEW)))
+                found = await to_thread(list, workers.map(examine, [row.stamp for row in batch]))
+                for row, entry in zip(batch, found, strict=True):
+                    row.learn(index.add(entry))
+                unread = [row for row in unread if row.known is None]
+                self._filter()
+        self.query_one(TitleBar).show(self._title(0))
 
-    def _cells(self, entry: Entry) -> list[str]:
-        date = _("example") if library.is_example(entry.path) else f"{entry.date:%Y-%m-%d %H:%M}"
-        return [
-            date,
-            entry.rules,
-            ", ".join(entry.players),
-            _(STATUSES[entry.status]),
-            entry.outcome,
-        ]
+    async def _ready_the_filter(self) -> None:
+        """In short bursts, so that keys are heard meanwhile."""
+        await self.wait_for_refresh()
+        for at, row in enumerate(self._rows):
+            if row.words and at % 100 == 99:
+                await sleep(0.001)
 
-    def _fill(self) -> None:
-        table, words = self.query_one(DataTable), fold(self.query_one(Input).value).split()
-        row, spare = table.cursor_row, max(self.size.width - 47, 30)
-        widths = 16, 9, spare * 3 // 5, 11, spare - spare * 3 // 5
-        table.clear(columns=True)
-        for heading, width in zip(
-            (_("date"), _("rules"), _("players"), _("state"), _("result")), widths, strict=True
-        ):
-            table.add_column(heading, width=width)
-        self._shown = []
-        for entry in self._entries:
-            cells = self._cells(entry)
-            if all(word in fold(" ".join([*cells, entry.path.name])) for word in words):
-                self._shown.append(entry)
-                table.add_row(
-                    *(Text(fit(printable(c), w)) for c, w in zip(cells, widths, strict=True))
-                )
-        table.move_cursor(row=row)
-        self.on_data_table_row_highlighted()
+    def _title(self, unread: int) -> str:
+        left = _("{count} still to read").format(count=unread)
+        return f"{_('Library')} · {left}" if unread > _FEW else _("Library")
+
+    @property
+    def _list(self) -> Rows:
+        return self.query_one(Rows)
 
     @property
     def _entry(self) -> Entry | None:
-        row = self.query_one(DataTable).cursor_row
-        return self._shown[row] if row < len(self._shown) else None
+        row = self._list.current
+        return row.entry if row else None
 
-    def on_data_table_row_highlighted(self) -> None:
-        entry = self._entry
-        text = f"{entry.path.name} · {entry.result}" if entry else _("No game matches.")
-        self.query_one("#path", Static).update(Content(printable(text)))
+    def _filter(self) -> None:
+        rows = self._rows
+        for word in fold(self.query_one(Input).value).split():
+            rows = [row for row in rows if word in row.words]
+        self._list.show(rows)
+
+    def on_rows_highlighted(self) -> None:
+        row = self._list.current
+        text = row.detail() if row else _("No game matches.")
+        self.query_one("#path", Static).update(Content(text), layout=False)
         self.refresh_bindings()
 
     def on_input_changed(self) -> None:
-        self._fill()
+        self._filter()
 
     def on_input_submitted(self) -> None:
-        self.query_one(DataTable).focus()
+        self._list.focus()
 
-    def on_data_table_row_selected(self) -> None:
+    def on_rows_chosen(self) -> None:
         self.action_open()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("open", "share", "resume"):
-            entry = self._entry if self._shown and not isinstance(self.focused, Input) else None
-            return entry is not None and (action != "resume" or entry.status == "unfinished")
+            entry = self._entry if self._rows and not isinstance(self.focused, Input) else None
+            playable = entry is not None and entry.status in ("unfinished", "unread")
+            return playable if action == "resume" else entry is not None
         return True
 
     def action_filter(self) -> None:

@@ -1,0 +1,150 @@
+"""The library's list. Only the rows in view are drawn, so its length costs nothing."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from moviola.core.language import N_, _
+from moviola.core.text import fold, printable
+from moviola.replays.store.entry import Entry, Stamp, Status, glance
+from moviola.tui.widgets.canvas import padded
+from moviola.tui.widgets.names import screen_names
+
+STATUSES: dict[Status, str] = {
+    "finished": N_("finished"),
+    "unfinished": N_("unfinished"),
+    "disputed": N_("disputed"),
+    "copy": N_("one seat"),
+    "unreadable": N_("unreadable"),
+    "unread": "…",
+}
+
+
+class Row:
+    """A file in words. Nothing is read or worded until it is asked for."""
+
+    def __init__(self, stamp: Stamp, known: Entry | None, example: bool = False) -> None:
+        self.stamp, self.known, self.example = stamp, known, example
+
+    @cached_property
+    def entry(self) -> Entry:
+        return self.known or glance(self.stamp)
+
+    @cached_property
+    def cells(self) -> tuple[str, ...]:
+        entry, names = self.entry, screen_names(self.entry.players)
+        date = _("example") if self.example else entry.date.isoformat(" ", "minutes")
+        players = ", ".join(names)
+        if entry.origin:
+            players = f"{_('fork')}: {players}"
+        winners = " & ".join(names[seat] for seat in entry.winners or ())
+        result = f"{':'.join(map(str, entry.scores))} {winners}"
+        return date, entry.rules, players, _(STATUSES[entry.status]), result
+
+    @cached_property
+    def words(self) -> str:
+        """What the filter looks in."""
+        return fold(" ".join([*self.cells, *self.entry.bots, self.stamp.name]))
+
+    def learn(self, entry: Entry) -> None:
+        self.known = entry
+        for stale in ("entry", "cells", "words"):
+            vars(self).pop(stale, None)
+
+    def detail(self) -> str:
+        entry, remark = self.entry, self.entry.fault
+        if entry.origin:
+            file, step = entry.origin
+            remark = _("played on from step {step} of {file}").format(file=file or "?", step=step)
+        return printable(" · ".join(filter(None, [self.stamp.name, remark])))
+
+
+class Rows(ScrollView, can_focus=True):
+    COMPONENT_CLASSES = {"rows--heading", "rows--stripe", "rows--cursor"}
+    DEFAULT_CSS = """
+    Rows { height: 1fr; overflow-x: hidden; background: $surface; }
+    Rows > .rows--heading { background: $panel; text-style: bold; }
+    Rows > .rows--stripe { background: $surface-lighten-1 50%; }
+    Rows > .rows--cursor { background: $block-cursor-blurred-background; }
+    Rows:focus > .rows--cursor {
+        background: $block-cursor-background; color: $block-cursor-foreground; text-style: bold;
+    }
+    """
+    BINDINGS = [
+        Binding("up", "move(-1, 0)"),
+        Binding("down", "move(1, 0)"),
+        Binding("pageup", "move(0, -1)"),
+        Binding("pagedown", "move(0, 1)"),
+        Binding("home", "move(-1_000_000, 0)"),
+        Binding("end", "move(1_000_000, 0)"),
+    ]
+
+    cursor = reactive(0, always_update=True, init=False)
+    rows: Sequence[Row] = ()
+
+    class Highlighted(Message):
+        pass
+
+    class Chosen(Message):
+        pass
+
+    @property
+    def current(self) -> Row | None:
+        return self.rows[self.cursor] if self.rows else None
+
+    @property
+    def in_view(self) -> Sequence[Row]:
+        return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
+
+    def show(self, rows: Sequence[Row]) -> None:
+        """The cursor stays on its file, if that is still there."""
+        current, self.rows = self.current, rows
+        self.virtual_size = Size(0, len(rows) + 1)
+        files = [row.stamp.file for row in rows] if current and self.cursor else []
+        self.cursor = (
+            files.index(current.stamp.file) if current and current.stamp.file in files else 0
+        )
+
+    def validate_cursor(self, at: int) -> int:
+        return max(0, min(at, len(self.rows) - 1))
+
+    def watch_cursor(self, before: int, at: int) -> None:
+        if at != before:
+            self.scroll_to_region(Region(0, at, 1, 2), animate=False)  # 2, with the headings
+        self.post_message(self.Highlighted())
+
+    def action_move(self, rows: int, pages: int) -> None:
+        self.cursor += rows + pages * (self.size.height - 1)
+
+    def on_click(self, event: events.Click) -> None:
+        at = self.scroll_offset.y + event.y - 1
+        if event.y and at < len(self.rows):
+            if at == self.cursor:
+                self.post_message(self.Chosen())
+            self.cursor = at
+
+    def render_line(self, y: int) -> Strip:
+        at, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
+        cells: Sequence[str]
+        if y == 0:
+            cells, look = (_("date"), _("rules"), _("players"), _("state"), _("result")), "heading"
+        elif at < len(self.rows):
+            cells, look = (
+                self.rows[at].cells,
+                "cursor" if at == self.cursor else "stripe" * (at % 2),
+            )
+        else:
+            return Strip.blank(width, self.rich_style)
+        spare = max(width - 46, 20)
+        widths = 16, 9, spare * 3 // 5, 11, spare - spare * 3 // 5
+        text = "".join(f" {padded(printable(c), w)} " for c, w in zip(cells, widths, strict=True))
+        style = self.get_component_rich_style(f"rows--{look}") if look else self.rich_style
+        return Strip([Segment(text, style)]).adjust_cell_length(width, style)
