@@ -1,9 +1,10 @@
 """Starts the command: picks the language, and turns every failure into one message."""
 
 import gc
-import io
+import os
 import sys
 from collections.abc import Sequence
+from glob import glob
 from itertools import pairwise
 from typing import NoReturn
 
@@ -13,11 +14,12 @@ from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.replays.formats.reading import cause_of
 from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
-from moviola.tui.cli import click_words
-from moviola.tui.cli.output import UNREADABLE, warn
-from moviola.tui.settings import load_settings
+from moviola.tui.cli import click_words, completion
+from moviola.tui.cli.output import FINE, UNREADABLE, warn
+from moviola.tui.cli.terminal import drain_streams, open_streams
+from moviola.tui.settings import load_settings, read_settings
 
-INTERRUPTED = 130
+INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def _language(arguments: Sequence[str]) -> str:
@@ -30,17 +32,25 @@ def _language(arguments: Sequence[str]) -> str:
 
 def run(arguments: Sequence[str]) -> int:
     speak(_language(arguments))
-    click_words.install()
     from moviola.tui.cli.commands import moviola  # its help is translated as it is imported
 
     try:
-        return int(moviola.main(arguments, "moviola", standalone_mode=False) or 0)
-    except click.ClickException as error:
-        warn(error.format_message())
-        if isinstance(error, click.UsageError) and error.ctx:
-            warn(click_words.help_hint(error.ctx.command_path))
+        if instruction := os.environ.get(completion.VARIABLE):
+            return completion.answer(moviola, instruction)
+        for fault in read_settings()[1]:
+            warn(fault)
+        with moviola.make_context("moviola", list(arguments)) as context:
+            return int(moviola.invoke(context) or FINE)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.UsageError as error:
+        warn(click_words.complaint(error).strip())
+        command = error.ctx.command_path if error.ctx else "moviola"
+        warn(_("Try `{command} --help`.").format(command=command))
     except InputError as error:
         warn(str(error))
+    except BrokenPipeError:
+        return READER_GONE
     except OSError as error:
         warn(f"{error.filename or 'moviola'}: {cause_of(error)}")
     except MemoryError:
@@ -52,7 +62,13 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     gc.set_threshold(20_000)  # at the default, a tenth of start-up goes on finding no garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    open_streams()
+    status = run([name for argument in sys.argv[1:] for name in _expanded(argument)])
+    drain_streams()
+    sys.exit(status)
+
+
+def _expanded(argument: str) -> list[str]:
+    """Windows leaves it to each program to expand `*.jsonl`."""
+    wild = sys.platform == "win32" and "*" in argument
+    return (glob(argument) if wild else []) or [argument]  # noqa: PTH207

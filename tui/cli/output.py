@@ -6,6 +6,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import click
@@ -18,29 +19,24 @@ from moviola.replays.model.replay import Replay
 T = TypeVar("T")
 
 FINE, VERDICT, UNREADABLE = 0, 1, 2
-READER_GONE = 141  # as a shell reports SIGPIPE
+
+
+def is_dumb() -> bool:
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
 
 
 def styled(text: str, **style: Any) -> str:
-    text = printable(text)
-    return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
-
-
-def _write(text: str, err: bool = False) -> None:
-    try:
-        click.echo(text, err=err)
-    except BrokenPipeError:
-        # End quietly, as `cat` does before `head`. Only here: a worker's pipe, or a guest's
-        # socket, may break without ending the program.
-        os._exit(READER_GONE)
+    plain = not style or os.environ.get("NO_COLOR") or is_dumb()
+    return printable(text) if plain else click.style(printable(text), **style)
 
 
 def say(text: str = "", **style: Any) -> None:
-    _write(styled(text, **style))
+    click.echo(styled(text, **style))
 
 
 def warn(text: str) -> None:
-    _write(printable(text), err=True)
+    with suppress(OSError):  # there is nowhere left to say so
+        click.echo(printable(text), err=True)
 
 
 def width() -> int:
@@ -75,11 +71,11 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: 
     console = Console(width=None if sys.stdout.isatty() else 200)
     with console.capture() as drawn:
         console.print(table)
-    _write(drawn.get().removesuffix("\n"))
+    click.echo(drawn.get(), nl=False)
 
 
 def progress(work: Iterable[T], total: int, label: str) -> Iterator[T]:
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or is_dumb():
         yield from work
         return
     from rich.console import Console

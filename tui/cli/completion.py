@@ -1,0 +1,31 @@
+"""Completing commands in a shell."""
+
+import click
+from click.shell_completion import get_completion_class, shell_complete
+
+from moviola.core.language import _
+from moviola.tui.cli.output import FINE
+
+VARIABLE = "_MOVIOLA_COMPLETE"
+
+# Click's script needs zsh's completion system, which a plain zsh has not started.
+_COMPINIT = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
+
+
+@click.command(help=_("Print the script that completes commands in your shell."))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_context
+def completion(context: click.Context, shell: str) -> int:
+    completer = get_completion_class(shell)
+    assert completer is not None
+    script = completer(context.find_root().command, {}, "moviola", VARIABLE).source()
+    click.echo(script.replace("\n", f"\n{_COMPINIT}\n", 1) if shell == "zsh" else script)
+    return FINE
+
+
+def answer(group: click.Command, instruction: str) -> int:
+    """What the script asks when Tab is pressed."""
+    return shell_complete(group, {}, "moviola", VARIABLE, instruction)
+
+
+COMMANDS = (completion,)
