@@ -45,10 +45,6 @@ class Stride(NamedTuple):
     stops: list[int]
 
 
-def render(story: Story, judged: Sequence[Decision]) -> str:
-    return webpage(story, judged).decode()
-
-
 def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
     # Encoded at once, so that the log can have the memory that the reel took to make.
     packed = {key: Raw(encode(part)) for key, part in reel(story).items()}
