@@ -10,8 +10,8 @@ from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record import applies, history, seat_copy, versions
-from moviola.core.piquet.rules import checks, redaction, referee
-from moviola.core.piquet.text import rulebook
+from moviola.core.piquet.rules import checks, legal, redaction, referee
+from moviola.core.piquet.text import option_words, rulebook
 from moviola.core.piquet.text.narration import Narrator
 from moviola.core.rulebook import Rule
 
@@ -22,7 +22,7 @@ class _Rules:
     decide = staticmethod(referee.decide)
     objection = staticmethod(checks.objection)
     evolve = staticmethod(evolve.evolve)
-    legal = staticmethod(checks.legal)
+    legal = staticmethod(legal.legal)
     redact = staticmethod(redaction.redact)
 
 
@@ -46,6 +46,8 @@ class _Text:
     primer = rulebook.PRIMER
     rule_set_notes: Mapping[str, str] = options.RULE_SET_NOTES
     option_notes: Mapping[str, str] = options.OPTION_NOTES
+    option_names: Mapping[str, str] = option_words.OPTION_NAMES
+    option_words = staticmethod(option_words.option_words)
     spans = N_("trick"), N_("deal")
     measure = N_("score")
     narrator = staticmethod(Narrator)

@@ -56,6 +56,17 @@ class Heard(Value, frozen=True):
             calls = [arranged(chain.from_iterable(parts))]
         return next((call for call in calls if self._sounds_like(call, options)), ())
 
+    def richest(self, options: Options) -> Cards:
+        """The same, but scoring at least as much as the true call can have."""
+        kind = self.kind
+        calls = [call for call in _all_calls(kind) if self._sounds_like(call, options)]
+        if self.scored or not calls:
+            return self.stand_in(options)
+        if kind == "set":
+            lesser = (c for c in _all_calls(kind) if strength(kind, c) <= strength(kind, calls[-1]))
+            return arranged({*chain.from_iterable(lesser)})
+        return full_call(kind, arranged(c[0] + suit for c in calls[-1] for suit in SUITS), options)
+
     def _sounds_like(self, call: Cards, options: Options) -> bool:
         kind = self.kind
         if not self.low <= strength(kind, best(kind, call)) <= self.high:
@@ -102,7 +113,7 @@ def heard_by(deal: Deal, seat: int) -> dict[Kind, Heard]:
             case Counted(pips=None):
                 narrow("point", _as_answered(remark.answer or "uguale", (ours, ours)))
             case Counted():
-                counted = ours[0], remark.pips or 0
+                counted = heard.get("point", Heard("point")).low[0], remark.pips or 0
                 narrow("point", (counted, counted))
     for award in deal.awards:
         if isinstance(award, Declared) and award.seat != seat and award.scored:

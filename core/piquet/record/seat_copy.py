@@ -1,10 +1,10 @@
-"""Referees one seat's copy, with stand-ins for the cards that it does not show.
+"""Referees a seat's or an onlooker's copy, with stand-ins for the cards that it does not show.
 
 The copy is taken at its word for what came out of hiding. All that follows is decided again.
 """
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
@@ -31,46 +31,77 @@ from moviola.core.piquet.record.history import outcomes_of
 from moviola.core.piquet.rules.checks import objection
 from moviola.core.piquet.rules.redaction import redact
 from moviola.core.piquet.rules.referee import follow, in_full
-from moviola.core.viewpoint import ONLOOKER, Witness
+from moviola.core.viewpoint import Witness
+
+Calls = Callable[[Kind], Cards]
 
 
 def audit(
-    view: State, move: PiquetMove, events: Sequence[PiquetEvent], seat: Witness
+    view: State, move: PiquetMove, events: Sequence[PiquetEvent], witness: Witness
 ) -> Sequence[PiquetEvent] | Refusal:
-    if seat is ONLOOKER:  # with neither hand in sight, nothing stands against them
-        return events
     after = reduce(evolve, events, view).deal
-    if HIDDEN in after.hands[seat]:
+    if isinstance(witness, int) and HIDDEN in after.hands[witness]:
         reason = N_("A player sees their own cards, but this copy hides {player}'s.")
-        return Refusal("piquet.deal", reason, {"player": seat})
-    heard = heard_by(after, seat)
+        return Refusal("piquet.deal", reason, {"player": witness})
+    weakest = _expected(view, move, events, witness, _stand_ins(after, view, witness, False))
+    if _begins_with(weakest, events):
+        return weakest
+    # A file that is cut short may lack the declaration that won the game, and so was told early.
+    richest = _expected(view, move, events, witness, _stand_ins(after, view, witness, True))
+    return richest if _begins_with(richest, events) else weakest
 
-    def their_call(kind: Kind) -> Cards:
-        return heard.get(kind, Heard(kind)).stand_in(view.options)
 
+def _begins_with(expected: list[PiquetEvent] | Refusal, events: Sequence[PiquetEvent]) -> bool:
+    return not isinstance(expected, Refusal) and expected[: len(events)] == list(events)
+
+
+def _stand_ins(deal: Deal, view: State, witness: Witness, richest: bool) -> dict[int, Calls]:
+    """For each hand that is hidden, calls that would have sounded the same."""
+
+    def stand_in(heard: dict[Kind, Heard], kind: Kind) -> Cards:
+        said = heard.get(kind, Heard(kind))
+        is_last = kind == next(reversed(heard), None)
+        return said.richest(view.options) if richest and is_last else said.stand_in(view.options)
+
+    calls: dict[int, Calls] = {}
+    for seat in (deal.elder, deal.younger):  # younger's answers are measured by elder's calls
+        if seat != witness:
+            calls[seat] = partial(stand_in, heard_by(deal, 1 - seat))
+            deal = _with_calls(deal, seat, calls[seat])
+    return calls
+
+
+def _expected(
+    view: State,
+    move: PiquetMove,
+    events: Sequence[PiquetEvent],
+    witness: Witness,
+    hidden: dict[int, Calls],
+) -> list[PiquetEvent] | Refusal:
     def call(state: State) -> Cards:
-        return in_full(state) if state.to_move == seat else their_call(state.kind_to_call)
+        return hidden[state.mover](state.kind_to_call) if state.mover in hidden else in_full(state)
 
-    state = view
+    deal, mover = view.deal, view.to_move
     if isinstance(move, Lay):
-        move = _possible_deal(move, events, seat)
-    elif view.to_move is not None:
-        deal = _with_calls(view.deal, 1 - seat, their_call)
-        if view.to_move == seat and isinstance(move, Discard):
-            deal = replace(deal, talon=_talon_as_drawn(deal, events))
-        elif view.to_move != seat:
-            if isinstance(move, Play) and (refusal := _revoke(deal, 1 - seat, move.card)):
+        move = _possible_deal(move, events, witness)
+    elif mover is not None:
+        for seat, calls in hidden.items():
+            deal = _with_calls(deal, seat, calls)
+        if mover in hidden:
+            if isinstance(move, Play) and (refusal := _revoke(deal, mover, move.card)):
                 return refusal
-            move, hand = _possible_move(deal, move, 1 - seat, their_call)
-            deal = replace(deal, hands=put(deal.hands, 1 - seat, hand))
-        state = replace(view, deal=deal)
+            move, hand = _possible_move(deal, move, mover, hidden[mover])
+            deal = replace(deal, hands=put(deal.hands, mover, hand))
+        elif isinstance(move, Discard):
+            deal = replace(deal, talon=_talon_as_drawn(deal, events))
+    state = replace(view, deal=deal)
     if refusal := objection(state, move):
         return refusal
     expected = follow(state, move, Recorded(outcomes_of(events[0])), call)
-    return [redact(event, seat) for event in expected.events]
+    return [redact(event, witness) for event in expected.events]
 
 
-def _with_calls(deal: Deal, seat: int, call: Callable[[Kind], Cards]) -> Deal:
+def _with_calls(deal: Deal, seat: int, call: Calls) -> Deal:
     if deal.tricks:  # by now, all that was called has been scored
         return deal
     dialogue = (
@@ -83,7 +114,7 @@ def _with_calls(deal: Deal, seat: int, call: Callable[[Kind], Cards]) -> Deal:
 
 
 def _possible_move(
-    deal: Deal, move: PiquetMove, seat: int, call: Callable[[Kind], Cards]
+    deal: Deal, move: PiquetMove, seat: int, call: Calls
 ) -> tuple[PiquetMove, Cards]:
     """A move that would look like this one, and a hand for the hidden player to make it from."""
     match move:
@@ -97,16 +128,18 @@ def _possible_move(
             return move, deal.hands[seat]
 
 
-def _possible_deal(move: Lay, events: Sequence[PiquetEvent], seat: int) -> Lay:
-    """The other hand has a court card if it can, unless it was shown without one."""
+def _possible_deal(move: Lay, events: Sequence[PiquetEvent], witness: Witness) -> Lay:
+    """A hidden hand has a court card if it can, unless it was shown without one."""
     blanche = next((event for event in events if isinstance(event, Blanche)), None)
-    own, shown = move.hands[seat], blanche.cards if blanche and blanche.seat != seat else ()
-    unseen = [card for card in PACK if card not in own + shown]
-    rest = (*shown, *sorted(unseen, key=lambda card: card[0] not in COURTS))
-    hands = put((own, own), 1 - seat, rest[:HAND_SIZE])
+    shown = {blanche.seat: blanche.cards} if blanche else {}
+    hands = [move.hands[seat] if seat == witness else shown.get(seat, ()) for seat in (0, 1)]
+    unseen = [card for card in PACK if card not in hands[0] + hands[1]]
+    unseen.sort(key=lambda card: card[0] not in COURTS)
+    for _card in range(HAND_SIZE):
+        hands = [hand if len(hand) >= HAND_SIZE else (*hand, unseen.pop(0)) for hand in hands]
     if move.talon is None:
-        return Lay(move.dealer, hands, None, blanche.seat if blanche else None)
-    return Lay(move.dealer, hands, rest[HAND_SIZE:])
+        return Lay(move.dealer, (hands[0], hands[1]), None, blanche.seat if blanche else None)
+    return Lay(move.dealer, (hands[0], hands[1]), tuple(unseen))
 
 
 def _talon_as_drawn(deal: Deal, events: Sequence[PiquetEvent]) -> Cards:

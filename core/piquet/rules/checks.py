@@ -1,19 +1,16 @@
-"""Which moves are allowed. `legal` and `objection` stand on the same three questions."""
+"""Why a move is not allowed."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations
-from typing import Any, overload
+from importlib import import_module
+from typing import Any
 
 from moviola.core.events import Proceed, Refusal, Resign
 from moviola.core.language import N_
 from moviola.core.piquet.model.cards import COURTS, HAND_SIZE, PACK, TALON_SIZE, Cards, arranged
-from moviola.core.piquet.model.declarations import full_call, possible_calls
+from moviola.core.piquet.model.declarations import full_call
 from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
 from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
-
-_PLAYS = {card: Play(card) for card in PACK}
 
 
 def playable(deal: Deal, seat: int) -> Cards:
@@ -34,40 +31,8 @@ def is_blanche(hand: Cards) -> bool:
     return not any(card[0] in COURTS for card in hand)
 
 
-@cache
-def _choices(sizes: range) -> tuple[tuple[int, ...], ...]:
-    return tuple(places for size in sizes for places in combinations(range(HAND_SIZE), size))
-
-
-class Discards(Sequence[Discard]):
-    """The thousands of ways to discard from a hand, each made only when it is asked for."""
-
-    def __init__(self, hand: Cards, sizes: range) -> None:
-        self._hand, self._choices = hand, _choices(sizes)
-
-    def __len__(self) -> int:
-        return len(self._choices)
-
-    @overload
-    def __getitem__(self, index: int) -> Discard: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Discard]: ...
-    def __getitem__(self, index: int | slice) -> Discard | Sequence[Discard]:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
-        return Discard(tuple([self._hand[place] for place in self._choices[index]]))
-
-
 def legal(state: State) -> Sequence[PiquetMove]:
-    deal, seat = state.deal, state.to_move
-    if seat is None:
-        return ()
-    if deal.phase == "play":
-        return [_PLAYS[card] for card in playable(deal, seat)]
-    if deal.phase == "exchange":
-        return Discards(deal.hands[seat], exchange_sizes(state, seat))
-    kind = state.kind_to_call
-    return [Call(kind, cards) for cards in possible_calls(kind, deal.hands[seat], state.options)]
+    return import_module("moviola.core.piquet.rules.legal").legal(state)  # type: ignore[no-any-return]
 
 
 def _no(rule: str, reason: str, **facts: Any) -> Refusal:
@@ -109,7 +74,11 @@ def _against_play(state: State, seat: int, move: Play) -> Refusal | None:
     if deal.phase != "play":
         return _too_early(state, seat)
     if card not in deal.hands[seat]:
-        return _no("follow", N_("{player} does not hold {card}."), player=seat, card=card)
+        if deal.trick:
+            return _no("hand", N_("{player} does not hold {card}."), player=seat, card=card)
+        # To say whether the opponent holds it would give that hand away.
+        reason = N_("{player} is to lead, and does not hold {card}.")
+        return _no("trick", reason, player=seat, card=card)
     if deal.trick and card[1] != deal.trick[0].card[1] and card not in playable(deal, seat):
         reason = N_("{player} must follow suit to {led}, holding {held}, and cannot play {card}.")
         led, held = deal.trick[0].card, playable(deal, seat)
@@ -150,6 +119,8 @@ def _against_call(state: State, seat: int, move: Call) -> Refusal | None:
     if refusal := _not_held(move.kind, seat, hand, move.cards):
         reason = N_("{player} may call less than the hand holds, never more, and has only {held}.")
         held = full_call(move.kind, hand, state.options)
+        if not held:
+            reason = N_("{player} may call less than the hand holds, never more, and has none.")
         overcall = _no(move.kind, reason, player=seat, cards=move.cards, held=held)
         return refusal if set(move.cards) <= set(hand) else overcall
     if full_call(move.kind, arranged(move.cards), state.options) != arranged(move.cards):
@@ -181,7 +152,7 @@ def _against_laying(state: State, move: Lay) -> Refusal | None:
     cards = {*first, *second, *(move.talon or ())}
     size = 2 * HAND_SIZE + (0 if move.talon is None else TALON_SIZE)
     whole = len(first) == len(second) == HAND_SIZE and len(cards) == size
-    if not whole or len(move.talon or ()) > TALON_SIZE or not cards <= _PLAYS.keys():
+    if not whole or len(move.talon or ()) > TALON_SIZE or not cards <= set(PACK):
         return _no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
     claimant = move.blanche if move.talon and state.options.carte_blanche else None
     if claimant is not None and not is_blanche(move.hands[claimant]):

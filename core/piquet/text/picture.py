@@ -1,10 +1,11 @@
 """The table at one moment, for print and for the page."""
 
-from moviola.core.language import _
+from moviola.core.language import N_, _
 from moviola.core.picture import Area, Face, Picture, Tone, Zone
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HIDDEN,
+    RANKS,
     SYMBOLS,
     Card,
     Cards,
@@ -12,6 +13,10 @@ from moviola.core.piquet.model.cards import (
     rank_label,
 )
 from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.words import SUIT_NAMES
+
+_SPOTS = N_("seven"), N_("eight"), N_("nine"), N_("ten")
+_RANKS = dict(zip(RANKS, (*_SPOTS, N_("jack"), N_("queen"), N_("king"), N_("ace")), strict=True))
 
 
 def _heading(state: State) -> tuple[str, str]:
@@ -44,8 +49,16 @@ def _face(card: Card) -> Face:
     if card == HIDDEN:
         return Face("")
     tone: Tone = "red" if card[1] in "HD" else "black"
+    rank, suit = card[0], card[1]
+    spoken = _("{rank} of {suit}").format(rank=_(_RANKS[rank]), suit=_(SUIT_NAMES[suit]))
     return Face(
-        card, label(card), tone, symbol=SYMBOLS[card[1]], name=rank_label(card[0]), spot=card
+        card,
+        label(card),
+        tone,
+        symbol=SYMBOLS[suit],
+        name=rank_label(rank),
+        spot=card,
+        spoken=spoken,
     )
 
 

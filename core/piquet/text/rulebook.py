@@ -12,6 +12,9 @@ PRIMER = N_(
     "referee compares the hands for you.\n\n"
     "3. Play. Twelve tricks: follow suit if you can, the higher card wins, and there are no "
     "trumps. Each lead scores 1, and taking most of the tricks scores 10.\n\n"
+    "The pique. A player who counts up to 30 in the play jumps to 60, which often decides the "
+    "game. So good declarations are worth more than they seem, and so is keeping the lead. In "
+    "classic and Rubicon, only while the opponent has scored nothing.\n\n"
     "Deal follows deal until one player reaches the target or the partie is played out."
 )
 
@@ -91,6 +94,11 @@ RULE_BOOK = (
             "scores if elder has none."
         ),
         ("lesser_sequences", "sinking", "blind_lead"),
+    ),
+    Rule(
+        "piquet.hand",
+        N_("The cards in hand"),
+        N_("A player can play only a card that is in their hand."),
     ),
     Rule(
         "piquet.follow",

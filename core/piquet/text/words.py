@@ -26,6 +26,7 @@ _ANSWERS: dict[Answer, str] = {
     "uguale": N_("equal"),
     "niente": N_("none either"),
 }
+SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 SCORE_NAMES = {
     "piquet.blanche": N_("carte blanche"),
     "piquet.point": N_("the point"),

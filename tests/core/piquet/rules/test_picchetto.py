@@ -167,7 +167,7 @@ def test_a_player_must_follow_suit_if_able(snapshot):
     table = Table().deal(*FLAT).play("QS")
     refusal = table.refusal("KH")
     assert (refusal.rule, refusal.facts["held"]) == ("piquet.follow", ("KS", "JS", "9S"))
-    assert table.refusal("8S").rule == "piquet.follow"
+    assert table.refusal("8S").rule == "piquet.hand"
     assert NARRATOR.refusal(refusal).text + "\n" + table.play("9S").report("follow") == snapshot
 
 
