@@ -1,5 +1,6 @@
 """A copy is checked as far as its witness could see, wherever it is cut."""
 
+from itertools import chain
 from random import Random
 
 import pytest
@@ -54,7 +55,7 @@ def test_no_cut_gives_a_false_verdict(witness):
 )
 def test_an_onlooker_finds_a_wrong_ruling(kind, forge):
     options = RULE_SETS["classic"]
-    events = sum(copy_of(options, 1, ONLOOKER), [])
+    events = [*chain(*copy_of(options, 1, ONLOOKER))]
     at = next(at for at, event in enumerate(events) if isinstance(event, kind))
     events[at] = forge(events[at])
     verdict = check_copy(empty(options), events, ONLOOKER)
@@ -63,7 +64,7 @@ def test_an_onlooker_finds_a_wrong_ruling(kind, forge):
 
 def test_an_onlooker_finds_a_card_played_twice():
     options = RULE_SETS["classic"]
-    events = sum(copy_of(options, 1, ONLOOKER), [])
+    events = [*chain(*copy_of(options, 1, ONLOOKER))]
     first, _reply, lead, *_rest = (at for at, e in enumerate(events) if isinstance(e, Played))
     events[lead] = replace(events[lead], card=events[first].card)
     assert check_copy(empty(options), events, ONLOOKER).step == lead + 1
