@@ -1,7 +1,9 @@
-"""The time and the memory that the shared page takes, as a game grows."""
+"""The time and the memory that the shared page takes, as a game grows. It needs a Unix."""
 
-import time
-import tracemalloc
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
@@ -15,6 +17,14 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
 
 LENGTHS = 2_000, 20_000, 49_000  # a replay has at most 50,000 lines
+MOVIOLA = "from moviola.tui.cli.main import main; main()"
+# A child's peak counts the process that forked it, and this one holds a long game.
+GO_BETWEEN = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], capture_output=True, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 
 
 def long_game(steps: int) -> Replay:
@@ -38,22 +48,33 @@ def long_game(steps: int) -> Replay:
     return replay
 
 
+def cost(*arguments: object) -> tuple[float, float]:
+    """The command's processor seconds and peak megabytes."""
+    command = [
+        sys.executable,
+        "-c",
+        GO_BETWEEN,
+        sys.executable,
+        "-c",
+        MOVIOLA,
+        *map(str, arguments),
+    ]
+    seconds, peak = map(float, subprocess.check_output(command).split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 def compare() -> None:
-    print("The page of a long Gosu game. Memory is the most that writing it adds to the open game")
-    for length in LENGTHS:
-        replay = long_game(length)
-        steps, start = replay.timeline.steps, time.process_time()
-        size = len(export(replay, "html"))
-        seconds = time.process_time() - start
-        tracemalloc.start()  # it slows the work, which is therefore done twice
-        export(replay, "html")
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        print(
-            f"  {steps:>6,} steps{seconds:6.1f} s{peak / 1e6:6.1f} MB, file{size / 1e6:5.1f} MB."
-            f" A step:{1e6 * seconds / steps:5.0f} µs,{peak / steps:6,.0f} bytes",
-            flush=True,
-        )
+    print("moviola share, from a long Gosu replay to its page")
+    with tempfile.TemporaryDirectory() as folder:
+        for length in LENGTHS:
+            source, page = Path(folder, f"{length}.jsonl"), Path(folder, f"{length}.html")
+            source.write_bytes(export(long_game(length), "jsonl"))
+            seconds, peak = cost("share", source, "-o", page)
+            size = page.stat().st_size / 2**20
+            print(
+                f"  {length:>6,} steps {seconds:5.1f} s {peak:4.0f} MB, page {size:4.1f} MB",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":
