@@ -11,7 +11,7 @@ from statistics import median
 from time import process_time
 
 from moviola.core.piquet.ai.solver import Solver
-from moviola.core.piquet.ai.stakes import Stakes, after_trick
+from moviola.core.piquet.ai.stakes import Goal, Stakes, after_trick
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     PACK,
@@ -51,8 +51,11 @@ def opening(state: State) -> Stakes:
 @cache
 def gather(options: Options, stakes: Stakes, held: bool) -> tuple[int, Stakes]:
     """The baselines are tried only far from a pique, so they need not tell scores apart."""
-    gain, after = after_trick(options, stakes, held)
-    return gain, Stakes(after.left, after.won, 0, 0)
+    after = after_trick(options, stakes, held)
+    ours, theirs = (after.ours, 0) if after.left else Goal(options).points(after)
+    return (ours - theirs) * (1 if after.left or after.elder else -1), Stakes(
+        after.left, after.won, 0, 0
+    )
 
 
 def minimax(state: State) -> dict[Card, int]:

@@ -22,7 +22,7 @@ def casual(view: State, rng: Random) -> PiquetMove:
         return Discard(discard(hand, exchange_sizes(view, seat), view.options))
     if deal.phase == "calls":
         return call(view)
-    return Play(_card(deal, seat))
+    return Play(natural_card(deal, seat))
 
 
 def call(view: State) -> Call:
@@ -32,10 +32,15 @@ def call(view: State) -> Call:
 
 def discard(hand: Cards, sizes: range, options: Options) -> Cards:
     """Keep the best suit, runs, sets and high cards, and change as much else as is allowed."""
-    worth = _worth_keeping(hand, options)
-    poorest = sorted(hand, key=worth.__getitem__)
-    spare = sum(worth[card] < _WORTH_A_DRAW for card in hand)
+    poorest, spare = poorest_first(hand, options)
     return arranged(poorest[: min(max(spare, sizes[0]), sizes[-1])])
+
+
+def poorest_first(hand: Cards, options: Options) -> tuple[list[Card], int]:
+    """The hand in the order that it would be thrown, and how many cards are not worth keeping."""
+    worth = _worth_keeping(hand, options)
+    spare = sum(worth[card] < _WORTH_A_DRAW for card in hand)
+    return sorted(hand, key=worth.__getitem__), spare
 
 
 def _worth_keeping(hand: Cards, options: Options) -> dict[Card, float]:
@@ -55,7 +60,7 @@ def _worth_keeping(hand: Cards, options: Options) -> dict[Card, float]:
     return worth
 
 
-def _card(deal: Deal, seat: int) -> Card:
+def natural_card(deal: Deal, seat: int) -> Card:
     hand = deal.hands[seat]
     gone = {*deal.played, *hand, *deal.discards[seat]}
     against = [card for card in PACK if card not in gone]

@@ -9,6 +9,7 @@ from moviola.core.piquet.model.options import Options
 
 Holding = int  # a byte for each suit, with the ace in its lowest bit
 Rating = tuple[Strength, int]  # of a full call: how strong it is, and what it scores if it wins
+Ratings = tuple[Rating, ...]  # in the order of the calls
 
 BIT = {card: 1 << place for place, card in enumerate(PACK)}
 SUIT_BITS = {suit: 0xFF << 8 * place for place, suit in enumerate(SUITS)}
@@ -56,7 +57,7 @@ class Rater:
         self._runs = [self._rate("sequence", suit) for suit in range(256)]
         self._sets = cache(self._rate_sets)
 
-    def __call__(self, held: Holding) -> tuple[Rating, ...]:
+    def __call__(self, held: Holding) -> Ratings:
         a, b, c, d = suits_of(held)
         points, runs = self._points, self._runs
         point = max(points[a], points[b], points[c], points[d])

@@ -19,13 +19,24 @@ _SWAP = str.maketrans("LF", "FL")
 class Suit:
     """One pattern of owners, linked to all those that a trick can make of it."""
 
-    __slots__ = ("appeal", "discards", "key", "leads", "length", "sure", "turned", "winners")
+    __slots__ = (
+        "appeal",
+        "discards",
+        "key",
+        "leads",
+        "length",
+        "owners",
+        "sure",
+        "turned",
+        "winners",
+    )
 
     turned: "Suit"  # the same cards, once the lead has changed hands
     leads: list[tuple["Suit", list[tuple[bool, "Suit"]]]]
     discards: list[tuple[int, "Suit"]]
 
     def __init__(self, owners: str, key: int) -> None:
+        self.owners = owners
         self.key = key
         self.length = owners.count(LEADER)
         self.sure = _sure_tricks(owners)
@@ -101,18 +112,22 @@ def _all_suits() -> dict[str, Suit]:
     return suits
 
 
-_SUITS = _all_suits()
+PATTERNS = _all_suits()
 _APPEAL, _HARM = attrgetter("appeal"), itemgetter(0)
 
 
 @cache
 def _suit(leaders: int, followers: int) -> Suit:
     held = [bit for bit in range(8) if (leaders | followers) >> bit & 1]
-    return _SUITS["".join(LEADER if leaders >> bit & 1 else FOLLOWER for bit in held)]
+    return PATTERNS["".join(LEADER if leaders >> bit & 1 else FOLLOWER for bit in held)]
 
 
 def shape_of(leader: Holding, follower: Holding) -> Shape:
     return tuple(map(_suit, suits_of(leader), suits_of(follower)))
+
+
+def sure_tricks(shape: Shape) -> int:
+    return sum([suit.sure for suit in shape])
 
 
 def key_of(shape: Shape) -> int:

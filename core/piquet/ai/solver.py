@@ -1,151 +1,147 @@
-"""The exact worth of the play when both hands are open.
+"""What the play is worth when both hands are open.
 
-A value is the mover's points less the opponent's, from the play and the cards, to the end of the
-deal. It is found by halving: each search asks only whether some figure can be reached.
+The grade that the leader can make sets bounds on it. Only where those differ is the order of the
+tricks searched, so a goal without slack is solved exactly, and mostly by the grade alone.
 """
 
-from bisect import bisect_left
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from math import inf
 
-from moviola.core.piquet.ai.holdings import BIT, Holding, holding
-from moviola.core.piquet.ai.shapes import Outcome, Shape, key_of, leads, shape_of
-from moviola.core.piquet.ai.stakes import (
-    Stakes,
-    after_trick,
-    last_weight,
-    payoffs,
-    piques_in_doubt,
-    with_pique,
-)
-from moviola.core.piquet.model.cards import HAND_SIZE, Card, beats
+from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
+from moviola.core.piquet.ai.shapes import Outcome, Shape, key_of, leads, shape_of, sure_tricks
+from moviola.core.piquet.ai.stakes import Goal, Stakes, after_trick, last_weight, with_pique
+from moviola.core.piquet.ai.tricks import Tricks
+from moviola.core.piquet.model.cards import Card, Cards, beats
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
-from moviola.core.piquet.rules.scoring import CAPOT, JUMP_AT, PIQUE, total, untold
+from moviola.core.piquet.rules.scoring import total, untold
 
-CAPACITY = 150_000  # positions, of about 150 bytes each
-_BEYOND = CAPOT + PIQUE + 2 * HAND_SIZE  # more than any value
+_EXACT = 5  # with no more tricks left than this, there is no slack
+_PATIENCE = 150  # positions searched for order, before the slack is widened
 
 
 class Solver:
-    """Remembers bounds from one position to the next. That saves work and changes no value."""
+    """Plays for a goal: by default, the margin of the deal. Solvers may share their `tricks`."""
 
-    def __init__(self, options: Options, capacity: int = CAPACITY) -> None:
+    def __init__(
+        self, options: Options, goal: Goal | None = None, tricks: Tricks | None = None
+    ) -> None:
         self.options = options
-        self.work = 0  # positions searched so far
-        self._capacity = capacity
-        self._last = last_weight(options)
-        self._bounds: dict[int | tuple[int, Stakes], tuple[int, int]] = {}
+        self.goal = goal or Goal(options)
+        self.tricks = tricks or Tricks(last_weight(options))
+        self._bounds: dict[tuple[int, Stakes], tuple[float, float]] = {}
+        self._searched = 0
 
     def values(self, state: State) -> dict[Card, int]:
-        """The value of each card that the mover may play."""
+        """For each card that the mover may play: what it adds to the margin of the deal."""
         deal, seat = state.deal, state.mover
-        hand, other = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
-        left, ours, theirs = len(deal.hands[seat]), deal.points[seat], deal.points[1 - seat]
+        waiting = [] if deal.tricks else untold(state)  # on a blind lead
+        ours, theirs = (deal.points[each] + total(waiting, each) for each in (seat, 1 - seat))
+        hands = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
+        return {
+            card: round(self.card(state, card, *hands, (ours, theirs))[0]) - ours + theirs
+            for card in playable(deal, seat)
+        }
+
+    def card(
+        self, state: State, card: Card, hand: Holding, other: Holding, points: tuple[int, int]
+    ) -> tuple[float, Shape, Stakes]:
+        """Its worth to the mover, who has the first of these hands and points, and what follows."""
+        deal, seat, (ours, theirs) = state.deal, state.mover, points
+        left, elder = hand.bit_count(), seat == deal.elder
         if deal.trick:
-            led = deal.trick[0].card
-            stakes = Stakes(left, deal.won[1 - seat], theirs, ours)
-            return {
-                card: -self._least([_outcome(other, hand, led, card)], stakes)
-                for card in playable(deal, seat)
-            }
-        if not deal.tricks:
-            theirs += total(untold(state), 1 - seat)
-        gain = with_pique(self.options, 1, ours, theirs)
-        stakes = Stakes(left, deal.won[seat], ours + gain, theirs)
-        values = {}
-        for card in deal.hands[seat]:
-            replies = [reply for reply in deal.hands[1 - seat] if reply[1] == card[1]]
-            lowest_first = reversed(replies or deal.hands[1 - seat])
-            outcomes = [_outcome(hand, other, card, reply) for reply in lowest_first]
-            values[card] = gain + self._least(outcomes, stakes)
-        return values
+            stakes = Stakes(left, deal.won[1 - seat], theirs, ours, not elder)
+            outcomes = [_outcome(other, hand, deal.trick[0].card, card)]
+        else:
+            ours += with_pique(self.options, 1, ours, theirs)
+            stakes = Stakes(left, deal.won[seat], ours, theirs, elder)
+            outcomes = [_outcome(hand, other, card, reply) for reply in _replies(other, card)]
+        self._searched = 0
+        if self.goal.is_over(stakes):
+            return self.goal.payoffs(stakes).floor[0], shape_of(hand, other), stakes
+        worth, (held, shape) = self._worst(outcomes, stakes, -inf, inf)
+        return -worth if deal.trick else worth, shape, after_trick(self.options, stakes, held)
 
-    def value(self, shape: Shape, stakes: Stakes) -> int:
-        """The value to the leader of the best lead, less the lead's own point."""
-        if any(piques_in_doubt(self.options, stakes)):
-            return _highest(-_BEYOND, _BEYOND, lambda margin: self._reaches(shape, stakes, margin))
-        by_grade = payoffs(self.options, stakes)
-        top = len(by_grade) - 1
-        return by_grade[_highest(0, top, lambda grade: self._makes(shape, grade, top))]
+    def value(self, shape: Shape, stakes: Stakes) -> float:
+        """To the leader."""
+        self._searched = 0
+        return self._value(shape, stakes, -inf, inf)
 
-    def _least(self, outcomes: list[Outcome], stakes: Stakes) -> int:
-        """The leader's margin when the follower chooses among the outcomes."""
-        least = _BEYOND
-        for held, shape in outcomes:
-            if least == _BEYOND or not self._yields(held, shape, stakes, least):
-                gain, after = after_trick(self.options, stakes, held)
-                gain += self.value(shape, after) if after.left else 0
-                least = gain if held else -gain
-        return least
+    def ending(self, shape: Shape, stakes: Stakes) -> Stakes:
+        """Where best play leads."""
+        while not self.goal.is_over(stakes):
+            floor, ceiling = self.goal.payoffs(stakes)
+            grade = self.tricks.grade(shape, len(floor) - 1)
+            if ceiling[grade] - floor[grade] <= self._slack(stakes):
+                tricks = (grade + (last_weight(self.options) == 1)) // 2
+                return self.goal.played_out(stakes, tricks, sure_tricks(shape))
+            _worth, (held, shape) = self._best(shape, stakes, -inf, self.value(shape, stakes))
+            stakes = after_trick(self.options, stakes, held)
+        return stakes
 
-    def _yields(self, held: bool, shape: Shape, stakes: Stakes, margin: int) -> bool:
-        """Whether the leader makes the margin after this outcome of the trick."""
-        gain, after = after_trick(self.options, stakes, held)
-        if held:
-            return self._reaches(shape, after, margin - gain)
-        return not self._reaches(shape, after, 1 - margin - gain)
+    def _value(self, shape: Shape, stakes: Stakes, low: float, high: float) -> float:
+        """A value that is not between `low` and `high` is told only as being beyond them."""
+        floor, ceiling = self.goal.payoffs(stakes)
+        least, most = 0, len(floor) - 1
+        makes, top = self.tricks.makes, most
+        enough, too_few = bisect_left(floor, high), bisect_right(ceiling, low) - 1
+        while least < most and floor[least] < ceiling[most]:
+            if least >= enough or most <= too_few:
+                return floor[least] if least >= enough else ceiling[most]
+            # The grades that would settle it come first.
+            asked = enough if enough <= most else too_few + 1
+            asked = asked if asked > least else (least + most + 1) // 2
+            least, most = (asked, most) if makes(shape, asked, top) else (least, asked - 1)
+        if ceiling[most] - floor[least] <= self._slack(stakes):
+            return (floor[least] + ceiling[most]) / 2
 
-    def _reaches(self, shape: Shape, stakes: Stakes, margin: int) -> bool:
-        """Whether the leader can make the margin. Points are followed only to settle a pique."""
-        if not stakes.left:
-            return margin <= 0
-        ours, theirs = piques_in_doubt(self.options, stakes)
-        if not ours and not theirs:
-            by_grade = payoffs(self.options, stakes)
-            return self._makes(shape, bisect_left(by_grade, margin), len(by_grade) - 1)
-        piqueless = Stakes(stakes.left, stakes.won, JUMP_AT, JUMP_AT)
-        if self._reaches(shape, piqueless, margin + PIQUE * theirs):
-            return True
-        if not self._reaches(shape, piqueless, margin - PIQUE * ours):
-            return False
         key = key_of(shape), stakes
-        low, high = self._bounds.get(key) or (-_BEYOND, _BEYOND)
-        if not low < margin <= high:
-            return margin <= low
-        reached = any(
-            all(self._yields(held, after, stakes, margin) for held, after in outcomes)
-            for outcomes in leads(shape)
-        )
-        self._remember(key, (margin, high) if reached else (low, margin - 1))
-        return reached
+        at_least, at_most = self._bounds.get(key) or (floor[least], ceiling[most])
+        low, high = max(low, at_least), min(high, at_most)
+        if low >= high:
+            return at_least if at_least >= high else at_most
+        self._searched += 1
+        self.tricks.work += 4
+        worth = min(at_most, max(at_least, self._best(shape, stakes, low, high)[0]))
+        self._bounds[key] = worth if worth > low else at_least, worth if worth < high else at_most
+        return worth
 
-    def _makes(self, shape: Shape, grade: int, top: int) -> bool:
-        """Whether the leader can make the grade, where all the tricks left would make `top`."""
-        if not 0 < grade <= top:
-            return grade <= 0
-        a, b, c, d = shape
-        sure, before_last = 2 * (a.sure + b.sure + c.sure + d.sure), top - self._last
-        if sure >= grade or sure > before_last:
-            return True
-        if not before_last:
-            return False
-        key = key_of(shape)
-        low, high = self._bounds.get(key) or (0, top)
-        if not low < grade <= high:
-            return grade <= low
-        # any(all(...)) as above, unrolled because most of the time is spent here. A follower who
-        # wins the trick must then fall short of the grade that would leave the leader too little.
+    def _slack(self, stakes: Stakes) -> float:
+        return self.goal.slack * max(0, stakes.left - _EXACT) * (1 + self._searched // _PATIENCE)
+
+    def _best(self, shape: Shape, stakes: Stakes, low: float, high: float) -> tuple[float, Outcome]:
+        best = -inf, (True, shape)
         for outcomes in leads(shape):
-            for held, after in outcomes:
-                if self._makes(after, grade - 2 if held else top - 1 - grade, top - 2) != held:
-                    break
+            found = self._worst(outcomes, stakes, max(low, best[0]), high)
+            if found[0] > best[0]:
+                best = found
+            if best[0] >= high:
+                break
+        return best
+
+    def _worst(
+        self, outcomes: Iterable[Outcome], stakes: Stakes, low: float, high: float
+    ) -> tuple[float, Outcome]:
+        """For the leader, when the follower chooses among the outcomes."""
+        least = inf
+        for held, shape in outcomes:
+            after, below = after_trick(self.options, stakes, held), min(high, least)
+            if held:
+                worth = self._value(shape, after, low, below)
             else:
-                self._remember(key, (grade, high))
-                return True
-        self._remember(key, (low, grade - 1))
-        return False
-
-    def _remember(self, key: int | tuple[int, Stakes], bounds: tuple[int, int]) -> None:
-        self.work += 1
-        if len(self._bounds) >= self._capacity:
-            self._bounds.clear()
-        self._bounds[key] = bounds
+                worth = -self._value(shape, after, -below, -low)
+            if worth < least:
+                least, worst = worth, (held, shape)
+            if least <= low:
+                break
+        return least, worst
 
 
-def _highest(low: int, high: int, reached: Callable[[int], bool]) -> int:
-    """The highest figure that can be reached, given that `low` can."""
-    return low + bisect_left(range(low + 1, high + 1), True, key=lambda at: not reached(at))
+def _replies(hand: Holding, led: Card) -> Cards:
+    """The lowest first."""
+    return cards_of(hand & SUIT_BITS[led[1]] or hand)[::-1]
 
 
 def _outcome(leader: Holding, follower: Holding, led: Card, reply: Card) -> Outcome:
@@ -153,12 +149,3 @@ def _outcome(leader: Holding, follower: Holding, led: Card, reply: Card) -> Outc
     if beats(reply, led):
         return False, shape_of(follower, leader)
     return True, shape_of(leader, follower)
-
-
-def solvable(state: State) -> bool:
-    """Whether a card is due from two open hands. A stranger's file may hold neither."""
-    deal, seat = state.deal, state.to_move
-    if seat is None or deal.phase != "play" or len(deal.trick) > 1:
-        return False
-    hand, other = deal.hands[seat], (*deal.hands[1 - seat], *(led.card for led in deal.trick))
-    return 0 < 2 * len(hand) == 2 * len(other) == holding(hand + other).bit_count()

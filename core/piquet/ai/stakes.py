@@ -1,18 +1,23 @@
-"""What the remaining tricks are worth in points.
+"""What the remaining tricks are worth to a player with a given goal.
 
-However the lead goes to and fro, the captures cancel but for the last. So the points depend only
-on how many tricks each player takes and who takes the last, and the two fit on one scale, the
-*grade*: 2 for each trick before the last, and `last_weight` for that one. A higher grade never
-scores less. Only a pique can depend on the order of the tricks as well.
+For the margin of the deal, only the grade matters (see `tricks`), unless a pique is near. For other
+goals the order of the tricks may count too: who is out first, or whether a loser passes 100. So
+each grade has a least and a most that it can be worth.
 """
 
-from bisect import bisect_left
-from functools import lru_cache
+from collections.abc import Callable
+from math import inf
+from operator import sub
 from typing import NamedTuple
 
+from moviola.core.piquet.ai.holdings import Ratings
 from moviola.core.piquet.model.cards import HAND_SIZE
 from moviola.core.piquet.model.options import Options
-from moviola.core.piquet.rules.scoring import CAPOT, CARDS, JUMP_AT, PIQUE, may_pique
+from moviola.core.piquet.rules.scoring import CAPOT, CARDS, JUMP_AT, PIQUE, REPIQUE, may_pique
+
+Pair = tuple[int, int]  # elder's, then younger's
+
+NEVER = 1_000  # more points than a deal can bring
 
 
 class Stakes(NamedTuple):
@@ -22,6 +27,14 @@ class Stakes(NamedTuple):
     won: int
     ours: int  # points in this deal
     theirs: int
+    elder: bool = True  # whether the leader is
+
+
+class Payoffs(NamedTuple):
+    """By grade. Neither ever falls as the grade rises."""
+
+    floor: list[float]  # of a leader who makes that grade or better
+    ceiling: list[float]  # of one who makes no more
 
 
 def last_weight(options: Options) -> int:
@@ -40,54 +53,94 @@ def first_lead(options: Options, elder: int, younger: int) -> Stakes:
     return Stakes(HAND_SIZE, 0, elder + with_pique(options, 1, elder, younger), younger)
 
 
-def after_trick(options: Options, stakes: Stakes, held: bool) -> tuple[int, Stakes]:
-    """The winner's gain, up to and including the next lead, and the stakes as the winner's."""
-    left, won, ours, theirs = stakes
+def declarations(
+    elder: Ratings, younger: Ratings, start: Pair, options: Options, needs: Pair = (NEVER, NEVER)
+) -> Pair:
+    """The points after these calls, or once they win the game: `scoring.reckoning`, in haste."""
+    points, unopposed = list(start), None
+    for elders, youngers in zip(elder, younger, strict=True):
+        if elders[0] == youngers[0]:
+            continue
+        winner = elders < youngers
+        points[winner] += (youngers if winner else elders)[1]
+        if points[winner] >= JUMP_AT and not points[not winner] and unopposed is None:
+            unopposed = winner
+            points[winner] += REPIQUE * (options.repique == "in-order")
+        if points[winner] >= needs[winner]:
+            break
+    if options.repique == "shutout" and unopposed is not None and not points[not unopposed]:
+        points[unopposed] += REPIQUE
+    return points[0], points[1]
+
+
+def after_trick(options: Options, stakes: Stakes, held: bool, run: int = 1) -> Stakes:
+    """The stakes of whoever wins this trick, or a `run` of them, once the next lead is counted."""
+    left, won, ours, theirs, elder = stakes
     if not held:
-        won, ours, theirs = HAND_SIZE - left - won, theirs, ours
-    points = (options.capture and not held) + (left > 1 or options.last_trick)
-    gain = with_pique(options, points, ours, theirs)
-    after = Stakes(left - 1, won + 1, ours + gain, theirs)
-    return gain + (0 if after.left else _for_the_cards(after.won)), after
+        won, ours, theirs, elder = HAND_SIZE - left - won, theirs, ours, not elder
+    points = (options.capture and not held) + run - (run == left and not options.last_trick)
+    ours += with_pique(options, points, ours, theirs)
+    return Stakes(left - run, won + run, ours, theirs, elder)
 
 
 def _for_the_cards(won: int) -> int:
-    margin = 2 * won - HAND_SIZE
-    return CAPOT if won == HAND_SIZE else CARDS * ((margin > 0) - (margin < 0))
+    return CAPOT if won == HAND_SIZE else CARDS * (2 * won > HAND_SIZE)
 
 
-def piques_in_doubt(options: Options, stakes: Stakes) -> tuple[bool, bool]:
-    """For the leader and the follower: whether a pique may yet hang on the order of the tricks."""
-    if options.pique == "open" and not options.capture:
-        return False, False
-    left, _, ours, theirs = stakes
-    return (
-        with_pique(options, left, ours, theirs) > left,
-        with_pique(options, left + 1, theirs, ours) > left + 1,
-    )
+class Goal:
+    """What a deal is played for. Whatever one player gains by it, the other loses."""
+
+    def __init__(
+        self,
+        options: Options,
+        worth: Callable[[int, int], float] = sub,
+        needs: Pair = (NEVER, NEVER),
+        slack: float = 0,
+    ) -> None:
+        self.options = options
+        self.worth = worth  # to elder, of a deal that ends with these points
+        self.needs = needs  # the points that end the game there and then
+        self.slack = slack  # a difference too small to be worth a long search
+        self._payoffs: dict[Stakes, Payoffs] = {}
+
+    def is_over(self, stakes: Stakes) -> bool:
+        left, _won, ours, theirs, elder = stakes
+        return not left or ours >= self.needs[not elder] or theirs >= self.needs[elder]
+
+    def played_out(self, stakes: Stakes, tricks: int, at_once: int) -> Stakes:
+        """The end, if the leader takes so many tricks: some at once, and the others last."""
+        first, leader = min(tricks, at_once), stakes.elder
+        for ours, run in (True, first), (False, stakes.left - tricks), (True, tricks - first):
+            if run and not self.is_over(stakes):
+                stakes = after_trick(self.options, stakes, ours == (stakes.elder == leader), run)
+        return stakes
+
+    def points(self, end: Stakes) -> Pair:
+        """The points of a deal that is over."""
+        left, won, ours, theirs, elder = end
+        if not left and ours < self.needs[not elder]:
+            ours, theirs = ours + _for_the_cards(won), theirs + _for_the_cards(HAND_SIZE - won)
+        return (ours, theirs) if elder else (theirs, ours)
+
+    def payoffs(self, stakes: Stakes) -> Payoffs:
+        if stakes not in self._payoffs:
+            self._payoffs[stakes] = self._work_out(stakes)
+        return self._payoffs[stakes]
+
+    def _work_out(self, stakes: Stakes) -> Payoffs:
+        options, last = self.options, last_weight(self.options)
+        if self.is_over(stakes):
+            worth = self.worth(*self.points(stakes))
+            grades = 2 * stakes.left + last - 1 if stakes.left else 1
+            flat = [worth if stakes.elder else -worth] * grades
+            return Payoffs(flat, flat)
+        held = self.payoffs(after_trick(options, stakes, True))
+        lost = self.payoffs(after_trick(options, stakes, False))
+        step = last if stakes.left == 1 else 2
+        floors = held.floor[:1] * step + held.floor, _turned(lost.ceiling) + [inf] * step
+        ceilings = [-inf] * step + held.ceiling, _turned(lost.floor) + [-lost.floor[0]] * step
+        return Payoffs(list(map(min, *floors)), list(map(max, *ceilings)))
 
 
-@lru_cache(maxsize=4096)
-def payoffs(options: Options, stakes: Stakes) -> tuple[int, ...]:
-    """At each grade, the least margin of a leader who makes that grade or better.
-
-    A pique in doubt is counted as if the leader's tricks came first.
-    """
-    early, weight = stakes.left - 1, last_weight(options)
-    margins = {
-        2 * taken + weight * last: _margin(
-            options, stakes, [True] * taken + [False] * (early - taken) + [last]
-        )
-        for taken in range(early + 1)
-        for last in (False, True)
-    }
-    grades = sorted(margins)
-    return tuple(margins[grades[bisect_left(grades, grade)]] for grade in range(grades[-1] + 1))
-
-
-def _margin(options: Options, stakes: Stakes, tricks: list[bool]) -> int:
-    margin, leading = 0, True
-    for won in tricks:
-        gain, stakes = after_trick(options, stakes, won == leading)
-        margin, leading = margin + (gain if won else -gain), won
-    return margin
+def _turned(by_grade: list[float]) -> list[float]:
+    return [-worth for worth in reversed(by_grade)]

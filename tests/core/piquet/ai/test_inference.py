@@ -48,7 +48,7 @@ def seat_zero_elder(elder, younger, talon=None):
 
 
 def hands_imagined(view, size=EVERY):
-    return [cards_of(hand) for hand in Evidence(view).sample(size, Random(0))]
+    return [cards_of(hand) for hand in Evidence(view).clues.hands()[:size]]
 
 
 def one_deal(options, bots, seed):
@@ -128,7 +128,7 @@ def test_a_carte_blanche_is_still_held_but_for_the_cards_exchanged():
 
 def test_a_sunk_call_is_only_a_lower_bound():
     moves = [*seat_zero_elder(ELDER, YOUNGER), Call("point", cards("AS KS QS JS"))]
-    hands = hands_imagined(view_after(SINKING, moves, 1), 100)
+    hands = hands_imagined(view_after(SINKING, moves, 1))
     lengths = {len(best("point", hand)) for hand in hands}
     assert min(lengths) == 4 < max(lengths)
 
@@ -136,7 +136,7 @@ def test_a_sunk_call_is_only_a_lower_bound():
 def test_an_opponent_is_thought_to_keep_aces_and_throw_sevens():
     moves = seat_zero_elder(YOUNGER, ELDER, TALON)
     moves += [Discard(cards("8S TS JD QD JC")), Discard(cards("7H 8C 7D"))]
-    weights = Evidence(view_after(PICCHETTO, moves, 0)).sample(EVERY, Random(0))
+    weights = Evidence(view_after(PICCHETTO, moves, 0)).odds(Random(0))
 
     def chance(card):
         held = sum(weight for hand, weight in weights.items() if card in cards_of(hand))
@@ -149,7 +149,8 @@ def test_a_call_that_no_hand_could_make_still_leaves_hands_to_try():
     view = view_after(PICCHETTO, [*seat_zero_elder(ELDER, YOUNGER), Play("AS")], 1)
     call, *rest = view.deal.dialogue
     lie = Called(0, "point", replace(call.said, size=8), None)
-    hands = hands_imagined(replace(view, deal=replace(view.deal, dialogue=(lie, *rest))), 100)
+    view = replace(view, deal=replace(view.deal, dialogue=(lie, *rest)))
+    hands = [cards_of(hand) for hand in Evidence(view).odds(Random(0))]
     assert hands
     assert all(len(hand) == 12 and not set(hand) & set(cards(YOUNGER)) for hand in hands)
 

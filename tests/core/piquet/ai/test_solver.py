@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from moviola.core.piquet.ai.solver import Solver
+from moviola.core.piquet.ai.stakes import last_weight
+from moviola.core.piquet.ai.tricks import Tricks
 from moviola.core.piquet.model.cards import PACK, arranged
 from moviola.core.piquet.model.events import Jumped, Scored, TricksCounted
 from moviola.core.piquet.model.evolve import evolve
@@ -135,8 +137,8 @@ def test_the_target_does_not_cut_the_value_short():
 @pytest.mark.parametrize("options", [PICCHETTO, CLASSIC], ids=["picchetto", "classic"])
 def test_what_the_solver_remembers_or_forgets_changes_no_value(options):
     rng = Random(3)
-    veteran, forgetful = Solver(options), Solver(options, capacity=200)
+    veteran, forgetful = Solver(options), Solver(options, tricks=Tricks(last_weight(options), 200))
     for _ in range(10):
         table = whole_deal(options, rng)
         assert veteran.values(table) == forgetful.values(table) == Solver(options).values(table)
-        assert len(forgetful._bounds) <= 200 < len(veteran._bounds)
+        assert len(forgetful.tricks._bounds) <= 200 < len(veteran.tricks._bounds)

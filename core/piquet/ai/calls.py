@@ -1,0 +1,106 @@
+"""What a call is worth: what it scores, and what it hides.
+
+A sunk call may lead the opponent to keep the wrong card. That is taken to happen one time in
+twenty, and to cost one trick: little as a rule, but much where the cards or a capot hang on it.
+"""
+
+from collections import defaultdict
+from functools import cache
+from random import Random
+
+from moviola.core.piquet.ai.forecast import Forecaster, Start
+from moviola.core.piquet.ai.holdings import Holding, Ratings, holding, rater
+from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
+from moviola.core.piquet.ai.reasons import Tally
+from moviola.core.piquet.ai.shapes import shape_of
+from moviola.core.piquet.ai.stakes import declarations
+from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
+from moviola.core.piquet.model.declarations import kinds, possible_calls
+from moviola.core.piquet.model.moves import Call, PiquetMove
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.scoring import CARDS
+
+_MISLEADS = 1 / 20
+_BATCH = 30
+_EFFORT = 2_000  # calls tried against a hand, in a unit of effort
+_MOST = 8
+
+
+class CallTrial(PiquetTrial[Holding]):
+    """Later calls are taken to be made in full. A sunk call that was really made, `also`, has the
+    benefit of the doubt: it loses only what the trick that it hopes for would not win back.
+    """
+
+    def __init__(
+        self, view: State, rng: Random, also: Call | None, evidence: Evidence, odds: Batch[Holding]
+    ) -> None:
+        super().__init__(view)
+        kind, hand = view.kind_to_call, view.deal.hands[view.mover]
+        self._at, self._hand = kinds(view.options).index(kind), holding(hand)
+        self._also, self._work = also, 0
+        self._forecaster, self._theirs = Forecaster(self.goal), cache(evidence.calls)
+        self._batches = batches(odds, _BATCH, 6 * _BATCH, rng)
+        self._blanches = blanches(view.deal)
+
+        def rated(call: Call) -> Ratings:
+            rating = rater(view.options)(holding(call.cards))[self._at]
+            return (*so_far[: self._at], rating, *so_far[self._at + 1 :])
+
+        so_far = our_calls(view)
+        by_points: dict[int, Call] = {}
+        calls = [Call(kind, cards) for cards in possible_calls(kind, hand, view.options)]
+        for call in calls:
+            by_points.setdefault(rated(call)[self._at][1], call)
+        moves = [*by_points.values()]
+        moves = moves[: _MOST - 1] + moves[_MOST - 1 :][-1:]
+        if also:
+            moves = [also if set(move.cards) == set(also.cards) else move for move in moves]
+        self.moves = list(dict.fromkeys([*moves, *filter(None, [also])]))
+        self._ours: dict[PiquetMove, Ratings] = {move: rated(move) for move in self.moves}
+
+    @property
+    def effort(self) -> float:
+        return self._work / _EFFORT
+
+    def _batch(self) -> Batch[Holding] | None:
+        return next(self._batches, None)
+
+    def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
+        self._work += 1
+        start = self._start(move, lie)
+        stake, margin = self._valued(start)
+        if not self._hides(move, lie):
+            return stake, margin
+        if_misled = self._valued(start, more=1)[0]
+        stake += _MISLEADS * max(if_misled - stake, 0)
+        if move == self._also:
+            stake = max(stake, min(if_misled, self._valued(self._start(self.moves[0], lie))[0]))
+        return stake, margin
+
+    def _valued(self, start: Start, more: int = 0) -> tuple[float, float]:
+        sign = 1 if self._elder else -1
+        stake, margin = self._forecaster.worth(start, sign * more)
+        return sign * stake, sign * margin
+
+    def _hides(self, move: PiquetMove, lie: Holding) -> bool:
+        """Whether it sounds other than the full call. A loser's lesser groups are never told."""
+        call, full = self._ours[move][self._at], self._ours[self.moves[0]][self._at]
+        named = self._elder and call[0] != full[0]
+        return named or (call != full and full[0] >= self._theirs(lie)[self._at][0])
+
+    def _start(self, move: PiquetMove, lie: Holding) -> Start:
+        goal, order = self.goal, 1 if self._elder else -1
+        elders, youngers = (self._ours[move], self._theirs(lie))[::order]
+        declared = declarations(elders, youngers, self._blanches, goal.options, goal.needs)
+        return self._forecaster.start(declared, shape_of(*(self._hand, lie)[::order]))
+
+    def _tally(self, move: PiquetMove, batch: Batch[Holding]) -> Tally:
+        tally, starts = Tally(self.goal, self._elder), defaultdict[Start, float](float)
+        for lie, weight in batch.items():
+            start = self._start(move, lie)
+            starts[start] += weight
+            tally.calls(self._ours[move], self._theirs(lie), start[0], weight)
+            close = self._valued(start, more=1)[1] - self._valued(start)[1] > CARDS / 2 + 2
+            tally.count("hides", close and self._hides(move, lie), weight)
+        tally.forecasts(self._forecaster, starts)
+        return tally

@@ -1,0 +1,153 @@
+"""What a card is worth: the rest of the deal is solved against hands that the opponent may hold."""
+
+from collections.abc import Callable, Hashable
+from functools import cache, reduce
+from itertools import groupby
+from math import fsum
+from operator import or_
+from random import Random
+
+from moviola.core.ai import Reason
+from moviola.core.piquet.ai import casual
+from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
+from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
+from moviola.core.piquet.ai.reasons import Tally
+from moviola.core.piquet.ai.shapes import Shape, shape_of
+from moviola.core.piquet.ai.solver import Solver
+from moviola.core.piquet.ai.stakes import Pair, Stakes, declarations
+from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
+from moviola.core.piquet.model.cards import HAND_SIZE, PACK, SUITS, Card, Cards
+from moviola.core.piquet.model.moves import PiquetMove, Play
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.checks import playable
+from moviola.core.race import FEWEST
+
+_EFFORT = 3_000  # positions searched, in a unit of effort
+_CARD = 5  # as many take as long as setting out to try a card
+
+
+def equals(view: State) -> list[Cards]:
+    """The mover's choices, in groups that no card of the opponent's can come between."""
+    deal, seat = view.deal, view.mover
+    choices, gone = playable(deal, seat), {*deal.played, *deal.discards[seat]}
+    gone -= {led.card for led in deal.trick}
+    live = [card for card in PACK if card not in gone]
+    runs = groupby(live, key=lambda card: card in choices and card[1])
+    return [tuple(run) for suit, run in runs if suit]
+
+
+class CardTrial(PiquetTrial[Holding]):
+    """Worth in points is what the card adds to the margin, if the deal is played for that."""
+
+    def __init__(
+        self,
+        view: State,
+        rng: Random,
+        also: Play | None,
+        evidence: Evidence,
+        odds: Batch[Holding],
+        for_points: Solver,
+    ) -> None:
+        super().__init__(view)
+        deal = view.deal
+        self._evidence, self._odds = evidence, odds
+        self._hand, self._played = holding(deal.hands[view.mover]), evidence.clues.played
+        self._for_points, self._tricks = for_points, for_points.tricks
+        self._for_stake = Solver(view.options, self.goal, self._tricks)
+        self._work = -self._tricks.work
+        self._tried, self._points = cache(self._try), cache(self._points_so_far)
+
+        habit = casual.natural_card(deal, view.mover)
+        self._equals: dict[PiquetMove, Cards] = {}
+        for cards in sorted(equals(view), key=lambda cards: habit not in cards):
+            natural = cards[-1] if deal.trick else cards[0]
+            self._equals[also if also and also.card in cards else Play(natural)] = cards
+        self.moves = list(self._equals)
+        size = 3 + HAND_SIZE - len(deal.hands[view.mover])
+        self._batches = batches(self._distinct(), size, FEWEST * size, rng)
+
+    @property
+    def effort(self) -> float:
+        return (self._work + self._tricks.work) / _EFFORT
+
+    def reasons(self, move: PiquetMove, rival: PiquetMove, /) -> list[Reason]:
+        """Only the two cards' own suits are spoken of. The inference is about one of those."""
+        card, other = self._equals[move][0], self._equals[rival][0]
+        if move == rival:
+            return [Reason("equals", {"cards": list(self._equals[move])})]
+        self._suits = dict.fromkeys([card[1], other[1]])
+        reasons = super().reasons(move, rival)
+        suits = [reason.facts["suit"] for reason in reasons if "suit" in reason.facts]
+        return [*reasons, self._inference([*suits, card[1]][0])]
+
+    def _distinct(self) -> Batch[Holding]:
+        """One hand stands for all that differ from it only in cards of no account."""
+        firsts: dict[Hashable, Holding] = {}
+        odds: Batch[Holding] = {}
+        for hand, weight in self._odds.items():
+            shape = shape_of(self._hand, hand & ~self._played)
+            first = firsts.setdefault((shape, self._points(hand)), hand)
+            odds[first] = odds.get(first, 0) + weight
+        self._work += len(self._odds) // 2
+        return odds
+
+    def _points_so_far(self, hand: Holding) -> Pair:
+        """Ours and theirs. Before a blind lead, younger's depend on the hand."""
+        view, goal = self._view, self.goal
+        deal, seat = view.deal, view.mover
+        if deal.tricks or deal.trick or not view.options.blind_lead:
+            return deal.points[seat], deal.points[1 - seat]
+        calls = our_calls(view), self._evidence.calls(hand)
+        return deal.points[seat], declarations(*calls, blanches(deal), goal.options)[1]
+
+    def _batch(self) -> Batch[Holding] | None:
+        return next(self._batches, None)
+
+    def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
+        self._work += 1
+        return self._tried(self._equals[move][0], lie)[:2]
+
+    def _try(self, card: Card, lie: Holding) -> tuple[float, float, Shape, Stakes]:
+        self._work += _CARD
+        ours, theirs = points = self._points(lie)
+        position = self._view, card, self._hand, lie & ~self._played, points
+        stake, shape, stakes = self._for_stake.card(*position)
+        return stake, self._for_points.card(*position)[0] - ours + theirs, shape, stakes
+
+    def _tally(self, move: PiquetMove, batch: Batch[Holding]) -> Tally:
+        tally = Tally(self.goal, self._elder)
+        for lie, weight in batch.items():
+            _stake, _points, shape, stakes = self._tried(self._equals[move][0], lie)
+            before = self._points(lie)[:: 1 if self._elder else -1]
+            tally.ending(before, self._for_stake.ending(shape, stakes), weight)
+            won = stakes.elder == self._elder
+            tally.count("trick", won, weight)
+            for suit in self._suits:
+                leaders = shape[SUITS.index(suit)]
+                ours, theirs = (leaders, leaders.turned) if won else (leaders.turned, leaders)
+                if self._view.deal.trick:
+                    tally.count("guard", not 0 < theirs.sure == theirs.length, weight, suit)
+                elif (self._hand & SUIT_BITS[suit]).bit_count() > 1:
+                    tally.count("established", ours.sure == ours.length, weight, suit)
+        return tally
+
+    def _inference(self, suit: str) -> Reason:
+        """What the opponent is thought to hold in a suit, and why."""
+        bits, point = SUIT_BITS[suit], self._evidence.clues.claims.get("point")
+
+        def mean(of: Callable[[Holding], int]) -> float:
+            return round(fsum([of(hand) * weight for hand, weight in self._odds.items()]), 3)
+
+        facts = {"seat": 1 - self._view.mover, "suit": suit}
+        outstanding = cards_of(reduce(or_, self._odds) & bits & ~self._played)
+        if not outstanding:
+            return Reason("void", facts)
+        if point and (size := point.low[0]) == point.high[0]:
+            odds = mean(lambda hand: (hand & bits).bit_count() >= size)
+            if odds >= 1 / 2:
+                played = (self._played & bits).bit_count()
+                return Reason("called", facts | {"size": size, "played": played, "odds": odds})
+        top = outstanding[0]
+        held = mean(lambda hand: (hand & bits & ~self._played).bit_count())
+        odds = mean(lambda hand: bool(hand & BIT[top]))
+        return Reason("holds", facts | {"card": top, "odds": odds, "length": round(held, 1)})

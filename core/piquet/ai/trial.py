@@ -1,0 +1,87 @@
+"""What the trials of a discard, a call and a card share: samples, and reasons drawn from them."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from math import fsum
+from random import Random
+from typing import Generic, TypeVar
+
+from moviola.core.ai import Reason, Sample
+from moviola.core.piquet.ai.prospects import prospects
+from moviola.core.piquet.ai.reasons import Tally, contrast
+from moviola.core.piquet.model.moves import PiquetMove
+from moviola.core.piquet.model.state import State
+
+Lie = TypeVar("Lie")  # one way that the hidden cards may lie
+Batch = dict[Lie, float]  # the weights add up to 1
+
+
+class PiquetTrial(ABC, Generic[Lie]):
+    moves: Sequence[PiquetMove]
+
+    def __init__(self, view: State) -> None:
+        self.goal = prospects(view)
+        self._view = view
+        self._elder = view.mover == view.deal.elder
+        self._samples: list[tuple[dict[PiquetMove, float], Batch[Lie]]] = []
+
+    @property
+    @abstractmethod
+    def effort(self) -> float: ...
+
+    @abstractmethod
+    def _batch(self) -> Batch[Lie] | None:
+        """None once every lie has had its weight."""
+
+    @abstractmethod
+    def _worth(self, move: PiquetMove, lie: Lie) -> tuple[float, float]:
+        """To the mover: in stake, and in the margin of the deal."""
+
+    @abstractmethod
+    def _tally(self, move: PiquetMove, batch: Batch[Lie]) -> Tally: ...
+
+    def sample(self, moves: Sequence[PiquetMove], /) -> Sample | None:
+        if (batch := self._batch()) is None:
+            return None
+        stakes, points = zip(*[self._mean(move, batch) for move in moves], strict=True)
+        self._samples.append((dict(zip(moves, stakes, strict=True)), batch))
+        return Sample([self.goal.even + stake for stake in stakes], points)
+
+    def reasons(self, move: PiquetMove, rival: PiquetMove, /) -> list[Reason]:
+        shared = [each for each in self._samples if move in each[0] and rival in each[0]]
+        if move == rival or not shared:
+            return []
+        lies: Batch[Lie] = defaultdict(float)
+        for _stakes, batch in shared:
+            for lie, weight in batch.items():
+                lies[lie] += weight / len(shared)
+        better = fsum([stakes[move] - stakes[rival] for stakes, _batch in shared]) >= 0
+        return contrast(self._tally(move, lies), self._tally(rival, lies), better)
+
+    def _mean(self, move: PiquetMove, batch: Batch[Lie]) -> tuple[float, float]:
+        stake = points = 0.0
+        for lie, weight in batch.items():
+            worth = self._worth(move, lie)
+            stake, points = stake + weight * worth[0], points + weight * worth[1]
+        return stake, points
+
+
+def batches(odds: Batch[Lie], size: int, most: int, rng: Random) -> Iterator[Batch[Lie]]:
+    """All the lies at once, if there are at `most` so many; or else fair draws without end.
+
+    A draw takes lies at even intervals of their odds. Neighbours are alike, so it is well spread.
+    """
+    if len(odds) <= most:
+        yield odds
+        return
+    lies, edges = list(odds), list(accumulate(odds.values()))
+    while True:
+        batch: Batch[Lie] = defaultdict(float)
+        offset = rng.random()
+        for place in range(size):
+            at = bisect(edges, (offset + place) / size, hi=len(lies) - 1)
+            batch[lies[at]] += 1 / size
+        yield batch

@@ -1,0 +1,90 @@
+"""The coach's reasons, as sentences."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from moviola.core.ai import Reason
+from moviola.core.language import N_, _, decimal, listing, ngettext
+from moviola.core.piquet.model.cards import label
+
+_SUITS = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
+
+# Each is followed by its odds, and those of the other move.
+_HAPPENS = {
+    "game": N_("Wins the game in this deal"),
+    "game_lost": N_("Loses the game in this deal"),
+    "rubicon": N_("Rubicons the opponent"),
+    "rubiconed": N_("Is rubiconed"),
+    "repique": N_("Makes a repique"),
+    "repiqued": N_("Is repiqued"),
+    "pique": N_("Makes a pique"),
+    "piqued": N_("Is piqued"),
+    "capot": N_("Makes a capot"),
+    "capoted": N_("Is capoted"),
+    "cards": N_("Wins the cards"),
+    "cards_lost": N_("Loses the cards"),
+    "point": N_("Wins the point"),
+    "sequence": N_("Wins the sequence"),
+    "set": N_("Wins the sets"),
+    "quint": N_("Ends with a run of five or more"),
+    "quatorze": N_("Ends with a quatorze"),
+    "hides": N_("Hides something while the cards or a capot hang on one trick"),
+    "guard": N_("Stops the opponent from running the {suit}"),
+    "established": N_("Leaves nothing but winners in {suit}"),
+    "trick": N_("Wins this trick"),
+}
+_FACTS = {
+    "equals": N_("{cards} are as good as each other: the opponent has no card between them."),
+    "void": N_("{player} has no {suit} left."),
+    "called": N_(
+        "{player} has a point of {size}, in {suit} {odds} of the time, and has played {played} "
+        "of that suit."
+    ),
+    "holds": N_(
+        "From the calls and the play, {player} holds {card} {odds} of the time, and {length} "
+        "{suit} on average."
+    ),
+    "no_decision": N_("Nobody has a move to make here."),
+    "not_in_play": N_("Only the play of the cards can be solved, and no card is due here."),
+    "irregular_hand": N_("{player} has a hand of {size} cards. The coach knows only hands of 12."),
+    "unknown_play": N_("The record does not say which cards were played before this."),
+    "card_twice": N_("The record has the same card in two places."),
+    "no_hand_fits": N_("No hand of {player}'s fits the cards that were seen and played."),
+}
+
+
+def sentence(reason: Reason, players: Sequence[str]) -> str:
+    facts = reason.facts
+    spelt: dict[str, Callable[[Any], str]] = {
+        "seat": players.__getitem__,
+        "suit": lambda suit: _(_SUITS[suit]),
+        "card": label,
+        "cards": lambda cards: listing(map(label, cards)),
+        "odds": _percent,
+        "against": _points if reason.kind == "points" else _percent,
+        "points": _points,
+    }
+    words = {name: spelt.get(name, decimal)(fact) for name, fact in facts.items()}
+    words["player"] = words.pop("seat", "")
+    if reason.kind in _HAPPENS:
+        what = _(_HAPPENS[reason.kind]).format(**words)
+        return _("{what} {odds} of the time, against {against}.").format(what=what, **words)
+    if reason.kind == "points":
+        return _("The deal comes to {points} on average, against {against}.").format(**words)
+    if reason.kind == "unknown_cards":
+        return ngettext(
+            "{count} card of {player}'s hand is not known.",
+            "{count} cards of {player}'s hand are not known.",
+            facts["count"],
+        ).format(**words)
+    return _(_FACTS[reason.kind]).format(**words)
+
+
+def _percent(odds: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    percent = round(100 * odds)
+    return f"{min(max(percent, 1), 99) if 0 < odds < 1 else percent}%"
+
+
+def _points(points: Sequence[float]) -> str:
+    return "–".join(map(decimal, points))

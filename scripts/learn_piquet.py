@@ -1,0 +1,138 @@
+"""Learns core/piquet/ai/learned.toml again. It takes about ten minutes, and repeats exactly.
+
+`forecast` fits the network that forecasts tricks to solved deals. `deals` records the self-play
+from which the worth of a score is reckoned; the bot that plays it uses what was learned before.
+"""
+
+import argparse
+from collections.abc import Iterator
+from functools import reduce
+from math import fsum, sqrt
+from random import Random
+
+import msgspec
+import tomli_w
+from msgspec.structs import replace
+
+from moviola.core.events import Proceed
+from moviola.core.piquet.ai import casual
+from moviola.core.piquet.ai.bots import strong
+from moviola.core.piquet.ai.deduction import played_by
+from moviola.core.piquet.ai.discards import plausible
+from moviola.core.piquet.ai.forecast import FORECASTS, ONE, UNITS, forecast
+from moviola.core.piquet.ai.holdings import holding
+from moviola.core.piquet.ai.learned import FILE, Learned, learned, style
+from moviola.core.piquet.ai.shapes import PATTERNS, Shape, Suit, shape_of
+from moviola.core.piquet.ai.tricks import Tricks
+from moviola.core.piquet.model.cards import HAND_SIZE, PACK, arranged
+from moviola.core.piquet.model.evolve import evolve
+from moviola.core.piquet.model.moves import Join, PiquetMove
+from moviola.core.piquet.model.options import ELDER_MAX, PICCHETTO, RUBICON, Options
+from moviola.core.piquet.model.state import Deal, State
+from moviola.core.piquet.rules.redaction import redact
+from moviola.core.piquet.rules.referee import follow
+
+SOLVED, HELD_OUT = 150_000, 5_000
+EPOCHS, RATE = 20, 0.02
+DEALS, HASTE = 1_000, 8  # of each style; and how much less the bot thinks than in earnest
+RARE = 200  # a number of tricks that follows a forecast less than once in so many is left out
+
+Solved = list[tuple[Shape, int]]
+
+
+def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
+    """With elder's tricks. Some discards are poor, as are many that the network will be shown."""
+    tricks = Tricks(last=1)
+    while True:
+        pack, options = rng.sample(PACK, len(PACK)), rng.choice([PICCHETTO, RUBICON])
+        hands, talon = [], pack[2 * HAND_SIZE :]
+        for cards in pack[:HAND_SIZE], pack[HAND_SIZE : 2 * HAND_SIZE]:
+            hand, most = arranged(cards), len(talon) if hands else ELDER_MAX
+            thrown = casual.discard(hand, range(most + 1), options)
+            if rng.random() < 0.4:
+                thrown = rng.choice(plausible(hand, range(3, most + 1), options))
+            hands.append(holding(hand) - holding(thrown) + holding(talon[: len(thrown)]))
+            del talon[: len(thrown)]
+        shape = shape_of(*hands)
+        yield shape, (tricks.grade(shape, 2 * HAND_SIZE - 1) + 1) // 2
+
+
+def fitted(deals: Solved, rng: Random) -> dict[Suit, int]:
+    """By gradient descent, from random mixtures of each player's winners."""
+
+    def first_guess(suit: Suit, mixture: list[float]) -> float:
+        counts = suit.sure - 1, suit.winners - 2, 1 - suit.turned.sure, 2 - suit.turned.winners
+        return fsum(share * count for share, count in zip(mixture, counts, strict=True))
+
+    mixtures = [[rng.uniform(-0.2, 0.28) for _ in range(4)] for _ in range(UNITS)]
+    weights = {suit: [first_guess(suit, each) for each in mixtures] for suit in PATTERNS.values()}
+    for epoch in range(EPOCHS):
+        rng.shuffle(deals)
+        for shape, tricks in deals:
+            rows = [weights[suit] for suit in shape]
+            units = list(map(fsum, zip(*rows, strict=True)))
+            guess = HAND_SIZE / 2 + fsum([-1 if u < -1 else 1 if u > 1 else u for u in units])
+            step = RATE * (1 - epoch / EPOCHS) * (tricks - min(max(guess, 0), HAND_SIZE))
+            for at in [at for at, unit in enumerate(units) if -1 < unit < 1]:
+                for row in rows:
+                    if -2 < row[at] + step < 2:
+                        row[at] += step
+    return {
+        suit: int.from_bytes(min(max(round(ONE * (weight + 2)), 0), 4 * ONE - 1) for weight in row)
+        for suit, row in weights.items()
+    }
+
+
+def learn_forecast(known: Learned) -> Learned:
+    rng = Random(0)
+    source = solved_deals(rng)
+    held_out, deals = ([next(source) for _ in range(count)] for count in (HELD_OUT, SOLVED))
+    weights = fitted(deals, rng)
+    counts = [[0] * (HAND_SIZE + 1) for _ in range(FORECASTS)]
+    for shape, tricks in deals:
+        counts[forecast(shape, weights)][tricks] += 1
+    counts = [[count * (count * RARE > sum(row)) for count in row] for row in counts]
+    for at, row in enumerate(counts):
+        row[min(max(at // 4 - 1, 0), HAND_SIZE)] += not any(row)
+    means = [sum(tricks * count for tricks, count in enumerate(row)) / sum(row) for row in counts]
+    misses = [(means[forecast(shape, weights)] - tricks) ** 2 for shape, tricks in held_out]
+    print(f"forecast: {sqrt(fsum(misses) / HELD_OUT):.2f} tricks out (rms) on {HELD_OUT} new deals")
+    lines = "".join(f"{row:0{2 * UNITS}x}\n" for row in weights.values())
+    return replace(known, weights=lines, tricks=[" ".join(map(str, row)) for row in counts])
+
+
+def self_play(options: Options, rng: Random) -> Deal:
+    """The first deal of a game too long for its end to matter. Seat 0 is elder."""
+    table = State(replace(options, target=0, deals=40))
+    views = [table, table]
+    move: PiquetMove = Join(dealer=1)
+    while True:
+        course = follow(table, move, rng)
+        table = course.state
+        for seat, view in enumerate(views):
+            views[seat] = reduce(evolve, [redact(event, seat) for event in course.events], view)
+        if table.deal.tricks and table.to_move is None:
+            return table.deal
+        move = Proceed() if table.to_move is None else strong(views[table.mover], rng, HASTE)
+
+
+def learn_deals(known: Learned) -> Learned:
+    def line(deal: Deal) -> str:
+        won = int("".join(str(1 - trick.winner) for trick in deal.tricks), 2)
+        return f"{played_by(deal, 0):08x} {played_by(deal, 1):08x} {won:03x}\n"
+
+    deals = {
+        style(options.sets): "".join(line(self_play(options, Random(n))) for n in range(DEALS))
+        for options in (PICCHETTO, RUBICON)
+    }
+    return replace(known, deals=deals)
+
+
+if __name__ == "__main__":
+    parts = {"forecast": learn_forecast, "deals": learn_deals}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=parts)
+    text = tomli_w.dumps(
+        msgspec.to_builtins(parts[parser.parse_args().part](learned())), multiline_strings=True
+    )
+    FILE.write_text(f"# Written by scripts/learn_piquet.py.\n{text}", encoding="utf-8")
