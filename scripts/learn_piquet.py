@@ -45,7 +45,8 @@ def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
     tricks = Tricks(last=1)
     while True:
         pack, options = rng.sample(PACK, len(PACK)), rng.choice([PICCHETTO, RUBICON])
-        hands, talon = [], pack[2 * HAND_SIZE :]
+        hands: list[int] = []
+        talon = pack[2 * HAND_SIZE :]
         for cards in pack[:HAND_SIZE], pack[HAND_SIZE : 2 * HAND_SIZE]:
             hand, most = arranged(cards), len(talon) if hands else ELDER_MAX
             thrown = casual.discard(hand, range(most + 1), options)

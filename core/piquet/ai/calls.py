@@ -55,8 +55,8 @@ class CallTrial(PiquetTrial[Holding]):
         moves = moves[: _MOST - 1] + moves[_MOST - 1 :][-1:]
         if also:
             moves = [also if set(move.cards) == set(also.cards) else move for move in moves]
-        self.moves = list(dict.fromkeys([*moves, *filter(None, [also])]))
-        self._ours: dict[PiquetMove, Ratings] = {move: rated(move) for move in self.moves}
+        self.moves = moves = list(dict.fromkeys([*moves, *filter(None, [also])]))
+        self._ours: dict[PiquetMove, Ratings] = {move: rated(move) for move in moves}
 
     @property
     def effort(self) -> float:

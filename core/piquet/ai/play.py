@@ -118,7 +118,8 @@ class CardTrial(PiquetTrial[Holding]):
         tally = Tally(self.goal, self._elder)
         for lie, weight in batch.items():
             _stake, _points, shape, stakes = self._tried(self._equals[move][0], lie)
-            before = self._points(lie)[:: 1 if self._elder else -1]
+            mine, others = self._points(lie)
+            before = (mine, others) if self._elder else (others, mine)
             tally.ending(before, self._for_stake.ending(shape, stakes), weight)
             won = stakes.elder == self._elder
             tally.count("trick", won, weight)

@@ -12,7 +12,7 @@ from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.moves import Join, Lay
 from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, Options
 from moviola.core.piquet.model.state import Deal, State, Trick
-from moviola.core.piquet.rules.checks import legal
+from moviola.core.piquet.rules.legal import legal
 from moviola.core.piquet.rules.referee import decide
 
 PLAY_OPTIONS = [
