@@ -1,6 +1,7 @@
 """Drives the app as a person would: by keys, clicks, and reading the screen."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from string import ascii_letters, digits
 
@@ -35,9 +36,12 @@ class User:
     def screen(self):
         return self.app.screen
 
-    def text(self):
-        update = self.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in update)
+    def text(self, within=None):
+        strips = self.screen._compositor.render_strips()
+        if within is None:
+            return "\n".join(strip.text.rstrip() for strip in strips)
+        left, top, right, bottom = self.screen.query_one(within).content_region.corners
+        return "\n".join(row.crop(left, right).text.strip() for row in strips[top:bottom]).strip()
 
     def picture(self):
         """The text, then a letter for the look of each cell, then what the letters stand for."""
@@ -106,6 +110,10 @@ async def using(opening=None, size=(80, 24), **settings):
         user = User(pilot)
         await user.settle()
         yield user
+
+
+def cards_shown(user):
+    return set(re.findall(r"(?:10|[789JQKA])[♠♥♦♣]", user.text()))
 
 
 def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):

@@ -1,15 +1,9 @@
-import re
-
 from moviola.core.events import TakenBack
 from moviola.core.piquet.model.cards import label
 from moviola.replays.store.loading import load
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import FIXTURES
-from tests.tui.pilots import at_table, from_sheet, using
-
-
-def cards_shown(user):
-    return set(re.findall(r"(?:10|[789JQKA])[♠♥♦♣]", user.text()))
+from tests.tui.pilots import at_table, cards_shown, from_sheet, using
 
 
 async def test_a_whole_game_of_picchetto_by_keys_then_stepped_through(snapshot):

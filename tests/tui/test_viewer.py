@@ -7,8 +7,7 @@ from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import FIXTURES, as_text, play_on, recorded, sit_down
-from tests.tui.pilots import using
-from tests.tui.test_play import cards_shown
+from tests.tui.pilots import cards_shown, using
 
 
 @pytest.fixture

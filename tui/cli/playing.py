@@ -1,6 +1,5 @@
 """The commands that open the app."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,18 +12,14 @@ from moviola.core.registry import find_game
 from moviola.core.text import quoted
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import FINE, VERDICT, give_verdicts, say
+from moviola.tui.cli.output import VERDICT, give_verdicts
 from moviola.tui.cli.sending import may_replace
+from moviola.tui.cli.terminal import need_terminal, take_leave
 from moviola.tui.settings import load_settings, read_settings
 
 if TYPE_CHECKING:
     from moviola.replays.play.host import Host
     from moviola.tui.screens.page import Page
-
-
-def _need_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError(_("This needs a terminal to draw in. Without one, try `moviola show`."))
 
 
 def _launch(opening: "Callable[[], Page] | None" = None) -> int:
@@ -37,9 +32,7 @@ def _launch(opening: "Callable[[], Page] | None" = None) -> int:
     for fault in faults:
         app.call_later(app.notify, fault, severity="warning", timeout=15, markup=False)
     app.run()
-    if app.farewell:
-        say(app.farewell)
-    return app.return_code or FINE
+    return take_leave(app)
 
 
 def _sit_down(host: "Host") -> int:
@@ -50,7 +43,7 @@ def _sit_down(host: "Host") -> int:
 
 
 def home() -> int:
-    _need_terminal()
+    need_terminal()
     return _launch()
 
 
@@ -72,14 +65,14 @@ def play(
     overrides: Overrides,
 ) -> int:
     from moviola.replays.play import starting
-    from moviola.replays.store.library import remember
+    from moviola.replays.store.folders import remember
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
     names = [load_settings().player, "bot"] if seats is None else seats.split(",")
     host = starting.new(game, rules, options, names, seed)
     overwrite = save is not None and may_replace(save, force, cards)
-    _need_terminal()
+    need_terminal()
     if save:
         host.file.save_as(save, overwrite)
         remember(save)
@@ -101,7 +94,7 @@ def resume(file: Path | None, overrides: Overrides) -> int:
     if not replay.is_sound:
         give_verdicts(replay)
         return VERDICT
-    _need_terminal()
+    need_terminal()
     return _sit_down(take_up(replay))
 
 
@@ -112,7 +105,7 @@ def resume(file: Path | None, overrides: Overrides) -> int:
 @arguments.overrides
 def replay(file: Path, step: int | None, seat: str | None, overrides: Overrides) -> int:
     story, _last = arguments.told(file, overrides, seat, step)
-    _need_terminal()
+    need_terminal()
     from moviola.tui.screens.viewer.viewer import Viewer
 
     return _launch(lambda: Viewer(story.replay, step, story.viewpoint))

@@ -1,19 +1,35 @@
 """The Piquet table: choosing discards, calls and cards."""
 
 from collections.abc import Collection, Hashable
+from typing import cast
+
+from textual.content import Content
 
 from moviola.core.events import Award
 from moviola.core.language import N_, _, listing, ngettext, pgettext
-from moviola.core.piquet.model.cards import HEIGHT, PACK, SYMBOLS, Card, Cards, arranged, label
+from moviola.core.piquet.model.cards import (
+    HEIGHT,
+    PACK,
+    SYMBOLS,
+    Card,
+    Cards,
+    arranged,
+    beats,
+    label,
+)
 from moviola.core.piquet.model.declarations import Combination, named, pips, possible_calls, scoring
-from moviola.core.piquet.model.events import Drew, Played, Scored, TrickWon
+from moviola.core.piquet.model.events import Drew, GameOver, Played, Scored, TrickWon
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
+from moviola.core.piquet.text.near_misses import near_miss
 from moviola.core.piquet.text.words import combination_name
-from moviola.tui.piquet.painter import Painter, is_counted
+from moviola.replays.study.story import Story
+from moviola.tui.piquet.memory import memory
+from moviola.tui.piquet.painter import Painter
+from moviola.tui.piquet.tally import deal_outcome, difference, is_counted
 from moviola.tui.widgets.board import Board, Scene
-from moviola.tui.widgets.canvas import Canvas
+from moviola.tui.widgets.canvas import Canvas, fit_name
 from moviola.tui.widgets.key_bar import key
 
 CONFIRM = "confirm"
@@ -21,6 +37,7 @@ CONFIRM = "confirm"
 
 class PiquetBoard(Board[State, PiquetMove]):
     least_width = 52
+    remembers = True
     BINDINGS = [
         key("left", "step(-1)", N_("choose"), N_("The card or call to the left")),
         key("right", "step(1)", N_("choose"), N_("The card or call to the right")),
@@ -100,16 +117,23 @@ class PiquetBoard(Board[State, PiquetMove]):
             if len(self._calls) == 1:
                 return _("You have nothing to call here. Press Enter.")
             text = _("You sink part of your hand: {what}. What is sunk does not score.")
-            if not self._call:
+            if not self._calls[self._call]:
+                text = _(
+                    "You call nothing, and so hide what you hold. What is sunk does not score."
+                )
+            elif not self._call:
                 text = _("Your full call is {what}. Enter calls it; ← and → call less, to hide it.")
             return text.format(what=self._call_name())
         if not deal.trick:
             return _("Your lead: play any card. The higher card of its suit takes the trick.")
         led = deal.trick[0].card
-        if any(card[1] == led[1] for card in self.hand):
+        if any(beats(card, led) for card in self.hand):
             return _("Follow with a {suit}. A card higher than {led} takes the trick.").format(
                 suit=SYMBOLS[led[1]], led=label(led)
             )
+        if any(card[1] == led[1] for card in self.hand):
+            text = _("You must follow with a {suit}, and cannot beat {led}. Play low.")
+            return text.format(suit=SYMBOLS[led[1]], led=label(led))
         return _("You have no {suit}, so this trick is lost. Throw any card.").format(
             suit=SYMBOLS[led[1]]
         )
@@ -184,9 +208,51 @@ class PiquetBoard(Board[State, PiquetMove]):
                 return 0.8
 
     def is_count(self) -> bool:
-        # If the game ends here, the count stays under the result.
-        story, step = self.scene.story, self.scene.step
-        return is_counted(self.state) and story.timeline.settled(step) == step
+        # A deal that ends the game is counted before the game is.
+        timeline, step = self.scene.story.timeline, self.scene.step
+        last = timeline.settled(step) == step or isinstance(timeline.event(step + 1), GameOver)
+        return is_counted(self.state) and last
+
+    def secret_from(self) -> int:
+        timeline = self.scene.story.timeline
+        steps = timeline.before(timeline.steps)
+        return next((at + 1 for at in steps if is_counted(cast(State, timeline.states[at]))), 0)
+
+    def caption(self) -> str:
+        if self.is_count() and self.state.winners is None:
+            return deal_outcome(self.state.deal, self.scene.players)
+        return super().caption()
+
+    def outcome(self) -> str:
+        state = self.state
+        if not state.winners or state.scores[state.winners[0]] <= min(state.scores):
+            return super().outcome()
+        return f"{super().outcome()} {difference(state.deals, state.winners[0])}"
+
+    def log_line(self, story: Story, step: int) -> str:
+        """A trick takes one line, unless there is something to say about one of its points."""
+        before = cast(State, story.timeline.states[step - 1])
+        match event := story.timeline.event(step):
+            case TrickWon(seat=int(winner)):
+                cards = f"{label(event.led):>3} {label(event.reply):>3}"
+                name = fit_name(story.names[winner], 11)
+                return f"{len(before.deal.tricks) + 1:>2}. {cards} → {name}"
+            case Scored() if event.rule != "piquet.last":
+                return near_miss(before, event, story.names)
+            case Played():
+                return ""
+            case _:
+                return story.line(step)
+
+    def memory(self, width: int) -> list[Content]:
+        scene, state = self.scene, self.state
+        if scene.story.viewpoint != scene.near or state.deal.phase not in ("calls", "play"):
+            return []
+        return [] if is_counted(state) else memory(state, scene.near, scene.players, width)
+
+    def scores(self) -> list[str]:
+        target = self.state.options.target if self.scene.live else 0
+        return [f"{score}/{target}" if target else score for score in super().scores()]
 
     def score_sheet(self) -> list[tuple[str, ...]]:
         state = self.state

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.style import Style
 from textual.geometry import Region
 
-from moviola.core.piquet.model.cards import HIDDEN, SYMBOLS, Card, label, rank_label
+from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, SYMBOLS, Card, label, rank_label
 from moviola.tui.widgets.canvas import Canvas
 
 _PAPER, _LIT, _DULL = "#fbf8ef", "#ffe28a", "#b4b9ad"
@@ -28,6 +28,14 @@ class Deck(NamedTuple):
         canvas, inner = self.canvas, self.width - 2
         lit = card in self.lit
         paper = _LIT if lit else _DULL if dull else _PAPER
+        ink = Style(
+            color=(_FOUR_INKS if self.four_colours else _INKS).get(card[1]),
+            bgcolor=paper,
+            bold=True,
+        )
+        if self.height == 1:
+            canvas.write(x, y, *(("░░░", _BACK) if card == HIDDEN else (label(card).rjust(3), ink)))
+            return Region(x, y, 3, 1)
         edge = _BACK if card == HIDDEN else Style(color="#8d897e", bgcolor=paper)
         top, side, bottom = ("┏━┓", "┃", "┗━┛") if lit else ("╭─╮", "│", "╰─╯")
         fill = "░" if card == HIDDEN else " "
@@ -36,8 +44,6 @@ class Deck(NamedTuple):
             canvas.write(x, y + row, side + fill * inner + side, edge)
         canvas.write(x, y + self.height - 1, bottom[0] + bottom[1] * inner + bottom[2], edge)
         if card != HIDDEN:
-            inks = _FOUR_INKS if self.four_colours else _INKS
-            ink = Style(color=inks[card[1]], bgcolor=paper, bold=True)
             canvas.write(x + 1, y + 1, label(card), ink)
             if self.height > 3:
                 canvas.write(x + self.width // 2, y + self.height // 2, SYMBOLS[card[1]], ink)
@@ -46,10 +52,17 @@ class Deck(NamedTuple):
                 canvas.write(x + 1 + inner - len(rank), y + self.height - 2, rank, ink)
         return Region(x, y, self.width, self.height)
 
+    def no_taller_than(self, rows: int) -> "Deck":
+        """With under three rows, a card is a slip with its name on it."""
+        if rows < 3:
+            return self._replace(width=3, height=1)
+        return self if rows >= self.height else self._replace(width=5, height=min(rows, 4))
+
     def fan(self, cards: Sequence[Card]) -> list[int]:
         """The column of each card of a hand: overlapping, with the suits apart if there is room."""
         room = self.canvas.width - 2 - self.width
-        pitch = max(min(self.width - 1, (room - 6) // 11), 4)
+        gaps = max(len(cards), HAND_SIZE) - 1
+        pitch = max(min(self.width - 1, (room - 6) // gaps), min(room // gaps, 4))
         gap = min(max((room - pitch * (len(cards) - 1)) // 3, 0), self.width + 1 - pitch)
         gap = gap if pitch + gap >= self.width else 0
         columns, x = [], 0

@@ -1,20 +1,18 @@
 """Lays a deal of Piquet out on the cloth."""
 
-from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable
 
 from rich.cells import cell_len
-from rich.style import Style
-from textual.content import Content
 from textual.geometry import Region
 
 from moviola.core.language import _, ngettext
 from moviola.core.piquet.model.cards import HIDDEN, Card, label
-from moviola.core.piquet.model.events import Dealt, Discarded, Drew, Peeked, Played, TricksCounted
+from moviola.core.piquet.model.events import Dealt, Discarded, Drew, Peeked, Played
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
-from moviola.core.piquet.text.words import COUNT_HEADINGS
 from moviola.tui.piquet.cards import deck_for
+from moviola.tui.piquet.count import paint_count
+from moviola.tui.piquet.tally import is_counted
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import (
     BUTTON,
@@ -24,14 +22,8 @@ from moviola.tui.widgets.canvas import (
     GOLD,
     Canvas,
     fit,
-    flush_right,
-    padded,
+    wrapped,
 )
-
-
-def is_counted(state: State) -> bool:
-    awards = state.deal.awards
-    return state.winners is not None or (bool(awards) and isinstance(awards[-1], TricksCounted))
 
 
 class Painter:
@@ -53,7 +45,7 @@ class Painter:
         if not self.state.deals:
             self._cut()
         elif is_counted(self.state):
-            self._count()
+            paint_count(self.deck, self.scene, self.state)
             return
         else:
             self._hand(1, self.far)
@@ -186,10 +178,10 @@ class Painter:
         width = min(self.canvas.width - 4, 64)
         lines: list[tuple[int, str]] = []
         for step in said:  # the latest first, for as long as each fits whole
-            remark = Content(story.line(step)).wrap(width - 2)
+            remark = wrapped(story.line(step), width - 2)
             if lines and len(lines) + len(remark) > room:
                 break
-            lines[:0] = [(step, f" {line.plain.rstrip()} ") for line in remark]
+            lines[:0] = [(step, f" {line} ") for line in remark]
         left = (self.canvas.width - width) // 2
         for y, (step, text) in enumerate(lines, self.middle.y + (room - len(lines)) // 2):
             if story.is_ruling(step):
@@ -197,29 +189,3 @@ class Painter:
             else:
                 ours = story.seat_at(step) == self.near
                 self.canvas.write(left + (width - cell_len(text)) * ours, y, text, BUTTON)
-
-    def _count(self) -> None:
-        """The deal's score, line by line."""
-        points: dict[str, Counter[int]] = {}
-        for award in self.deal.awards:
-            if award.seat is not None:
-                points.setdefault(_(COUNT_HEADINGS[award.rule]), Counter())[award.seat] += (
-                    award.points
-                )
-        seats = self.near, self.far
-        rows: list[tuple[str, Sequence[object], Style]] = [
-            ("", [self.scene.players[seat] for seat in seats], FAINT),
-            *(
-                (name, [each[seat] or "·" for seat in seats], CHALK)
-                for name, each in points.items()
-            ),
-            (_("this deal"), [self.deal.points[seat] for seat in seats], GOLD),
-            (_("total"), [self.state.scores[seat] for seat in seats], GOLD),
-        ]
-        banner = len(self.canvas.framed(self.scene.banner)) + 1 if self.scene.banner else 0
-        y = max((self.canvas.height - len(rows) - banner) // 2, 1)
-        if banner:
-            self.canvas.banner(y, self.scene.banner)
-        for row, (name, cells, style) in enumerate(rows, y + banner):
-            figures = "".join(flush_right(str(cell), 13) for cell in cells)
-            self.canvas.centre(row, f" {padded(name, 16)}{figures} ", BUTTON + style)

@@ -13,8 +13,9 @@ from textual.widgets import Button, Input, OptionList, Static
 
 from moviola.core.language import _
 from moviola.core.text import printable
+from moviola.replays.study.story import Story
 from moviola.tui.widgets.steps import Sought
-from moviola.tui.widgets.why import Prose
+from moviola.tui.widgets.why import Prose, why_in_full
 
 T = TypeVar("T")
 
@@ -46,6 +47,9 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             classes="buttons",
         )
 
+    def offer_keys(self, keys: str) -> None:
+        self.query_one("#dialog").border_subtitle = Content(f"{keys} · {_('esc closes')}")
+
     def accepted(self) -> T | None:
         return None
 
@@ -71,6 +75,36 @@ class Read(Dialog[int]):
 
     def on_sought(self, event: Sought) -> None:
         self.action_answer(event.step)
+
+
+class Why(Read):
+    """The reasons for a step, with the way to the other rulings up to `last`."""
+
+    BINDINGS = [
+        Binding("left", "leaf(-1)"),
+        Binding("right", "leaf(1)"),
+        Binding("w", "answer(None)"),
+    ]
+
+    def __init__(self, story: Story, step: int, last: int) -> None:
+        super().__init__(story.line(step), why_in_full(story, step))
+        self._story, self._step, self._rulings = story, step, story.rulings(last)
+
+    def on_mount(self) -> None:
+        self.offer_keys(_("← → other rulings"))
+
+    def action_leaf(self, direction: int) -> None:
+        further = (at for at in self._rulings[::direction] if (at - self._step) * direction > 0)
+        self._turn_to(next(further, self._step))
+
+    def on_sought(self, event: Sought) -> None:
+        event.prevent_default()
+        self._turn_to(event.step)
+
+    def _turn_to(self, step: int) -> None:
+        self._step = step
+        self.query_one("#dialog").border_title = Content(self._story.line(step))
+        self.query_one(Prose).update(why_in_full(self._story, step))
 
 
 class Confirm(Dialog[bool]):
@@ -137,8 +171,7 @@ class Choose(Dialog[T]):
 
     def _offer_scrolling(self) -> None:
         if any(text.max_scroll_y for text in self.query("#text")):
-            hints = _("← → scroll the text"), _("esc closes")
-            self.query_one("#dialog").border_subtitle = Content(" · ".join(hints))
+            self.offer_keys(_("← → scroll the text"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_answer(self._options[event.option_index][1])

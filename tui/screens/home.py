@@ -1,6 +1,6 @@
 """The first screen. It imports the others only when they are chosen, to appear at once."""
 
-from asyncio import sleep, to_thread
+from asyncio import sleep
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -69,10 +69,9 @@ class Home(Page):
 
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # the menu is drawn first
-        from moviola.replays.store.library import latest_unfinished
         from moviola.tui.widgets.names import screen_names
 
-        entry = await to_thread(latest_unfinished)
+        entry = await self.app.latest_unfinished()
         self._unfinished = entry.path if entry else None
         if entry:
             self._list_choices(f"{entry.rules.title()} · {', '.join(screen_names(entry.players))}")

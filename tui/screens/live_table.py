@@ -11,26 +11,29 @@ from textual.content import Content
 from textual.widgets import Static
 
 from moviola.core.events import Move
+from moviola.core.game import State
 from moviola.core.language import N_, _, listing
 from moviola.replays.play.seat import Request, Respond, Seat
 from moviola.replays.play.sitting import Sitting
-from moviola.tui.screens.dialogs import Confirm, Read
+from moviola.tui.screens.dialogs import Confirm, Why
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Board, Scene, board_for
 from moviola.tui.widgets.key_bar import key, spare_key
 from moviola.tui.widgets.log import Log
+from moviola.tui.widgets.memory import Memory
 from moviola.tui.widgets.names import on_screen
 from moviola.tui.widgets.score_sheet import ScoreSheet
+from moviola.tui.widgets.steps import Sought
 from moviola.tui.widgets.title_bar import TitleBar
-from moviola.tui.widgets.why import why_in_full
 
 
 class LiveTable(Page):
     BINDINGS = [
         key("enter,space", "go_on", N_("go on"), N_("Go on")),
         key("w", "why", N_("why"), N_("Explain the last ruling")),
+        spare_key("m", "memory", N_("Show or hide what you know of the other hand")),
         spare_key("r", "rules", N_("Read the rules in force")),
         key("q", "leave", N_("leave"), N_("Leave the table")),
         Binding("escape", "stay"),  # one too many, after cancelling a move, must not leave
@@ -63,6 +66,7 @@ class LiveTable(Page):
             if not self.board.whole_room:
                 with Vertical(id="side"):
                     yield ScoreSheet(self.names)
+                    yield Memory()
                     yield Log(self.story, line=self.board.log_line)
         yield from self.panels()
         yield Static(id="prompt")
@@ -102,7 +106,7 @@ class LiveTable(Page):
 
     def show_end(self) -> None:
         self.draw(banner=self.story.line(self.shown))
-        self.say(f"{_('The game is over.')} {self.board.outcome()}", "told")
+        self.say(self.board.outcome(), "told")
 
     # The course of the game.
 
@@ -166,7 +170,7 @@ class LiveTable(Page):
                 self.draw()
             self.say(self.board.caption())
             if self.board.is_count() and self.sitting.people and not self.is_over():
-                await self.wait(_("Press Enter, or click, to go on."))
+                await self.wait(f"{self.board.caption()} {_('Press Enter to go on.')}")
             elif self.shown < self._seat.step or self._seat.state.to_move != self._seat.viewpoint:
                 await self._pause(self.board.pause())
         self._go_on.clear()
@@ -257,10 +261,24 @@ class LiveTable(Page):
         lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
         four_colours = self.app.settings.four_colours
         board.show(Scene(story, step, self.near, True, active, lit, banner, four_colours))
+        if board.is_count() and (laid_open := self._laid_open()):
+            board.show(board.scene._replace(laid_open=laid_open))
         self.query_one(TitleBar).show(self.heading(), zip(self.names, board.scores(), strict=True))
         if not board.whole_room:
             self.query_one(Log).show(story, range(1, step + 1))
             self.query_one(ScoreSheet).show(board.score_sheet())
+            self._remind()
+
+    def _remind(self) -> None:
+        width = max(self.query_one("#side").size.width, SIDE_WIDTH) - 1
+        self.query_one(Memory).show(self.board.memory(width) if self.app.settings.memory else [])
+
+    def _laid_open(self) -> State | None:
+        """The record has no more than this keyboard may open: over a network, a seat's copy."""
+        wish, replay = self.app.settings.open_hands, self.story.replay
+        if wish == "always" or (wish == "bots" and len(replay.people) < 2) or self.is_over():
+            return self.sitting.record().timeline.states[self.shown]
+        return None
 
     def say(self, text: str | Content, tone: str = "") -> None:
         prompt = self.query_one("#prompt", Static)
@@ -281,14 +299,26 @@ class LiveTable(Page):
         self.action_go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "go_on" or not (self.board.scene.active or self.is_over())
+        match action:
+            case "go_on":
+                return not (self.board.scene.active or self.is_over())
+            case "memory":
+                return self.board.remembers
+            case _:
+                return True
 
     def action_go_on(self) -> None:
         self._go_on.set()
 
     def action_why(self) -> None:
-        story, step = self.story, self.board.last_ruling()
-        self.app.push_screen(Read(story.line(step), why_in_full(story, step)))
+        self.app.push_screen(Why(self.story, self.board.last_ruling(), self.shown))
+
+    def on_sought(self, event: Sought) -> None:
+        self.app.push_screen(Why(self.story, event.step, self.shown))
+
+    def action_memory(self) -> None:
+        self.app.change_settings(memory=not self.app.settings.memory)
+        self._remind()
 
     def action_rules(self) -> None:
         self.app.push_screen(RuleBook(self.story.replay))

@@ -9,8 +9,8 @@ from moviola.core.language import N_, _
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.play.seat import TakeBack
 from moviola.replays.play.sitting import Sitting
+from moviola.replays.store.folders import new_game_path, remember
 from moviola.replays.store.game_file import GameFile
-from moviola.replays.store.library import new_game_path, remember, rescue
 from moviola.tui.screens.dialogs import Confirm
 from moviola.tui.screens.files import ask_and_write
 from moviola.tui.screens.live_table import LiveTable
@@ -116,11 +116,7 @@ class Play(LiveTable):
 
     def on_unmount(self) -> None:
         if self.file:
-            self.file.close()
-            if self.file.trouble:  # Ctrl-C does not stop to ask
-                rescue(self.file)
-            saved = _("The game is saved in {path}").format(path=self.file.path)
-            self.app.farewell = self.file.trouble or saved
+            self.app.put_away(self.file)
 
     def heading(self) -> str:
         return f"{_('NOT SAVED')} · {super().heading()}" if self._trouble else super().heading()

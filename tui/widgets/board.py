@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import ClassVar, Generic, NamedTuple, cast
 
 from textual import events
+from textual.content import Content
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -27,6 +28,7 @@ class Scene(NamedTuple):
     lit: frozenset[str] = frozenset()
     banner: str = ""
     four_colours: bool = False
+    laid_open: State | None = None  # at a count, the referee's state, if the table allows it
 
     @property
     def state(self) -> State:
@@ -50,6 +52,7 @@ class Board(Widget, Generic[S, M]):
 
     least_width: ClassVar[int]
     whole_room: ClassVar[bool] = False  # in play it draws its own side, and has no log beside it
+    remembers: ClassVar[bool] = False  # it has a `memory`
 
     class Moved(Message):
         def __init__(self, move: Move) -> None:
@@ -131,6 +134,14 @@ class Board(Widget, Generic[S, M]):
     def outcome(self) -> str:
         """Why the game was won or lost."""
         return self.scene.story.reason(self.scene.step)
+
+    def memory(self, width: int) -> list[Content]:
+        """What the near player has heard and can work out, to keep in view."""
+        return []
+
+    def secret_from(self) -> int:
+        """The first step whose hidden cards can still matter to the game."""
+        return 0
 
     def scores(self) -> list[str]:
         """Each player's figure in the title bar."""

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from moviola.core.language import N_, _
 
 _SHOWN_AS = {"escape": N_("esc"), "enter": N_("enter"), "space": N_("space")}
+_LAST = {"why": 1, "take_back": 2, "review": 3, "leave": 4, "help": 5}  # after the other keys
 
 
 def key(
@@ -47,8 +48,7 @@ def keys_of(screen: Screen[Any]) -> list[Key]:
             display = _(_SHOWN_AS.get(binding.key, "")) or screen.app.get_key_display(binding)
             label, help = (_(t).format(**words) for t in (binding.description, binding.tooltip))
             found[binding.id] = Key(display, label, help, binding.action, node, binding.show)
-    last = ("leave", "help")
-    return sorted(found.values(), key=lambda key: key.action in last and 1 + last.index(key.action))
+    return sorted(found.values(), key=lambda key: _LAST.get(key.action, 0))
 
 
 class KeyBar(Static):

@@ -15,6 +15,10 @@ from moviola.tui.widgets.steps import Sought
 Row = tuple[int, Content]  # a step, and one line of its text
 
 
+def red_suits(text: Content) -> Content:
+    return text.highlight_regex("[♥♦]", style="$text-error")
+
+
 class Log(Widget):
     ALLOW_SELECT = False
 
@@ -88,7 +92,7 @@ class Log(Widget):
         style = "$text-accent" if story.points(step) else ""
         style = "bold $text-primary" if story.opens(step) is Opens.LONG_SPAN else style
         indent = cell_len(margin) or 1
-        first, *rest = Content.styled(text, style).wrap(max(self.size.width - indent, 8))
+        first, *rest = red_suits(Content.styled(text, style)).wrap(max(self.size.width - indent, 8))
         lines = [Content.assemble((margin, "$text-muted"), first)]
         lines += [Content.assemble(" " * indent, line) for line in rest]
         if step == self._cursor:

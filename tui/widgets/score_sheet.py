@@ -20,7 +20,8 @@ class ScoreSheet(Widget):
 
     def show(self, rows: Sequence[tuple[str, ...]]) -> None:
         self.refresh(layout=len(rows) != len(self._rows))
-        self._rows, self.display = rows, bool(rows)
+        self._rows = rows
+        self.set_class(not rows, "empty")
 
     def _rows_in_sight(self) -> list[tuple[str, ...]]:
         most = max(self.app.size.height // 6, 2)

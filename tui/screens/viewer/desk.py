@@ -1,6 +1,7 @@
 """A game laid out at one step, with the reason for it, and the ways to get about."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,6 +14,7 @@ from moviola.core.language import _
 from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
+from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.store.game_file import GameFile
 from moviola.tui.screens.dialogs import Confirm
@@ -225,7 +227,9 @@ class Desk(Coached):
 
     def action_viewpoint(self) -> None:
         async def change() -> None:
-            if await self.may_reveal():
+            if self.secret and self.step < self.board.secret_from():
+                self._open_the_past()
+            elif await self.may_reveal():
                 seats: list[Viewpoint] = [REFEREE, *range(len(self.replay.players))]
                 at = seats.index(self.story.viewpoint) if self.story.viewpoint in seats else -1
                 self.story = on_screen(self.replay, seats[(at + 1) % len(seats)])
@@ -234,6 +238,20 @@ class Desk(Coached):
                 self.narrow_to(None)
 
         self.converse(change())
+
+    def _open_the_past(self) -> None:
+        """Every card of what is over and done with, in a viewer that has nothing later."""
+        end, whole = self.board.secret_from(), self.replay.timeline
+        past = replace(
+            self.replay,
+            timeline=Timeline(whole.game, whole.states[0], whole.events[: end - 1]),
+            notes=[note for note in self.replay.notes if note.step < end],
+            verdicts=[verdict for verdict in self.replay.verdicts if verdict.step < end],
+            notices=[_("Every card is shown, as far as the last count. Press q to go back.")],
+        )
+        self.app.push_screen(
+            type(self)(past, self.step, secret=False, may_coach=self.may_coach, may_write=False)
+        )
 
     def action_turn_table(self) -> None:
         self._near = (self.board.scene.near + 1) % len(self.replay.players)

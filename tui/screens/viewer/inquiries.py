@@ -10,8 +10,9 @@ from moviola.core.viewpoint import sees
 from moviola.replays.export.sharing import export
 from moviola.replays.formats.jsonl import encode, first_line
 from moviola.replays.model.replay import Note
+from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.journal import annotate, save
-from moviola.replays.store.library import fresh_path, is_example
+from moviola.replays.store.library import is_example
 from moviola.replays.study.changes import state_changes
 from moviola.replays.study.search import search
 from moviola.tui.screens.dialogs import Ask, Choose, Read

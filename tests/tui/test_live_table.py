@@ -1,0 +1,76 @@
+"""The table as one of two keyboards has it: Ada is here, and Bruno is somewhere else."""
+
+import asyncio
+
+from moviola.core.events import TakenBack
+from moviola.replays.play.seat import Respond, TakeBack
+from moviola.replays.store.folders import has_games
+from moviola.tui.screens.play import Play
+from tests.games import play_on, sit_down
+from tests.tui.pilots import using
+
+
+class Apart:
+    people, file, notices = (0,), None, ()
+
+    def __init__(self, host):
+        self.watcher = host.seat(0)
+
+    def seat(self, person):
+        return self.watcher
+
+    async def go_on(self):
+        await asyncio.Event().wait()
+
+    def record(self):
+        return self.watcher.replay
+
+
+class Guest(Play):
+    may_coach = may_write = False
+
+
+def after_brunos_exchange():
+    host = play_on(sit_down("picchetto", seed=4), 1)
+    assert host.state.to_move == 0
+    return host, lambda: Guest(Apart(host))
+
+
+async def test_news_keeps_a_half_made_move_and_a_request_is_put_in_mid_turn():
+    host, opening = after_brunos_exchange()
+    async with using(opening) as user:
+        await user.press("space")
+        user.screen.carry_on()
+        await user.settle()
+        assert "Exchange 1 card" in user.text()
+        host.seat(1).submit(TakeBack())
+        user.screen.carry_on()
+        await user.sees("Bruno asks to take a move back")
+        await user.pilot.press("y")
+        await user.sees("Waiting for Bruno…")
+        assert isinstance(host.replay.timeline.events[-1], TakenBack)
+
+
+async def test_a_request_that_is_refused_leaves_the_game_as_it_was():
+    host, opening = after_brunos_exchange()
+    async with using(opening) as user:
+        await user.pilot.press("space", "enter")
+        await user.sees("Waiting for Bruno…")
+        await user.pilot.press("u")
+        await user.sees("Waiting for Bruno to agree…")
+        state = host.state
+        host.seat(1).submit(Respond(False))
+        user.screen.carry_on()
+        await user.sees("Waiting for Bruno…")
+        assert host.state == state
+
+
+async def test_a_guest_has_neither_coach_nor_files():
+    _host, opening = after_brunos_exchange()
+    async with using(opening) as user:
+        assert not {"hint", "save_as"} & {key.action for key in user.screen.working_keys()}
+        await user.press("v")
+        offered = {key.display for key in user.screen.working_keys()}
+        assert "w" in offered
+        assert not offered & set("ahsnfo")
+    assert (has_games(), user.app.farewell) == (False, "")
