@@ -12,8 +12,8 @@ import msgspec
 
 from moviola.core.viewpoint import ONLOOKER, Witness
 from moviola.replays.model.replay import Replay
+from moviola.replays.store.folders import games_folder
 from moviola.replays.store.journal import save
-from moviola.replays.store.library import games_folder
 
 
 class GuestList(msgspec.Struct, frozen=True):

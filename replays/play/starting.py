@@ -14,9 +14,9 @@ from moviola.replays.model.header import Header, Origin, take_seats
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.host import Host
+from moviola.replays.store.folders import remember
 from moviola.replays.store.journal import Journal
-from moviola.replays.store.library import is_example, remember
-from moviola.replays.store.loading import load
+from moviola.replays.store.loading import is_example, load
 
 
 def _now() -> datetime:

@@ -1,6 +1,5 @@
 """The commands that prepare a game for someone else."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,13 +8,13 @@ import click
 
 from moviola.core.errors import InputError, located
 from moviola.core.language import _
-from moviola.core.text import printable
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Note
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, VERDICT, give_verdicts, warn
 from moviola.tui.cli.studying import judged
+from moviola.tui.cli.terminal import confirm
 from moviola.tui.settings import load_settings
 
 
@@ -25,8 +24,7 @@ def may_replace(target: Path, force: bool, *sources: Path | None) -> bool:
         return False
     if any(source and target.samefile(source) for source in sources):
         raise InputError(f"{target}: " + _("This is the file being read. Choose another name."))
-    question = printable(_("{path} exists. Replace it?").format(path=target))
-    if force or (sys.stdin and sys.stdin.isatty() and click.confirm(question, err=True)):
+    if force or confirm(_("{path} exists. Replace it?").format(path=target)):
         return True
     raise InputError(f"{target}: " + _("This file exists. Choose another name, or add --force."))
 

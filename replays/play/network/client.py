@@ -51,6 +51,7 @@ async def visit(
         while True:
             try:
                 async with dial(invitation) as connection:
+                    heard = heard or monotonic()
                     await _converse(connection, guest, changes, fetching)
             except asyncssh.HostKeyNotVerifiable:
                 raise InputError(

@@ -28,7 +28,9 @@ class FoulError(Exception):
     """The host has broken the rules."""
 
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(verdict)
+        step = _("step {step}").format(step=verdict.step)
+        broken = _("The host has broken the rules.")
+        super().__init__(f"{step}: {verdict.rule}: {broken} {verdict.text}")
         self.verdict = verdict
 
 
@@ -197,7 +199,6 @@ class Copy:
 
     def rewrite(self) -> None:
         if path := self.file.path:
-            self.file.close()
             try:
                 self.file.save_as(path, overwrite=True)
             except InputError as error:

@@ -37,4 +37,5 @@ class Gathering(Sitting, Protocol):
 
     def say(self, person: int | None, text: str) -> None: ...
 
-    def ask_again(self) -> None: ...
+    def rematch(self) -> "Gathering":
+        """Asks for one. Until everyone has, the game is still this."""

@@ -47,7 +47,11 @@ def reopen(path: Path, seed: int | None = None) -> Room:
 
 
 def amended(
-    listed: GuestList, bind: str | None, port: int | None, address: str | None, hints: bool
+    listed: GuestList,
+    bind: str | None = None,
+    port: int | None = None,
+    address: str | None = None,
+    hints: bool = False,
 ) -> GuestList:
     """With what was given instead of what it had."""
     if bind not in (None, listed.bind):
@@ -105,6 +109,7 @@ class AtHosts:
     def say(self, person: int | None, text: str) -> None:
         self._room.say(ONLOOKER if person is None else person, text)
 
-    def ask_again(self) -> None:
+    def rematch(self) -> "AtHosts":
         for person in self.people:
             self._room.ask_again(person)
+        return self.successor or self

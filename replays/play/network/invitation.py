@@ -10,7 +10,7 @@ ADDRESS = r"[A-Za-z0-9_][\w.-]{0,252}|[0-9A-Fa-f:.]{2,45}"
 
 _FORM = re.compile(
     rf"moviola://(?P<secret>[a-z2-7]{{26}})@\[?(?P<address>{ADDRESS})\]?:(?P<port>\d{{1,5}})"
-    r"/(?P<key>[\w-]{43})(?![\w-])",
+    r"/(?P<key>[\w-]{22})(?![\w-])",
     re.ASCII,
 )
 
@@ -18,7 +18,7 @@ _FORM = re.compile(
 class Invitation(NamedTuple):
     address: str
     port: int
-    key: str  # the SHA-256 of the host's key, in the base 64 of URLs
+    key: str  # the fingerprint of the host's key
     secret: str
 
     @classmethod
@@ -50,14 +50,10 @@ class Invitation(NamedTuple):
     def join_line(self) -> str:
         return f"moviola join '{self}'" if ":" in self.address else f"moviola join {self}"
 
-    @property
-    def fingerprint(self) -> str:
-        """As `ssh` shows it."""
-        return "SHA256:" + self.key.replace("-", "+").replace("_", "/")
-
     def __str__(self) -> str:
         return f"moviola://{self.secret}@{self.place}/{self.key}"
 
 
 def key_of(fingerprint: str) -> str:
-    return fingerprint.removeprefix("SHA256:").replace("+", "-").replace("/", "_")
+    """The first 132 bits of what `ssh` shows: nobody can match them, and a line holds them."""
+    return fingerprint.removeprefix("SHA256:")[:22].replace("+", "-").replace("/", "_")

@@ -18,7 +18,7 @@ from moviola.replays.play.network.guest import Guest
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.room import Changes
 from moviola.replays.play.seat import Respond, Seat
-from moviola.replays.store.library import fresh_path, games_folder, remember
+from moviola.replays.store.folders import fresh_path, games_folder, remember
 
 _DISMISSALS = {
     "replaced": N_("Another connection has taken this seat."),
@@ -178,5 +178,6 @@ class AtGuests:
     def say(self, person: int | None, text: str) -> None:
         self._guest.send(wire.Say(text[: wire.MAX_CHAT]))
 
-    def ask_again(self) -> None:
+    def rematch(self) -> "AtGuests":
         self._guest.send(wire.Again())
+        return self

@@ -22,7 +22,7 @@ from moviola.replays.play.guest_list import GuestList, keep
 from moviola.replays.play.host import Host
 from moviola.replays.play.network import wire
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.replays.store.library import fresh_path, remember
+from moviola.replays.store.folders import fresh_path, remember
 
 MAX_ONLOOKERS = 8
 BATCH = 200  # events to a message, and then to the end of the move

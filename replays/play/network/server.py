@@ -22,7 +22,7 @@ from moviola.replays.play.network import wire
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
 from moviola.replays.play.network.room import Allowance, Room, Visit
 from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
-from moviola.replays.store.library import new_game_path, remember
+from moviola.replays.store.folders import new_game_path, remember
 
 MAX_STRANGERS = 32  # connections that have yet to show a secret
 MAX_STRANGERS_AT_AN_ADDRESS = 8
@@ -66,11 +66,12 @@ class Door:
         self.crowd: Counter[object] = Counter()  # open connections, by whatever limits them
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self._key = _host_key()
+        self.fingerprint = self._key.get_fingerprint()
 
     def invitation(self, witness: Witness) -> Invitation:
         listed = self.room.guest_list
         secret = listed.guests[witness] if isinstance(witness, int) else listed.onlookers
-        return Invitation(listed.address, listed.port, key_of(self._key.get_fingerprint()), secret)
+        return Invitation(listed.address, listed.port, key_of(self.fingerprint), secret)
 
     def invitations(self) -> dict[str, Invitation]:
         """By each guest's name."""

@@ -1,6 +1,5 @@
 """asyncssh, as both sides use it."""
 
-import signal
 import warnings
 from typing import Any
 
@@ -24,9 +23,3 @@ OPTIONS: dict[str, Any] = {
 
 BROKEN = (OSError, asyncssh.Error)
 """What a line that drops can raise."""
-
-
-def survive_broken_pipes() -> None:
-    """The command ends quietly on SIGPIPE, which a dropped connection must not bring about."""
-    if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, signal.SIG_IGN)

@@ -16,6 +16,7 @@ from moviola.replays.play.network.room import MAX_ONLOOKERS, Allowance
 from moviola.replays.play.network.server import Door, Session
 from moviola.replays.play.network.ssh import BROKEN, asyncssh
 
+PROGRAM = "moviola.tui.screens.network.lent"
 MAX_SIZE = 400, 150
 KEYS_A_SECOND = 8192  # in bytes, which a moving mouse sends many of
 _READ = 256
@@ -23,9 +24,7 @@ _NEEDED = ("PYTHONPATH", "PYTHONHOME", "SYSTEMROOT", "LD_LIBRARY_PATH")
 
 
 class Terminals:
-    def __init__(self, module: str) -> None:
-        """`module` is the program to lend."""
-        self._module = module
+    def __init__(self) -> None:
         self._lent: Counter[Witness] = Counter()
 
     async def __call__(self, session: Session, door: Door, witness: Witness) -> int:
@@ -56,7 +55,7 @@ class Terminals:
         environment = {name: os.environ[name] for name in _NEEDED if name in os.environ}
         colours = "COLORTERM", "truecolor" if session.env.get("COLORTERM") else ""
         program = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-B", "-P", "-X", "utf8", "-m", self._module),
+            *(sys.executable, "-B", "-P", "-X", "utf8", "-m", PROGRAM),
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,

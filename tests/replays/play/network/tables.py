@@ -15,8 +15,6 @@ from moviola.replays.play.network.server import Door
 from moviola.replays.play.network.terminals import Terminals
 from tests.games import TABLES, bot_of
 
-LENT = "moviola.tui.screens.network.lent"
-
 
 def room_for(table, seats="guest:Ada,guest:Bruno", seed=1):
     name, _players, overrides = TABLES[table]
@@ -28,7 +26,7 @@ def room_for(table, seats="guest:Ada,guest:Bruno", seed=1):
 
 @asynccontextmanager
 async def opened(room, path=None):
-    door = Door(room, Terminals(LENT))
+    door = Door(room, Terminals())
     try:
         async with door.opened(path):
             yield door

@@ -336,7 +336,7 @@ async def test_lines_are_put_together_across_reads_and_limited():
 
 @pytest.mark.parametrize("address", ["192.0.2.7", "table.example", "::1"])
 def test_an_invitation_is_read_out_of_a_chat(address):
-    invitation = Invitation(address, 7932, "K-_" + "k" * 40, "s" * 26)
+    invitation = Invitation(address, 7932, "K-_" + "k" * 19, "s" * 26)
     text = invitation.join_line
     for sent in text, f"Ciao! <{text}>.", f"{text[:50]}\n  {text[50:]}":
         assert Invitation.parse(sent) == invitation

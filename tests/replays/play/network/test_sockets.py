@@ -138,7 +138,7 @@ async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("change", "message"),
-    [({"key": "A" * 43}, "key differs"), ({"secret": new_secret()}, "does not know")],
+    [({"key": "A" * 22}, "key differs"), ({"secret": new_secret()}, "does not know")],
 )
 async def test_a_wrong_key_or_secret_is_refused(change, message):
     async with opened(room_for("picchetto")) as door:

@@ -1,0 +1,135 @@
+"""A remote move beside a local one and a bare SSH round trip, and the host's memory."""
+
+import asyncio
+import gc
+import os
+import tracemalloc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from moviola.core.registry import GAMES, find_game
+from moviola.replays.model.options import AS_RECORDED, configure
+from moviola.replays.play import starting
+from moviola.replays.play.network import hosting
+from moviola.replays.play.network.joining import joined, keeper
+from moviola.replays.play.network.server import MESSAGES_A_SECOND, Door
+from moviola.replays.play.network.ssh import asyncssh
+from moviola.replays.play.network.terminals import Terminals
+
+MOVES, RECONNECTIONS = 100, 1000
+
+
+@asynccontextmanager
+async def table(name: str) -> AsyncIterator[Door]:
+    game = find_game(name)
+    room = hosting.new_room(game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1)
+    room.guest_list = hosting.amended(room.guest_list, "127.0.0.1", 0)
+    door = Door(room, Terminals())
+    async with door.opened():
+        yield door
+    room.host.file.close()
+
+
+@asynccontextmanager
+async def echo() -> AsyncIterator[asyncssh.SSHClientProcess[bytes]]:
+    class Open(asyncssh.SSHServer):
+        def begin_auth(self, username: str) -> bool:
+            return False
+
+    async def repeat(process: asyncssh.SSHServerProcess[bytes]) -> None:
+        async for line in process.stdin:
+            process.stdout.write(line)
+
+    keys = [asyncssh.generate_private_key("ssh-ed25519")]
+    async with (
+        asyncssh.listen(
+            "127.0.0.1",
+            0,
+            server_factory=Open,
+            server_host_keys=keys,
+            process_factory=repeat,
+            encoding=None,
+        ) as server,
+        asyncssh.connect(
+            "127.0.0.1", server.get_port(), known_hosts=None, config=None, client_keys=None
+        ) as connection,
+    ):
+        yield await connection.create_process(encoding=None)
+
+
+async def latency(name: str, folder: Path) -> None:
+    """Each move goes from one Seat to the other locally, and then over loopback."""
+    game, rng = find_game(name), Random(1)
+    local = starting.new(game, *configure(game, AS_RECORDED), ["A", "B"], seed=1)
+    local.file.save_as(folder / f"{name}.jsonl")
+    times: dict[str, list[float]] = {"local move": [], "round trip": [], "remote move": []}
+    async with (
+        table(name) as door,
+        echo() as line,
+        joined(door.invitation(0), keeper(door.invitation(0), None)) as first,
+        joined(door.invitation(1), keeper(door.invitation(1), None)) as second,
+    ):
+        stays = first, second
+        for _move in range(MOVES):
+            local.deal()
+            if (seat := local.state.to_move) is None:
+                break
+            while any(stay.copy.seat.step < local.step for stay in stays):
+                await asyncio.sleep(0.001)
+            move = game.ai.bots["casual"](local.seat(seat).state, rng)
+            await asyncio.sleep(1 / MESSAGES_A_SECOND)
+            start = perf_counter()
+            local.seat(seat).submit(move)
+            step = local.seat(1 - seat).step
+            moved = perf_counter()
+            line.stdin.write(b"x" * 100 + b"\n")
+            await line.stdout.readline()
+            echoed = perf_counter()
+            stays[seat].copy.seat.submit(move)
+            while stays[1 - seat].copy.seat.step < step:
+                await stays[1 - seat].changes.next().wait()
+            for kind, spent in zip(
+                times, (moved - start, echoed - moved, perf_counter() - echoed), strict=True
+            ):
+                times[kind].append(1000 * spent)
+    local.file.close()
+    near, trip, far = map(median, times.values())
+    baseline = f"local {near:.2f} ms and a round trip {trip:.2f} ms"
+    print(f"  {name}: remote {far:.2f} ms; {baseline}; ratio {far / (near + trip):.2f}")
+
+
+async def memory() -> None:
+    """The guests are in this process too, so it is a bound on the host's share."""
+    held = {}
+    async with table("piquet") as door:
+        tracemalloc.start()
+        for number in range(1, RECONNECTIONS + 1):
+            async with joined(door.invitation(0), None):
+                pass
+            if number in (RECONNECTIONS // 10, RECONNECTIONS):
+                await asyncio.sleep(0.2)
+                gc.collect()
+                held[number] = tracemalloc.get_traced_memory()[0] // 1024
+        tracemalloc.stop()
+    print(
+        "  held:",
+        ", ".join(f"{size} kB after {count} reconnections" for count, size in held.items()),
+    )
+
+
+def compare() -> None:
+    print("Play over SSH")
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder  # the games and keys are not for the library
+        for name in GAMES:
+            asyncio.run(latency(name, Path(folder)))
+        asyncio.run(memory())
+
+
+if __name__ == "__main__":
+    compare()

@@ -1,0 +1,125 @@
+"""The table on screen, with the other player elsewhere."""
+
+import pytest
+from textual.widgets import Input
+
+from moviola.core.events import Resign, TakenBack
+from moviola.replays.play.network import hosting, wire
+from moviola.replays.play.network.hosting import AtHosts
+from moviola.replays.play.network.joining import AtGuests, joined
+from moviola.replays.play.seat import Respond, TakeBack
+from moviola.tui.screens.network.lent import LentTable
+from moviola.tui.screens.network.shared_table import SharedTable
+from tests.replays.play.network.tables import Wired, eventually, opened, room_for
+from tests.tui.pilots import using
+
+
+def is_settled(user):
+    return (
+        isinstance(user.screen, SharedTable)
+        and user.screen.shown == user.screen.sitting.watcher.step
+    )
+
+
+async def test_the_host_invites_chats_consents_and_plays_again():
+    room = room_for("picchetto", "Ada,guest:[b]Bruno")
+    async with opened(room) as door:
+        await eventually(lambda: room.host.state.to_move == 0)
+        async with using(lambda: SharedTable(AtHosts(room), door)) as user:
+            await user.sees(str(door.invitation(1)))
+            await user.pilot.press("enter")
+            assert user.app.clipboard == door.invitation(1).join_line
+            bruno = Wired(room, 1).listen()
+            await user.sees("Keep the hand")
+            assert not user.screen.check_action("hint", ())
+            assert user.screen.sitting.record().is_copy
+
+            bruno.guest.send(wire.Say("[red]ciao"))
+            await user.sees("[b]Bruno: [red]ciao")
+            await user.pilot.press("c", *"hi", "enter")
+            await eventually(lambda: [*bruno.listen().guest.chat][-1] == wire.Said(0, "hi"))
+
+            await user.pilot.press("space", "enter")
+            await user.sees("Waiting for [b]Bruno")
+            bruno.listen().move()
+            bruno.listen().seat.submit(TakeBack())
+            await user.sees("asks to take a move back")
+            await user.pilot.press("y")
+            await eventually(lambda: isinstance(room.host.replay.timeline.events[-1], TakenBack))
+
+            bruno.visit.dismiss(None)
+            await user.sees("away: [b]Bruno")
+            bruno = Wired(room, 1).listen()
+            bruno.seat.submit(Resign(1))
+            await user.sees("The game is over")
+            assert not user.screen.sitting.record().is_copy
+            first = user.screen
+            await user.pilot.press("n")
+            bruno.listen().guest.send(wire.Again())
+            await eventually(lambda: user.screen is not first and is_settled(user))
+            assert not user.screen.story.replay.finished
+            assert room.host.file.path not in (None, first.file.path)
+
+
+@pytest.mark.parametrize(("table", "keys"), [("picchetto", ["space", "enter"]), ("gosu2", ["d"])])
+async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(table, keys):
+    room = room_for(table)
+    async with opened(room) as door:
+        await eventually(lambda: room.host.state.to_move is not None)
+        seat, step = room.host.state.to_move, room.host.step
+        async with (
+            joined(door.invitation(seat), None) as stay,
+            using(lambda: SharedTable(AtGuests(stay))) as user,
+        ):
+            for connection in [*door.connections]:
+                connection.abort()
+            await eventually(lambda: seat in room.company.away)
+            await eventually(lambda: seat not in room.company.away and stay.guest.is_connected)
+            await user.pilot.press(*keys)
+            await eventually(lambda: stay.copy.seat.step > step and is_settled(user))
+            await user.pilot.press("u")
+            await user.sees("to agree")
+            step = room.host.step
+            room.host.submit(1 - seat, step, Respond(False))
+            await eventually(lambda: "to agree" not in user.text())
+            assert room.host.step == step
+
+
+async def test_a_lent_screen_offers_nothing_that_touches_a_file():
+    def offered(user):
+        return {key.action for key in user.screen.working_keys()}
+
+    room = room_for("picchetto")
+    async with opened(room) as door, joined(door.invitation(0), None) as stay:
+        room.host.submit(1, room.host.step, Resign(1))
+        await stay.until(lambda: stay.copy.is_whole)
+        seen = {}
+        for table in SharedTable, LentTable:
+            async with using(lambda table=table: table(AtGuests(stay))) as user:
+                await user.pilot.press("v")
+                await user.sees("referee")
+                seen[table] = offered(user)
+    assert seen[SharedTable] - seen[LentTable] == {"share", "inquire('note')", "inquire('fork')"}
+
+
+async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
+    amended = hosting.amended
+    monkeypatch.setattr(
+        hosting, "amended", lambda listed, hints: amended(listed, "127.0.0.1", 0, None, hints)
+    )
+    async with using() as host:
+        await host.click("Host a table")
+        await host.press("enter")
+        await host.click("Let everyone ask the coach")
+        await host.click("Start")
+        await host.sees("moviola://")
+        await host.pilot.press("enter")
+        async with using() as guest:
+            await guest.click("Join a table")
+            guest.screen.query_one(Input).value = host.app.clipboard
+            await guest.pilot.press("enter")
+            await guest.sees("hints on")
+            await host.sees("hints on")
+            await guest.pilot.press("q")
+            await guest.sees("Join a table")
+        await host.sees("away: Player 2")

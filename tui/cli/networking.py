@@ -1,0 +1,101 @@
+"""The commands for play between machines. Only when one is run is asyncssh imported."""
+
+from pathlib import Path
+
+import click
+
+from moviola.core.errors import InputError
+from moviola.core.language import _
+from moviola.core.registry import ALIASES, GAMES, find_game
+from moviola.replays.model.header import BOT_LEVELS
+from moviola.replays.model.options import Overrides
+from moviola.tui.cli import arguments
+from moviola.tui.cli.sending import may_replace
+from moviola.tui.settings import load_settings
+
+
+@click.command(help=_("Open a table to friends on other machines."))
+@click.argument(
+    "game_name",
+    metavar="GAME",
+    required=False,
+    shell_complete=lambda _context, _argument, typed: [
+        name for name in (*GAMES, *ALIASES) if name.startswith(typed)
+    ],
+)
+@click.option("--seats", metavar="A,B", help=_("As for play, and guest:NAME for each guest."))
+@click.option("--resume", type=arguments.PATH, metavar="FILE", help=_("Open a hosted game again."))
+@click.option(
+    "--bind", metavar="ADDRESS", help=_("Listen there only; by default on every network.")
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=_("The port; 0 for any that is free."),
+)
+@click.option("--address", metavar="NAME", help=_("The address to put in invitations."))
+@click.option("--hints", is_flag=True, help=_("Let everyone ask the coach during the game."))
+@arguments.seed
+@click.option("--save", type=arguments.PATH, metavar="FILE", help=_("Where to keep the game."))
+@arguments.force
+@arguments.cards
+@arguments.as_json
+@arguments.overrides
+def host(
+    game_name: str | None,
+    seats: str | None,
+    resume: Path | None,
+    bind: str | None,
+    port: int | None,
+    address: str | None,
+    hints: bool,
+    seed: int | None,
+    save: Path | None,
+    force: bool,
+    cards: Path | None,
+    as_json: bool,
+    overrides: Overrides,
+) -> int:
+    from moviola.replays.play.network import hosting
+    from moviola.tui.cli.gatherings import run_host
+
+    if resume and not (game_name or seats or save or cards or overrides):
+        room = hosting.reopen(resume, seed)
+    elif game_name and not resume:
+        game = find_game(game_name)
+        rules, options = arguments.chosen_rules(game, overrides, cards)
+        names = [load_settings().player, "guest"] if seats is None else seats.split(",")
+        room = hosting.new_room(game, rules, options, names, seed)
+    else:
+        raise InputError(
+            _("Name a game to host, or give --resume FILE, which has its own seats and rules.")
+        )
+    room.guest_list = hosting.amended(room.guest_list, bind, port, address, hints)
+    overwrite = save is not None and may_replace(save, force, cards)
+    return run_host(room, save, overwrite, any_port=port is None and not resume, as_json=as_json)
+
+
+@click.command(help=_("Take the seat that an invitation is for."))
+@click.argument("invitation")
+@click.option("--save", type=arguments.PATH, metavar="FILE", help=_("Where to keep the game."))
+@click.option(
+    "--bot",
+    type=click.Choice(
+        [*BOT_LEVELS, *(f"bot:{level}" for level in BOT_LEVELS)], case_sensitive=False
+    ),
+    metavar="LEVEL",
+    help=_("Let a bot play the seat, with no screen: random, casual or strong."),
+)
+@arguments.seed
+@arguments.force
+def join(invitation: str, save: Path | None, bot: str | None, seed: int | None, force: bool) -> int:
+    from moviola.replays.play.network.invitation import Invitation
+    from moviola.tui.cli.gatherings import run_guest
+
+    return run_guest(
+        Invitation.parse(invitation), save, force, bot and bot.removeprefix("bot:"), seed
+    )
+
+
+COMMANDS = host, join
