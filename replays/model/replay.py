@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Move, Step, TakenBack, Value
+from moviola.core.events import Event, Move, Proceed, Step, TakenBack, Value
 from moviola.core.game import AnyGame
 from moviola.core.language import _, ngettext
 from moviola.core.text import fold, one_line, printable, seat_of
@@ -148,6 +148,12 @@ class Replay:
     def result(self) -> str:
         state = self.timeline.state
         scores = " : ".join(map(str, state.scores))
+        if (
+            state.winners is None
+            and state.to_move is None
+            and self.game.rules.objection(state, Proceed())
+        ):
+            return _("undecided, at least {scores}").format(scores=scores)
         if state.winners is None:
             return _("unfinished, {scores}").format(scores=scores)
         if not state.winners:

@@ -120,7 +120,8 @@ class Host:
     def deal(self) -> None:
         """Let the referee cut, shuffle and deal until a player is to move."""
         while self.state.to_move is None and self.state.winners is None:
-            self._make(Proceed())
+            if self._make(Proceed()):
+                return
 
     def finish_move(self) -> None:
         """Add what follows from the last move, if the record was cut short of it."""

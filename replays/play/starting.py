@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
+from moviola.core.events import Proceed
 from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.replays.model.header import Header, Origin, take_seats
@@ -78,5 +79,13 @@ def check_playable(replay: Replay, step: int) -> None:
     if step > replay.sound_steps:
         cause = _("The record breaks the rules at step {step}. Play on from before it.")
         raise InputError(cause.format(step=replay.sound_steps + 1))
+    rules, state = replay.game.rules, replay.timeline.states[replay.timeline.settled(step)]
     if replay.timeline.states[step].winners is not None:
         raise InputError(_("This game is over."))
+    # A game that is only partly known may leave nothing for anyone to do.
+    if (
+        state.winners is None
+        and not rules.legal(state)
+        and (stuck := rules.objection(state, Proceed()))
+    ):
+        raise InputError(replay.game.text.narrator(replay.players).refusal(stuck).text)

@@ -191,6 +191,8 @@ def _say_verdicts(replay: Replay) -> int:
             paragraph(_("To see it so: {flags}").format(flags=" | ".join(verdict.flags)))
         for step in verdict.ledger:
             say(f"{step:>6}  {story.line(step)}", bold=step == verdict.step)
+    if replay.finished:
+        paragraph(story.line(story.steps))
     for doubt in story.doubts(story.steps):
         paragraph(doubt)
     paragraph(_("fingerprint {digits}").format(digits=replay.fingerprint()))

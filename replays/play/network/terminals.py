@@ -16,7 +16,7 @@ from moviola.replays.play.network.room import MAX_ONLOOKERS, Allowance
 from moviola.replays.play.network.server import Door, Session
 from moviola.replays.play.network.ssh import BROKEN, asyncssh
 
-PROGRAM = "moviola.tui.screens.network.lent"
+PROGRAM = "moviola.tui.lent"
 MAX_SIZE = 400, 150
 KEYS_A_SECOND = 8192  # in bytes, which a moving mouse sends many of
 _READ = 256

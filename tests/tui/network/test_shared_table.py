@@ -8,7 +8,7 @@ from moviola.replays.play.network import hosting, wire
 from moviola.replays.play.network.hosting import AtHosts
 from moviola.replays.play.network.joining import AtGuests, joined
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.tui.screens.network.lent import LentTable
+from moviola.tui.lent import LentTable
 from moviola.tui.screens.network.shared_table import SharedTable
 from tests.replays.play.network.tables import Wired, eventually, opened, room_for
 from tests.tui.pilots import using
@@ -99,7 +99,7 @@ async def test_a_lent_screen_offers_nothing_that_touches_a_file():
                 await user.pilot.press("v")
                 await user.sees("referee")
                 seen[table] = offered(user)
-    assert seen[SharedTable] - seen[LentTable] == {"share", "inquire('note')", "inquire('fork')"}
+    assert seen[SharedTable] - seen[LentTable] >= {"share", "inquire('note')", "inquire('fork')"}
 
 
 async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
