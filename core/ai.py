@@ -80,22 +80,8 @@ class Coach(Protocol[S_contra, M]):
         """The reason as a sentence or two, in the user's language."""
 
 
-class PointsCoach(Protocol[S_contra, M]):
-    """Says what moves are worth to the player who makes them. More is better."""
-
-    @property
-    def unit(self) -> str:
-        """A message that names what worth is counted in."""
-
-    @property
-    def mistake(self) -> float:
-        """The least loss that deserves the name."""
-
-    def estimate(self, view: S_contra, rng: Random, also: M | None = None) -> Mapping[M, float]:
-        """The plausible moves, and `also`, judged on what the mover knows."""
-
-    def exact(self, state: S_contra) -> Mapping[M, int] | None:
-        """Every legal move with all cards open, if this position can be solved."""
+class Estimator(Protocol[S_contra, M]):
+    def estimate(self, view: S_contra, rng: Random) -> Mapping[M, float]: ...
 
 
 class Ai(Protocol[S_contra, M]):
@@ -106,4 +92,7 @@ class Ai(Protocol[S_contra, M]):
         """`casual` and `strong`. To play at random takes no knowledge of the game."""
 
     @property
-    def coach(self) -> PointsCoach[S_contra, M]: ...
+    def coach(self) -> Estimator[S_contra, M]: ...
+
+    def coach_for(self, state: S_contra, /) -> Coach[S_contra, M]:
+        """A fresh coach for games under that state's options."""

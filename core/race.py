@@ -12,6 +12,9 @@ FEWEST = 6
 CLEAR = 2.0
 """A move leaves the race once it is behind by so many standard errors."""
 
+HEATS = (0.5, 3), (0.75, 2), (1.0, 2)
+"""When so much of the effort is spent, so many moves go on."""
+
 
 class Gap(NamedTuple):
     mean: float
@@ -32,13 +35,16 @@ def gap_of(differences: Sequence[float], weights: Sequence[float]) -> Gap:
 class Race(Generic[M]):
     """All the moves that are still running meet each sample. One that drops out stays out."""
 
-    def __init__(self, trial: Trial[M], moves: Sequence[M] = ()) -> None:
+    def __init__(self, trial: Trial[M], patience: float = 1) -> None:
+        """With more patience, it takes more samples before any move can drop out."""
         self.trial = trial
-        self.running = list(dict.fromkeys(moves or trial.moves))
+        self.running = list(dict.fromkeys(trial.moves))
+        self._next_look = FEWEST * max(1, patience)
         self.exhausted = False
         self._stakes: dict[M, list[float]] = {move: [] for move in self.running}
         self._points: dict[M, list[float]] = {move: [] for move in self.running}
         self._weights: list[float] = []
+        self._beaten_by: dict[M, M] = {}
 
     @property
     def samples(self) -> int:
@@ -60,23 +66,30 @@ class Race(Generic[M]):
 
     def run(self, effort: float, keep: Collection[M] = ()) -> None:
         """Sample until the trial has had that much effort in all, or one move is clearly best."""
-        look_at = max(FEWEST, self.samples + 1)
         while not self.exhausted:
             self.step()
-            if self.samples >= look_at:
-                look_at += look_at // 3
+            if self.samples >= self._next_look:
+                self._next_look *= 1.3
                 leader = self.leader
                 near = [move for move in self.running if not self._is_behind(move, leader)]
-                self.running = [move for move in self.running if move in near or move in keep]
+                self._drop_all_but([*near, *keep])
                 if len(near) == 1:
                     return
             if self.trial.effort >= effort:
                 return
 
+    def pick(self, effort: float) -> M:
+        """The best move, with most of the effort spent on the few that may be."""
+        for share, places in HEATS:
+            self.run(share * effort)
+            if len(self.running) == 1:
+                break
+            self.narrow(places)
+        return self.leader
+
     def narrow(self, places: int, keep: Collection[M] = ()) -> None:
         """Give up on all but the best moves so far."""
-        best = sorted(self.running, key=self._total, reverse=True)[:places]
-        self.running = [move for move in self.running if move in best or move in keep]
+        self._drop_all_but([*sorted(self.running, key=self._total, reverse=True)[:places], *keep])
 
     def gap(self, move: M, rival: M) -> Gap:
         """What the move gains in stake, over the samples that both have met."""
@@ -88,6 +101,11 @@ class Race(Generic[M]):
 
     def points(self) -> dict[M, float]:
         return self._worths(self._points)
+
+    def _drop_all_but(self, kept: Collection[M]) -> None:
+        leader = self.leader
+        self._beaten_by |= {move: leader for move in self.running if move not in kept}
+        self.running = [move for move in self.running if move in kept]
 
     def _total(self, move: M) -> float:
         pairs = zip(self._stakes[move], self._weights, strict=True)
@@ -104,8 +122,8 @@ class Race(Generic[M]):
         return Gap(gap.mean, 0.0) if whole else gap
 
     def _worths(self, results: dict[M, list[float]]) -> dict[M, float]:
-        """A move that dropped out met other luck than the leader's, so it is placed by its gap."""
-        leader = self.leader
-        level = gap_of(results[leader], self._weights).mean
-        worths = {move: level - self._gap(results, leader, move).mean for move in results}
-        return dict(sorted(worths.items(), key=lambda pair: (pair[0] != leader, -pair[1])))
+        """A move that dropped out missed some luck, so it is placed by its gap to its victor."""
+        worths = {move: gap_of(results[move], self._weights).mean for move in self.running}
+        for move, victor in reversed(self._beaten_by.items()):
+            worths[move] = worths[victor] - self._gap(results, victor, move).mean
+        return dict(sorted(worths.items(), key=lambda pair: -round(pair[1], 9)))

@@ -1,88 +1,93 @@
 """The coach's opinion of a game: what was a mistake at the time, and what only in hindsight."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from random import Random
-from typing import Literal, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
-from moviola.core.events import Move, Resign, Value
-from moviola.core.language import _
-from moviola.core.viewpoint import REFEREE, Viewpoint, sees
+from moviola.core.ai import Reason
+from moviola.core.events import Resign
+from moviola.core.game import Opens
+from moviola.core.registry import find_game
+from moviola.core.viewpoint import REFEREE
 from moviola.replays.model.replay import Replay
+from moviola.replays.study.judging import USUAL, Choice, Thoroughness, judge
+from moviola.replays.study.judging import Decision as Decision
+from moviola.replays.study.judging import Loss as Loss
+from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
+from moviola.replays.study.workers import Workers
+
+BATCH = 8
+"""So many of a seat's decisions in one deal or round share a coach, and so its work."""
 
 
-class Loss(Value, frozen=True):
-    better: Move
-    gain: float
+def choices(story: Story) -> list[Choice]:
+    """Where the viewpoint's seats had a choice that still stands. A seat has no hindsight."""
+    replay, game, timeline = story.replay, story.game, story.timeline
+    hindsight = story.viewpoint is REFEREE
+    views = {seat: replay.view(seat) if hindsight else timeline for seat in story.seats()}
+    found = []
+    for step in timeline.before(replay.sound_steps):
+        before, move = timeline.states[step - 1], game.record.move_of(timeline.event(step))
+        seat = before.to_move
+        if move is None or isinstance(move, Resign) or seat is None or seat not in views:
+            continue
+        view = views[seat].states[step - 1]
+        if len(game.rules.legal(view)) > 1 and not game.rules.objection(view, move):
+            found.append(Choice(step, seat, move, view, before if hindsight else None))
+    return found[::-1]
 
 
-class Decision(Value, frozen=True):
-    step: int  # of the move itself; the choice was made at the step before
-    seat: int
-    move: Move
-    kind: Literal["mistake", "unlucky", "sound"]
-    estimate: Loss  # on what the player knew
-    exact: Loss | None  # with all cards open
+class Review:
+    """Its batches depend on the game alone, so any number of workers find the same."""
+
+    def __init__(self, story: Story, how: Thoroughness = USUAL, since: int = 0) -> None:
+        self.story, self._how = story, how
+        self.choices = [choice for choice in choices(story) if choice.step > since]
+        self.judged: list[Decision] = []
+        self.unjudged: dict[int, Reason] = {}  # by step: what the record lacks
 
     @property
-    def loss(self) -> Loss:
-        """The one that it is marked for."""
-        return self.exact if self.kind == "unlucky" and self.exact else self.estimate
+    def done(self) -> int:
+        return len(self.judged) + len(self.unjudged)
+
+    def run(self, workers: Workers) -> Iterator[list[Decision | Reason]]:
+        """Each batch of findings as it comes. After a stop, it goes on from where it was."""
+        seen = {decision.step for decision in self.judged} | self.unjudged.keys()
+        batches = [batch for batch in self._batches() if batch[0].step not in seen]
+        work = partial(_judge_all, self.story.game.name, self._how)
+        for batch, found in zip(batches, workers.map(work, batches), strict=True):
+            for choice, finding in zip(batch, found, strict=True):
+                if isinstance(finding, Reason):
+                    self.unjudged[choice.step] = finding
+            fresh = [finding for finding in found if isinstance(finding, Decision)]
+            self.judged = sorted(self.judged + fresh, key=lambda decision: decision.step)
+            yield found
+
+    def decision_at(self, step: int) -> Decision:
+        """One that `run` has judged before, found again without the rest of the game."""
+        batch = next(batch for batch in self._batches() if step in [each.step for each in batch])
+        found = _judge_all(self.story.game.name, self._how, [c for c in batch if c.step <= step])
+        assert isinstance(found[-1], Decision)
+        return found[-1]
+
+    def _batches(self) -> list[list[Choice]]:
+        story, span, at = self.story, 0, 0
+        groups: dict[tuple[int, int], list[Choice]] = defaultdict(list)
+        for choice in self.choices:
+            span += any(story.opens(step) is Opens.LONG_SPAN for step in range(at, choice.step))
+            groups[span, choice.seat].append(choice)
+            at = choice.step
+        cut = (own[at : at + BATCH] for own in groups.values() for at in range(0, len(own), BATCH))
+        return sorted(cut, key=lambda batch: batch[0].step)
 
 
-class Worths(NamedTuple):
-    estimate: Mapping[Move, float]
-    exact: Mapping[Move, int] | None
-
-
-def decisions(replay: Replay, viewpoint: Viewpoint) -> list[int]:
-    """The steps at which that seat, or anyone, had a choice that still stands."""
-    timeline, steps = replay.view(viewpoint), []
-    for step in timeline.before(replay.sound_steps):
-        before, move = timeline.states[step - 1], replay.game.record.move_of(timeline.event(step))
-        if move is None or isinstance(move, Resign) or before.to_move is None:
-            continue
-        if sees(viewpoint, before.to_move) and len(replay.game.rules.legal(before)) > 1:
-            steps.append(step)
-    return steps[::-1]
-
-
-def worths(replay: Replay, step: int, hindsight: bool, also: Move | None = None) -> Worths:
-    """What the moves after that step are worth. The same game always gets the same answer."""
-    coach, state = replay.game.ai.coach, replay.timeline.states[step]
-    assert state.to_move is not None
-    estimate = coach.estimate(replay.view(state.to_move).states[step], Random(step), also)
-    return Worths(estimate, coach.exact(state) if hindsight else None)
-
-
-def judge(replay: Replay, step: int, hindsight: bool) -> Decision:
-    game = replay.game
-    threshold = game.ai.coach.mistake
-    move, seat = (
-        game.record.move_of(replay.timeline.event(step)),
-        replay.timeline.states[step - 1].to_move,
-    )
-    assert move is not None
-    assert seat is not None
-    estimates, values = worths(replay, step - 1, hindsight, move)
-
-    def loss(worth: Mapping[Move, float]) -> Loss:
-        best = max([move, *worth], key=worth.__getitem__)
-        return Loss(best, round(worth[best] - worth[move], 1))
-
-    estimate, exact = loss(estimates), loss(values) if values else None
-    kind: Literal["mistake", "unlucky", "sound"] = "sound"
-    if estimate.gain >= threshold:
-        kind = "mistake"
-    elif exact and exact.gain >= threshold:
-        kind = "unlucky"
-    return Decision(step, seat, move, kind, estimate, exact)
-
-
-def review(replay: Replay, viewpoint: Viewpoint) -> Iterator[Decision]:
-    """Every decision in turn. From a seat: only its own, and without hindsight."""
-    return (judge(replay, step, viewpoint is REFEREE) for step in decisions(replay, viewpoint))
+def _judge_all(game: str, how: Thoroughness, batch: list[Choice]) -> list[Decision | Reason]:
+    ai = find_game(game).ai
+    coach, solver = ai.coach_for(batch[0].view), ai.coach_for(batch[0].view)
+    return [judge(choice, coach, solver, how) for choice in batch]
 
 
 def costliest(judged: Sequence[Decision], seat: int, kind: str, most: int = 5) -> list[Decision]:
@@ -91,17 +96,7 @@ def costliest(judged: Sequence[Decision], seat: int, kind: str, most: int = 5) -
 
 
 def comment(decision: Decision, replay: Replay) -> str:
-    text = _("Mistake: on what was known, “{better}” beats “{move}” by about {gain:g} {unit}.")
-    if decision.kind == "unlucky":
-        text = _(
-            "Unlucky: “{move}” was sound on what was known. With open cards, “{better}” gains "
-            "exactly {gain:g} {unit}."
-        )
-    advise, loss = replay.game.text.narrator(replay.players).advise, decision.loss
-    unit = _(replay.game.ai.coach.unit)
-    return text.format(
-        move=advise(decision.move), better=advise(loss.better), gain=loss.gain, unit=unit
-    )
+    return Voice(replay).comment(decision)
 
 
 def without_hindsight(judged: Sequence[Decision], seat: int) -> list[Decision]:

@@ -1,36 +1,62 @@
-"""The JSON that `review` prints. Scripts rely on these keys."""
+"""The JSON that `review` and `hint` print. Scripts rely on these keys."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from moviola.replays.study.review import Decision, Loss, costliest
+from moviola.core.ai import Reason
+from moviola.replays.study.advice import Advice
+from moviola.replays.study.judging import Decision, Loss
+from moviola.replays.study.review import Review, costliest
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
 
 
-def review_report(story: Story, judged: Sequence[Decision]) -> dict[str, Any]:
-    spell = story.narrator.spell
+def _reasons(story: Story, reasons: Sequence[Reason]) -> list[dict[str, Any]]:
+    def named(facts: dict[str, Any]) -> dict[str, Any]:
+        player = {"player": story.replay.players[facts["seat"]]} if "seat" in facts else {}
+        return player | {key: fact for key, fact in facts.items() if key != "seat"}
 
-    def loss(of: Loss | None) -> dict[str, Any] | None:
-        return None if of is None else {"better": spell(of.better), "gain": of.gain}
+    return [
+        {"kind": each.kind, "facts": named(each.facts), "text": Voice(story.replay).reasons([each])}
+        for each in reasons
+    ]
 
-    def worst(seat: int, kind: str) -> list[dict[str, Any]]:
-        return [
-            {
-                "step": d.step,
-                "move": spell(d.move),
-                "estimate": loss(d.estimate),
-                "exact": loss(d.exact),
-            }
-            for d in costliest(judged, seat, kind)
-        ]
+
+def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str, Any]:
+    moves = [
+        {"move": story.narrator.spell(move), "worth": worth, "reasons": _reasons(story, reasons)}
+        for move, worth, reasons in advice
+    ]
+    mover, unit = story.replay.players[seat], Voice(story.replay).coach.stake.unit
+    return {"step": step, "to_move": mover, "unit": unit, "moves": moves}
+
+
+def review_report(review: Review) -> dict[str, Any]:
+    story, judged = review.story, review.judged
+    spell, coach = story.narrator.spell, Voice(story.replay).coach
+
+    def loss(of: Loss) -> dict[str, Any]:
+        return {"better": spell(of.better), "gain": of.gain}
+
+    def entry(decision: Decision) -> dict[str, Any]:
+        error = {"error": decision.error} if decision.kind == "mistake" else {}
+        return {
+            "step": decision.step,
+            "move": spell(decision.move),
+            "estimate": loss(decision.estimate),
+            "exact": decision.exact and loss(decision.exact),
+            "stake": {**loss(decision.stake), "unit": coach.stake.unit, **error},
+            "reasons": _reasons(story, decision.reasons),
+        }
 
     players = [
         {
             "name": story.replay.players[seat],
             "decisions": sum(decision.seat == seat for decision in judged),
-            "mistakes": worst(seat, "mistake"),
-            "unlucky": worst(seat, "unlucky"),
+            "mistakes": [*map(entry, costliest(judged, seat, "mistake"))],
+            "unlucky": [*map(entry, costliest(judged, seat, "unlucky"))],
         }
         for seat in story.seats()
     ]
-    return {"game": story.game.name, "unit": story.game.ai.coach.unit, "players": players}
+    report = {"game": story.game.name, "unit": coach.points.unit, "players": players}
+    return report | {"unjudged": sorted(review.unjudged)}

@@ -1,15 +1,24 @@
 """The commands that ask the coach."""
 
+import sys
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
+from random import Random
 
 import click
 
-from moviola.core.errors import InputError
+from moviola.core.ai import Reason
+from moviola.core.errors import InputError, located
 from moviola.core.language import _, ngettext
 from moviola.replays.model.options import Overrides
-from moviola.replays.study import review as coach
-from moviola.replays.study.review_report import review_report
+from moviola.replays.study import advice, lines
+from moviola.replays.study.judging import USUAL, Decision, Thoroughness
+from moviola.replays.study.review import Review, costliest
+from moviola.replays.study.review_report import hint_report, review_report
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
+from moviola.replays.study.workers import Workers
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
     give_verdicts,
@@ -18,6 +27,22 @@ from moviola.tui.cli.output import (
     say,
     say_json,
     say_table,
+    warn,
+)
+
+seed = click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help=_("Try other ways for the hidden cards to lie."),
+)
+effort = click.option(
+    "--effort",
+    type=click.IntRange(1, 1000),
+    default=1,
+    metavar="N",
+    help=_("Think N times as long as usual."),
 )
 
 
@@ -27,57 +52,145 @@ from moviola.tui.cli.output import (
 @arguments.as_json
 @arguments.overrides
 def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> int:
-    story, step = arguments.told(file, overrides, None, step)
-    asked, step = step, story.timeline.settled(step)
-    state, replay = story.timeline.states[step], story.replay
-    solvable = not replay.is_copy and step <= replay.sound_steps and state.to_move is not None
-    exact = story.game.ai.coach.exact(state) if solvable else None
-    if not exact or state.to_move is None:
+    story, asked = arguments.told(file, overrides, None, step)
+    replay, step = story.replay, story.timeline.settled(asked)
+    state, spell = story.timeline.states[step], story.narrator.spell
+    cannot = f"{file}: {_('Step {step} cannot be solved.').format(step=asked)}"
+    if replay.is_copy or step > replay.sound_steps or state.to_move is None:
         cause = _(
-            "Step {step} cannot be solved. That takes a Piquet deal in play, "
-            "with both hands known; choose one with --step."
+            "That takes a Piquet deal in play, with both hands known; choose one with --step."
         )
-        raise InputError(f"{file}: {cause.format(step=asked)}")
-    values = {story.narrator.spell(move): value for move, value in exact.items()}
+        raise InputError(f"{cannot} {cause}")
+    coach = story.game.ai.coach_for(state)
+    if isinstance(exact := coach.exact(state), Reason):
+        raise InputError(f"{cannot} {coach.explain(exact, replay.players)}")
+    values = {spell(move): value for move, value in exact.items()}
     mover, best = replay.players[state.to_move], max(values.values())
+    line = list(lines.best_play(story.game, coach, state))
     if as_json:
-        say_json({"to_move": mover, "value": best, "cards": values, "step": step})
-    else:
-        summary = _("{name} is to move, and with best play on both sides nets {value:+} from here.")
-        say(summary.format(name=mover, value=best))
-        ranked = sorted(values.items(), key=lambda pair: -pair[1])
-        rows = [(card, f"{value:+}", best - value or "") for card, value in ranked]
-        say_table((_("card"), _("value"), _("costs")), rows)
+        report = {"to_move": mover, "value": best, "cards": values, "step": step}
+        say_json(report | {"line": [spell(move) for _seat, move in line]})
+        return give_verdicts(replay)
+    summary = _("{name} is to move, and with best play on both sides nets {value:+} from here.")
+    say(summary.format(name=mover, value=best))
+    ranked = sorted(values.items(), key=lambda pair: -pair[1])
+    rows = [(card, f"{value:+}", best - value or "") for card, value in ranked]
+    say_table((_("card"), _("value"), _("costs")), rows)
+    say(_("A line of best play"), bold=True)
+    plays = [f"{replay.players[seat]} {story.narrator.advise(move)}" for seat, move in line]
+    for end in range(2 - len(plays) % 2, len(plays) + 1, 2):  # a trick to a line
+        paragraph(", ".join(plays[max(0, end - 2) : end]))
     return give_verdicts(replay)
 
 
-def judged(story: Story) -> list[coach.Decision]:
-    total = len(coach.decisions(story.replay, story.viewpoint))
-    return list(progress(coach.review(story.replay, story.viewpoint), total, _("Reviewing")))
+@click.command(help=_("The coach on the next decision, from what the mover knows."))
+@arguments.file
+@arguments.step
+@seed
+@effort
+@arguments.as_json
+@arguments.overrides
+def hint(
+    file: Path, step: int | None, seed: int, effort: int, as_json: bool, overrides: Overrides
+) -> int:
+    story, asked = arguments.told(file, overrides, None, step)
+    replay, voice = story.replay, Voice(story.replay)
+    with located(file):
+        step, seat = advice.next_decision(story, asked)
+        view = replay.view(seat).states[step]
+        given = advice.advise(story.game, view, Random(f"{seed} step {step}"), effort)
+        if isinstance(given, Reason):
+            raise InputError(voice.reasons([given]))
+    if as_json:
+        say_json(hint_report(story, step, seat, given))
+        return give_verdicts(replay)
+    heading = _("{name} is to move at step {step}.").format(name=replay.players[seat], step=step)
+    say(heading, bold=True)
+    paragraph(voice.advice(given, reasons=4))
+    rows = [(story.narrator.advise(each.move), voice.worth(each.worth)) for each in given]
+    say_table((_("move"), voice.measure), rows)
+    return give_verdicts(replay)
+
+
+def _findings(review: Review, jobs: int) -> Iterator[Decision | Reason]:
+    with Workers(jobs) as workers:
+        yield from progress(
+            chain.from_iterable(review.run(workers)), len(review.choices), _("Reviewing")
+        )
+
+
+def judged(story: Story) -> list[Decision]:
+    review = Review(story, USUAL)
+    list(_findings(review, jobs=0))
+    return review.judged
 
 
 @click.command(help=_("Each player's costliest decisions, and what was better."))
 @arguments.file
 @arguments.seat
+@click.option(
+    "--jobs",
+    type=click.IntRange(0, 256),
+    default=0,
+    metavar="N",
+    help=_("Processes; by default one a core."),
+)
+@seed
+@effort
 @arguments.as_json
 @arguments.overrides
-def review(file: Path, seat: str | None, as_json: bool, overrides: Overrides) -> int:
+def review(
+    file: Path,
+    seat: str | None,
+    jobs: int,
+    seed: int,
+    effort: int,
+    as_json: bool,
+    overrides: Overrides,
+) -> int:
     story, _last = arguments.told(file, overrides, seat, None)
-    decisions = judged(story)
+    review = Review(story, Thoroughness(seed, effort))
+    try:
+        for finding in _findings(review, jobs):
+            if isinstance(finding, Decision) and finding.kind == "mistake":
+                _announce(story, finding)
+    except KeyboardInterrupt:
+        if not as_json:
+            stopped = _("Stopped after {done} of {total} decisions.")
+            say(stopped.format(done=review.done, total=len(review.choices)))
+            _say_review(review)
+        raise
     if as_json:
-        say_json(review_report(story, decisions))
-        return give_verdicts(story.seen)
-    for at in story.seats():
-        made = sum(decision.seat == at for decision in decisions)
-        heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
-        say(heading.format(name=story.replay.players[at], count=made), bold=True)
-        mistakes = coach.costliest(decisions, at, "mistake")
-        if not mistakes:
-            paragraph(_("No mistakes found."))
-        for decision in mistakes + coach.costliest(decisions, at, "unlucky"):
-            step = _("step {step}").format(step=decision.step)
-            paragraph(f"{step}: {coach.comment(decision, story.replay)}")
+        say_json(review_report(review))
+    else:
+        _say_review(review)
     return give_verdicts(story.seen)
 
 
-COMMANDS = solve, review
+def _announce(story: Story, mistake: Decision) -> None:
+    """Above the progress bar, for someone who is waiting."""
+    if sys.stderr.isatty():
+        found = _("step {step}: {name} should have chosen “{better}”")
+        name, better = story.replay.players[mistake.seat], mistake.stake.better
+        warn(found.format(step=mistake.step, name=name, better=story.narrator.advise(better)))
+
+
+def _say_review(review: Review) -> None:
+    replay, decisions = review.story.replay, review.judged
+    voice = Voice(replay)
+    for at in review.story.seats():
+        made = sum(decision.seat == at for decision in decisions)
+        heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
+        say(heading.format(name=replay.players[at], count=made), bold=True)
+        mistakes = costliest(decisions, at, "mistake")
+        if made and not mistakes:
+            paragraph(_("No mistakes found."))
+        for decision in mistakes + costliest(decisions, at, "unlucky"):
+            step = _("step {step}").format(step=decision.step)
+            paragraph(f"{step}: {voice.comment(decision)}")
+        own = [choice.step for choice in review.choices if choice.seat == at]
+        if lacks := [review.unjudged[step] for step in own if step in review.unjudged]:
+            paragraph(voice.unjudged(lacks))
+
+
+COMMANDS = solve, hint, review

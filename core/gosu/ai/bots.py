@@ -5,13 +5,12 @@ from random import Random
 from moviola.core.ai import Ai
 from moviola.core.gosu.ai.appraisal import ranked
 from moviola.core.gosu.ai.coach import GosuCoach
-from moviola.core.gosu.ai.search import Search, plausible
+from moviola.core.gosu.ai.trial import GosuTrial
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
+from moviola.core.race import Race
 
 WHIM = 0.1
-STAGES = ((1500, 3), (3000, 2), (4500, 1))
-"""After so much work in all, the strong bot keeps so many moves."""
 
 
 def casual(view: State, rng: Random) -> GosuMove:
@@ -20,19 +19,21 @@ def casual(view: State, rng: Random) -> GosuMove:
 
 
 def strong(view: State, rng: Random) -> GosuMove:
-    moves = plausible(view, 5)
-    if len(moves) == 1 or view.to_move is None:
-        return moves[0]
-    search = Search(view, view.to_move, moves, rng)
-    for budget, survivors in STAGES:
-        search.run(budget)
-        search.keep(survivors)
-    return next(iter(search.totals))
+    trial = GosuTrial(view, rng)
+    return trial.moves[0] if len(trial.moves) == 1 else Race(trial).pick(effort=1)
+
+
+class _Estimator:
+    def estimate(self, view: State, rng: Random) -> dict[GosuMove, float]:
+        return {strong(view, rng): 1.0}
 
 
 class _Ai:
+    coach = _Estimator()
     bots = {"casual": casual, "strong": strong}
-    coach = GosuCoach()
+
+    def coach_for(self, state: State) -> GosuCoach:
+        return GosuCoach()
 
 
 AI: Ai[State, GosuMove] = _Ai()

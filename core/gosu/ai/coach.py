@@ -1,28 +1,29 @@
-"""What moves are worth, by the strong bot's way of looking ahead."""
+"""The coach looks ahead as the strong bot does, for as long as it is asked to."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from random import Random
 
-from moviola.core.gosu.ai.search import Search, plausible
+from moviola.core.ai import CHANCE, Measure, Reason, Trial
+from moviola.core.gosu.ai.trial import GosuTrial
+from moviola.core.gosu.ai.wording import explain
+from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
-from moviola.core.language import N_
-
-BUDGET = 30_000
 
 
 class GosuCoach:
-    unit = N_("points of winning chance")
-    mistake = 10.0  # two estimates of one position can differ by nearly this much
+    stake = points = Measure(CHANCE, 5.0)
 
-    def estimate(
+    def trial(
         self, view: State, rng: Random, also: GosuMove | None = None
-    ) -> Mapping[GosuMove, float]:
-        if view.to_move is None:
-            return {}
-        search = Search(view, view.to_move, plausible(view, 7) + ([also] if also else []), rng)
-        search.run(BUDGET)
-        return {move: 100 * chance for move, chance in search.chances().items()}
+    ) -> Trial[GosuMove] | Reason:
+        seat = view.to_move or 0
+        if HIDDEN in view.players[seat].hand + view.discard:
+            return Reason("unknown_cards", {"seat": seat})
+        return GosuTrial(view, rng, also)
 
-    def exact(self, state: State) -> None:
-        """Even with all cards open, Gosu is too wide to solve."""
+    def exact(self, state: State) -> Reason:
+        return Reason("too_wide", {})
+
+    def explain(self, reason: Reason, players: Sequence[str]) -> str:
+        return explain(reason, players)

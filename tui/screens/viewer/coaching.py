@@ -1,16 +1,26 @@
-"""The coach beside the viewer. It thinks in a thread, one decision at a time."""
+"""The coach beside the viewer: a review that fills in as it goes, and the worth of each move."""
 
 from asyncio import sleep, to_thread
-from functools import partial
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property, partial
+from random import Random
+from typing import NamedTuple
 
 from textual.content import Content
 
+from moviola.core.ai import Reason
+from moviola.core.errors import InputError
+from moviola.core.events import Move, Resign
 from moviola.core.language import _
-from moviola.core.viewpoint import REFEREE, sees
+from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.model.replay import Replay
-from moviola.replays.study import review
-from moviola.replays.study.review import Decision, Worths
+from moviola.replays.study.advice import Advice, advise, next_decision
+from moviola.replays.study.judging import Decision
+from moviola.replays.study.review import Review, costliest, without_hindsight
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
+from moviola.replays.study.workers import Workers
 from moviola.tui.screens.dialogs import Choose
 from moviola.tui.screens.page import Page
 from moviola.tui.widgets.why import titled
@@ -30,75 +40,93 @@ class Coached(Page):
         raise NotImplementedError
 
 
+class Worths(NamedTuple):
+    advice: Advice | Reason
+    exact: Mapping[Move, int] | Reason | None  # None without hindsight
+
+
 class Coaching:
     def __init__(self, viewer: Coached) -> None:
         self._viewer, self._replay = viewer, viewer.replay
-        self._judged: dict[tuple[int, bool], Decision] = {}  # by step, and whether in hindsight
-        self._worths: dict[tuple[int, bool], Worths] = {}
+        self._reviews: dict[Viewpoint, Review] = {}
+        self._running: Review | None = None
+        self._worths: dict[tuple[int, Viewpoint], Worths] = {}
         self._showing_worths = False
-        self._progress = ""
 
-    @property
-    def _hindsight(self) -> bool:
-        return self._viewer.story.viewpoint is REFEREE
+    @cached_property
+    def _voice(self) -> Voice:
+        return Voice(self._replay, self._viewer.story.names)
 
     @property
     def judged(self) -> list[Decision]:
         """Only what the viewpoint may know."""
-        seat = self._viewer.story.viewpoint
-        made = (each for (_step, wise), each in self._judged.items() if wise == self._hindsight)
-        return [decision for decision in made if sees(seat, decision.seat)]
+        viewpoint = self._viewer.story.viewpoint
+        if viewpoint in self._reviews:
+            return self._reviews[viewpoint].judged
+        if isinstance(viewpoint, int) and REFEREE in self._reviews:
+            return without_hindsight(self._reviews[REFEREE].judged, viewpoint)
+        return []
 
     def remarks(self) -> dict[int, Decision]:
         return {each.step: each for each in self.judged if each.kind != "sound"}
 
+    def mistake_at(self, step: int) -> Decision | None:
+        return next((d for d in self.judged if d.step == step and d.kind == "mistake"), None)
+
     def asides(self, step: int) -> list[Content]:
-        asides = [titled(_("Coach"), self._progress)] if self._progress else []
+        asides = []
+        if review := self._running:
+            progress = _("{done} of {total} decisions reviewed. Press a to stop.")
+            progress = progress.format(done=review.done, total=len(review.choices))
+            asides.append(titled(_("Coach"), progress))
         if decision := self.remarks().get(step):
-            comment = review.comment(decision, self._replay)
-            asides.append(
-                titled(_("Coach"), f"{comment} {_('Press f to try again.')}", "$text-warning")
-            )
+            keys = [_("Press f to try again.")] if decision.kind == "mistake" else []
+            keys += [] if self._replay.is_copy else [_("Press b for the better line.")]
+            comment = " ".join([self._voice.comment(decision), *keys])
+            asides.append(titled(_("Coach"), comment, "$text-warning"))
         return asides + (self._describe_worths(step) if self._showing_worths else [])
 
     # The whole game.
 
     def analyse(self) -> None:
-        if self._progress:
+        if self._running:
             self._viewer.workers.cancel_group(self._viewer, "analysis")
         else:
             self._viewer.pursue(self._analyse, "analysis")
 
     async def _analyse(self) -> None:
-        viewer, hindsight = self._viewer, self._hindsight
-        steps = review.decisions(self._replay, viewer.story.viewpoint)
+        viewer, story = self._viewer, self._viewer.story
+        if story.viewpoint not in self._reviews:
+            self._reviews[story.viewpoint] = Review(story)
+        self._running = review = self._reviews[story.viewpoint]
         try:
-            for done, step in enumerate(steps):
-                if (step, hindsight) not in self._judged:
-                    progress = _("reviewing decision {number} of {total}. Press a to stop.")
-                    self._progress = progress.format(number=done + 1, total=len(steps))
+            with Workers() as workers:
+                batches = review.run(workers)
+                viewer.redraw()
+                while await to_thread(next, batches, None):
                     viewer.redraw()
-                    self._judged[step, hindsight] = await to_thread(
-                        review.judge, self._replay, step, hindsight
-                    )
+        except InputError as error:
+            viewer.tell(str(error), trouble=True)
+            return
         finally:
-            self._progress = ""
+            self._running = None
             if viewer.is_attached and viewer.is_running:
                 viewer.redraw()
-        await self._list_costliest()
+        await self._list_costliest(review)
 
-    async def _list_costliest(self) -> None:
-        viewer, replay = self._viewer, self._replay
+    async def _list_costliest(self, review: Review) -> None:
+        viewer = self._viewer
         rows = [
-            (titled(f"{decision.step} {name}", review.comment(decision, replay)), decision.step)
-            for seat, name in enumerate(replay.players)
+            (titled(f"{each.step} {name}", self._voice.comment(each, reasons=1)), each.step)
+            for seat, name in enumerate(viewer.story.names)
             for kind in ("mistake", "unlucky")
-            for decision in review.costliest(self.judged, seat, kind)
+            for each in costliest(self.judged, seat, kind)
         ]
+        lacks = self._voice.unjudged(list(review.unjudged.values()))
         if not rows:
-            viewer.tell(_("No mistakes found."))
+            viewer.tell(lacks or _("No mistakes found."))
         elif viewer.is_current and (
-            step := await viewer.ask(Choose(_("The costliest decisions"), rows))
+            step := await viewer.ask(Choose(_("The costliest decisions"), rows, lacks))
         ):
             viewer.seek(step)
 
@@ -109,42 +137,54 @@ class Coaching:
         self._viewer.seek(self._viewer.step)
 
     def _position(self, step: int) -> int | None:
-        """The step at which the next decision is made, if this viewpoint may judge it."""
-        story = self._viewer.story
-        step = story.timeline.settled(step)
-        mover = story.timeline.states[step].to_move
-        fair = mover is not None and sees(story.viewpoint, mover)
-        return step if fair and step <= self._replay.sound_steps else None
+        """The step at which the decision is made: the one marked here, or else the next."""
+        if step in self.remarks():
+            return step - 1
+        with suppress(InputError):
+            return next_decision(self._viewer.story, step)[0]
+        return None
 
     def look_at(self, step: int) -> None:
-        position, hindsight = (
-            self._position(step) if self._showing_worths else None,
-            self._hindsight,
-        )
+        story = self._viewer.story
 
         async def weigh(position: int) -> None:
             await sleep(0.15)  # not while an arrow key is held down
-            self._worths[position, hindsight] = await to_thread(
-                review.worths, self._replay, position, hindsight
-            )
+            self._worths[position, story.viewpoint] = await to_thread(_weigh, story, position)
             self._viewer.redraw()
 
-        if position is not None and (position, hindsight) not in self._worths:
+        position = self._position(step) if self._showing_worths else None
+        if position is not None and (position, story.viewpoint) not in self._worths:
             self._viewer.pursue(partial(weigh, position), "worths")
 
     def _describe_worths(self, step: int) -> list[Content]:
+        story, voice = self._viewer.story, self._voice
         if (position := self._position(step)) is None:
             return [titled(_("Coach"), _("there is no decision to weigh here."))]
-        if (worths := self._worths.get((position, self._hindsight))) is None:
+        if (worths := self._worths.get((position, story.viewpoint))) is None:
             return [titled(_("Coach"), _("thinking…"))]
-        advise, unit = self._viewer.story.narrator.advise, _(self._replay.game.ai.coach.unit)
-        lines = []
-        for title, values, form in (
-            (_("Estimated {unit}, on what was known"), worths.estimate, "+.1f"),
-            (_("Exact {unit}, with open cards"), worths.exact, "+d"),
-        ):
-            if values:
-                ranked = sorted(values.items(), key=lambda pair: -pair[1])
-                listed = " · ".join(f"{advise(move)} {value:{form}}" for move, value in ranked)
-                lines.append(titled(title.format(unit=unit), listed))
+        advice, exact = worths
+        if isinstance(advice, Reason):
+            return [titled(_("Coach"), voice.reasons([advice]))]
+        words = story.narrator.advise
+        title = _("On what was known, {measure}").format(measure=voice.measure)
+        listed = " · ".join(f"{words(each.move)} {voice.worth(each.worth)}" for each in advice)
+        lines = [titled(title, listed)]
+        if isinstance(exact, Mapping):
+            title = _("Exact {unit}, with open cards").format(unit=_(voice.coach.points.unit))
+            ranked = sorted(exact.items(), key=lambda pair: -pair[1])
+            lines.append(titled(title, " · ".join(f"{words(m)} {value:+}" for m, value in ranked)))
+        if step not in self.remarks():
+            lines.append(titled(_("Coach"), voice.advice(advice, reasons=2)))
         return lines
+
+
+def _weigh(story: Story, step: int) -> Worths:
+    """The move that was made is weighed too."""
+    game, state = story.game, story.timeline.states[step]
+    assert state.to_move is not None
+    view = story.replay.view(state.to_move).states[step]
+    made = game.record.move_of(story.timeline.event(step + 1)) if step < story.steps else None
+    if made is not None and (isinstance(made, Resign) or game.rules.objection(view, made)):
+        made = None
+    exact = game.ai.coach_for(state).exact(state) if story.viewpoint is REFEREE else None
+    return Worths(advise(game, view, Random(f"0 step {step}"), 2, made), exact)

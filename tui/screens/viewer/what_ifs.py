@@ -1,18 +1,25 @@
 """Other games that this one could have been. The original is never touched."""
 
+from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Label, Select
 
+from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.replays.check.diff import compare
 from moviola.replays.check.umpire import referee_afresh
+from moviola.replays.model.replay import Note
 from moviola.replays.play import starting
 from moviola.replays.store.loading import load
+from moviola.replays.study.lines import played_on
 from moviola.replays.study.partings import describe
+from moviola.replays.study.voice import Voice
 from moviola.tui.screens.dialogs import Choose, Fill
+from moviola.tui.screens.retry import Onward, Retry
 from moviola.tui.screens.viewer.desk import Desk
 from moviola.tui.shell import SitDown
 from moviola.tui.widgets.rules_form import RulesForm
@@ -20,9 +27,40 @@ from moviola.tui.widgets.seat_kinds import PERSON, SEAT_KINDS
 
 
 async def fork(viewer: Desk) -> None:
+    """At a decision that the coach has marked, the point is to make it again."""
+    if (mistake := viewer.coaching.mistake_at(viewer.step)) is None:
+        await _play_on(viewer, viewer.step)
+        return
+    onward: list[Onward] = [
+        (_("Step through the better line"), partial(better_line, viewer)),
+        (_("Play on from there"), partial(_play_on, viewer, mistake.step - 1)),
+    ]
+    viewer.app.push_screen(
+        Retry(viewer, viewer.replay, mistake, [] if viewer.replay.is_copy else onward)
+    )
+
+
+async def better_line(viewer: Desk) -> None:
+    """The move that the coach prefers at this mark, and how the strong bots would go on."""
+    if (decision := viewer.coaching.remarks().get(viewer.step)) is None:
+        raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
+    starting.check_playable(viewer.replay, decision.step - 1)
+    if await viewer.may_reveal():
+        viewer.tell(_("The coach is thinking…"))
+        line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
+        voice = Voice(viewer.replay, viewer.story.names)
+        about = _("The better line, as strong bots would play it on.")
+        line.notes.append(
+            Note(decision.step, _("Coach"), f"{about} {voice.reasons(decision.reasons)}")
+        )
+        viewer.app.clear_notifications()
+        viewer.app.push_screen(
+            type(viewer)(line, decision.step, viewer.story.viewpoint, secret=False)
+        )
+
+
+async def _play_on(viewer: Desk, step: int) -> None:
     replay = viewer.replay
-    # At a decision that the coach has marked, the point is to make it again.
-    step = viewer.step - (viewer.step in viewer.coaching.remarks())
     starting.check_playable(replay, step)
     if not await viewer.may_reveal():
         return
@@ -75,4 +113,8 @@ async def other_rules(viewer: Desk) -> None:
         viewer.seek(ours or viewer.story.steps)
 
 
-BY_NAME: dict[str, Callable[[Desk], Awaitable[None]]] = {"fork": fork, "rules": other_rules}
+BY_NAME: dict[str, Callable[[Desk], Awaitable[None]]] = {
+    "fork": fork,
+    "better": better_line,
+    "rules": other_rules,
+}

@@ -1,13 +1,12 @@
-"""The bots and the coach."""
+"""The bots."""
 
 from random import Random
 
 import pytest
 
-from moviola.core.gosu.ai import bots, coach, search
-from moviola.core.gosu.ai.search import imagine
+from moviola.core.gosu.ai import trial
+from moviola.core.gosu.ai.lookahead import imagine
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.model.moves import Pass, Play
 from tests.core.gosu.games import bot_game, wild_set
 from tests.core.gosu.table import ADA, BRUNO, Table, built_in, folded, goblin, side
 from tests.games import bot_of
@@ -69,8 +68,8 @@ def test_strong_moves_the_same_whatever_the_hidden_cards():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_strong_plays_any_set_to_the_end(players, monkeypatch):
-    monkeypatch.setattr(bots, "STAGES", ((1, 1),))
-    monkeypatch.setattr(search, "HORIZON", 60)
+    for name in "WORK", "GLANCES", "FIELD":
+        monkeypatch.setattr(trial, name, 1)
     *_, (state, events) = bot_game(3, ("strong", *["random"] * (players - 1)), wild_set(players))
     assert folded(state, events).winners
 
@@ -84,24 +83,3 @@ def test_an_imagined_table_fits_what_the_seat_knows():
     assert {state.deck for state in imagined} == {("Meka1",), ("Meka2",), ("Stump",)}
     for state in imagined:
         assert sorted(state.deck + state.players[BRUNO].hand) == ["Meka1", "Meka2", "Stump"]
-
-
-def test_the_coach_counts_in_chances_of_winning(monkeypatch):
-    monkeypatch.setattr(coach, "BUDGET", 2000)
-    table = last_chance()
-
-    worth = GAME.ai.coach.estimate(table.view(ADA), Random(1))
-
-    by_name = {table.narrator.spell(move): value for move, value in worth.items()}
-    assert by_name["pass"] == 0
-    assert by_name["activate I.1"] == max(by_name.values()) == 100
-    assert GAME.ai.coach.exact(table.state) is None
-
-
-def test_the_coach_also_judges_the_move_that_was_made(monkeypatch):
-    monkeypatch.setattr(coach, "BUDGET", 500)
-    view = Table(side("Fire1", hand="Dark1 Fire2 Fire3 Meka3 Alpha3")).view(ADA)
-    wasteful = Play("Dark1", ("Fire2", "Fire3"))
-
-    assert wasteful not in GAME.ai.coach.estimate(view, Random(1))
-    assert {wasteful, Pass()} <= GAME.ai.coach.estimate(view, Random(1), wasteful).keys()

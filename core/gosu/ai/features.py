@@ -1,0 +1,183 @@
+"""A table as one seat can see it against one rival, in small whole numbers.
+
+They are read off the cards' data, never their names, so they mean the same in any card set.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from moviola.core.gosu.ai.appraisal import worth_of
+from moviola.core.gosu.model.army import ROW_LENGTH, Army
+from moviola.core.gosu.model.cards import Card, known
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.vocabulary import Clan, Win
+from moviola.core.gosu.rules.lasting import count, strength
+
+MOST = 60
+"""No game with the built-in cards goes far beyond this, so the weights know nothing of more."""
+
+
+class Powers(NamedTuple):
+    """A card's worths by rule of thumb, in half points."""
+
+    lasting: int
+    entering: int
+    by_mutation: int
+    mutated: int
+    activated: int
+
+
+@lru_cache(maxsize=2048)
+def _powers(card: Card, behind: bool) -> Powers:
+    staying, entering, by_mutation, mutated, activated = worth_of(card, behind)
+    worths = staying - card.value, entering, by_mutation - entering, mutated, activated
+    return Powers(*[round(2 * worth) for worth in worths])
+
+
+def features(state: State, seat: int, rival: int) -> list[int]:
+    ours, theirs = state.players[seat], state.players[rival]
+    held = tuple([state.cards.named[name] for name in known(ours.hand)])
+    hand = _hand(ours.army, held, state.is_behind(seat))
+    strengths = strength(state, seat), strength(state, rival)
+    # In half points, so that the advantage token can break the tie.
+    lead = 2 * (strengths[0] - strengths[1])
+    lead += (state.advantage == seat) - (state.advantage == rival)
+    reach = lead if ours.passed else lead + 2 * hand[0]
+    found = [
+        *_side(state, seat, strengths[0]),
+        *_side(state, rival, strengths[1]),
+        *hand,
+        *([0, 0] if ours.passed else hand[:2]),
+        max([_progress(state, seat, card) for card in held if Win in card.traits], default=0),
+        min(max(lead, -6), 6),
+        min(max(lead, -16), 16),
+        min(max(reach, -12), 12),
+        theirs.passed and lead > 0,
+        theirs.passed and reach > 0,
+        ours.passed and lead < 0,
+        min(len(state.discard), 20),
+    ]
+    return found if max(found) <= MOST else [min(number, MOST) for number in found]
+
+
+def _side(state: State, seat: int, total: int) -> list[int]:
+    """What everyone can see of a player."""
+    player = state.players[seat]
+    army, cards, active = player.army, len(player.hand), not player.passed
+    standing = _army(army, state.is_behind(seat))
+    victories = army.face_up if Win in army.traits else ()
+    return [
+        player.battles >= 1,
+        player.battles >= 2,
+        total - army.value - player.morale,
+        player.morale,
+        state.advantage == seat,
+        state.to_move == seat,
+        cards,
+        min(cards, 3),
+        active,
+        active and cards,
+        active and player.tokens >= 1,
+        active and player.tokens >= 2,
+        active and player.tokens and standing[0],
+        max([_progress(state, seat, goblin.card) for goblin in victories], default=0),
+        *standing,
+    ]
+
+
+@lru_cache(maxsize=256)
+def _army(army: Army, behind: bool) -> tuple[int, ...]:
+    powers = [_powers(goblin.card, behind) for goblin in army.goblins]
+    ready = [
+        _powers(goblin.card, behind).activated for goblin in army.face_up if not goblin.activated
+    ]
+    mutable = [goblin.card for goblin in army.goblins if goblin.card.mutation is not None]
+    first, second = ({goblin.card.clan for goblin in row} for row in army.rows[:2])
+    return (
+        max(ready, default=0),
+        max([each.activated for each in powers], default=0),
+        sum([each.activated for each in powers]),
+        sum([each.lasting for each in powers]),
+        sum([each.mutated for each in powers]),
+        sum([goblin.card.value for goblin in army.goblins]) - army.value,
+        *map(len, army.rows),
+        len(first),
+        len(first & second),
+        len(army.free_places),
+        len(mutable),
+        any(card.mutation == 1 for card in mutable),
+        any(card.clan == "dark" for card in mutable),
+    )
+
+
+@lru_cache(maxsize=256)
+def _hand(army: Army, held: tuple[Card, ...], behind: bool) -> tuple[int, ...]:
+    """What can be played for nothing, what more by paying for a new clan, and what must wait."""
+    lengths = [len(row) for row in army.rows]
+    shown = {(goblin.card.clan, goblin.card.level) for goblin in army.goblins}
+    cards = sorted(held, key=lambda card: (card.level, card.name))
+    free, left = _build(cards, lengths.copy(), shown.copy())
+    bought: list[Card] = []
+    for clan in sorted({card.clan for card in left if card.level == 1}):
+        more = _build(cards, lengths.copy(), shown | {(clan, 1)})[0]
+        if _value(more) > _value(bought) and len(more) + 2 <= len(cards):
+            bought = more
+    for card in free:
+        lengths[card.level - 1] += 1
+        shown.add((card.clan, card.level))
+    waiting = [0] * 7  # by level and the clans lacking below it; the last is for a full row
+    near = 0
+    for card in left:
+        lacking = sum([(card.clan, level) not in shown for level in range(1, card.level)])
+        full = lengths[card.level - 1] == ROW_LENGTH
+        waiting[-1 if full else (0, 1, 3)[card.level - 1] + lacking] += 1
+        if not (full or lacking):
+            near += sum(_powers(card, behind)[:2])
+    return (
+        _value(free),
+        sum([_powers(card, behind).entering for card in free]),
+        sum([_powers(card, behind).lasting for card in free]),
+        len(free),
+        max(0, _value(bought) - _value(free)),
+        near,
+        max([sum(_powers(card, behind)[:3]) for card in left], default=0),
+        *waiting,
+    )
+
+
+def _build(
+    cards: list[Card], lengths: list[int], shown: set[tuple[Clan, int]]
+) -> tuple[list[Card], list[Card]]:
+    """Those that go into the army, lowest first and powers aside; and the others."""
+    played, left = [], []
+    for card in cards:
+        clan, level = card.clan, card.level
+        if level == 1:
+            fits = lengths[0] < ROW_LENGTH and ((clan, 1) in shown or not shown)
+        else:
+            footing = (clan, 1) in shown and (clan, level - 1) in shown
+            fits = footing and lengths[level - 1] < lengths[level - 2]
+        if fits:
+            played.append(card)
+            lengths[level - 1] += 1
+            shown.add((clan, level))
+        else:
+            left.append(card)
+    return played, left
+
+
+def _value(cards: list[Card]) -> int:
+    return sum([card.value for card in cards])
+
+
+def _progress(state: State, seat: int, card: Card) -> int:
+    """Towards the card's own victory, out of 10. The last steps count for most."""
+    best, names = 0, {goblin.card.name for goblin in state.players[seat].army.goblins}
+    for victory in card.lasting:
+        if isinstance(victory, Win):
+            have, need = len(names.intersection(victory.cards)), len(victory.cards)
+            if victory.count:
+                have += min(count(state, seat, victory.count), victory.at_least)
+                need += victory.at_least
+            best = max(best, 10 * have * have // max(1, need * need))
+    return best

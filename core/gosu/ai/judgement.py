@@ -1,0 +1,74 @@
+"""A seat's chances at a glance: a network of one hidden layer, learned by `scripts/learn_gosu.py`.
+
+It counts in whole numbers up to its last step, so every machine judges alike.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from math import fsum, sqrt
+from operator import mul
+from struct import Struct
+
+from moviola.core.gosu.ai.features import features
+from moviola.core.gosu.model.state import State
+
+UNIT = 4096
+"""A weight of one, as it is stored."""
+
+_LANE = 64
+
+
+class Judge:
+    """Each row of weights ends with its bias."""
+
+    def __init__(
+        self, hidden: Sequence[Sequence[int]], game: Sequence[int], battle: Sequence[int]
+    ) -> None:
+        # A feature's weights lie side by side in one long integer, so that one multiplication
+        # feeds all the units. Each lane is kept above zero, lest it borrow from the next.
+        *self._columns, biases = map(_side_by_side, zip(*hidden, strict=True))
+        self._start = biases + _side_by_side([1 << _LANE - 1] * len(hidden))
+        self._signs = self._start - biases
+        self._lanes = Struct(f"<{len(hidden)}q")
+        self._game, self._battle = game, battle
+
+    def game(self, state: State, seat: int) -> float:
+        """The chance of winning the game."""
+        if state.winners is not None:
+            return (seat in state.winners) / max(1, len(state.winners))
+        return self._against_all(state, seat, self._game)
+
+    def battle(self, state: State, seat: int) -> float:
+        """The chance of winning this round's battle."""
+        return self._against_all(state, seat, self._battle)
+
+    def _against_all(self, state: State, seat: int, weights: Sequence[int]) -> float:
+        """The odds against a seat are taken to be the sum of those of each duel."""
+        duels = [
+            self._duel(features(state, seat, rival), weights) for rival in state.opponents(seat)
+        ]
+        return 1 / (1 + fsum([(1 - chance) / chance for chance in duels]))
+
+    def _duel(self, numbers: Sequence[int], weights: Sequence[int]) -> float:
+        packed = sum(map(mul, numbers, self._columns), self._start) ^ self._signs
+        units = self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
+        total = sum(
+            [unit * weight for unit, weight in zip(units, weights, strict=False) if unit > 0]
+        )
+        return squash((total + weights[-1] * UNIT) / UNIT**2)
+
+
+def _side_by_side(numbers: Sequence[int]) -> int:
+    return sum(number << _LANE * lane for lane, number in enumerate(numbers))
+
+
+def squash(score: float) -> float:
+    """Shaped like the logistic curve, which needs `exp`: C libraries round that differently."""
+    return 0.5 + 0.5 * score / sqrt(1 + score * score)
+
+
+@cache
+def learned() -> Judge:
+    return Judge(**tomllib.loads((files(__package__) / "judgement.toml").read_text("utf-8")))

@@ -1,0 +1,87 @@
+"""Plays a few turns ahead, on a table whose hidden cards are dealt at random."""
+
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from moviola.core.chance import Chance
+from moviola.core.events import Refusal
+from moviola.core.gosu.ai.appraisal import ranked
+from moviola.core.gosu.ai.judgement import Judge
+from moviola.core.gosu.model.cards import HIDDEN
+from moviola.core.gosu.model.moves import DrawCards, GosuMove, Pass
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.proceedings import Proceedings
+from moviola.core.gosu.rules.referee import decide
+
+
+class Turn(NamedTuple):
+    """A move, with the answers to all the questions that it raises."""
+
+    seat: int | None
+    move: GosuMove
+    before_battle: State  # if it brings one on; otherwise the same as `state`
+    state: State
+
+
+def after(state: State, move: GosuMove, chance: Chance) -> Proceedings:
+    course = decide(state, move, chance)
+    if isinstance(course, Refusal):
+        raise ValueError(f"{move} is against {course.rule}")
+    return course
+
+
+def imagine(view: State, rng: Random) -> State:
+    """One of the tables that the viewer might be sitting at."""
+    unseen = view.unseen()
+    rng.shuffle(unseen)
+
+    def filled(pile: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple([unseen.pop() if card == HIDDEN else card for card in pile])
+
+    players = tuple(replace(player, hand=filled(player.hand)) for player in view.players)
+    return replace(view, players=players, deck=filled(view.deck))
+
+
+class Lookahead:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.work = 0  # moves weighed, events ruled and tables judged: the same on any machine
+
+    def shortlist(self, state: State, width: int) -> list[GosuMove]:
+        """The moves that look best by rule of thumb, then drawing and passing."""
+        moves = self._ranked(state)
+        draws = [move for move in moves if type(move) is DrawCards][:1]
+        passes = [move for move in moves if type(move) is Pass]
+        return list(dict.fromkeys(moves[:width] + draws + passes))
+
+    def choice(self, state: State, width: int, luck: Chance) -> GosuMove:
+        """The move after which the table looks best to the mover."""
+        seat, moves = state.to_move, self.shortlist(state, width)
+        if seat is None or len(moves) == 1:
+            return moves[0]
+        blind = replace(state, deck=state.deck[::-1])  # the mover cannot see what would be drawn
+        return max(moves, key=lambda move: self.worth(self.turn(blind, move, luck).state, seat))
+
+    def turn(self, state: State, move: GosuMove, luck: Chance) -> Turn:
+        """Questions are answered by rule of thumb."""
+        start, fought, answer = state, None, move
+        while True:
+            course = after(state, answer, luck)
+            self.work += len(course.events)
+            if course.state.scores != start.scores and fought is None:
+                fought = [state, *(s for s in course.states if s.scores == start.scores)][-1]
+            state = course.state
+            if state.question is None or state.winners is not None:
+                return Turn(start.to_move, move, fought or state, state)
+            answer = self._ranked(state)[0]
+
+    def worth(self, state: State, seat: int) -> float:
+        self.work += 3 * (len(state.players) - 1)
+        return self.judge.game(state, seat)
+
+    def _ranked(self, state: State) -> list[GosuMove]:
+        moves = [move for _worth, move in ranked(state)]
+        self.work += 2 + len(moves) // 2
+        return moves

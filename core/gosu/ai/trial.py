@@ -1,0 +1,79 @@
+"""One decision of Gosu, tried out over the same imagined tables."""
+
+from collections.abc import Sequence
+from math import fsum
+from random import Random
+
+from moviola.core.ai import Reason, Sample
+from moviola.core.chance import Recorded
+from moviola.core.gosu.ai.judgement import learned
+from moviola.core.gosu.ai.lookahead import Lookahead, Turn, imagine
+from moviola.core.gosu.ai.reasons import Playout, contrast
+from moviola.core.gosu.model.moves import GosuMove, Pass
+from moviola.core.gosu.model.state import State
+
+WORK = 4000
+"""A unit of effort."""
+
+GLANCE, GLANCES, FIELD = 16, 3, 5
+"""So many moves are tried one turn deep, on so many tables, for so many places in the race."""
+
+TURNS, ALONE = 2, 6
+"""A playout goes on for so many turns after the move, or so many of the last player's."""
+
+REPLIES = 3
+"""Each is chosen from so many, besides drawing and passing."""
+
+
+class GosuTrial:
+    def __init__(self, view: State, rng: Random, also: GosuMove | None = None) -> None:
+        assert view.to_move is not None
+        self._view, self._seat, self._rng = view, view.to_move, rng
+        self._ahead = Lookahead(learned())
+        self._playouts: dict[GosuMove, list[Playout]] = {}
+        self.moves = self._plausible() + ([also] if also else [])
+
+    @property
+    def effort(self) -> float:
+        return self._ahead.work / WORK
+
+    def sample(self, moves: Sequence[GosuMove]) -> Sample:
+        table, luck = imagine(self._view, self._rng), self._rng.getrandbits(32)
+        self._ahead.work += 5
+        worths = []
+        for move in moves:
+            playout = self._play_out(table, move, Random(luck))
+            self._playouts.setdefault(move, []).append(playout)
+            worths.append(playout.worth)
+        return Sample(worths, worths)
+
+    def reasons(self, move: GosuMove, rival: GosuMove) -> Sequence[Reason]:
+        ours, theirs = self._playouts[move], self._playouts[rival]
+        both = min(len(ours), len(theirs))
+        return contrast(self._view, self._seat, ours[:both], theirs[:both])
+
+    def _plausible(self) -> list[GosuMove]:
+        """Those after which the table looks best, and passing."""
+        ahead, moves = self._ahead, self._ahead.shortlist(self._view, GLANCE)
+        if len(moves) == 1:
+            return moves
+        tables = [imagine(self._view, self._rng) for _table in range(GLANCES)]
+
+        def first_sight(move: GosuMove) -> float:
+            turns = [ahead.turn(table, move, Recorded()) for table in tables]
+            return fsum([ahead.worth(turn.state, self._seat) for turn in turns])
+
+        moves.sort(key=first_sight, reverse=True)
+        return moves[:FIELD] + [move for move in moves if move == Pass()]
+
+    def _play_out(self, table: State, move: GosuMove, luck: Random) -> Playout:
+        ahead = self._ahead
+        turns: list[Turn] = [ahead.turn(table, move, luck)]
+        while self._goes_on(state := turns[-1].state, len(turns)):
+            turns.append(ahead.turn(state, ahead.choice(state, REPLIES, luck), luck))
+        return Playout(turns, 100 * ahead.worth(state, self._seat))
+
+    def _goes_on(self, state: State, made: int) -> bool:
+        """A player who is left alone in the round plays it out, as its battle is then in sight."""
+        alone = sum(not player.passed for player in state.players) == 1
+        return state.winners is None and made <= (ALONE if alone else TURNS)

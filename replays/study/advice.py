@@ -1,0 +1,60 @@
+"""The coach on one decision that is still to be made."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from moviola.core.ai import Reason
+from moviola.core.errors import InputError
+from moviola.core.events import Move
+from moviola.core.game import AnyGame, State
+from moviola.core.language import _
+from moviola.core.race import Race
+from moviola.core.viewpoint import sees
+from moviola.replays.study.story import Story
+
+
+class Candidate(NamedTuple):
+    move: Move
+    worth: float  # in the stake's measure
+    reasons: Sequence[Reason]  # against the best move; the best's are against the next
+
+
+Advice = Sequence[Candidate]
+"""The plausible moves, best first."""
+
+
+def next_decision(story: Story, step: int) -> tuple[int, int]:
+    """The first step from this one at which a player is to move, and that player's seat."""
+    timeline, replay = story.timeline, story.replay
+    step = timeline.settled(step)
+    while (seat := timeline.states[step].to_move) is None and step < timeline.steps:
+        step = timeline.settled(step + 1)
+    if step > replay.sound_steps:
+        cause = _("The record breaks the rules at step {step}. Try a move before it.")
+        raise InputError(cause.format(step=replay.sound_steps + 1))
+    if seat is None:
+        cause = _("Nobody is to move at step {step}, so there is no decision to weigh.")
+        raise InputError(cause.format(step=step))
+    if not sees(story.viewpoint, seat):
+        cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
+        raise InputError(cause.format(name=replay.players[seat]))
+    return step, seat
+
+
+def advise(
+    game: AnyGame, view: State, rng: Random, effort: float = 1, also: Move | None = None
+) -> Advice | Reason:
+    """From the mover's view, or what that view lacks. An effort of 1 is about a bot's move."""
+    trial = game.ai.coach_for(view).trial(view, rng, also)
+    if isinstance(trial, Reason):
+        return trial
+    race = Race(trial, effort)
+    race.pick(effort)
+    worths = race.stakes()
+    best, *others = worths
+    rivals = [next(iter(others), best)] + [best] * len(others)
+    return [
+        Candidate(move, round(worths[move], 1), trial.reasons(move, rival))
+        for move, rival in zip(worths, rivals, strict=True)
+    ]

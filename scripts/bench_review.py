@@ -1,0 +1,125 @@
+"""Measures the review: its speed beside the first release's, and how far it can be trusted."""
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from random import Random
+
+import earlier
+
+from moviola.core.events import Move
+from moviola.core.game import State
+from moviola.core.registry import find_game
+from moviola.replays.model.options import Overrides, configure
+from moviola.replays.model.replay import Replay
+from moviola.replays.play import starting
+from moviola.replays.study.judging import LARGE, Decision, Thoroughness
+from moviola.replays.study.review import Review
+from moviola.replays.study.simulation import interval
+from moviola.replays.study.story import Story
+from moviola.replays.study.workers import Workers
+
+COMMAND = "from moviola.tui.cli.main import main; main()"
+TABLES = {"picchetto": "piquet", "rubicon": "piquet", "gosu": "gosu"}
+SLIPS = 0.1
+
+
+def seconds(file: Path, env: Mapping[str, str] | None) -> tuple[float, float]:
+    """For the whole command: on the clock, and of the processor in all its processes."""
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    start, before = time.perf_counter(), used()
+    command = [sys.executable, "-c", COMMAND, "review", str(file), "--json"]
+    subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start, used() - before
+
+
+def speed(against: str = earlier.RELEASE) -> None:
+    print("A whole review: seconds on the clock, and of the processor")
+    with earlier.installed(against) as env:
+        theirs = Path(env["PYTHONPATH"], "moviola", "replays", "examples")
+        for file in sorted(theirs.glob("*.jsonl")):
+            (then, then_used), (now, now_used) = seconds(file, env), seconds(file, None)
+            print(
+                f"  {file.stem[:28]:<30}{now:5.1f} against {then:5.1f}: {then / now:4.1f}x"
+                f"{now_used:9.1f} against {then_used:5.1f}: {then_used / now_used:4.1f}x",
+                flush=True,
+            )
+
+
+def game_with_slips(rules: str, seed: int) -> Replay:
+    """The casual bot against itself, with a move at random now and then, as people make."""
+    game = find_game(TABLES[rules])
+    host = starting.new(game, *configure(game, Overrides(rules, {})), ["Ada", "Bruno"], seed)
+
+    def player(view: State, rng: Random) -> Move:
+        if rng.random() < SLIPS:
+            return rng.choice(game.rules.legal(view))
+        return game.ai.bots["casual"](view, rng)
+
+    host.play_on({0: player, 1: player})
+    return host.replay
+
+
+def mistakes(replay: Replay, how: Thoroughness, workers: Workers) -> dict[int, Decision]:
+    review = Review(Story(replay), how)
+    list(review.run(workers))
+    return {each.step: each for each in review.judged if each.kind == "mistake"}
+
+
+def tallies(rules: str, seeds: range, workers: Workers) -> Iterator[Counter[str]]:
+    """After each game: the usual review against one of a fresh seed and ten times the effort."""
+    counts = Counter[str]()
+    for seed in seeds:
+        replay = game_with_slips(rules, seed)
+        least = LARGE * replay.game.ai.coach_for(replay.timeline.state).stake.mistake
+        found = mistakes(replay, Thoroughness(0, 1), workers).keys()
+        sure = mistakes(replay, Thoroughness(1, 10), workers)
+        large = {step for step, each in sure.items() if each.stake.gain >= least}
+        counts.update(games=1, found=len(found), stand=len(found & sure.keys()))
+        counts.update(large=len(large), large_found=len(found & large))
+        yield counts
+
+
+def trust(rules: str, seeds: range, jobs: int = 0) -> None:
+    def rate(part: int, whole: int) -> str:
+        low, high = interval(part, max(whole, 1))
+        return f"{part} of {whole}, {part / max(whole, 1):.0%} ({low:.0%} to {high:.0%})"
+
+    with Workers(jobs) as workers:
+        for counts in tallies(rules, seeds, workers):
+            stand = rate(counts["stand"], counts["found"])
+            found = rate(counts["large_found"], counts["large"])
+            print(
+                f"  {rules}, {counts['games']} games: stand {stand}; large found {found}",
+                flush=True,
+            )
+
+
+def compare() -> None:
+    speed()
+    print("Mistakes, under a fresh seed and ten times the effort")
+    for rules in TABLES:
+        trust(rules, range(2))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["speed", *TABLES], help="or the rules to test trust under")
+    parser.add_argument("--against", default=earlier.RELEASE, help="a checkout, or a revision")
+    parser.add_argument("--games", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--jobs", type=int, default=0)
+    asked = parser.parse_args()
+    if asked.part == "speed":
+        speed(asked.against)
+    else:
+        trust(asked.part, range(asked.seed, asked.seed + asked.games), asked.jobs)

@@ -1,0 +1,70 @@
+"""When a loss is called a mistake, on made-up moves whose worths are known."""
+
+from moviola.core.ai import Measure, Reason, Sample
+from moviola.replays.study.judging import Choice, Thoroughness, judge
+
+
+class Made:
+    """Coach and trial at once: a move is a pair of its stake and its points."""
+
+    stake, points = Measure("stake", 5), Measure("points", 2)
+
+    def __init__(self, *moves, noise=0.0, exact=None):
+        self.moves, self.effort, self._noise, self._exact = moves, 0, noise, exact
+
+    def trial(self, view, rng, also):
+        self._rng = rng
+        return self
+
+    def sample(self, moves):
+        self.effort += 0.03
+        stakes = [stake + self._rng.gauss(0, self._noise) for stake, _points in moves]
+        return Sample(stakes, [points for _stake, points in moves])
+
+    def reasons(self, move, rival):
+        return [Reason("better", {"move": move, "rival": rival})]
+
+    def exact(self, state):
+        return self._exact
+
+
+def judged(coach, seed=0, effort=1):
+    """The first move is the one that was made."""
+    choice = Choice(1, 0, coach.moves[0], "view", "table")
+    return judge(choice, coach, coach, Thoroughness(seed, effort))
+
+
+def test_the_stake_decides_and_the_points_are_still_reported():
+    pique, rubicon = (130, 30), (291, 13)
+
+    greedy, wise = judged(Made(pique, rubicon)), judged(Made(rubicon, pique))
+
+    assert (greedy.kind, greedy.stake.gain, greedy.estimate.gain) == ("mistake", 161, 0)
+    assert greedy.reasons == (Reason("better", {"move": rubicon, "rival": pique}),)
+    assert (wise.kind, wise.stake.gain, wise.estimate.gain, wise.reasons) == ("sound", 0, 17, ())
+
+
+def test_only_an_unforeseen_loss_of_points_is_unlucky():
+    made, level, greedy = (9, 0), (9, 1), (0, 20)
+
+    assert judged(Made(made, level, exact={made: 0, level: 4})).kind == "unlucky"
+    assert judged(Made(made, greedy, exact={made: 0, greedy: 20})).kind == "sound"
+
+
+def test_noise_is_not_blamed_and_a_large_loss_is_found_through_it():
+    def faulted(loss):
+        coaches = (Made((0, 0), (loss, 1), (loss, 2), noise=12) for _seed in range(60))
+        return sum(judged(coach, seed).kind == "mistake" for seed, coach in enumerate(coaches))
+
+    assert faulted(0) <= 1
+    assert faulted(12) >= 54
+
+
+def test_effort_goes_to_close_calls():
+    plain, close = Made((30, 0), (0, 0), noise=1), Made((0, 0), (5, 0), noise=300)
+
+    judged(plain)
+    judged(close)
+
+    assert plain.effort < 0.25
+    assert close.effort > 10 * plain.effort

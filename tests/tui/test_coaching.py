@@ -1,0 +1,72 @@
+"""The coach on the screen: beside the viewer, and in Practice."""
+
+from moviola.replays.store.folders import games_folder
+from moviola.replays.store.loading import loads
+from moviola.tui.screens.practice import Practice
+from moviola.tui.screens.retry import Retry
+from moviola.tui.screens.viewer.viewer import Viewer
+from tests.games import as_text
+from tests.replays.study.blunders import LAST_BATTLE
+from tests.tui.pilots import using
+
+
+async def try_again(user, move):
+    await user.sees("Try again ·")
+    board = user.screen.board
+    board.offer(user.screen.story.notation.parse(board.state, move))
+
+
+async def test_at_a_mistake_the_worths_are_those_of_the_decision():
+    async with using(lambda: Viewer(loads(LAST_BATTLE)), size=(120, 40)) as user:
+        await user.press("a")
+        await user.click("2 Ada: Mistake")
+        await user.press("h")
+        await user.sees("play Colossus 100.0%")
+        assert "no decision" not in user.text()
+
+
+async def test_the_better_line_can_be_stepped_through():
+    async with using(lambda: Viewer(loads(LAST_BATTLE))) as user:
+        await user.press("a")
+        await user.click("2 Ada: Mistake")
+        await user.press("b")
+        await user.sees("The better line")
+        await user.press("end")
+        assert user.screen.board.state.winners == (0,)
+
+
+async def test_a_retry_in_an_unfinished_game_shows_no_hidden_card_and_asks_nothing():
+    whole = as_text(loads(LAST_BATTLE))
+    unfinished = loads(whole[: whole.index('{"type": "battle_fought"')])
+    async with using(lambda: Viewer(unfinished)) as user:
+        await user.press("a")
+        await user.click("2 Ada: Mistake")
+        await user.press("f")
+        assert isinstance(user.screen, Retry)
+        assert user.screen.board.state.players[1].hand == ("?",)
+        assert "Mistake" not in user.text()
+        await try_again(user, "pass")
+        await user.sees("That is the move that was made.")
+
+
+async def test_practice_gives_a_mistake_to_make_again_and_then_the_reason():
+    games_folder().mkdir(parents=True)
+    (games_folder() / "lost.toml").write_text(LAST_BATTLE)
+    async with using(Practice) as user:
+        await user.sees("100.00 points of winning chance")
+        assert "0/1" in user.text()
+        await user.click("□")
+        await try_again(user, "play Colossus")
+        await user.sees("Right: “play Colossus”.")
+        await user.click("See it in the game")
+        await user.sees("Ada passes")
+        await user.press("q")
+        await user.sees("■ ")
+        assert "□" not in user.text()
+
+
+async def test_practice_with_an_empty_library_says_what_to_do():
+    async with using(Practice) as user:
+        await user.sees("Play a game, and your mistakes")
+        await user.press("enter")
+        assert isinstance(user.screen, Practice)

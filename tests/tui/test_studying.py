@@ -1,0 +1,79 @@
+"""`hint`, `review` and `solve`."""
+
+import json
+
+import pytest
+
+from tests.games import FIXTURES, recorded
+from tests.replays.study.blunders import FORGO_THE_PIQUE, LAST_BATTLE
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text, name="game.toml"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def test_hint_lists_the_moves_best_first_with_reasons(moviola, written):
+    report = json.loads(moviola("hint", written(LAST_BATTLE), "--step", 0, "--json")[1])
+
+    assert (report["step"], report["to_move"]) == (1, "Ada")
+    assert report["unit"] == "points of winning chance"
+    best, *_others, worst = report["moves"]
+    assert (best["move"], best["worth"]) == ("play Colossus", 100)
+    assert (worst["move"], worst["worth"]) == ("pass", 0)
+    facts = {"share": 100, "against": 0}
+    assert best["reasons"][0] == {"kind": "victory", "facts": facts, "text": "Wins the game."}
+
+
+def test_hint_speaks_italian(moviola, written):
+    out = moviola("hint", written(LAST_BATTLE), "--step", 1, "--lang", "it")[1]
+    assert "Vince la partita." in out
+    assert "100,0%" in out
+
+
+def test_hint_says_when_there_is_nothing_to_weigh(moviola, written):
+    status, out, errors = moviola("hint", written(LAST_BATTLE))
+    assert (status, out) == (2, "")
+    assert "game.toml: Nobody is to move" in errors
+
+
+@pytest.mark.parametrize("table", ["picchetto", "gosu2"])
+def test_hint_uses_only_what_the_mover_knows(moviola, written, table, tmp_path):
+    whole = written(recorded(table, moves=9), "whole.jsonl")
+    report = json.loads(moviola("hint", whole, "--json")[1])
+    for name in "Ada", "Bruno":
+        moviola("share", whole, "--seat", name, "-o", copy := tmp_path / f"{name}.jsonl")
+        status, out, _errors = moviola("hint", copy, "--json")
+        assert json.loads(out) == report if name == report["to_move"] else status == 2
+
+
+def test_review_gives_the_stake_and_the_reasons(moviola, written):
+    report = json.loads(moviola("review", written(LAST_BATTLE), "--json")[1])
+
+    (mistake,) = report["players"][0]["mistakes"]
+    assert mistake["estimate"] == {"better": "play Colossus", "gain": 100}
+    assert mistake["stake"] == {**mistake["estimate"], "unit": report["unit"], "error": 0}
+    named = {"player": "Ada", "gain": 7, "against": 0}
+    assert named in [reason["facts"] for reason in mistake["reasons"]]
+
+
+def test_review_faults_the_pique_that_forgoes_a_rubicon(moviola, written):
+    def marked(sheet):
+        ada = json.loads(moviola("review", written(sheet), "--json", "--jobs", 1)[1])["players"][0]
+        return {each["move"]: each["stake"]["gain"] for each in ada["mistakes"] + ada["unlucky"]}
+
+    assert "QH" not in marked(FORGO_THE_PIQUE)
+    greedy = marked(FORGO_THE_PIQUE.replace("QH KH", "AS 9S, KS TS, AD JD, KD QD"))
+    assert max(greedy.values()) > 50
+
+
+def test_solve_gives_the_line_of_best_play(moviola):
+    # Ada leads from 10♥ 9♣ against K♣ J♦. Whichever he keeps, the ten first is best for her.
+    sheet = FIXTURES / "piquet" / "deal.toml"
+    line = json.loads(moviola("solve", sheet, "--step", 52, "--json")[1])["line"]
+    assert line == ["TH", "JD", "9C", "KC"]
+    assert "Ada 10♥, Bruno J♦\n" in moviola("solve", sheet, "--step", 52)[1]

@@ -1,0 +1,165 @@
+"""One's own mistakes to make again, beside one's record."""
+
+from asyncio import to_thread
+from collections import defaultdict
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from moviola.core.language import N_, _, decimal, listing
+from moviola.core.text import printable
+from moviola.replays.store import library
+from moviola.replays.study import practice
+from moviola.replays.study.practice import PastGame, Tally
+from moviola.replays.study.voice import Voice
+from moviola.replays.study.workers import Workers
+from moviola.tui.screens.page import Page
+from moviola.tui.screens.retry import Onward, Retry
+from moviola.tui.screens.viewer.viewer import Viewer
+from moviola.tui.widgets.canvas import fit
+from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.names import screen_names
+from moviola.tui.widgets.title_bar import TitleBar
+
+BAR = 12
+
+
+class Practice(Page):
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [key("enter", "retry", N_("try again"), N_("Make this move again"), priority=True)]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._reviewers = Workers()
+        self._tallies: list[Tally] = []
+        self._games: list[PastGame] = []
+        self._listed: list[tuple[PastGame, int]] = []
+
+    def about(self) -> str:
+        return _(
+            "The coach reviews your side of your last {count} games. Make each mistake again, "
+            "seeing only what you saw, and then hear the reason. A ■ marks those that you have "
+            "put right. Your loss per decision is what your mistakes cost, over all your decisions."
+        ).format(count=practice.RECENT)
+
+    def body(self) -> ComposeResult:
+        yield TitleBar(_("Practice"))
+        with Horizontal(id="practice"):
+            with Vertical(id="mistakes") as frame:
+                frame.border_title = Content(_("Your mistakes"))
+                yield OptionList(compact=True)
+                yield Static(id="status")
+            with VerticalScroll(id="record", can_focus=False) as frame:
+                frame.border_title = Content(_("Your record"))
+                yield Static(id="figures")
+
+    def on_mount(self) -> None:
+        self.converse(self._read())
+
+    def on_unmount(self) -> None:
+        self._reviewers.close()
+
+    async def _read(self) -> None:
+        player, status = self.app.settings.player, self.query_one("#status", Static)
+        status.update(_("Reviewing your games…"))
+        entries = await to_thread(lambda: list(library.entries(library.saved_games())))
+        self._tallies = practice.wins(entries, player)
+        self._draw()
+        games = practice.recent_games(entries, player, self._reviewers)
+        while game := await to_thread(next, games, None):
+            self._games.append(game)
+            self._draw()
+        self._reviewers.close()
+        if not self._games:
+            status.update(_("Play a game, and your mistakes will be here to make again."))
+        else:
+            status.update("" if self._listed else _("No mistakes found."))
+
+    # Drawing.
+
+    def _draw(self) -> None:
+        listed = self.query_one(OptionList)
+        self._listed = [
+            (game, step)
+            for game in self._games
+            for step in sorted(game.findings.losses, key=game.findings.losses.__getitem__)[::-1]
+        ]
+        at = listed.highlighted or 0
+        listed.set_options([self._row(*mistake) for mistake in self._listed])
+        listed.highlighted = at if self._listed else None
+        parts = [part for part in (self._wins(), *self._losses()) if part]
+        self.query_one("#figures", Static).update(Content("\n\n").join(parts))
+        self.refresh_bindings()
+
+    def _row(self, game: PastGame, step: int) -> Content:
+        mended = step in game.findings.mended
+        place = f"{game.entry.rules.title()} · {game.story.picture(step - 1).heading}"
+        return Content.assemble(
+            ("■ ", "$text-success") if mended else ("□ ", "$text-muted"),
+            (f"{game.entry.date:%m-%d} ", "$text-muted"),
+            (f"{-game.findings.losses[step]:>4.0f} ", "$text-warning"),
+            printable(place),
+        )
+
+    def _wins(self) -> Content:
+        rows = [Content.styled(_("Wins"), "bold $text-primary")] if self._tallies else []
+        for rules, opponents, won, played in self._tallies:
+            against = fit(printable(f"{listing(screen_names(opponents))} · {rules.title()}"), 24)
+            rows.append(
+                Content.assemble(Content(against).truncate(25, pad=True), f"{won}/{played}")
+            )
+        return Content("\n").join(rows)
+
+    def _losses(self) -> list[Content]:
+        """Games are compared only with those that are played for the same thing."""
+        alike: dict[tuple[str, str], list[PastGame]] = defaultdict(list)
+        for game in self._games:
+            alike[game.entry.rules, Voice(game.story.replay).coach.stake.unit].append(game)
+        return [self._chart(rules, unit, games) for (rules, unit), games in alike.items()]
+
+    def _chart(self, rules: str, unit: str, games: list[PastGame]) -> Content:
+        title = _("Loss per decision: {rules}").format(rules=printable(rules.title()))
+        mean = f"{decimal(practice.loss_per_decision(games), '.2f')} {_(unit)}"
+        rows = [Content.styled(title, "bold $text-primary"), Content(mean)]
+        losses = [practice.loss_per_decision([game]) for game in games]
+        for game, loss in zip(games, losses, strict=True):
+            bar = "■" * round(BAR * loss / (max(losses) or 1))
+            date = f"{game.entry.date:%m-%d %H:%M}", "$text-muted"
+            rows.append(
+                Content.assemble(date, f" {decimal(loss, '5.2f')} ", (bar, "$text-warning"))
+            )
+        return Content("\n").join(rows)
+
+    # Making one again.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "retry" or bool(self._listed)
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_retry()
+
+    def action_retry(self) -> None:
+        self.converse(self._retry(self.query_one(OptionList).highlighted or 0))
+
+    async def _retry(self, at: int) -> None:
+        game, step = self._listed[at]
+        self.query_one(OptionList).highlighted = at
+        mistake = await to_thread(game.review.decision_at, step)
+
+        def mended() -> None:
+            game.mend(step)
+            self._draw()
+
+        async def in_the_game() -> None:
+            self.app.push_screen(Viewer(game.story.replay, step, game.story.viewpoint))
+
+        onward: list[Onward] = [(_("See it in the game"), in_the_game)]
+        if at + 1 < len(self._listed):
+            onward.insert(0, (_("The next mistake"), partial(self._retry, at + 1)))
+        if self.is_current:  # a second Enter may have been quicker
+            self.app.push_screen(Retry(self, game.story.replay, mistake, onward, mended))
