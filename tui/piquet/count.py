@@ -65,8 +65,9 @@ def paint_count(deck: Deck, scene: Scene, state: State) -> None:
     for at, row in enumerate(rows, y + len(banner)):
         figures = (flush_right(str(row.figures[s]), width) for s, width in widths.items())
         line = f" {padded(row.heading, _HEADING)}{''.join(figures)} "
-        x = canvas.centre(at, line, BUTTON + row.style).x + cell_len(row.heading) + 2
-        canvas.write(x, at, fit(row.gloss, _HEADING - cell_len(row.heading) - 1), BUTTON + FAINT)
+        x = canvas.centre(at, line, BUTTON + row.style).x + cell_len(row.heading) + 1
+        gloss = fit(f": {row.gloss}" if row.gloss else "", _HEADING - cell_len(row.heading))
+        canvas.write(x, at, gloss, BUTTON + FAINT)
     if spare >= 4:
         laid_open = scene.laid_open if isinstance(scene.laid_open, State) else state
         _paint_cards(deck.no_taller_than(spare // 2 - 1), scene.near, laid_open.deal)

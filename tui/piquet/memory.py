@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from textual.content import Content
 
-from moviola.core.language import N_, _, listing
+from moviola.core.language import N_, _
 from moviola.core.piquet.ai.deduction import Deduced, deduce
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
 from moviola.core.piquet.model.declarations import Kind, kinds
@@ -45,11 +45,9 @@ def calls(state: State, other: int) -> Iterator[str]:
         pips = None
         if kind == "point" and counted:
             pips, answer = counted.pips, counted.answer or answer
-        if said:
-            words = listing(combination_name(kind, each, state.options) for each in said)
-        else:
-            words = _(_COMPARED.get(answer, _NONE[kind])).format(kind=_(_KINDS[kind]))
-        yield f"{words} ({pips})" if pips else words
+        told = [combination_name(kind, each, state.options) for each in said]
+        for words in told or [_(_COMPARED.get(answer, _NONE[kind])).format(kind=_(_KINDS[kind]))]:
+            yield f"{words} ({pips})" if pips else words
 
 
 def _by_suit(cards: Cards) -> Iterator[str]:

@@ -121,6 +121,12 @@ class Confirm(Dialog[bool]):
         return True
 
 
+class Consent(Confirm):
+    """It comes unasked, so an Enter that was meant for a card must not agree."""
+
+    AUTO_FOCUS = "#decline"
+
+
 class Ask(Dialog[list[str]]):
     """Lines of text, each given as its label and its first value."""
 

@@ -12,10 +12,13 @@ from textual.widgets.option_list import Option
 from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
 from moviola.tui.screens.page import Page
-from moviola.tui.shell import SitDown
 from moviola.tui.widgets.key_bar import key
 
 ENTRIES = {
+    **GAMES,
+    "continue": (N_("Continue"), ""),
+    "host": (N_("Host a table"), N_("Play a friend on another machine")),
+    "join": (N_("Join a table"), N_("With the line that a friend sent you")),
     "library": (N_("Library"), N_("Your games, and examples to step through")),
     "rules": (N_("Rules"), N_("How to play, and the rule book")),
     "settings": (N_("Settings"), N_("Name, language, theme and pace")),
@@ -77,13 +80,8 @@ class Home(Page):
             self._list_choices(f"{entry.rules.title()} · {', '.join(screen_names(entry.players))}")
 
     def _list_choices(self, unfinished: str) -> None:
-        entries = {
-            **GAMES,
-            "continue": (N_("Continue"), ""),
-            **ENTRIES,
-        }
         options = []
-        for id, (label, note) in entries.items():
+        for id, (label, note) in ENTRIES.items():
             note = _(note) or unfinished
             text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))
             options.append(Option(text.truncate(72, ellipsis=True), id, disabled=not note))
@@ -101,10 +99,14 @@ class Home(Page):
     async def _open(self, choice: str) -> None:
         match choice:
             case "continue":
-                from moviola.replays.play.starting import resume
+                from moviola.tui.screens.resuming import go_on_with
 
                 if self._unfinished:
-                    self.post_message(SitDown(resume(self._unfinished)))
+                    await go_on_with(self, self._unfinished)
+            case "host" | "join":
+                from moviola.tui.screens.network.entrances import host_a_table, join_a_table
+
+                await (host_a_table if choice == "host" else join_a_table)(self)
             case "library":
                 from moviola.tui.screens.library import Library
 

@@ -8,14 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.widgets import Static
 
 from moviola.core.events import Move
 from moviola.core.game import State
 from moviola.core.language import N_, _, listing
 from moviola.replays.play.seat import Request, Respond, Seat
 from moviola.replays.play.sitting import Sitting
-from moviola.tui.screens.dialogs import Confirm, Why
+from moviola.tui.screens.dialogs import Consent, Why
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.settings import PACES
@@ -24,6 +23,7 @@ from moviola.tui.widgets.key_bar import key, spare_key
 from moviola.tui.widgets.log import Log
 from moviola.tui.widgets.memory import Memory
 from moviola.tui.widgets.names import on_screen
+from moviola.tui.widgets.prompt import Prompt
 from moviola.tui.widgets.score_sheet import ScoreSheet
 from moviola.tui.widgets.steps import Sought
 from moviola.tui.widgets.title_bar import TitleBar
@@ -69,7 +69,7 @@ class LiveTable(Page):
                     yield Memory()
                     yield Log(self.story, line=self.board.log_line)
         yield from self.panels()
-        yield Static(id="prompt")
+        yield Prompt(id="prompt")
 
     def on_mount(self) -> None:
         self.board.focus()
@@ -227,7 +227,7 @@ class LiveTable(Page):
             question = _("{name} asks to do this by hand: {move}. Does {other} agree?")
             title, move = _("By hand"), self.story.narrator.advise(request.move)
         name, other = self.names[request.seat], self.names[seat]
-        agreed = await self.ask(Confirm(title, question.format(name=name, other=other, move=move)))
+        agreed = await self.ask(Consent(title, question.format(name=name, other=other, move=move)))
         if self._seat.request:  # it may have lapsed meanwhile
             self.sitting.seat(seat).submit(Respond(bool(agreed)))
         while self._seat.request == request:  # over a wire, the answer takes a moment
@@ -281,9 +281,7 @@ class LiveTable(Page):
         return None
 
     def say(self, text: str | Content, tone: str = "") -> None:
-        prompt = self.query_one("#prompt", Static)
-        prompt.set_classes(tone)
-        prompt.update(Content(text) if isinstance(text, str) else text, layout=False)
+        self.query_one(Prompt).show(Content.assemble(text), tone)
 
     # What the player asks for.
 

@@ -13,7 +13,8 @@ from moviola.tui.widgets.steps import Sought
 
 MARK_STYLES = {"!": "bold $error", "†": "bold $secondary", "?": "bold $warning", "·": "$text"}
 MARGIN = 16
-_BARS = " ▁▂▃▄▅▆▇█"
+_BARS = " _▄█"  # finer blocks are missing from common fonts
+_LEVELS = len(_BARS) - 1
 
 
 class _Axis(Widget):
@@ -94,11 +95,13 @@ class Chart(_Axis):
         top = max(1, *(value for column in columns for value in column))
         lines = []
         for seat, name in enumerate(self._players):
-            heights = [-(-8 * rows * column[seat] // top) for column in columns]
+            heights = [-(-_LEVELS * rows * column[seat] // top) for column in columns]
             name = padded(fit_name(name, MARGIN - 6), MARGIN - 6)
             colour = "$secondary" if seat % 2 else "$primary"
             for row in reversed(range(rows)):
-                bars = "".join(_BARS[min(max(height - 8 * row, 0), 8)] for height in heights)
+                bars = "".join(
+                    _BARS[min(max(height - _LEVELS * row, 0), _LEVELS)] for height in heights
+                )
                 legend = "" if row else f" {name} {columns[here][seat]:>4}"
                 cursor = bars[here].strip() or "│", "$accent"
                 lines.append(

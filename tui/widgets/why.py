@@ -49,6 +49,7 @@ def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content
         parts += map(Content, verdict.details)
     parts += [titled(f"† {n.author}", n.text, "$text-secondary") for n in story.notes(step)]
     parts += [*asides, Content(story.reason(step))]
+    parts += [titled(_("In doubt"), doubt, "$text-warning") for doubt in story.doubts(step)]
     if why.causes:
         causes = (_mention(story, cause) for cause in why.causes)
         parts.append(titled(_("Because of"), Content(" ← ").join(causes)))

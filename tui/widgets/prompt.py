@@ -1,0 +1,25 @@
+"""Under the table: what has just happened, or what can be done now."""
+
+from textual.content import Content
+from textual.widget import Widget
+
+USUAL_LINES, MOST_LINES = 2, 4
+
+
+class Prompt(Widget):
+    """It keeps its height, so that the table lies still, unless words would be cut off."""
+
+    _text = Content()
+
+    def show(self, text: Content, tone: str) -> None:
+        self._text = text
+        self.set_classes(tone)
+        self.on_resize()
+        self.refresh()
+
+    def on_resize(self) -> None:
+        lines = len(self._text.wrap(self.size.width)) if self.size.width else 0
+        self.styles.height = min(max(lines, USUAL_LINES), MOST_LINES)
+
+    def render(self) -> Content:
+        return self._text
