@@ -10,8 +10,9 @@ from moviola.core.language import _
 from moviola.core.picture import Picture
 from moviola.core.rulebook import Rule
 from moviola.replays.model.disputes import Verdict
-from moviola.replays.study.review import Decision, comment
+from moviola.replays.study.judging import Decision
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
 
 
 class Remark(NamedTuple):
@@ -117,7 +118,7 @@ def remarks_on(
         remarks[min(note.step, story.steps)].append(Remark("note", title, note.text))
     for decision in judged:
         if decision.kind != "sound":
-            text = comment(decision, story.replay)
+            text = Voice(story.replay).comment(decision)
             remarks[decision.step].append(Remark("coach", _("Coach"), text))
     return remarks
 

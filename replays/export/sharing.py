@@ -10,8 +10,9 @@ from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.sheet import write_sheet
-from moviola.replays.study.review import Decision, comment
+from moviola.replays.study.judging import Decision
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
 
 FORMATS = {"jsonl": ".jsonl", "text": ".txt", "html": ".html", "sheet": ".toml"}
 
@@ -53,7 +54,7 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         asides = [f"{note.author}: {note.text}" for note in story.notes(step)]
         asides += [f"! {verdict.text} [{verdict.rule}]" for verdict in story.verdicts(step)]
         if step in remarks:
-            asides.append(comment(remarks[step], replay))
+            asides.append(Voice(replay).comment(remarks[step]))
         lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]
     lines += story.doubts(story.steps)
     fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())

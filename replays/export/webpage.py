@@ -29,7 +29,7 @@ from moviola.replays.export.commentary import (
     remarks_on,
 )
 from moviola.replays.export.reel import reel
-from moviola.replays.study.review import Decision
+from moviola.replays.study.judging import Decision
 from moviola.replays.study.search import index
 from moviola.replays.study.story import Story
 
