@@ -126,7 +126,6 @@ async def test_the_coach_marks_a_mistake_and_one_key_plays_it_again(sheet):
         await user.press("h", "a")
         await user.click("3 Ada: Mistake")
         await user.press("f")
-        await user.click("OK")
         assert user.screen.sitting.watcher.step == 2
 
 

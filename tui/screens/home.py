@@ -19,6 +19,7 @@ ENTRIES = {
     "continue": (N_("Continue"), ""),
     "host": (N_("Host a table"), N_("Play a friend on another machine")),
     "join": (N_("Join a table"), N_("With the line that a friend sent you")),
+    "practice": (N_("Practice"), N_("Your own mistakes, to make again")),
     "library": (N_("Library"), N_("Your games, and examples to step through")),
     "rules": (N_("Rules"), N_("How to play, and the rule book")),
     "settings": (N_("Settings"), N_("Name, language, theme and pace")),
@@ -107,6 +108,10 @@ class Home(Page):
                 from moviola.tui.screens.network.entrances import host_a_table, join_a_table
 
                 await (host_a_table if choice == "host" else join_a_table)(self)
+            case "practice":
+                from moviola.tui.screens.practice import Practice
+
+                self.app.push_screen(Practice())
             case "library":
                 from moviola.tui.screens.library import Library
 

@@ -11,6 +11,7 @@ from moviola.replays.play.seat import TakeBack
 from moviola.replays.play.sitting import Sitting
 from moviola.replays.store.folders import new_game_path, remember
 from moviola.replays.store.game_file import GameFile
+from moviola.replays.study.voice import hint
 from moviola.tui.screens.dialogs import Confirm
 from moviola.tui.screens.files import ask_and_write
 from moviola.tui.screens.live_table import LiveTable
@@ -57,14 +58,13 @@ class Play(LiveTable):
         self.pursue(self._hint, "hint")
 
     async def _hint(self) -> None:
-        scene, coach = self.board.scene, self.game.ai.coach
+        scene = self.board.scene
         self.say(_("The coach is thinking…"))
-        worths = await to_thread(coach.estimate, scene.state, self.sitting.luck(self.near))
-        if self.board.scene == scene and worths:
-            move = max(worths, key=worths.__getitem__)
-            self.board.suggest(move)
-            hint = _("Hint: {move}. It is an estimate, from what you know.")
-            self.say(hint.format(move=scene.story.narrator.advise(move)), "active")
+        move, text = await to_thread(hint, scene.story, scene.step, self.sitting.luck(self.near))
+        if self.board.scene == scene:
+            if move:
+                self.board.suggest(move)
+            self.say(text, "told")
 
     def _last_person(self) -> int | None:
         """The person whose move would be taken back: whoever moved last."""

@@ -37,6 +37,7 @@ class Viewer(Desk):
         spare_key("t", "inquire('try')", N_("Try a move here, and get the verdict")),
         spare_key("l", "inquire('ledger')", N_("Where each point came from")),
         spare_key("h", "worths", N_("Show or hide what each move is worth")),
+        spare_key("b", "inquire('better')", N_("Step through the coach's better line")),
         spare_key("n", "inquire('note')", N_("Add a signed note to this step")),
         spare_key("f", "inquire('fork')", N_("Play on from here, into a new file")),
         spare_key("o", "inquire('rules')", N_("Referee the same moves under other options")),
@@ -70,6 +71,12 @@ class Viewer(Desk):
         match parameters[0] if action == "inquire" else action:
             case "analyse" | "worths":
                 return self.may_coach
+            case "better":
+                return self.may_coach and has_all_cards
+            case "fork" if self.coaching.mistake_at(
+                self.step
+            ):  # a second try, which writes nothing
+                return True
             case "share" | "note":
                 return self.may_write
             case "fork" | "rules":
