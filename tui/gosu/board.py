@@ -1,178 +1,339 @@
 """The Gosu table: a cursor over armies and tray, and the stages of a move."""
 
 from collections.abc import Hashable
+from itertools import chain, takewhile
 
+from rich.cells import cell_len
 from textual import events
 
-from moviola.core.events import Refusal
-from moviola.core.gosu.model.events import BattleFought, BattleWon, Fired, Outcome
-from moviola.core.gosu.model.moves import DrawCards, GosuMove, Spot
+from moviola.core.events import Refusal, TakenBack
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.moves import (
+    Activate,
+    Choose,
+    DrawCards,
+    GosuMove,
+    Mutate,
+    Pass,
+    Play,
+    Spot,
+)
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.checks import draw_refusal
+from moviola.core.gosu.model.tasks import Apply
+from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.language import N_, _
-from moviola.tui.gosu.guide import Guide, Stage
-from moviola.tui.gosu.painter import Painter, Slot
+from moviola.replays.study.story import Story
+from moviola.tui.gosu import armies, news
+from moviola.tui.gosu.battles import pips
+from moviola.tui.gosu.guide import Guide
+from moviola.tui.gosu.painter import Focus, Painter
+from moviola.tui.gosu.stage import (
+    BACK,
+    CONFIRM,
+    DISCARDS,
+    MORE,
+    NUMBER_KEYS,
+    Button,
+    Item,
+    Plate,
+    Slot,
+    Stage,
+)
 from moviola.tui.widgets.board import Board, Scene
-from moviola.tui.widgets.canvas import Canvas
-from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.canvas import Canvas, fit, wrapped
+from moviola.tui.widgets.key_bar import key, spare_key
 
 
 class GosuBoard(Board[State, GosuMove]):
-    least_width = 76
+    least_width = armies.WIDTH
+    whole_room = True
     BINDINGS = [
-        key("left", "cursor(-1, 0)", N_("choose"), N_("Move the cursor left")),
-        key("right", "cursor(1, 0)", N_("choose"), N_("Move the cursor right")),
         key("up", "cursor(0, -1)", N_("choose"), N_("Move the cursor up, into the armies")),
         key("down", "cursor(0, 1)", N_("choose"), N_("Move the cursor down")),
+        spare_key("left", "cursor(-1, 0)", N_("Move the cursor left")),
+        spare_key("right", "cursor(1, 0)", N_("Move the cursor right")),
         key("enter,space", "pick", N_("pick"), N_("Pick what is under the cursor")),
-        key("escape", "cancel", N_("cancel"), N_("Go back to the start of this move")),
-        key("d", "draw(1)", N_("draw 1"), N_("Spend one token to draw a card")),
-        key("t", "draw(3)", N_("draw 3"), N_("Spend both tokens to draw three cards")),
-        key("p", "pass", N_("pass"), N_("Pass until the great battle")),
-        key("b", "browse", N_("discards"), N_("Look through the discard pile")),
-        key("z", "zoom", N_("zoom"), N_("See one opponent's army in full; also keys 1 to 4")),
+        spare_key("escape", "press('escape')", N_("Go back to the start of this move")),
+        spare_key("a", "press('a')", N_("Spend a token to activate a goblin")),
+        spare_key("m", "press('m')", N_("Mutate a goblin")),
+        spare_key("d", "press('d')", N_("Spend one token to draw a card")),
+        spare_key("t", "press('t')", N_("Spend both tokens to draw three cards")),
+        spare_key("p", "press('p')", N_("Pass until the great battle")),
+        spare_key("b", "press('b')", N_("Look through the discard pile")),
+        key("z", "zoom", N_("next army"), N_("See the next opponent's army")),
     ]
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._stage: Stage | None = None  # None at the start of a move
+        self._opening = self._stage = self.guide.resting()
+        self._browsing = False
         self._zoomed: int | None = None
+        self._in_view = range(0)  # of the tray
+
+    @property
+    def narrator(self) -> Narrator:
+        return Narrator(self.scene.players)
 
     @property
     def guide(self) -> Guide:
-        return Guide(self.state, self.scene.near, Narrator(self.scene.players))
+        return Guide(self.state, self.scene.near, self.narrator)
 
     @property
     def stage(self) -> Stage:
-        if self.scene.active:
-            return self._stage or self.guide.first_stage()
-        title = _("{name}'s hand").format(name=self.scene.players[self.scene.near])
-        return Stage("", title, self.guide.resting(self.state.players[self.scene.near].hand))
+        if self._browsing:
+            return self.guide.discards()
+        return self._stage if self.scene.active else self.guide.resting()
+
+    @property
+    def buttons(self) -> dict[Button, Item]:
+        buttons = dict(self.stage.buttons)
+        if self._browsing or (self.scene.active and self._stage is not self._opening):
+            buttons[BACK] = Item(_("back"))
+        if not self._browsing:
+            buttons[DISCARDS] = Item(f"{_('discards')} {len(self.state.discard)}")
+        return buttons
 
     def show(self, scene: Scene) -> None:
-        if scene.step != self.scene.step or not scene.active:
-            self.cursor = None
+        if scene.step != self.scene.step or scene.active != self.scene.active:
+            self.cursor, self._zoomed, self._in_view = None, None, range(0)
+            self._browsing &= not scene.live
         super().show(scene)
 
     def begin_turn(self) -> None:
-        self._zoomed = None
-        self._enter(None)
+        question, passage = self.state.question, self._passage()
+        if question:
+            asked = [m.event for m in reversed(passage) if isinstance(m.event, e.Asked | e.Fired)]
+            alike = takewhile(lambda earlier: _is_repeated(earlier, question), asked[1:])
+            self._opening = self.guide.question(len([*alike]))
+        else:
+            self._opening = self.guide.turn()
+        self._enter(self._opening)
 
-    def _enter(self, stage: Stage | None) -> None:
-        self._stage = stage
-        stage = self.stage
-        usable = (at for at, item in enumerate(stage.tray) if callable(item.then))
-        self.cursor = Slot(next(usable, 0))
-        if stage.asks_for_spot or not stage.tray:
-            self.cursor = next(iter(stage.spots), None)
+    def _enter(self, stage: Stage) -> None:
+        self._stage, self._browsing, self._in_view = stage, False, range(0)
+        targets = [CONFIRM, *stage.choices(), *reversed([*stage.buttons])]
+        usable = (at for at in targets if (item := stage.item(at)) and callable(item.then))
+        self.cursor = next(usable, None)
+
+    def _passage(self) -> news.Passage:
+        return next(news.passages(self.scene.story, self.scene.step), ())
+
+    # What is seen.
 
     def paint(self, canvas: Canvas) -> None:
-        # With nothing under the cursor, the text is that of the card at work.
-        event, named = self.scene.event, self.state.cards.named
-        working = event.by.card if isinstance(event, Outcome) else getattr(event, "card", "")
-        card = named.get(self.card_at(self.cursor) or ("" if self.scene.active else working))
-        Painter(canvas, self.scene, self.state, self.stage, self.cursor, self._zoomed).paint(card)
+        focus = Focus(self.stage, self.buttons, self.cursor, self._rival(), self._in_view.start)
+        self._in_view = Painter(canvas, self.scene, self.state, focus).paint()
 
-    def _refusal_at_cursor(self) -> Refusal | None:
-        items = self.stage.tray[self.cursor.at :][:1] if isinstance(self.cursor, Slot) else []
-        return next((item.then for item in items if isinstance(item.then, Refusal)), None)
+    def _rival(self) -> int:
+        """The opponent under the cursor, or chosen by the player, or else the last to act."""
+        scene = self.scene
+        pointed = self.cursor.seat if isinstance(self.cursor, Spot) else None
+        if pointed not in (None, scene.near):
+            self._zoomed = pointed
+        struck = [event.seat for event in [scene.event] if isinstance(event, e.GoblinOutcome)]
+        acted = (passage[0].before.to_move for passage in news.passages(scene.story, scene.step))
+        seats = chain([self._zoomed], () if scene.live else struck, acted, self._others())
+        return next(seat for seat in seats if seat is not None and seat != scene.near)
+
+    def _others(self) -> list[int]:
+        count = len(self.state.players)
+        return [(self.scene.near + offset) % count for offset in range(1, count)]
 
     def prompt(self) -> str:
-        if (refusal := self._refusal_at_cursor()) and not self.guide.can_only_pass():
-            why_not = self.scene.story.narrator.refusal(refusal).text
-            return _("Your turn. {reason}").format(reason=why_not)
-        return self.stage.prompt
+        """What is asked, and what would come of the choice under the cursor."""
+        stage, width = self.stage, max(self.size.width, 80) - 2
+        item = stage.buttons.get(CONFIRM) or stage.item(self.cursor)
+        outlook = self._outlook(item) if item else ""
+        if cell_len(outlook) <= width and cell_len(stage.prompt) <= width:
+            return f"{stage.prompt}\n{outlook}".strip()
+        asked = _("Your turn.") if stage is self._opening and stage.buttons else stage.prompt
+        first, *rest = wrapped(f"{asked} {outlook}", width)
+        return f"{first}\n{fit(' '.join(rest), width)}".strip()
+
+    def _outlook(self, item: Item) -> str:
+        if isinstance(item.then, Refusal):
+            return self.narrator.refusal(item.then).text
+        if item.then is None or isinstance(move := item.then(), Stage):
+            return item.says
+        return f"→ {news.foreseen(self.state, move, self.narrator)}"
+
+    def caption(self) -> str:
+        scene, passage = self.scene, self._passage()
+        if isinstance(scene.event, e.BattleWon):
+            return f"{scene.story.line(scene.step)}. {scene.story.reason(scene.step)}"
+        told = passage and passage[-1].event is scene.event
+        return news.tell(passage, self.narrator) if told else super().caption()
+
+    def scores(self) -> list[str]:
+        players = enumerate(self.state.players)
+        return [f"{pips(p.battles)} {strength(self.state, seat)}" for seat, p in players]
 
     def card_at(self, target: Hashable) -> str | None:
         if isinstance(target, Spot):
             goblin = self.state.players[target.seat].army.at(target.place)
             return goblin.card.name if goblin else None
-        items = self.stage.tray[target.at :][:1] if isinstance(target, Slot) else []
-        return next((item.card for item in items if item.card in self.state.cards.named), None)
+        item = self.stage.item(target)
+        return item.card if item and item.card in self.state.cards.named else None
 
     def move_with(self, card: str) -> str:
         return f"play {card}"
 
-    def pick(self, target: Hashable) -> None:
-        stage = self.stage
-        if isinstance(target, Spot):
-            if target in stage.spots:
-                self._follow(stage.spots[target]())
-            elif target.seat != self.scene.near:
-                self._zoom(target.seat)
-        elif isinstance(target, Slot) and target.at < len(stage.tray):
-            then = stage.tray[target.at].then
-            if then is not None:
-                self._follow(then if isinstance(then, Refusal) else then())
+    # The pace.
 
-    def _follow(self, outcome: Stage | GosuMove | Refusal) -> None:
-        if isinstance(outcome, Refusal):
-            self.refuse(outcome)
-        elif not isinstance(outcome, Stage):
-            self.offer(outcome)
-        elif outcome.task == self.stage.task == "marking":  # the cursor stays
-            self._stage = outcome
-            self.changed()
+    def joins_next(self, story: Story, step: int) -> bool:
+        following = story.timeline.event(step + 1)
+        return not isinstance(following, news.Opening | TakenBack)
+
+    def pause(self) -> float:
+        """Short, since what happened stays on the table."""
+        if self.state.question:
+            return 0
+        passage = self._passage()
+        if isinstance(self.scene.event, e.BattleFought | e.BattleWon) or news.losses([passage]):
+            return 2
+        own = self.scene.live and passage and news.is_turn_of(self.scene.near, passage)
+        return 0.4 if own else 1
+
+    def is_count(self) -> bool:
+        timeline, step = self.scene.story.timeline, self.scene.step
+        more = step < timeline.steps and isinstance(timeline.event(step + 1), e.BattleWon)
+        return isinstance(self.scene.event, e.BattleWon) and not more
+
+    # What the player does.
+
+    def pick(self, target: Hashable) -> None:
+        item = self.stage.item(target)
+        if item and isinstance(item.then, Refusal):
+            self.refuse(item.then)
+        elif item and callable(item.then):
+            self._follow(item.then())
+        elif isinstance(target, Spot) and self.stage.on_armies and self.state.question:
+            self.offer(Choose((target,)))  # for the referee to say why not
         else:
+            self._look(target)
+
+    def _follow(self, outcome: Stage | GosuMove) -> None:
+        if not isinstance(outcome, Stage):
+            return self.offer(outcome)
+        if outcome.marking and self.stage.marking and CONFIRM not in outcome.buttons:
+            self._stage = outcome
+        else:
+            in_view = self._in_view if outcome.marking else range(0)
             self._enter(outcome)
-            self.changed()
+            self._in_view = in_view
+        return self.changed()
+
+    def _look(self, target: Hashable) -> None:
+        """What needs no turn."""
+        if isinstance(target, Plate) and target.seat != self.scene.near:
+            self._zoomed = target.seat
+        elif target == MORE:
+            more = self._in_view.stop < len(self.stage.tray)
+            self._scroll(len(self._in_view) if more else -self._in_view.start)
+        elif target == DISCARDS:
+            self._browsing, self.cursor, self._in_view = True, Slot(0), range(0)
+        elif target == BACK and self.scene.active:
+            self._enter(self._stage if self._browsing else self._opening)
+        elif target == BACK:
+            self._browsing, self.cursor = False, None
+        self.changed()
+
+    def _scroll(self, lines: int) -> None:
+        first = min(self._in_view.start + lines, len(self.stage.tray) - len(self._in_view))
+        self._in_view = range(max(first, 0), max(first, 0) + len(self._in_view))
+        if isinstance(self.cursor, Slot) and self.cursor.at not in self._in_view:
+            self.cursor = Slot(self._in_view.start)
+
+    def suggest(self, move: GosuMove) -> None:
+        self._enter(self._opening)
+        match move:
+            case Play(card=card) | Choose(answers=[str(card), *_]):
+                cards = [item.card for item in self.stage.tray]
+                self.cursor = Slot(cards.index(card)) if card in cards else self.cursor
+            case Mutate(place=place) | Activate(place=place):
+                self.cursor = Spot(self.scene.near, place)
+            case Choose(answers=[Spot() as spot, *_]):
+                self.cursor = spot
+            case DrawCards(count=count):
+                self.cursor = Button("d" if count == 1 else "t")
+            case Pass():
+                self.cursor = Button("p")
+            case _:
+                pass
+        self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if not self.scene.active:
-            return False
-        idle = self._stage is None and self.state.question is None
         match action, parameters:
-            case "draw", (int(count),):
-                return idle and not draw_refusal(self.state, self.scene.near, count)
-            case "pass", _:
-                return idle
-            case "cancel", _:
-                return self._stage is not None
+            case "press", (str(pressed),):
+                return Button(pressed) in self.buttons
             case "zoom", _:
                 return len(self.state.players) > 2
+            case "cursor", _:
+                return self.scene.active or self._browsing
             case _:
-                return True
+                return self.scene.active
 
     def action_pick(self) -> None:
         self.pick(self.cursor)
 
-    def action_cancel(self) -> None:
-        self._enter(None)
-        self.changed()
+    def action_press(self, pressed: str) -> None:
+        self.pick(Button(pressed))
 
-    def action_draw(self, count: int) -> None:
-        self.offer(DrawCards(count))
-
-    def action_pass(self) -> None:
-        self._follow(self.guide.passing())
-
-    def action_browse(self) -> None:
-        browsing = self.stage.task == "browsing"
-        self._enter(None if browsing else self.guide.discards())
+    def action_cursor(self, dx: int, dy: int) -> None:
+        """A list is walked in its own order, which may bring more of it into view."""
+        choices, at = self.stage.choices(), self.cursor
+        if self.stage.on_armies and at in choices and dx:
+            self.cursor = choices[(choices.index(at) + dx) % len(choices)]
+        elif isinstance(at, Slot) and 0 <= at.at + dx + dy < len(choices):
+            self.cursor = Slot(at.at + dx + dy)
+        elif not (isinstance(at, Slot) and dx + dy > 0):
+            self.cursor = self.canvas.neighbour(at, dx, dy)
         self.changed()
 
     def action_zoom(self) -> None:
-        count, near = len(self.state.players), self.scene.near
-        self._zoom(((near if self._zoomed is None else self._zoomed) + 1) % count)
-
-    def _zoom(self, seat: int) -> None:
-        self._zoomed = None if seat in (self._zoomed, self.scene.near) else seat
+        others = self._others()
+        self._zoomed = others[(others.index(self._rival()) + 1) % len(others)]
+        if isinstance(self.cursor, Spot) and self.cursor.seat != self.scene.near:
+            theirs = (spot for spot in self.stage.spots if spot.seat == self._zoomed)
+            self.cursor = next(theirs, Plate(self._zoomed))
         self.changed()
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in ("1", "2", "3", "4")[: len(self.state.players)]:
-            self._zoom(int(event.key) - 1)
+        """A number never makes the move: it stops where Enter would, with the outlook shown."""
+        numbered = dict(zip(NUMBER_KEYS, self.stage.choices(), strict=False))
+        if not (self.scene.active and (target := numbered.get(event.key))):
+            return
+        self.cursor, item = target, self.stage.item(target)
+        if item and callable(item.then) and not isinstance(item.then(), Stage):
+            self.changed()
+        else:
+            self.pick(target)
 
-    def pause(self) -> float:
-        if isinstance(self.scene.event, BattleFought | BattleWon):
-            return 1.5
-        return 0.6 if isinstance(self.scene.event, Fired) else 1.0
+    def on_click(self, event: events.Click) -> None:
+        target = self.canvas.target_at(event.x, event.y)
+        if not self.scene.active and isinstance(target, Plate | Button):
+            event.prevent_default()
+            self._look(target)
 
-    def is_count(self) -> bool:
-        timeline, step = self.scene.story.timeline, self.scene.step
-        more = step < timeline.steps and isinstance(timeline.event(step + 1), BattleWon)
-        return isinstance(self.scene.event, BattleWon) and not more
+    def on_mouse_scroll_down(self) -> None:
+        self._scroll(1)
+        self.changed()
+
+    def on_mouse_scroll_up(self) -> None:
+        self._scroll(-1)
+        self.changed()
+
+
+def _is_repeated(earlier: e.Asked | e.Fired, question: e.Asked) -> bool:
+    """Whether one effect put both, for one goblin or card after another."""
+    return (
+        isinstance(earlier, e.Asked)
+        and (earlier.by, earlier.seat, earlier.kind) == (question.by, question.seat, question.kind)
+        and isinstance(earlier.task, Apply)
+        and isinstance(question.task, Apply)
+        and earlier.task.effect == question.task.effect
+    )
 
 
 BOARD = GosuBoard

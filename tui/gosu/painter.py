@@ -1,232 +1,237 @@
 """Lays a game of Gosu out on the cloth: opponents above, then your army, then the tray."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from rich.cells import cell_len
-from textual.content import Content
+from rich.style import Style
 from textual.geometry import Region
 
-from moviola.core.events import Refusal
-from moviola.core.gosu.model.army import ROW_LENGTH, Goblin
-from moviola.core.gosu.model.cards import NUMERALS, Card, known
-from moviola.core.gosu.model.events import BattleFought, BattleWon
-from moviola.core.gosu.model.moves import BATTLES_TO_WIN, TOKENS, Spot
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.lasting import strength
-from moviola.core.gosu.text.card_text import card_text
+from moviola.core.gosu.record.history import goblins_in
+from moviola.core.gosu.text.card_text import so_many_tokens
+from moviola.core.gosu.text.narration import Narrator
 from moviola.core.gosu.text.picture import full_text, label
 from moviola.core.language import _
-from moviola.tui.gosu import tiles
-from moviola.tui.gosu.guide import Item, Stage
+from moviola.tui.gosu import armies, battles, news, tiles
+from moviola.tui.gosu.armies import Armies
+from moviola.tui.gosu.stage import Button, Item, Plate, Slot, Stage
+from moviola.tui.gosu.tray import Tray
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import (
-    BUTTON,
-    CHALK,
-    CHOSEN,
-    FAINT,
-    GOLD,
-    Canvas,
-    fit,
-    fit_name,
-    padded,
-)
+from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, padded, wrapped
 
-ADVANTAGE = "⚑"
-FULL_WIDTH = 66  # of an army whose names can be read
+SIDE = 30  # the least width of a panel beside the armies
+ROOMY_HAND = 8  # lines that the tray gets before the cards on the table grow
+LEAST_HAND = 3
+
+# The heights of an opponent's cards and of one's own, roomiest first.
+_HEIGHTS = (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)
+
+Line = tuple[str, Style]
 
 
-class Slot(NamedTuple):
-    """A place in the tray."""
+class Focus(NamedTuple):
+    """What the player is looking at."""
 
-    at: int
+    stage: Stage
+    buttons: Mapping[Button, Item]
+    cursor: Hashable
+    rival: int  # whose army is shown, if not everyone's
+    first: int  # the tray's top line
 
 
 class Painter:
-    def __init__(
-        self,
-        canvas: Canvas,
-        scene: Scene,
-        state: State,
-        stage: Stage,
-        cursor: Hashable,
-        zoomed: int | None,
-    ) -> None:
-        self.canvas, self.scene, self.stage, self.cursor = canvas, scene, stage, cursor
-        self.state = state
-        count = len(self.state.players)
+    def __init__(self, canvas: Canvas, scene: Scene, state: State, focus: Focus) -> None:
+        self.canvas, self.scene, self.state, self.focus = canvas, scene, state, focus
+        count = len(state.players)
         self.rivals = [(scene.near + offset) % count for offset in range(1, count)]
-        self.rivals = [zoomed] if zoomed is not None and zoomed in self.rivals else self.rivals
-
-    def paint(self, card: Card | None) -> None:
-        canvas = self.canvas
-        # Heights of a rival's card, of ours, of the text under a card's name, and of the tray.
-        plans = (4, 4, 3, 4), (3, 3, 3, 3), (2, 3, 2, 3), (2, 2, 2, 3), (1, 2, 2, 2), (1, 1, 2, 2)
-        fitting = (p for p in plans if 3 + 3 * p[0] + 3 * p[1] + p[2] + p[3] <= canvas.height)
-        theirs, ours, text, tray = next(fitting, (1, 1, max(canvas.height - 10, 0), 1))
-        spare = canvas.height - (3 + 3 * theirs + 3 * ours + text + tray)
-        y, width = 1 + 3 * theirs, canvas.width // len(self.rivals)
-        for at, seat in enumerate(self.rivals):
-            self._army(seat, Region(at * width, 0, width, y))
-            if spare > 0:
-                self._known_hand(seat, Region(at * width, y, width, 1))
-        y += (spare + 1) // 2
-        self._army(self.scene.near, Region(0, y, canvas.width, 1 + 3 * ours))
-        self._tray(canvas.height - tray, tray)
-        if self.scene.banner:
-            canvas.banner(canvas.height - tray - 3, self.scene.banner)
+        self.beside = canvas.width >= armies.WIDTH + SIDE
+        self.width = max(armies.WIDTH + 1, canvas.width * 2 // 3) if self.beside else canvas.width
+        if scene.live:
+            self.told = news.since_turn_of(scene.near, scene.story, scene.step)
         else:
-            self._text(canvas.height - tray - text - 1, text, card)
-        if isinstance(self.scene.event, BattleFought | BattleWon) and not self.scene.banner:
-            self._battle()
+            self.told = [*islice(news.passages(scene.story, scene.step), 1)]
+        self.armies = Armies(
+            canvas,
+            state,
+            scene.players,
+            focus.stage,
+            focus.cursor,
+            self._lit(),
+            news.losses(self.told),
+        )
 
-    def _nameplate(self, seat: int, area: Region) -> None:
-        state, player, roomy = self.state, self.state.players[seat], area.width >= FULL_WIDTH
-        battles = "★" * player.battles + "☆" * (BATTLES_TO_WIN - player.battles)
-        tokens = "●" * player.tokens + "○" * (TOKENS - player.tokens)
-        might, hand = strength(state, seat), len(player.hand)
-        status = _("resigned") if player.resigned else _("passed") if player.passed else ""
-        if roomy:
-            figures = _("strength {strength}  tokens {tokens}  hand {hand}")
-            figures = f"{battles}  {figures.format(strength=might, tokens=tokens, hand=hand)}"
-            figures += f"  {ADVANTAGE} {_('advantage')}" * (state.advantage == seat) + f"  {status}"
+    def paint(self) -> range:
+        """Returns the lines of the tray that are in view."""
+        canvas, focus = self.canvas, self.focus
+        shown, theirs, ours = self._plan()
+        taken = len(self.state.players) + 3 * (theirs * len(shown) + ours) + 1
+        y, spare = 0, canvas.height - taken
+        reading = [] if self.beside else self._reading(canvas.width - 2)
+        foot = 0 if self.beside else min(self._foot(), max(spare - 1, 0))
+        hand = max(min(len(focus.stage.tray), LEAST_HAND), 1)
+        band = [] if self.beside else self._news(canvas.width - 2, min(spare - foot - hand, 5))
+        spare -= foot + len(band) + min(len(focus.stage.tray), ROOMY_HAND if self.scene.live else 2)
+        for seat in sorted(self.rivals, key=shown.__contains__):
+            self.armies.plate(seat, y, self.width, folded=seat not in shown)
+            y += 1
+            if seat in shown:
+                self.armies.rows(seat, y, self.width, theirs)
+                y += 3 * theirs
+                if spare > 0 and (cards := known(self.state.players[seat].hand)):
+                    text = _("in hand: {cards}").format(cards=", ".join(cards))
+                    canvas.write(armies.MARGIN + 1, y, fit(text, self.width - 6), FAINT)
+                    y, spare = y + 1, spare - 1
+        self._panel(Region(0, y, canvas.width, len(band)), band)
+        y += len(band) + (self.beside and spare > 0)
+        self.armies.plate(self.scene.near, y, self.width)
+        self.armies.rows(self.scene.near, y + 1, self.width, ours)
+        y += 1 + 3 * ours
+        if self.beside:
+            self._side(Region(self.width, 0, canvas.width - self.width, y))
+        in_view = self._tray(Region(0, y, canvas.width, canvas.height - y - foot))
+        # A long text rises over the tray rather than lose its end.
+        foot = max(
+            foot, min(len(reading), canvas.height - y - 1) * (not isinstance(focus.cursor, Slot))
+        )
+        self._panel(Region(0, canvas.height - foot, canvas.width, foot), reading)
+        battles.draw(canvas, self.scene, self.state, y)
+        return in_view
+
+    def _plan(self) -> tuple[Sequence[int], int, int]:
+        """The opponents whose armies are shown, and the heights of their cards and of ours."""
+        below = 1 + (ROOMY_HAND + 2 if self.scene.live else 4)
+        below += 0 if self.beside else 3 + 4 * self.scene.live
+        room = self.canvas.height - len(self.state.players) - below
+        for theirs, ours in _HEIGHTS:
+            if 3 * (theirs * len(self.rivals) + ours) <= room:
+                return self.rivals, theirs, ours
+        return [self.focus.rival], 1, 1
+
+    def _lit(self) -> set[Spot]:
+        """In play, what others have just brought in; otherwise what the step concerns."""
+        scene = self.scene
+        if scene.live:
+            return {
+                Spot(event.seat, event.place)
+                for passage in self.told
+                for _before, event, _after in passage
+                if isinstance(event, e.Played | e.Mutated | e.Activated | e.Deployed)
+                and event.seat != scene.near
+            }
+        if scene.lit == frozenset(scene.story.cards(scene.step)):
+            latest = islice(news.moments(scene.story, scene.step), 1)
+            return {spot for before, event, _after in latest for spot in goblins_in(before, event)}
+        return {
+            Spot(seat, goblin.place)
+            for seat, player in enumerate(self.state.players)
+            for goblin in player.army.goblins
+            if goblin.card.name in scene.lit
+        }
+
+    def _tray(self, area: Region) -> range:
+        stage, buttons, cursor, _rival, first = self.focus
+        tray = Tray(self.canvas, self.state.cards, stage, cursor)
+        tray.bar(area.y, buttons, len(self.state.deck))
+        area = area.shrink((1, 0, 0, 0))
+        if len(stage.tray) > area.height and not stage.prompt:
+            tray.strip(area)
+            return range(len(stage.tray))
+        return tray.lines(area, first)
+
+    # The panels.
+
+    def _panel(self, area: Region, lines: Sequence[Line]) -> None:
+        for row in range(area.height):
+            text, style = lines[row] if row < len(lines) else ("", CHALK)
+            if row == area.height - 1 and len(lines) > area.height:
+                text = fit(f"{text} {lines[row + 1][0]}…", area.width - 2)
+            self.canvas.write(area.x, area.y + row, padded(f" {text}", area.width), BUTTON + style)
+
+    def _side(self, area: Region) -> None:
+        width = area.width - 2
+        reading = [("─" * width, FAINT), *self._reading(width)]
+        height = min(max(len(reading), 8), area.height) if self.scene.live else area.height
+        above, below = area.split_horizontal(area.height - height)
+        self._panel(above, self._news(width, above.height))
+        self._panel(below, reading if above.height else reading[1:])
+
+    def _news(self, width: int, height: int) -> list[Line]:
+        """A line for each turn if they fit; else run together, with as many of the last as do."""
+        if not self.scene.live or height < 1 or not self.told:
+            return []
+        narrator, title = Narrator(self.scene.players), _("Since your move")
+        own = news.is_turn_of(self.scene.near, self.told[0])
+        texts = [news.tell(passage, narrator) + "." for passage in self.told[-height - 3 :]]
+        cut = len(texts) < len(self.told)
+        mine = [(line, FAINT) for line in wrapped(texts.pop(0), width)] if own and not cut else []
+        theirs = [(line, CHALK) for text in texts for line in wrapped(text, width)]
+        if self.beside:
+            return [(title, GOLD), *(mine + theirs)[1 - height :]]
+        for lines in (mine + theirs, theirs) if not cut else ():
+            if lines and len(lines) <= min(height, max(len(theirs), 2)):
+                return lines
+        flowing = wrapped(" ".join(texts), width)
+        while len(flowing) > height and len(texts) > 1:
+            del texts[0]
+            flowing = wrapped(" ".join(["…", *texts]), width)
+        return [(line, CHALK) for line in flowing[:height]] or mine[:height]
+
+    def _foot(self) -> int:
+        """Lines for the longest text in the tray, so that nothing shifts as the cursor moves."""
+        named = self.state.cards.named
+        cards = {named[item.card] for item in self.focus.stage.tray if item.card in named}
+        texts = (f"{label(card)}: {full_text(card)}" for card in cards if self.scene.live)
+        return min(max([2, *(len(wrapped(text, self.canvas.width - 2)) for text in texts)]), 3)
+
+    def _reading(self, width: int) -> list[Line]:
+        """All about what is under the cursor, or else about the card at work."""
+        state, cursor, remarks = self.state, self.focus.cursor, []
+        item = self.focus.stage.item(cursor)
+        card = state.cards.named.get(item and item.card or self._at_work())
+        if isinstance(cursor, Spot):
+            army = state.players[cursor.seat].army
+            if goblin := army.at(cursor.place):
+                card, remarks = goblin.card, tiles.remarks(goblin, cursor.place in army.free_places)
+        if isinstance(cursor, Plate):
+            title, text = self.scene.players[cursor.seat], self._standing(cursor.seat)
+        elif card:
+            title, text = label(card), full_text(card)
         else:
-            figures = f"★{player.battles} ⚔{might} ●{player.tokens} ▤{hand}"
-            figures += f" {ADVANTAGE}" * (state.advantage == seat)
-        moving = state.to_move == seat
-        number = str(seat + 1) if len(state.players) > 2 else " "
-        sign = "▶" if moving else "✗" if status else number
-        name = fit_name(self.scene.players[seat], max(area.width - cell_len(figures) - 5, 6))
-        name = f"{sign} {name}"
-        x = self.canvas.write(
-            area.x + 1, area.y, name, GOLD if moving else FAINT if status else CHALK
+            return [(line, FAINT) for line in wrapped(tiles.legend(), width)]
+        if not self.beside:
+            return [
+                (line, CHALK) for line in wrapped(" ".join([f"{title}: {text}", *remarks]), width)
+            ]
+        lines = [(title, GOLD), *((line, CHALK) for line in wrapped(text, width))]
+        return lines + [(line, FAINT) for remark in remarks for line in wrapped(remark, width)]
+
+    def _at_work(self) -> str:
+        """The card that asks, or acts; between turns, the last that was played."""
+        if self.state.question:
+            return self.state.question.by.card
+        for _before, event, _after in reversed(self.told[-1] if self.told else ()):
+            if (
+                card := event.by.card
+                if isinstance(event, e.Outcome)
+                else getattr(event, "card", "")
+            ):
+                return card
+        return ""
+
+    def _standing(self, seat: int) -> str:
+        player = self.state.players[seat]
+        text = _("strength {sum}. Battles won: {battles} of {needed}. {tokens} to spend.").format(
+            sum=armies.tally(self.state, seat),
+            battles=player.battles,
+            needed=BATTLES_TO_WIN,
+            tokens=so_many_tokens(player.tokens),
         )
-        self.canvas.write(x + 1 + roomy, area.y, figures, FAINT if status else CHALK)
-
-    def _army(self, seat: int, area: Region) -> None:
-        army, height = self.state.players[seat].army, (area.height - 1) // 3
-        margin = 4 if area.width >= FULL_WIDTH else 0
-        width = min((area.width - margin - 1) // ROW_LENGTH, 18)
-        inset = (area.width - margin - 1 - width * ROW_LENGTH) // 2 * bool(margin)
-        area = area.shrink((0, inset, 0, inset))
-        left = area.x + margin
-        self._nameplate(seat, area)
-        for numeral, row in zip(NUMERALS.values(), army.rows, strict=True):
-            y = area.bottom - height * len(numeral)
-            if margin:
-                self.canvas.write(area.x + 1, y, numeral.rjust(3), FAINT)
-            for column in range(len(row), ROW_LENGTH):
-                self.canvas.write(
-                    left + column * width + width // 2, y + (height - 1) // 2, "·", FAINT
-                )
-            for column, goblin in enumerate(row):
-                region = Region(left + column * width, y, width, min(height, 3))
-                self._goblin(
-                    Spot(seat, goblin.place), goblin, goblin.place in army.free_places, region
-                )
-
-    def _goblin(self, spot: Spot, goblin: Goblin, free: bool, region: Region) -> None:
-        tag = (
-            tiles.TRAPPED * goblin.trapped + tiles.ACTIVATED * goblin.activated + tiles.FREE * free
-        )
-        asked = self.stage.asks_for_spot
-        concerned = spot == self.stage.subject or goblin.card.name in self.scene.lit
-        tiles.draw(
-            self.canvas,
-            region,
-            goblin.card,
-            tag,
-            cursor=spot == self.cursor,
-            lit=spot in self.stage.spots if asked else concerned,
-            trapped=goblin.trapped,
-            dull=asked and spot not in self.stage.spots,
-        )
-        if not asked or spot in self.stage.spots:
-            self.canvas.targets[spot] = region
-
-    def _tray(self, y: int, height: int) -> None:
-        canvas, items = self.canvas, self.stage.tray
-        at = min(self.cursor.at, len(items) - 1) if isinstance(self.cursor, Slot) else -1
-        widths = [13 if item.card else cell_len(item.tag) + 5 for item in items]
-        room = canvas.width - 2
-        # Cards overlap as in a hand, all but the one under the cursor; then the tray scrolls.
-        while sum(widths) > room and (
-            narrow := [i for i, item in enumerate(items) if item.card and i != at and widths[i] > 7]
-        ):
-            for index in narrow:
-                widths[index] -= 1
-        first = 0
-        while sum(widths[first : at + 2]) > room:
-            first += 1
-        x = 0
-        for index, item in enumerate(items[first:], first):
-            if x + widths[index] > room:
-                canvas.right(y, "▸", GOLD)
-                break
-            self._item(Slot(index), item, Region(x, y, widths[index], height))
-            x += widths[index]
-        if first:
-            canvas.write(0, y, "◂", GOLD)
-
-    def _item(self, slot: Slot, item: Item, region: Region) -> None:
-        chosen = slot == self.cursor
-        if item.card is None:
-            self.canvas.write(region.x, region.y, "▶" if chosen else " ", GOLD)
-            self.canvas.write(
-                region.x + 1, region.y, f"[ {item.tag} ]", CHOSEN if chosen else BUTTON
-            )
-        else:
-            card = self.state.cards.named.get(item.card)
-            lit = item.marked or item.card in self.scene.lit
-            dull = isinstance(item.then, Refusal)
-            tiles.draw(self.canvas, region, card, item.tag, cursor=chosen, lit=lit, dull=dull)
-        if not self.stage.asks_for_spot:
-            self.canvas.targets[slot] = region
-
-    def _known_hand(self, seat: int, area: Region) -> None:
-        if cards := known(self.state.players[seat].hand):
-            text = _("in hand: {cards}").format(cards=", ".join(cards))
-            self.canvas.write(area.x + 1, area.y, fit(text, area.width - 2), FAINT)
-
-    def _text(self, y: int, height: int, card: Card | None) -> None:
-        canvas, state, width = self.canvas, self.state, self.canvas.width - 2
-        lines = Content(card_text(card) if card else tiles.legend()).wrap(width)
-        # A long text rises over the army rather than lose its end.
-        y -= max(len(lines) - height, 0) if card and height else 0
-        for row, line in enumerate(lines if card and height else lines[:height], y + 1):
-            canvas.write(1, row, padded(line.plain, width), CHALK if card else FAINT)
-        x = canvas.write(1, y, padded("", width)) - width
-        if card:
-            x = canvas.write(x, y, f"{label(card)} ", GOLD)
-        canvas.write(
-            x, y, full_text(card).removesuffix(card_text(card)) if card else self.stage.title, FAINT
-        )
-        piles = _("deck {deck}  discards {discards}")
-        canvas.right(
-            y, "  " + piles.format(deck=len(state.deck), discards=len(state.discard)), FAINT
-        )
-
-    def _battle(self) -> None:
-        """The count: each army's cards added up, and what powers add to them."""
-        story, state, won = self.scene.story, self.state, set[int]()
-        for step in story.timeline.before(self.scene.step):
-            if not isinstance(event := story.timeline.event(step), BattleWon):
-                break
-            won.add(event.seat)
-        width = self.canvas.width
-        margin = " " * max((width - 68) // 2, 0)
-        rows = [(f" {_('The great battle')} ".center(width, "─"), BUTTON + GOLD), ("", BUTTON)]
-        for seat in state.seats_from(0):
-            army, total = state.players[seat].army, strength(state, seat)
-            levels = [[g.card.value for g in row if not g.trapped] for row in army.rows]
-            terms = " + ".join(f"{len(values)}×{values[0]}" for values in levels if values) or "0"
-            if bonus := total - army.value:
-                terms += f" {'+' if bonus > 0 else '−'} " + _("{count} by powers").format(
-                    count=abs(bonus)
-                )
-            marks = f" {ADVANTAGE}" * (state.advantage == seat) + f" ★ {_('wins')}" * (seat in won)
-            line = f"{padded(self.scene.players[seat], 16)} {terms:>33} = {total:>3}{marks}"
-            rows.append((margin + line, BUTTON + GOLD if seat in won else BUTTON))
-        rows.append(("", BUTTON))
-        for y, (line, style) in enumerate(rows, max(self.canvas.height - len(rows), 0)):
-            self.canvas.write(0, y, padded(line, width), style)
+        if self.state.advantage == seat:
+            text += " " + _("The advantage wins a tie, and starts the round.")
+        if cards := known(player.hand) if seat != self.scene.near else ():
+            text += " " + _("Seen in hand: {cards}.").format(cards=", ".join(cards))
+        return text

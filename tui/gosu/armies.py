@@ -1,0 +1,103 @@
+"""Draws a player's side of the table: a nameplate, and under it three rows of goblins."""
+
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from moviola.core.gosu.model.army import GRID, ROW_LENGTH
+from moviola.core.gosu.model.cards import NUMERALS
+from moviola.core.gosu.model.moves import TOKENS, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.lasting import Part, strength, strength_parts
+from moviola.core.gosu.text.card_text import so_many_cards
+from moviola.core.language import _
+from moviola.tui.gosu import tiles
+from moviola.tui.gosu.stage import Plate, Stage, number_key
+from moviola.tui.widgets.canvas import CHALK, CHOSEN, FAINT, GOLD, Canvas, fit, fit_name
+
+MARGIN = 4  # for the rows' numerals
+WIDTH = MARGIN + ROW_LENGTH * 15
+"""Of an army in which every built-in name is whole, beside its marks."""
+
+
+def tally(state: State, seat: int, named: bool = True) -> str:
+    """An army's strength as a sum."""
+    face, *others = strength_parts(state, seat)
+    if not (others := [part for part in others if part.amount]):
+        return str(strength(state, seat))
+    terms = [_term(face, named), *(f"{'+−'[p.amount < 0]} {_term(p, named)}" for p in others)]
+    text = " ".join(terms)
+    return f"{strength(state, seat)} = {text if named else text.replace(' ', '')}"
+
+
+def _term(part: Part, named: bool) -> str:
+    source = part.card or (_("goblins") if part.kind == "goblins" else _("this round"))
+    return f"{abs(part.amount)} {source}" if named else str(abs(part.amount))
+
+
+@dataclass
+class Armies:
+    canvas: Canvas
+    state: State
+    names: tuple[str, ...]
+    stage: Stage
+    cursor: Hashable
+    lit: Collection[Spot]
+    lost: Mapping[Spot, str]
+
+    def plate(self, seat: int, y: int, width: int, folded: bool = False) -> None:
+        """`folded` is for an army that is not shown: the plate gives the length of its rows."""
+        canvas, state, player = self.canvas, self.state, self.state.players[seat]
+        moving = state.to_move == seat
+        facts = [
+            "/".join(str(len(row)) for row in player.army.rows) * folded,
+            _("resigned") if player.resigned else _("passed") * player.passed,
+            _("advantage") * (state.advantage == seat),
+            so_many_cards(len(player.hand)),
+            tiles.TOKEN * player.tokens + tiles.NO_TOKEN * (TOKENS - player.tokens),
+        ]
+        end = "  ".join(filter(None, facts))
+        ink = FAINT if player.passed else CHALK
+        canvas.write(width - cell_len(end) - 1, y, end, ink)
+        name = fit_name(self.names[seat], min(20, width - cell_len(end) - 17))
+        style = CHOSEN if self.cursor == Plate(seat) else GOLD if moving else ink + tiles.BOLD
+        x = canvas.write(canvas.write(1, y, "► " if moving else "  ", GOLD), y, name, style) + 2
+        sums = tally(state, seat), tally(state, seat, named=False), strength(state, seat)
+        forms = [_("strength {sum}").format(sum=each) for each in sums]
+        room = width - cell_len(end) - 3 - x
+        canvas.write(x, y, next((f for f in forms if cell_len(f) <= room), forms[-1]), ink)
+        canvas.targets[Plate(seat)] = Region(0, y, width, 1)
+
+    def rows(self, seat: int, y: int, width: int, height: int) -> None:
+        """`height` is that of one card."""
+        pitch = (width - MARGIN) // ROW_LENGTH
+        for level, places in enumerate(GRID, 1):
+            top = y + (len(GRID) - level) * height
+            self.canvas.write(1, top, NUMERALS[level].rjust(3), FAINT)
+            for column, place in enumerate(places):
+                self._place(Spot(seat, place), Region(MARGIN + column * pitch, top, pitch, height))
+
+    def _place(self, spot: Spot, region: Region) -> None:
+        """Its first column is a gutter, for a number key or the sign of a card that matters."""
+        canvas, stage, army = self.canvas, self.stage, self.state.players[spot.seat].army
+        face = region.shrink((0, 0, 0, 1))
+        if (goblin := army.at(spot.place)) is None:
+            if spot in self.lost:
+                canvas.write(
+                    face.x, face.y, fit(tiles.LOST + self.lost[spot], face.width), tiles.GONE
+                )
+            else:
+                canvas.write(face.x + face.width // 2, face.y + (face.height - 1) // 2, "·", FAINT)
+            return
+        style = tiles.FACE_DOWN if goblin.trapped else tiles.paper(goblin.card)
+        sign = "►" if spot == self.cursor else "▐" * (spot in self.lit or spot == stage.subject)
+        if stage.on_armies and spot in stage.spots:
+            sign = number_key(stage.choices().index(spot)) or sign
+        elif stage.on_armies:
+            style, sign = style + tiles.DULL, ""
+        canvas.write(region.x, region.y, sign, GOLD)
+        free = spot.place in army.free_places
+        tiles.draw(canvas, face, goblin, free, CHOSEN if spot == self.cursor else style)
+        canvas.targets[spot] = region

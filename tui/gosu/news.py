@@ -1,0 +1,193 @@
+"""Tells a whole turn in one line: one that has been taken, or one that a player is weighing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+from typing import NamedTuple, cast
+
+from moviola.core.chance import Recorded
+from moviola.core.events import Refusal, Resigned
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import HIDDEN
+from moviola.core.gosu.model.moves import GosuMove, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.lasting import strength
+from moviola.core.gosu.rules.referee import decide
+from moviola.core.gosu.text.card_text import so_many_cards
+from moviola.core.gosu.text.narration import Narrator
+from moviola.core.language import N_, _, listing
+from moviola.replays.study.story import Story
+
+Opening = e.TurnEvent | e.Dealt | e.Arranged | Resigned | e.BattleFought | e.RoundBegan | e.GameWon
+"""What begins a passage of the game."""
+
+_BLOWS: dict[type, str] = {
+    e.Destroyed: N_("destroys {goblins}"),
+    e.Returned: N_("sends {goblins} back to the hand"),
+    e.Trapped: N_("traps {goblins}"),
+    e.Released: N_("releases {goblins}"),
+}
+
+
+class Moment(NamedTuple):
+    before: State
+    event: e.GosuEvent
+    after: State
+
+
+Passage = Sequence[Moment]
+"""A turn with all that its powers did; or a battle, or the start of a round."""
+
+
+def moments(story: Story, step: int) -> Iterator[Moment]:
+    """From that step backwards."""
+    states = cast(list[State], story.timeline.states)
+    for at in story.timeline.before(step):
+        yield Moment(states[at - 1], cast(e.GosuEvent, story.timeline.event(at)), states[at])
+
+
+def passages(story: Story, step: int) -> Iterator[Passage]:
+    """From the one that the step is in, backwards."""
+    passage: list[Moment] = []
+    for moment in moments(story, step):
+        passage.insert(0, moment)
+        if isinstance(moment.event, Opening):
+            yield passage
+            passage = []
+
+
+def is_turn_of(seat: int, passage: Passage) -> bool:
+    return isinstance(event := passage[0].event, e.TurnEvent) and event.seat == seat
+
+
+def since_turn_of(seat: int, story: Story, step: int) -> list[Passage]:
+    """That seat's last turn and all that followed, in order."""
+    found = []
+    for passage in passages(story, step):
+        found.append(passage)
+        if is_turn_of(seat, passage):
+            break
+    return found[::-1]
+
+
+def losses(told: Sequence[Passage]) -> dict[Spot, str]:
+    """The goblins that were taken away, by where they stood."""
+    return {
+        Spot(event.seat, event.place): event.card
+        for passage in told
+        for _before, event, _after in passage
+        if isinstance(event, e.Destroyed | e.Returned)
+    }
+
+
+def foreseen(view: State, move: GosuMove, narrator: Narrator) -> str:
+    """What the referee would make of a move, as far as the mover's own view can tell."""
+    course = decide(view, move, Recorded())
+    if isinstance(course, Refusal):
+        return narrator.refusal(course).text
+    ahead = map(Moment, [view, *course.states], course.events, course.states)
+    passage = list(takewhile(lambda moment: not isinstance(moment.event, e.RoundBegan), ahead))
+    last = next((at for at, moment in enumerate(passage) if _is_luck(moment.event)), len(passage))
+    return tell(passage[: last + 1], narrator, ahead=True) + "…" * (last + 1 < len(passage))
+
+
+def _is_luck(event: e.GosuEvent) -> bool:
+    """Whether it turns up cards that the view lacks, on which what follows may depend."""
+    unseen = not isinstance(event, e.Drew) and HIDDEN in getattr(event, "cards", ())
+    return unseen or isinstance(event, e.Reshuffled)
+
+
+def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
+    """`ahead` is for a passage yet to happen: it adds what will be asked, and what will fail."""
+    teller, (first, *rest) = _Teller(narrator, passage[0]), passage
+    quiet = e.Fired | e.Chose | e.BonusEarned
+    worth_telling = [
+        moment
+        for moment in rest
+        if not isinstance(moment.event, quiet)
+        and (ahead or not isinstance(moment.event, e.Asked | e.Fizzled))
+        and not (isinstance(moment.event, e.Fizzled) and moment.event.unmet)
+    ]
+    deeds = "; ".join(teller.deed([*alike]) for _key, alike in groupby(worth_telling, _likeness))
+    text = teller.opening()
+    if deeds:
+        text += ("; " if ":" in text else ": ") + deeds
+    changes = [
+        f"{name} {was} → {now}"
+        for seat, name in enumerate(narrator.players)
+        if (was := strength(first.before, seat)) != (now := strength(passage[-1].after, seat))
+    ]
+    return f"{text} ({', '.join(changes)})" if changes and first.before.round else text
+
+
+def _likeness(moment: Moment) -> object:
+    """Equal for the blows of one power on one army, which are told together."""
+    event = moment.event
+    if isinstance(event, e.GoblinOutcome) and type(event) in _BLOWS:
+        return type(event), event.by, event.seat
+    return id(moment)
+
+
+class _Teller:
+    """Leaves out who acts, and by what card, where the passage's first event has said it."""
+
+    def __init__(self, narrator: Narrator, first: Moment) -> None:
+        self.narrator, self.first = narrator, first
+        self.mover = first.before.to_move
+        question = first.before.question
+        self.card = question.by.card if question else getattr(first.event, "card", "")
+
+    def opening(self) -> str:
+        match event := self.first.event:
+            case e.Played():
+                text, old = _("{who} plays {card}"), ""
+            case e.Mutated():
+                text, old = _("{who} mutates {old} into {card}"), event.old
+            case e.Activated():
+                text, old = _("{who} activates {card}"), ""
+            case _:
+                return self.narrator.line(self.first.before, event)
+        return text.format(who=self.narrator.players[event.seat], card=event.card, old=old)
+
+    def deed(self, alike: Sequence[Moment]) -> str:
+        before, event, after = alike[0]
+        match event:
+            case e.GoblinOutcome() if type(event) in _BLOWS:
+                cards = listing(cast(e.GoblinOutcome, each.event).card for each in alike)
+                owner = self.narrator.players[event.seat]
+                goblins = _("{who}'s {cards}").format(who=owner, cards=cards)
+                text = _(_BLOWS[type(event)]).format(goblins=goblins)
+                return text if event.by.card == self.card else f"{event.by.card} {text}"
+            case e.Asked() if event.seat == self.mover:
+                return self.narrator.question(after).rstrip(".")
+            case e.Reshuffled():
+                return _("the discards become the deck")
+            case e.Drew():
+                text = _("draws {cards}").format(cards=_cards(event.cards))
+            case e.Discarded():
+                text = _("discards {cards}").format(cards=_cards(event.cards))
+            case e.Buried():
+                text = _("discards {cards} from the deck").format(
+                    cards=so_many_cards(len(event.cards))
+                )
+            case e.Salvaged():
+                text = _("takes {card} from the discards").format(card=event.card)
+            case e.Deployed():
+                text = _("puts {card} into play").format(card=event.card)
+            case e.StrengthChanged():
+                text = _("gets {change} this round").format(change=f"{event.change:+}")
+            case e.AdvantageTaken():
+                text = _("takes the advantage")
+            case e.TokenRecovered():
+                text = _("takes back a token")
+            case e.TurnGranted():
+                text = _("gets another turn")
+            case _:
+                return self.narrator.line(before, event)
+        if event.seat != self.mover:
+            text = f"{self.narrator.players[event.seat]} {text}"
+        by = getattr(event, "by", None)
+        return f"{text} ({by.card})" if by and by.card != self.card else text
+
+
+def _cards(cards: Sequence[str]) -> str:
+    return so_many_cards(len(cards)) if HIDDEN in cards else listing(cards)

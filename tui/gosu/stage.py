@@ -1,0 +1,71 @@
+"""One choice on the way to a move: what is offered, and where each thing leads."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from moviola.core.events import Refusal, Value
+from moviola.core.gosu.model.moves import GosuMove, Spot
+
+
+class Slot(Value, frozen=True):
+    """A line of the tray."""
+
+    at: int
+
+
+class Button(Value, frozen=True):
+    key: str
+
+
+class Plate(Value, frozen=True):
+    """A player's nameplate."""
+
+    seat: int
+
+
+CONFIRM, BACK, DISCARDS, MORE = Button("enter"), Button("escape"), Button("b"), Button("pagedown")
+NUMBER_KEYS = "1234567890"
+
+
+def number_key(index: int) -> str:
+    return NUMBER_KEYS[index : index + 1]
+
+
+class Item(NamedTuple):
+    """Something to pick; or, with no `then`, only to look at."""
+
+    label: str = ""  # beside a card, its cost or what keeps it out
+    card: str | None = None
+    then: "Callable[[], Stage | GosuMove] | Refusal | None" = None
+    says: str = ""  # what picking it is for, unless it makes the move
+    marked: bool = False
+
+
+class Stage(NamedTuple):
+    prompt: str
+    title: str
+    tray: Sequence[Item]
+    spots: Mapping[Spot, Item] = {}
+    buttons: Mapping[Button, Item] = {}
+    on_armies: bool = False  # the choice is among the spots, and the tray is only shown
+    subject: Spot | None = None  # the goblin that the move is about
+    marking: bool = False  # picking a card leads to the same tray, with other marks
+
+    def item(self, target: object) -> Item | None:
+        match target:
+            case Slot(at=at) if at < len(self.tray):
+                return self.tray[at]
+            case Spot():
+                return self.spots.get(target)
+            case Button():
+                return self.buttons.get(target)
+            case _:
+                return None
+
+    def choices(self) -> list[Slot | Spot]:
+        """In the order of their number keys."""
+        return [*self.spots] if self.on_armies else [Slot(at) for at in range(len(self.tray))]
+
+
+def making(move: GosuMove, label: str = "", card: str | None = None) -> Item:
+    return Item(label, card, lambda: move)
