@@ -166,8 +166,10 @@ class GosuBoard(Board[State, GosuMove]):
         return news.tell(passage, self.narrator) if told else super().caption()
 
     def scores(self) -> list[str]:
-        players = enumerate(self.state.players)
-        return [f"{pips(p.battles)} {strength(self.state, seat)}" for seat, p in players]
+        won = [*map(pips, self.state.scores)]
+        if len(won) > 2:  # the names need the room
+            return won
+        return [f"{battles} {strength(self.state, seat)}" for seat, battles in enumerate(won)]
 
     def card_at(self, target: Hashable) -> str | None:
         if isinstance(target, Spot):
@@ -188,7 +190,7 @@ class GosuBoard(Board[State, GosuMove]):
     def pause(self) -> float:
         """Short, since what happened stays on the table."""
         if self.state.question:
-            return 0
+            return 0.3
         passage = self._passage()
         if isinstance(self.scene.event, e.BattleFought | e.BattleWon) or news.losses([passage]):
             return 2

@@ -109,14 +109,17 @@ def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
     ]
     deeds = "; ".join(teller.deed([*alike]) for _key, alike in groupby(worth_telling, _likeness))
     text = teller.opening()
+    if deeds and isinstance(first.event, e.Chose):
+        text = teller.card  # the deeds say what was chosen
     if deeds:
         text += ("; " if ":" in text else ": ") + deeds
     changes = [
-        f"{name} {was} → {now}"
-        for seat, name in enumerate(narrator.players)
+        f"{_('strength') if seat == teller.mover else name + ':'} {was} → {now}"
+        for seat, name in sorted(enumerate(narrator.players), key=lambda p: p[0] != teller.mover)
         if (was := strength(first.before, seat)) != (now := strength(passage[-1].after, seat))
     ]
-    return f"{text} ({', '.join(changes)})" if changes and first.before.round else text
+    dealt = isinstance(first.event, e.Dealt | e.Arranged | e.RoundBegan)
+    return f"{text} ({', '.join(changes)})" if changes and not dealt else text
 
 
 def _likeness(moment: Moment) -> object:

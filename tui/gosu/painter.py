@@ -43,6 +43,22 @@ class Focus(NamedTuple):
     first: int  # the tray's top line
 
 
+def _title() -> str:
+    return _("Since your move")
+
+
+def _aim() -> str:
+    return _("The strongest army wins the round; three rounds win the game.")
+
+
+def _paragraphs(texts: Sequence[str], width: int, dim_first: bool = False) -> list[Line]:
+    return [
+        (line, FAINT if dim_first and not at else CHALK)
+        for at, text in enumerate(texts)
+        for line in wrapped(text, width)
+    ]
+
+
 class Painter:
     def __init__(self, canvas: Canvas, scene: Scene, state: State, focus: Focus) -> None:
         self.canvas, self.scene, self.state, self.focus = canvas, scene, state, focus
@@ -73,8 +89,10 @@ class Painter:
         reading = [] if self.beside else self._reading(canvas.width - 2)
         foot = 0 if self.beside else min(self._foot(), max(spare - 1, 0))
         hand = max(min(len(focus.stage.tray), LEAST_HAND), 1)
-        band = [] if self.beside else self._news(canvas.width - 2, min(spare - foot - hand, 5))
-        spare -= foot + len(band) + min(len(focus.stage.tray), ROOMY_HAND if self.scene.live else 2)
+        most = 0 if self.beside else max(min(spare - foot - hand, 5), spare - foot > 1)
+        band = self._news(canvas.width - 2, most)
+        middle = min(len(band), most)
+        spare -= foot + middle + min(len(focus.stage.tray), ROOMY_HAND if self.scene.live else 2)
         for seat in sorted(self.rivals, key=shown.__contains__):
             self.armies.plate(seat, y, self.width, folded=seat not in shown)
             y += 1
@@ -85,8 +103,10 @@ class Painter:
                     text = _("in hand: {cards}").format(cards=", ".join(cards))
                     canvas.write(armies.MARGIN + 1, y, fit(text, self.width - 6), FAINT)
                     y, spare = y + 1, spare - 1
-        self._panel(Region(0, y, canvas.width, len(band)), band)
-        y += len(band) + (self.beside and spare > 0)
+        self._panel(Region(0, y, canvas.width, middle), band)
+        if middle:
+            canvas.write(1, y, f"{_title()}:", BUTTON + GOLD)
+        y += middle + (self.beside and spare > 0)
         self.armies.plate(self.scene.near, y, self.width)
         self.armies.rows(self.scene.near, y + 1, self.width, ours)
         y += 1 + 3 * ours
@@ -163,22 +183,26 @@ class Painter:
         """A line for each turn if they fit; else run together, with as many of the last as do."""
         if not self.scene.live or height < 1 or not self.told:
             return []
-        narrator, title = Narrator(self.scene.players), _("Since your move")
-        own = news.is_turn_of(self.scene.near, self.told[0])
-        texts = [news.tell(passage, narrator) + "." for passage in self.told[-height - 3 :]]
-        cut = len(texts) < len(self.told)
-        mine = [(line, FAINT) for line in wrapped(texts.pop(0), width)] if own and not cut else []
-        theirs = [(line, CHALK) for text in texts for line in wrapped(text, width)]
+        narrator, told = Narrator(self.scene.players), self.told
+        texts = [news.tell(passage, narrator) + "." for passage in told[-height - 4 :]]
+        own = len(texts) == len(told) and news.is_turn_of(self.scene.near, told[0])
+        if isinstance(told[0][0].event, e.Dealt) and len(texts) == len(told):
+            texts[0], own = _aim(), True
         if self.beside:
-            return [(title, GOLD), *(mine + theirs)[1 - height :]]
-        for lines in (mine + theirs, theirs) if not cut else ():
-            if lines and len(lines) <= min(height, max(len(theirs), 2)):
-                return lines
-        flowing = wrapped(" ".join(texts), width)
-        while len(flowing) > height and len(texts) > 1:
+            return [(_title(), GOLD), *_paragraphs(texts, width, own)[1 - height :]]
+
+        def titled(texts: Sequence[str], dim: bool = False) -> list[Line]:
+            return _paragraphs([f"{_title()}: {texts[0]}", *texts[1:]], width, dim)
+
+        if own and len(texts) > 1 and len(titled(texts)) > min(height, 3):
+            texts, own = texts[1:], False
+        if len(lines := titled(texts, own)) <= height:
+            return lines
+        lines = titled([" ".join(texts)])
+        while len(lines) > height and len(texts) > 1:
             del texts[0]
-            flowing = wrapped(" ".join(["…", *texts]), width)
-        return [(line, CHALK) for line in flowing[:height]] or mine[:height]
+            lines = titled([" ".join(["…", *texts])])
+        return lines
 
     def _foot(self) -> int:
         """Lines for the longest text in the tray, so that nothing shifts as the cursor moves."""
@@ -201,7 +225,7 @@ class Painter:
         elif card:
             title, text = label(card), full_text(card)
         else:
-            return [(line, FAINT) for line in wrapped(tiles.legend(), width)]
+            return [(line, FAINT) for line, _ink in _paragraphs([_aim(), tiles.legend()], width)]
         if not self.beside:
             return [
                 (line, CHALK) for line in wrapped(" ".join([f"{title}: {text}", *remarks]), width)

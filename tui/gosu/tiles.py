@@ -1,7 +1,5 @@
 """Draws goblin cards, from a strip with a name to a card of three lines."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
@@ -47,30 +45,22 @@ def remarks(goblin: Goblin, free: bool) -> list[str]:
 def draw(canvas: Canvas, region: Region, goblin: Goblin, free: bool, style: Style) -> None:
     card, (x, y, width, height) = goblin.card, region
     name = (BACK if goblin.trapped else SYMBOLS[card.clan]) + card.name
-    lines = [_spread(name, [TOKEN * goblin.activated + FREE * free], width)]
+    lines = [_spread(name, TOKEN * goblin.activated + FREE * free, width)]
     if goblin.trapped:
         lines += [_("trapped"), BACK * width]
     else:
         kind = f"{clan_name(card.clan)} {NUMERALS[card.level]}"
-        uses = [_("activate")] * ("activate" in card.traits and not goblin.activated)
-        if card.mutation is not None:
-            uses.append(_("mut. {cost}").format(cost=card.mutation))
-        lines += [
-            _spread(kind, [str(card.value)], width),
-            _spread("".join(uses[:1]), uses[1:], width),
-        ]
+        ready = _("activ.") * ("activate" in card.traits and not goblin.activated)
+        mutation = _("mut. {cost}").format(cost=card.mutation) * (card.mutation is not None)
+        lines += [_spread(kind, str(card.value), width), _spread(ready, mutation, width)]
     for row, line in enumerate(lines[:height]):
         canvas.write(x, y + row, padded(line, width), style if row else style + BOLD)
 
 
-def _spread(left: str, right: Sequence[str], width: int) -> str:
-    end = "".join(right)
-    return padded(left, width - cell_len(end)) + end
+def _spread(left: str, right: str, width: int) -> str:
+    return padded(left, width - cell_len(right)) + right
 
 
 def legend() -> str:
-    text = _(
-        "The strongest army wins the round, and three rounds win the game. "
-        "{free} free  {back} trapped  {token} token  {lost} just lost"
-    )
+    text = _("{free} free  {back} trapped  {token} token  {lost} just lost")
     return text.format(free=FREE, back=BACK, token=TOKEN, lost=LOST)

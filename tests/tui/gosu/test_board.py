@@ -1,0 +1,199 @@
+import pytest
+from textual import events
+
+from moviola.core.gosu.model.options import built_in
+from moviola.replays.locale.catalogue import speak
+from moviola.replays.store.loading import load, loads
+from moviola.tui.screens.live_table import LiveTable
+from moviola.tui.screens.viewer.viewer import Viewer
+from tests.tui.pilots import at_table, from_sheet, using
+
+TWO = 'game = "gosu"\nplayers = ["Ada", "Bruno"]\nadvantage = "Ada"\n'
+FOUR = TWO.replace('"Bruno"]', '"Bruno", "Carla", "Dino"]')
+
+
+def against_bots(sheet):
+    return from_sheet(sheet, dict.fromkeys(loads(sheet).players[1:], "casual"))
+
+
+def last_move(host):
+    timeline = host.replay.timeline
+    move = host.game.record.move_of(timeline.event(timeline.last_move_by(0)))
+    return host.game.text.narrator(host.replay.players).spell(move)
+
+
+def flowing(user):
+    return " ".join(user.text().split())
+
+
+async def test_a_whole_game_by_keys_ends_with_the_count_of_every_battle():
+    host, opening = at_table("gosu2", seed=2)
+    async with using(opening) as user:
+        while not host.replay.finished:
+            await user.press(*("down", "enter") if "Chosen: 1" in user.text() else ["enter"])
+        await user.press("enter")
+        battles = [e.strengths for e in host.replay.timeline.events if hasattr(e, "strengths")]
+        row = next(line for line in user.text().split("\n")[12:] if "Ada" in line)
+        assert [int(n.strip("[]")) for n in row.split()[2:]] == [ada for ada, _bot in battles]
+        assert row.count("[") == host.state.scores[0]
+        assert load(host.replay.path).verdicts == []
+
+
+PRICES = f"""{TWO}
+seat.Ada.hand = ["Scribe", "Grunt", "Ember", "Taxman", "Jailer", "Sage"]
+seat.Ada.rows = [["Hermit", "Underdog"], ["Oracle"], []]
+seat.Bruno.rows = [["Winder", "Piston"], ["Dynamo"], ["Tollgate"]]
+seat.Bruno.passed = true
+"""
+
+
+async def test_the_hand_says_what_each_card_costs_or_why_it_cannot_be_played(snapshot):
+    async with using(against_bots(PRICES)[1]) as user:
+        for line in (
+            "Grunt no cost",
+            "Ember pay 3 (Tollgate +1)",
+            "Jailer no ▲ in I",
+            "strength 8 = 7 goblins + 1 Underdog",
+            "Ada plays Grunt: gets +4 this round (strength 8 → 14)",
+        ):
+            assert line in flowing(user)
+        assert user.picture() == snapshot
+        await user.click("Jailer")
+        await user.sees("Jailer needs the Fire clan face up in row I.")
+
+
+async def test_a_paid_play_takes_four_keys_and_is_foreseen_before_the_last():
+    host, opening = against_bots(PRICES.replace('["Tollgate"]', "[]").replace(', "Piston"', ""))
+    async with using(opening) as user:
+        await user.press("3", "6", "5")
+        await user.sees("Ada plays Ember: traps Bruno's Winder (strength 8 → 10, Bruno: 5 → 3)")
+        assert host.step == 1
+        await user.press("enter")
+        assert last_move(host) == "play Ember paying Jailer, Sage"
+
+
+async def test_a_preview_does_not_know_the_deck():
+    sheet = f'{TWO}deck = ["Inferno", "Lich"]\nseat.Ada.hand = ["Kindler", "Scribe"]'
+    async with using(against_bots(sheet)[1]) as user:
+        await user.sees("Ada plays Scribe: draws 1 card")
+        await user.press("2")
+        await user.sees("Ada plays Kindler: discards 2 cards from the deck (strength 0 → 2)…")
+        assert "Inferno" not in user.text()
+
+
+async def test_a_goblin_offers_all_that_it_can_do_and_a_move_can_be_cancelled():
+    host, opening = against_bots(f"""{TWO}discard = ["Scribe"]
+seat.Ada = {{ hand = ["Fact", "Sage", "Lich"], rows = [["Ember", "Husk"], ["Ideo"], []] }}
+seat.Bruno.passed = true""")
+    async with using(opening) as user:
+        await user.click("Ideo")
+        assert "Activate Ideo, or choose the card that it mutates into." in user.text()
+        assert "take 2 cards of the Fire clan from the discards" in flowing(user)
+        await user.press("escape", "p")
+        await user.sees("The great battle: Ada 7, Bruno 0; Ada wins")
+        await user.click("back")
+        assert host.step == 1
+        for text in ("m mutate", "Husk", "from the discards", "Lich", "Enter confirm"):
+            await user.click(text)
+        assert last_move(host) == "mutate I.2 into Scribe from discard paying Lich"
+
+
+INFERNO = """
+seat.Ada = { hand = ["Sage"], battles = 1, rows = [["Scribe", "Grunt", "Husk"], ["Oracle"], []] }
+seat.Bruno = { hand = ["Inferno"], tokens = 0, rows = [["Kindler"], ["Arsonist"], []] }
+"""
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds that the table would have waited, at the normal pace."""
+    seconds = []
+
+    async def count(self, pause):
+        seconds.append(pause)
+
+    monkeypatch.setattr(LiveTable, "_pause", count)
+    return seconds
+
+
+async def test_a_bots_inferno_is_one_line_and_its_victims_stay_marked(pauses):
+    host, opening = against_bots(TWO + INFERNO)
+    async with using(opening) as user:
+        await user.press("d")
+        lost = [e.card for e in host.replay.timeline.events if type(e).__name__ == "Destroyed"]
+        assert len(lost) == 3
+        told = "Bruno plays Inferno: destroys Ada's {}, {} and {} (strength 5 → 10, Ada: 9 → 2)."
+        assert told.format(*lost) in flowing(user)
+        assert all(f"×{card}" in user.text() for card in lost)
+        assert sum(pauses) <= 18 / 3
+
+
+async def test_a_repeated_choice_is_counted_and_follows_the_cursor_to_any_army():
+    host, opening = against_bots(f"""{FOUR}
+seat.Ada = {{ hand = ["Inferno"], rows = [["Kindler"], ["Arsonist"], []] }}
+seat.Bruno.rows = [["Scribe", "Grunt"]]
+seat.Dino.rows = [["Winder"]]""")
+    async with using(opening) as user:
+        await user.press("enter")
+        await user.sees("(1 of 2)")
+        await user.click("Scribe")
+        await user.sees("Inferno needs a free goblin.")
+        await user.press("2")
+        assert "2■Winder" in user.text()
+        assert "♣Grunt" not in user.text()
+        await user.press("z")
+        await user.sees("1♣Grunt")
+        await user.press("enter")
+        await user.sees("(2 of 2)")
+        await user.press("right", "enter")
+        assert [len(player.army.goblins) for player in host.state.players] == [3, 1, 0, 0]
+
+
+def crowded():
+    """Four full armies and a long hand. Between them, the armies hold every level II and III."""
+    names = {level: sorted(built_in().by_level[level]) for level in (1, 2, 3)}
+    names[1] *= 2
+    sheet = FOUR
+    for at, player in enumerate(("Ada", "Bruno", "Carla", "Dino")):
+        rows = [names[level][5 * at : 5 * at + 5] for level in (1, 2, 3)]
+        sheet += f"seat.{player}.rows = {rows}\n"
+    return sheet + f"seat.Ada.hand = {names[2][20:31]}\n"
+
+
+@pytest.mark.parametrize(("size", "armies"), [((80, 24), 2), ((120, 40), 4)])
+async def test_four_full_armies_and_a_long_hand(size, armies, snapshot):
+    speak("it")
+    async with using(against_bots(crowded())[1], size, language="it") as user:
+        assert user.text().count("\n  II") == armies
+        assert user.text() == snapshot
+        await user.press("1", *["down"] * 10)
+        assert user.screen.board.cursor in user.screen.board.canvas.targets
+        await user.click("Carla", within="GosuBoard")
+        await user.sees("Tollgate")
+
+
+async def test_the_discards_scroll_by_wheel_and_by_click():
+    pile = sorted(built_in().by_level[2])
+    async with using(against_bots(f"{TWO}discard = {pile}")[1]) as user:
+        await user.press("b")
+        board = user.screen.board
+        page = len(board._in_view)
+        await user.click(f"{len(pile) - page} more")
+        board.post_message(events.MouseScrollDown(board, 9, 15, 0, 1, 0, False, False, False))
+        await user.settle()
+        assert [card for card in pile if f"II  {card}" in user.text()] == pile[
+            -2 * page - 1 : -page - 1
+        ]
+        await user.press("escape")
+        await user.sees("Your turn")
+
+
+async def test_the_viewer_shows_whoever_acts_and_lights_only_that_copy(snapshot):
+    replay = loads(f"""{FOUR}turn = "Carla"
+moves = ["play Underdog"]
+seat.Carla = {{ hand = ["Underdog", "Lich"], rows = [["Underdog"]] }}
+seat.Ada.hand = ["Sage", "Fact"]""")
+    async with using(lambda: Viewer(replay)) as user:
+        await user.press("end")
+        assert " I ♣Underdog ▐♣Underdog *" in flowing(user)
+        assert user.text() == snapshot
