@@ -179,7 +179,7 @@ async def test_the_discards_scroll_by_wheel_and_by_click():
         board = user.screen.board
         page = len(board._in_view)
         await user.click(f"{len(pile) - page} more")
-        board.post_message(events.MouseScrollDown(board, 9, 15, 0, 1, 0, False, False, False))
+        user.app.post_message(events.MouseScrollDown(None, 9, 15, 0, 1, 0, False, False, False))
         await user.settle()
         assert [card for card in pile if f"II  {card}" in user.text()] == pile[
             -2 * page - 1 : -page - 1
