@@ -215,7 +215,7 @@ class Painter:
         """All about what is under the cursor, or else about the card at work."""
         state, cursor, remarks = self.state, self.focus.cursor, []
         item = self.focus.stage.item(cursor)
-        card = state.cards.named.get(item and item.card or self._at_work())
+        card = state.cards.named.get((item and item.card) or self._at_work())
         if isinstance(cursor, Spot):
             army = state.players[cursor.seat].army
             if goblin := army.at(cursor.place):

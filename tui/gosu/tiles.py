@@ -34,8 +34,9 @@ def paper(card: Card) -> Style:
 
 def remarks(goblin: Goblin, free: bool) -> list[str]:
     """What the marks on a goblin in play mean."""
+    trapped = _("Trapped until the round ends: no value, no clan, no powers.")
     meanings = {
-        f"{BACK} {_('Trapped until the round ends: no value, no clan, no powers.')}": goblin.trapped,
+        f"{BACK} {trapped}": goblin.trapped,
         f"{TOKEN} {_('Already activated this round.')}": goblin.activated,
         f"{FREE} {_('Free: no card above it or to its right.')}": free,
     }
