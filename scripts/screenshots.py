@@ -2,24 +2,47 @@
 
 import asyncio
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from moviola.replays.model.replay import Replay
+from moviola.replays.play import starting
+from moviola.replays.play.sitting import AtHome
 from moviola.replays.store.library import EXAMPLES
 from moviola.replays.store.loading import load
 from moviola.tui.app import Moviola
+from moviola.tui.screens.page import Page
+from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
-SCENES = {"piquet": ("1-*", 12, (104, 33)), "gosu": ("4-*", 144, (116, 39))}
 
 
-async def picture(example: str, step: int, size: tuple[int, int]) -> str:
+def in_play(replay: Replay, step: int) -> Page:
+    """As the player to move after that step has the table."""
+    mover = replay.timeline.states[replay.timeline.settled(step)].to_move
+    bots = {name: "casual" for seat, name in enumerate(replay.players) if seat != mover}
+    sitting = AtHome(starting.fork(replay, step, bots))
+    sitting.file = None  # or it would be kept in the library
+    return Play(sitting)
+
+
+SCENES: dict[str, tuple[Callable[[Replay, int], Page], str, int, tuple[int, int]]] = {
+    "piquet": (in_play, "2-*", 40, (100, 30)),
+    "gosu": (in_play, "4-*", 144, (100, 30)),
+    "viewer": (Viewer, "1-*", 12, (104, 33)),
+}
+
+
+async def picture(name: str) -> str:
+    screen, example, step, size = SCENES[name]
     replay = load(next(EXAMPLES.glob(example)))
     replay.notes.clear()
-    app = Moviola(Settings(), lambda: Viewer(replay, step))
+    app = Moviola(Settings(), partial(screen, replay, step))
     async with app.run_test(size=size) as pilot:
-        await pilot.pause(0.2)
+        await pilot.pause(0.5)
         svg = app.export_screenshot(simplify=True)
     # Rich's picture would fetch its font.
     svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
@@ -27,5 +50,5 @@ async def picture(example: str, step: int, size: tuple[int, int]) -> str:
 
 
 if __name__ == "__main__":
-    for name, scene in SCENES.items():
-        (FOLDER / f"{name}.svg").write_text(asyncio.run(picture(*scene)), encoding="utf-8")
+    for name in SCENES:
+        (FOLDER / f"{name}.svg").write_text(asyncio.run(picture(name)), encoding="utf-8")

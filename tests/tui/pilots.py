@@ -36,8 +36,11 @@ class User:
     def screen(self):
         return self.app.screen
 
+    def rows(self):
+        return self.screen._compositor.render_strips()
+
     def text(self, within=None):
-        strips = self.screen._compositor.render_strips()
+        strips = self.rows()
         if within is None:
             return "\n".join(strip.text.rstrip() for strip in strips)
         left, top, right, bottom = self.screen.query_one(within).content_region.corners
@@ -46,7 +49,7 @@ class User:
     def picture(self):
         """The text, then a letter for the look of each cell, then what the letters stand for."""
         letters, rows = {}, []
-        for strip in self.screen._compositor.render_strips():
+        for strip in self.rows():
             rows.append("")
             for segment in strip:
                 for grapheme, size in graphemes(segment.text):

@@ -1,3 +1,5 @@
+from rich.cells import cell_len
+
 from moviola.core.events import TakenBack
 from moviola.core.piquet.model.cards import label
 from moviola.replays.store.loading import load
@@ -106,7 +108,7 @@ async def test_a_hint_and_a_resignation():
     host, opening = at_table("picchetto")
     async with using(opening) as user:
         await user.press("h")
-        await user.sees("Hint: discard")
+        await user.sees("Hint: “discard")
         await user.sees("[ Exchange")
         await user.press("x", "y")
         assert load(host.replay.path).timeline.state.winners == (1,)
@@ -144,3 +146,12 @@ async def test_resizing_in_mid_game():
         await user.sees("Ada")
         assert "needs" not in user.text()
         assert cards_shown(user) >= hand
+
+
+async def test_emoji_in_a_name_leave_every_row_its_width():
+    _host, opening = at_table("picchetto", ("Zoë 👩‍👩‍👧 ❤️ 👍🏽 de la Tour 🇮🇹", "bot"), moves=8)
+    async with using(opening) as user:
+        for key in ("m", "v", "k"):
+            assert "Zoë" in user.text()
+            assert {cell_len(row.text) for row in user.rows()} == {80}
+            await user.press(key)
