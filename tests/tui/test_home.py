@@ -94,3 +94,14 @@ async def test_a_first_game_is_a_name_one_choice_and_enter():
         await user.press("q", "enter")
         await user.sees("A new game")
         assert "Your name" not in user.text()
+
+
+async def test_more_players_are_seated_under_the_fold():
+    async with using() as user:
+        await user.click("Play Gosu")
+        await user.click("Players: Ada and Casual Bot")
+        await user.click("nobody")
+        await user.click("Strong Bot")
+        await user.sees("Players: Ada, Casual Bot and Strong Bot")
+        await user.click("Start")
+        assert user.screen.players == ("Ada", "bot:casual", "bot:strong")

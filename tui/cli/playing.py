@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from moviola.tui.screens.page import Page
 
 
-def _launch(opening: "Callable[[], Page] | None" = None) -> int:
+def launch(opening: "Callable[[], Page] | None" = None) -> int:
     from moviola.tui.app import Moviola
 
     settings, faults = read_settings()
@@ -39,12 +39,12 @@ def _sit_down(host: "Host") -> int:
     from moviola.replays.play.sitting import AtHome
     from moviola.tui.screens.play import Play
 
-    return _launch(lambda: Play(AtHome(host)))
+    return launch(lambda: Play(AtHome(host)))
 
 
 def home() -> int:
     need_terminal()
-    return _launch()
+    return launch()
 
 
 @click.command(help=_("Play piquet (picchetto) or gosu."))
@@ -108,7 +108,7 @@ def replay(file: Path, step: int | None, seat: str | None, overrides: Overrides)
     need_terminal()
     from moviola.tui.screens.viewer.viewer import Viewer
 
-    return _launch(lambda: Viewer(story.replay, step, story.viewpoint))
+    return launch(lambda: Viewer(story.replay, step, story.viewpoint))
 
 
 COMMANDS = play, resume, replay

@@ -92,9 +92,10 @@ class NewGame(Page):
     def _taken(self) -> list[tuple[str, str]]:
         return [(kind, name.value.strip()) for kind, name in self._rows() if kind != NOBODY]
 
+    def on_mount(self) -> None:
+        self._name_players()
+
     def on_select_changed(self) -> None:
-        for kind, name in self._rows():
-            name.visible = kind not in (NOBODY, *BOT_NAMES)
         self._name_players()
 
     def on_input_changed(self, event: Input.Changed) -> None:
@@ -103,6 +104,8 @@ class NewGame(Page):
         self._name_players()
 
     def _name_players(self) -> None:
+        for kind, field in self._rows():
+            field.visible = kind not in (NOBODY, *BOT_NAMES)
         names = listing(_(BOT_NAMES.get(kind, "")) or name for kind, name in self._taken())
         self.query_one("#players", Collapsible).title = escape(f"{_('Players')}: {names}")
 
