@@ -1,6 +1,6 @@
 """A replay told from one viewpoint: what happened at each step, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from moviola.core.game import Explanation, Opens
 from moviola.core.language import _
 from moviola.core.picture import Picture
 from moviola.core.rulebook import Rule
-from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness, sees
 from moviola.replays.check.copies import copy_for, own_notes
 from moviola.replays.model.disputes import Verdict
@@ -195,18 +194,6 @@ class Story:
     @cached_property
     def standings(self) -> list[tuple[int, ...]]:
         return [tuple(self.game.record.standing(state)) for state in self.timeline.states]
-
-    def search(self, query: str) -> Iterator[int]:
-        """The steps that match every word: by player, rule id, card, note or text."""
-        words = fold(query).split()
-        for step in range(1, self.steps + 1):
-            seat = self.seat_at(step)
-            fields = [self.line(step), self.explain(step).rule, *self.cards(step)]
-            fields += [] if seat is None else [self.replay.players[seat], self.names[seat]]
-            fields += [f"{note.author} {note.text}" for note in self.notes(step)]
-            haystack = fold(" ".join(fields))
-            if all(word in haystack for word in words):
-                yield step
 
     def trail(self, card: str) -> list[int]:
         return [step for step in range(1, self.steps + 1) if card in self.cards(step)]

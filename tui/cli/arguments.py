@@ -45,6 +45,13 @@ seat = click.option("--seat", metavar="NAME", help=_("Only what this player knew
 seed = click.option("--seed", type=int, metavar="N", help=_("Repeats the same shuffles and bots."))
 cards = click.option("--cards", type=PATH, metavar="FILE", help=_("A card set to play with."))
 as_json = click.option("--json", "as_json", is_flag=True, help=_("Print JSON."))
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(0, 256),
+    default=0,
+    metavar="N",
+    help=_("Processes; by default one a core."),
+)
 force = click.option("--force", is_flag=True, help=_("Replace the file if it exists."))
 
 

@@ -91,7 +91,7 @@ def look_at_everything(replay, rng):
             with suppress(InputError):
                 story.try_move(step, rng.choice(MOVES))
         assert len(story.standings) == story.steps + 1
-        review.decisions(replay, seat)
+        review.choices(Story(replay, seat))
     for form in ("text", "sheet"):
         with suppress(InputError):
             export(replay, form)
