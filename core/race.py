@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from math import fsum, inf, sqrt
+from operator import mul
 from typing import Generic, NamedTuple
 
 from moviola.core.ai import M, Trial
@@ -52,7 +53,7 @@ class Race(Generic[M]):
 
     @property
     def leader(self) -> M:
-        return max(self.running, key=self._total)
+        return max(self.running, key=self._standing)
 
     def step(self) -> None:
         """Take one more sample, if there is one."""
@@ -89,7 +90,9 @@ class Race(Generic[M]):
 
     def narrow(self, places: int, keep: Collection[M] = ()) -> None:
         """Give up on all but the best moves so far."""
-        self._drop_all_but([*sorted(self.running, key=self._total, reverse=True)[:places], *keep])
+        self._drop_all_but(
+            [*sorted(self.running, key=self._standing, reverse=True)[:places], *keep]
+        )
 
     def gap(self, move: M, rival: M) -> Gap:
         """What the move gains in stake, over the samples that both have met."""
@@ -107,9 +110,10 @@ class Race(Generic[M]):
         self._beaten_by |= {move: leader for move in self.running if move not in kept}
         self.running = [move for move in self.running if move in kept]
 
-    def _total(self, move: M) -> float:
-        pairs = zip(self._stakes[move], self._weights, strict=True)
-        return round(fsum([stake * weight for stake, weight in pairs]), 9)
+    def _standing(self, move: M) -> list[float]:
+        """When the stake is settled either way, points are still worth having."""
+        totals = (map(mul, each[move], self._weights) for each in (self._stakes, self._points))
+        return [round(fsum(total), 6) for total in totals]
 
     def _is_behind(self, move: M, leader: M) -> bool:
         gap = self.gap(leader, move)
@@ -123,7 +127,8 @@ class Race(Generic[M]):
 
     def _worths(self, results: dict[M, list[float]]) -> dict[M, float]:
         """A move that dropped out missed some luck, so it is placed by its gap to its victor."""
-        worths = {move: gap_of(results[move], self._weights).mean for move in self.running}
+        running = sorted(self.running, key=self._standing, reverse=True)
+        worths = {move: gap_of(results[move], self._weights).mean for move in running}
         for move, victor in reversed(self._beaten_by.items()):
             worths[move] = worths[victor] - self._gap(results, victor, move).mean
-        return dict(sorted(worths.items(), key=lambda pair: -round(pair[1], 9)))
+        return dict(sorted(worths.items(), key=lambda pair: -round(pair[1], 6)))

@@ -78,5 +78,6 @@ def test_when_every_case_has_had_its_weight_there_is_no_error():
     assert race.gap("bold", "safe") == (1, 0)
 
 
-def test_of_equal_moves_the_earlier_is_picked():
+def test_at_equal_stakes_points_decide_and_then_the_order():
+    assert Race(Listed(Sample([100, 100], [0, 1]))).pick(1) == "bold"
     assert Race(Listed(Sample([0.3, 0.1 + 0.2], [0, 0]))).pick(1) == "safe"

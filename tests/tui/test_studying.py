@@ -72,8 +72,8 @@ def test_review_faults_the_pique_that_forgoes_a_rubicon(moviola, written):
 
 
 def test_solve_gives_the_line_of_best_play(moviola):
-    # Ada leads from 10♥ 9♣ against K♣ J♦. Whichever he keeps, the ten first is best for her.
+    # Ada leads from 10♥ 9♣ against K♣ J♦. The ten first lets her lead twice, whatever he throws.
     sheet = FIXTURES / "piquet" / "deal.toml"
     line = json.loads(moviola("solve", sheet, "--step", 52, "--json")[1])["line"]
-    assert line == ["TH", "JD", "9C", "KC"]
-    assert "Ada 10♥, Bruno J♦\n" in moviola("solve", sheet, "--step", 52)[1]
+    assert (line[::2], sorted(line[1::2])) == (["TH", "9C"], ["JD", "KC"])
+    assert "\n  Ada 9♣, Bruno " in moviola("solve", sheet, "--step", 52)[1]

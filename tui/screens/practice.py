@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from moviola.core.language import N_, _, decimal, listing
 from moviola.core.text import printable
@@ -84,27 +85,30 @@ class Practice(Page):
 
     def _draw(self) -> None:
         listed = self.query_one(OptionList)
-        self._listed = [
-            (game, step)
-            for game in self._games
-            for step in sorted(game.findings.losses, key=game.findings.losses.__getitem__)[::-1]
-        ]
-        at = listed.highlighted or 0
-        listed.set_options([self._row(*mistake) for mistake in self._listed])
-        listed.highlighted = at if self._listed else None
-        parts = [part for part in (self._wins(), *self._losses()) if part]
+        options: list[Option] = []
+        self._listed = []
+        for game in self._games:
+            losses = game.findings.losses
+            options += [Option(self._title(game), disabled=True)] if losses else []
+            for step in sorted(losses, key=losses.__getitem__, reverse=True):
+                options.append(Option(self._row(game, step), id=str(len(self._listed))))
+                self._listed.append((game, step))
+        at = listed.highlighted or 1
+        listed.set_options(options)
+        listed.highlighted = at if options else None
+        parts = [part for part in (self._wins(), *self._losses()) if part.plain]
         self.query_one("#figures", Static).update(Content("\n\n").join(parts))
         self.refresh_bindings()
 
+    def _title(self, game: PastGame) -> Content:
+        entry, seat = game.entry, game.story.viewpoint
+        others = listing(name for at, name in enumerate(screen_names(entry.players)) if at != seat)
+        return Content(printable(f"{entry.date:%Y-%m-%d} · {entry.rules.title()} · {others}"))
+
     def _row(self, game: PastGame, step: int) -> Content:
-        mended = step in game.findings.mended
-        place = f"{game.entry.rules.title()} · {game.story.picture(step - 1).heading}"
-        return Content.assemble(
-            ("■ ", "$text-success") if mended else ("□ ", "$text-muted"),
-            (f"{game.entry.date:%m-%d} ", "$text-muted"),
-            (f"{-game.findings.losses[step]:>4.0f} ", "$text-warning"),
-            printable(place),
-        )
+        mark = "■" if step in game.findings.mended else "□"
+        loss, place = decimal(-game.findings.losses[step], "6.1f"), game.story.picture(step - 1)
+        return Content.assemble(f"{mark} ", (loss, "bold"), f"  {place.heading}")
 
     def _wins(self) -> Content:
         rows = [Content.styled(_("Wins"), "bold $text-primary")] if self._tallies else []
@@ -144,11 +148,13 @@ class Practice(Page):
         self.action_retry()
 
     def action_retry(self) -> None:
-        self.converse(self._retry(self.query_one(OptionList).highlighted or 0))
+        if (option := self.query_one(OptionList).highlighted_option) and option.id:
+            self.converse(self._retry(int(option.id)))
 
     async def _retry(self, at: int) -> None:
         game, step = self._listed[at]
-        self.query_one(OptionList).highlighted = at
+        listed = self.query_one(OptionList)
+        listed.highlighted = listed.get_option_index(str(at))
         mistake = await to_thread(game.review.decision_at, step)
 
         def mended() -> None:
