@@ -80,19 +80,12 @@ class Coach(Protocol[S_contra, M]):
         """The reason as a sentence or two, in the user's language."""
 
 
-class Estimator(Protocol[S_contra, M]):
-    def estimate(self, view: S_contra, rng: Random) -> Mapping[M, float]: ...
-
-
 class Ai(Protocol[S_contra, M]):
     """`AI` in a game's `ai/bots.py`."""
 
     @property
     def bots(self) -> Mapping[str, Bot[S_contra, M]]:
         """`casual` and `strong`. To play at random takes no knowledge of the game."""
-
-    @property
-    def coach(self) -> Estimator[S_contra, M]: ...
 
     def coach_for(self, state: S_contra, /) -> Coach[S_contra, M]:
         """A fresh coach for games under that state's options."""

@@ -142,7 +142,7 @@ def learn(batches: list[int], out: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("batches", nargs="*", type=int, default=[3000] + [2000] * 6, help="games")
+    parser.add_argument("batches", nargs="*", type=int, default=[3000] + [2000] * 4, help="games")
     parser.add_argument("--out", type=Path, default=Path(judgement.__file__).with_suffix(".toml"))
     asked = parser.parse_args()
     learn(asked.batches, asked.out)

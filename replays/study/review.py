@@ -11,12 +11,10 @@ from moviola.core.events import Resign
 from moviola.core.game import Opens
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.model.replay import Replay
 from moviola.replays.study.judging import USUAL, Choice, Thoroughness, judge
 from moviola.replays.study.judging import Decision as Decision
 from moviola.replays.study.judging import Loss as Loss
 from moviola.replays.study.story import Story
-from moviola.replays.study.voice import Voice
 from moviola.replays.study.workers import Workers
 
 BATCH = 8
@@ -93,10 +91,6 @@ def _judge_all(game: str, how: Thoroughness, batch: list[Choice]) -> list[Decisi
 def costliest(judged: Sequence[Decision], seat: int, kind: str, most: int = 5) -> list[Decision]:
     own = [decision for decision in judged if decision.seat == seat and decision.kind == kind]
     return sorted(own, key=lambda decision: decision.loss.gain, reverse=True)[:most]
-
-
-def comment(decision: Decision, replay: Replay) -> str:
-    return Voice(replay).comment(decision)
 
 
 def without_hindsight(judged: Sequence[Decision], seat: int) -> list[Decision]:

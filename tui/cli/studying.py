@@ -128,13 +128,7 @@ def judged(story: Story) -> list[Decision]:
 @click.command(help=_("Each player's costliest decisions, and what was better."))
 @arguments.file
 @arguments.seat
-@click.option(
-    "--jobs",
-    type=click.IntRange(0, 256),
-    default=0,
-    metavar="N",
-    help=_("Processes; by default one a core."),
-)
+@arguments.jobs
 @seed
 @effort
 @arguments.as_json

@@ -44,6 +44,7 @@ class Retry(LiveTable):
         self.say(_("The coach is thinking…"))
         first, story = self._mistake, self.story
         second = await to_thread(practice.second_try, self.game, self.board.state, first, move)
+        self.say("")
         if second.kind != "mistake":
             self._mended()
         title = _("Not yet") if second.kind == "mistake" else _("Well found")

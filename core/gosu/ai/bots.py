@@ -12,6 +12,9 @@ from moviola.core.race import Race
 
 WHIM = 0.1
 
+MARGIN = 5
+"""The strong bot wastes no time on a move that looks so many points of winning chance worse."""
+
 
 def casual(view: State, rng: Random) -> GosuMove:
     """By rule of thumb, and by whim between moves that look much the same."""
@@ -19,17 +22,11 @@ def casual(view: State, rng: Random) -> GosuMove:
 
 
 def strong(view: State, rng: Random) -> GosuMove:
-    trial = GosuTrial(view, rng)
+    trial = GosuTrial(view, rng, margin=MARGIN)
     return trial.moves[0] if len(trial.moves) == 1 else Race(trial).pick(effort=1)
 
 
-class _Estimator:
-    def estimate(self, view: State, rng: Random) -> dict[GosuMove, float]:
-        return {strong(view, rng): 1.0}
-
-
 class _Ai:
-    coach = _Estimator()
     bots = {"casual": casual, "strong": strong}
 
     def coach_for(self, state: State) -> GosuCoach:

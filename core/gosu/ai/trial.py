@@ -1,8 +1,9 @@
 """One decision of Gosu, tried out over the same imagined tables."""
 
 from collections.abc import Sequence
-from math import fsum
+from math import inf
 from random import Random
+from statistics import fmean
 
 from moviola.core.ai import Reason, Sample
 from moviola.core.chance import Recorded
@@ -12,7 +13,7 @@ from moviola.core.gosu.ai.reasons import Playout, contrast
 from moviola.core.gosu.model.moves import GosuMove, Pass
 from moviola.core.gosu.model.state import State
 
-WORK = 4000
+WORK = 2800
 """A unit of effort."""
 
 GLANCE, GLANCES, FIELD = 16, 3, 5
@@ -26,12 +27,15 @@ REPLIES = 3
 
 
 class GosuTrial:
-    def __init__(self, view: State, rng: Random, also: GosuMove | None = None) -> None:
+    def __init__(
+        self, view: State, rng: Random, also: GosuMove | None = None, margin: float = inf
+    ) -> None:
+        """Moves that are more than `margin` behind the best at first sight are left out."""
         assert view.to_move is not None
         self._view, self._seat, self._rng = view, view.to_move, rng
         self._ahead = Lookahead(learned())
         self._playouts: dict[GosuMove, list[Playout]] = {}
-        self.moves = self._plausible() + ([also] if also else [])
+        self.moves = self._plausible(margin) + ([also] if also else [])
 
     @property
     def effort(self) -> float:
@@ -52,26 +56,31 @@ class GosuTrial:
         both = min(len(ours), len(theirs))
         return contrast(self._view, self._seat, ours[:both], theirs[:both])
 
-    def _plausible(self) -> list[GosuMove]:
+    def _plausible(self, margin: float) -> list[GosuMove]:
         """Those after which the table looks best, and passing."""
         ahead, moves = self._ahead, self._ahead.shortlist(self._view, GLANCE)
         if len(moves) == 1:
             return moves
         tables = [imagine(self._view, self._rng) for _table in range(GLANCES)]
-
-        def first_sight(move: GosuMove) -> float:
-            turns = [ahead.turn(table, move, Recorded()) for table in tables]
-            return fsum([ahead.worth(turn.state, self._seat) for turn in turns])
-
-        moves.sort(key=first_sight, reverse=True)
-        return moves[:FIELD] + [move for move in moves if move == Pass()]
+        sight = {
+            move: self._mean([ahead.turn(table, move, Recorded()) for table in tables])
+            for move in moves
+        }
+        moves.sort(key=sight.__getitem__, reverse=True)
+        field = dict.fromkeys(moves[:FIELD] + [move for move in moves if move == Pass()])
+        return [move for move in field if sight[move] >= sight[moves[0]] - margin]
 
     def _play_out(self, table: State, move: GosuMove, luck: Random) -> Playout:
         ahead = self._ahead
-        turns: list[Turn] = [ahead.turn(table, move, luck)]
+        turns = [ahead.turn(table, move, luck)]
         while self._goes_on(state := turns[-1].state, len(turns)):
             turns.append(ahead.turn(state, ahead.choice(state, REPLIES, luck), luck))
-        return Playout(turns, 100 * ahead.worth(state, self._seat))
+        # The first table is judged less well than the last, but has less luck in it.
+        settled = state.winners is not None or state.round > table.round
+        return Playout(turns, self._mean(turns[-1:] if settled else [turns[0], turns[-1]]))
+
+    def _mean(self, turns: Sequence[Turn]) -> float:
+        return 100 * fmean([self._ahead.worth(turn.state, self._seat) for turn in turns])
 
     def _goes_on(self, state: State, made: int) -> bool:
         """A player who is left alone in the round plays it out, as its battle is then in sight."""

@@ -6,8 +6,9 @@ from moviola.core.viewpoint import REFEREE
 from moviola.replays.store.loading import load, loads
 from moviola.replays.study import lines
 from moviola.replays.study.judging import Thoroughness
-from moviola.replays.study.review import Review, comment, without_hindsight
+from moviola.replays.study.review import Review, without_hindsight
 from moviola.replays.study.story import Story
+from moviola.replays.study.voice import Voice
 from moviola.replays.study.workers import Workers
 from tests.games import FIXTURES, recorded
 from tests.replays.study.blunders import LAST_BATTLE
@@ -52,9 +53,13 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
 
     line = lines.played_on(replay, mistake.step - 1, mistake.stake.better)
 
-    assert comment(mistake, replay).startswith(
-        "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
-        "chance. Wins the game."
+    assert (
+        Voice(replay)
+        .comment(mistake)
+        .startswith(
+            "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
+            "chance. Wins the game."
+        )
     )
     assert (replay.timeline.state.winners, line.timeline.state.winners) == ((1,), (0,))
 

@@ -10,9 +10,10 @@ from textual.widgets import Label, Select
 
 from moviola.core.errors import InputError
 from moviola.core.language import _
+from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.check.diff import compare
 from moviola.replays.check.umpire import referee_afresh
-from moviola.replays.model.replay import Note
+from moviola.replays.model.replay import Note, Replay
 from moviola.replays.play import starting
 from moviola.replays.store.loading import load
 from moviola.replays.study.lines import played_on
@@ -31,13 +32,12 @@ async def fork(viewer: Desk) -> None:
     if (mistake := viewer.coaching.mistake_at(viewer.step)) is None:
         await _play_on(viewer, viewer.step)
         return
-    onward: list[Onward] = [
-        (_("Step through the better line"), partial(better_line, viewer)),
-        (_("Play on from there"), partial(_play_on, viewer, mistake.step - 1)),
-    ]
-    viewer.app.push_screen(
-        Retry(viewer, viewer.replay, mistake, [] if viewer.replay.is_copy else onward)
-    )
+    onward: list[Onward] = []
+    if not viewer.replay.is_copy:
+        onward.append((_("Step through the better line"), partial(better_line, viewer)))
+    if not viewer.replay.is_copy and viewer.may_write:
+        onward.append((_("Play on from there"), partial(_play_on, viewer, mistake.step - 1)))
+    viewer.app.push_screen(Retry(viewer, viewer.replay, mistake, onward))
 
 
 async def better_line(viewer: Desk) -> None:
@@ -45,18 +45,22 @@ async def better_line(viewer: Desk) -> None:
     if (decision := viewer.coaching.remarks().get(viewer.step)) is None:
         raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
     starting.check_playable(viewer.replay, decision.step - 1)
-    if await viewer.may_reveal():
-        viewer.tell(_("The coach is thinking…"))
-        line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
-        voice = Voice(viewer.replay, viewer.story.names)
-        about = _("The better line, as strong bots would play it on.")
-        line.notes.append(
-            Note(decision.step, _("Coach"), f"{about} {voice.reasons(decision.reasons)}")
-        )
-        viewer.app.clear_notifications()
-        viewer.app.push_screen(
-            type(viewer)(line, decision.step, viewer.story.viewpoint, secret=False)
-        )
+    if not await viewer.may_reveal():
+        return
+    viewer.tell(_("The coach is thinking…"))
+    line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
+    about = _("The better line, as strong bots would play it on.")
+    reasons = Voice(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
+    line.notes.append(Note(decision.step, _("Coach"), f"{about} {reasons}"))
+    viewer.app.clear_notifications()
+    _open(viewer, line, decision.step, viewer.story.viewpoint)
+
+
+def _open(viewer: Desk, other: Replay, step: int | None, viewpoint: Viewpoint = REFEREE) -> None:
+    desk = type(viewer)(
+        other, step, viewpoint, secret=False, may_coach=viewer.may_coach, may_write=viewer.may_write
+    )
+    viewer.app.push_screen(desk)
 
 
 async def _play_on(viewer: Desk, step: int) -> None:
@@ -108,7 +112,7 @@ async def other_rules(viewer: Desk) -> None:
     options = [(_("Go to that step here"), False), (_("Step through the changed game"), True)]
     changed = await viewer.ask(Choose(other.rules_label, options, report))
     if changed:
-        viewer.app.push_screen(type(viewer)(other, theirs, secret=False))
+        _open(viewer, other, theirs)
     elif changed is not None:
         viewer.seek(ours or viewer.story.steps)
 
