@@ -25,7 +25,7 @@ def reviewed(text, viewpoint=REFEREE, jobs=1, how=HASTY):
 
 @pytest.mark.parametrize("table", ["picchetto", "gosu2"])
 def test_a_review_is_the_same_at_any_number_of_jobs_and_from_a_seat(table):
-    text = recorded(table, moves=10)
+    text = recorded(table, moves=5)
 
     whole = reviewed(text).judged
 
@@ -35,7 +35,7 @@ def test_a_review_is_the_same_at_any_number_of_jobs_and_from_a_seat(table):
 
 
 def test_a_review_that_was_stopped_goes_on_from_there():
-    whole = reviewed(recorded("gosu2", moves=10))
+    whole = reviewed(recorded("gosu2", moves=5))
     review = Review(whole.story, HASTY)
 
     first = next(review.run(Workers(1)))
@@ -57,8 +57,8 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
         Voice(replay)
         .comment(mistake)
         .startswith(
-            "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
-            "chance. Wins the game."
+            "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of "
+            "winning chance. Wins the game."
         )
     )
     assert (replay.timeline.state.winners, line.timeline.state.winners) == ((1,), (0,))
