@@ -53,13 +53,9 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
 
     line = lines.played_on(replay, mistake.step - 1, mistake.stake.better)
 
-    assert (
-        Voice(replay)
-        .comment(mistake)
-        .startswith(
-            "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of "
-            "winning chance. Wins the game."
-        )
+    assert Voice(replay).comment(mistake, reasons=1) == (
+        "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
+        "chance. Wins the game."
     )
     assert (replay.timeline.state.winners, line.timeline.state.winners) == ((1,), (0,))
 
