@@ -44,7 +44,7 @@ def _lesson_words(table: dict[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if key in LESSON_WORDS:
             yield value
-        elif key in ("part", "task", "wrong"):
+        elif key in ("task", "wrong"):
             for each in value:
                 yield from _lesson_words(each)
 

@@ -1,0 +1,108 @@
+"""Every lesson is played through, and what it says will happen is put to the referee."""
+
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from moviola.core.events import Refusal
+from moviola.core.language import _
+from moviola.core.registry import GAMES, find_game
+from moviola.replays.locale.catalogue import speak
+from moviola.replays.study.lessons import PLAYERS, Exercise, lessons_of
+from moviola.tui.screens.lessons import Lessons
+from moviola.tui.screens.new_game import NewGame
+from moviola.tui.widgets.canvas import wrapped
+from tests.tui.pilots import using
+
+every_lesson = pytest.mark.parametrize(
+    ("game", "lesson"),
+    [
+        pytest.param(game, lesson, id=lesson.title)
+        for game in map(find_game, GAMES)
+        for lesson in lessons_of(game)
+    ],
+)
+
+
+def check(game, state, move, then, claim):
+    notation, events = game.text.narrator(PLAYERS), []
+    for each in (move, *then):
+        each = notation.parse(state, each) if isinstance(each, str) else each
+        course = game.rules.decide(state, each, Random(0))
+        assert not isinstance(course, Refusal), course
+        state, events = course.state, events + course.events
+    points = Counter()
+    for event in events:
+        if getattr(event, "points", 0):
+            points[event.rule, event.seat] += event.points
+    assert {rule: (points[rule, 0], points[rule, 1]) for rule in claim.points} == claim.points
+    assert set(claim.rules) <= {getattr(event, "rule", "") for event in events}
+    assert claim.standing in (None, tuple(game.record.standing(state)))
+
+
+@every_lesson
+async def test_what_a_lesson_claims_is_what_the_referee_rules(game, lesson):
+    spell = game.text.narrator(PLAYERS).spell
+    exercise = Exercise(game, lesson, 0, "Ada")
+    while exercise:
+        task, state = exercise.task, exercise._host.state
+        assert state.to_move == 0
+        answers = {move: exercise.objection(move) for move in game.rules.legal(state)}
+        assert "" not in answers.values(), "a wrong try has no answer"
+        assert exercise.objection(exercise.parse(task.move)) is None
+        for move in (move for move, answer in answers.items() if answer is None):
+            check(game, state, move, task.replies, task.claim)
+        for wrong in task.wrong:
+            move = next(move for move in answers if re.fullmatch(wrong.like, spell(move)))
+            assert answers[move] == (wrong.answer or task.answer)
+            check(game, state, move, wrong.then, wrong.claim)
+        assert exercise.watcher.submit(exercise.parse(task.move)) is None
+        exercise.found()
+        while not exercise.is_done:
+            await exercise.go_on()
+        exercise = exercise.following()
+    assert task.done
+
+
+@every_lesson
+def test_a_lessons_words_fit_80_columns_in_both_languages(game, lesson):
+    for language in ("en", "it"):
+        speak(language)
+        for task in lesson.task:
+            for text in (task.say, task.done):
+                assert len(wrapped(_(text), 78)) <= 3, text
+            for text in (task.answer, *(wrong.answer for wrong in task.wrong)):
+                assert len(wrapped(_(text), 78)) <= 2, text
+
+
+async def test_a_wrong_try_is_answered_and_a_right_one_leads_to_the_next_lesson(home, snapshot):
+    async with using(Lessons) as user:
+        await user.click("1  Tricks")
+        await user.click("7♠", last=True, within="PiquetBoard")
+        await user.sees("it is lower than the queen")
+        assert user.text() == snapshot
+        await user.press("h", "enter")
+        await user.sees("Tricks · 2/3")
+        await user.click("8♥", last=True, within="PiquetBoard")
+        await user.press("enter", "enter")
+        await user.sees("for the next: The point.")
+        await user.press("enter")
+        await user.sees("The point · 1/2")
+        await user.press("q")
+        assert user.screen.query_one("OptionList").highlighted_option.id == "piquet 1"
+    assert not any(path.is_file() for path in home.rglob("*"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_the_last_lesson_leads_to_a_real_game(game):
+    async with using(lambda: Lessons([find_game(game)])) as user:
+        await user.press("end", "enter")
+        for _key in range(25):
+            if isinstance(user.screen, NewGame):
+                break
+            await user.press(*["h"] * user.screen.board.scene.active, "enter")
+            if "Yes, pass" in user.text():
+                await user.press("enter")
+        assert isinstance(user.screen, NewGame)

@@ -1,0 +1,21 @@
+"""The command that opens the lessons."""
+
+import click
+
+from moviola.core.language import _
+from moviola.core.registry import find_game
+from moviola.tui.cli.playing import launch
+from moviola.tui.cli.terminal import need_terminal
+
+
+@click.command(help=_("Learn piquet or gosu, in a few short lessons at the table."))
+@click.argument("game", required=False)
+def learn(game: str | None) -> int:
+    games = [] if game is None else [find_game(game)]
+    need_terminal()
+    from moviola.tui.screens.lessons import Lessons
+
+    return launch(lambda: Lessons(games))
+
+
+COMMANDS = [learn]
