@@ -1,0 +1,1 @@
+"""What simulated games of Gosu say about its cards."""
