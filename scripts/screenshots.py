@@ -31,7 +31,7 @@ def in_play(replay: Replay, step: int) -> Page:
 
 SCENES: dict[str, tuple[Callable[[Replay, int], Page], str, int, tuple[int, int]]] = {
     "piquet": (in_play, "2-*", 40, (100, 30)),
-    "gosu": (in_play, "4-*", 144, (100, 30)),
+    "gosu": (in_play, "4-*", 190, (100, 28)),
     "viewer": (Viewer, "1-*", 12, (104, 33)),
 }
 
