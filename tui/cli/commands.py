@@ -7,6 +7,7 @@ from moviola.tui.cli import (
     arguments,
     click_words,
     completion,
+    learning,
     networking,
     playing,
     refereeing,
@@ -35,6 +36,7 @@ def moviola(context: click.Context) -> int:
 
 
 for module in (
+    learning,
     playing,
     networking,
     refereeing,
