@@ -11,6 +11,7 @@ import click
 from moviola.core.ai import Reason
 from moviola.core.errors import InputError, located
 from moviola.core.language import _, ngettext
+from moviola.core.text import printable
 from moviola.replays.model.options import Overrides
 from moviola.replays.study import advice, lines
 from moviola.replays.study.judging import USUAL, Decision, Thoroughness
@@ -27,7 +28,6 @@ from moviola.tui.cli.output import (
     say,
     say_json,
     say_table,
-    warn,
 )
 
 seed = click.option(
@@ -162,11 +162,14 @@ def review(
 
 
 def _announce(story: Story, mistake: Decision) -> None:
-    """Above the progress bar, for someone who is waiting."""
+    """For someone who is waiting. It takes `print` to go above the progress bar."""
     if sys.stderr.isatty():
+        name, better = (
+            story.replay.players[mistake.seat],
+            story.narrator.advise(mistake.stake.better),
+        )
         found = _("step {step}: {name} should have chosen “{better}”")
-        name, better = story.replay.players[mistake.seat], mistake.stake.better
-        warn(found.format(step=mistake.step, name=name, better=story.narrator.advise(better)))
+        print(printable(found.format(step=mistake.step, name=name, better=better)), file=sys.stderr)
 
 
 def _say_review(review: Review) -> None:
