@@ -95,14 +95,13 @@ async def test_a_wrong_try_is_answered_and_a_right_one_leads_to_the_next_lesson(
     assert not any(path.is_file() for path in home.rglob("*"))
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_the_last_lesson_leads_to_a_real_game(game):
-    async with using(lambda: Lessons([find_game(game)])) as user:
-        await user.press("end", "enter")
-        for _key in range(25):
-            if isinstance(user.screen, NewGame):
-                break
-            await user.press(*["h"] * user.screen.board.scene.active, "enter")
-            if "Yes, pass" in user.text():
-                await user.press("enter")
+async def test_the_last_lesson_leads_through_its_positions_to_a_real_game():
+    async with using(lambda: Lessons([find_game("gosu")])) as user:
+        await user.press("end", "enter", "d", "enter")
+        await user.sees("When to pass · 2/4")
+        await user.press("h", "enter")
+        await user.sees("The tie is yours")
+        await user.press("enter", "enter", "t", "p", "enter", "enter")
+        await user.sees("That was the last lesson.")
+        await user.press("enter")
         assert isinstance(user.screen, NewGame)

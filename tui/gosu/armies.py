@@ -93,11 +93,12 @@ class Armies:
             return
         style = tiles.FACE_DOWN if goblin.trapped else tiles.paper(goblin.card)
         sign = "►" if spot == self.cursor else "▐" * (spot in self.lit or spot == stage.subject)
-        if stage.on_armies and spot in stage.spots:
-            sign = number_key(stage.choices().index(spot)) or sign
-        elif stage.on_armies:
-            style, sign = style + tiles.DULL, ""
-        canvas.write(region.x, region.y, sign, GOLD)
+        if not stage.on_armies:
+            canvas.write(region.x, region.y, sign, GOLD)
+        elif spot in stage.spots:
+            canvas.write(region.x, region.y, number_key(stage.choices().index(spot)) or " ", CHOSEN)
+        else:
+            style += tiles.DULL
         free = spot.place in army.free_places
         tiles.draw(canvas, face, goblin, free, CHOSEN if spot == self.cursor else style)
         canvas.targets[spot] = region

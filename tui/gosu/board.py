@@ -260,7 +260,7 @@ class GosuBoard(Board[State, GosuMove]):
             case DrawCards(count=count):
                 self.cursor = Button("d" if count == 1 else "t")
             case Pass():
-                self.cursor = Button("p")
+                self._enter(self.guide.passing())
             case _:
                 pass
         self.redraw()

@@ -64,7 +64,7 @@ class Guide:
 
     def turn(self) -> Stage:
         prompt = _("Your turn. Pick a card by its number, or with the arrows; Enter plays it.")
-        passing = Item(_("pass"), then=self._passing, says=_("Pass until the great battle."))
+        passing = Item(_("pass"), then=self.passing, says=_("Pass until the great battle."))
         if len(offers(self.state, self.seat)) == 1:
             prompt = _("You have no move left this round. Press p to pass.")
             passing = making(Pass(), _("pass"))
@@ -99,7 +99,7 @@ class Guide:
         """A refusal in two or three words."""
         short = {
             "gosu.row": _("{row} is full"),
-            "gosu.height": _("{below} too short"),
+            "gosu.height": _("fill {below} first"),
             "gosu.clan": _("no {symbol} in {row}"),
             "gosu.cost": _("can't pay {cost}"),
         }
@@ -127,7 +127,7 @@ class Guide:
         refusal = draw_refusal(self.state, self.seat, count)
         return Item(label, then=refusal) if refusal else making(DrawCards(count), label)
 
-    def _passing(self) -> Stage:
+    def passing(self) -> Stage:
         prompt = _("You still have moves, and a pass lasts until the great battle. Pass?")
         return self.resting()._replace(
             prompt=prompt, title=_("Hand"), buttons={CONFIRM: making(Pass(), _("Yes, pass"))}

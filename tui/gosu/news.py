@@ -135,7 +135,7 @@ class _Teller:
 
     def __init__(self, narrator: Narrator, first: Moment) -> None:
         self.narrator, self.first = narrator, first
-        self.mover = first.before.to_move
+        self.mover = self.subject = first.before.to_move
         question = first.before.question
         self.card = question.by.card if question else getattr(first.event, "card", "")
 
@@ -159,7 +159,10 @@ class _Teller:
                 owner = self.narrator.players[event.seat]
                 goblins = _("{who}'s {cards}").format(who=owner, cards=cards)
                 text = _(_BLOWS[type(event)]).format(goblins=goblins)
-                return text if event.by.card == self.card else f"{event.by.card} {text}"
+                if event.by.card == self.card and self.subject == self.mover:
+                    return text
+                self.subject = None
+                return f"{event.by.card} {text}"
             case e.Asked() if event.seat == self.mover:
                 return self.narrator.question(after).rstrip(".")
             case e.Reshuffled():
@@ -185,9 +188,10 @@ class _Teller:
             case e.TurnGranted():
                 text = _("gets another turn")
             case _:
+                self.subject = None
                 return self.narrator.line(before, event)
-        if event.seat != self.mover:
-            text = f"{self.narrator.players[event.seat]} {text}"
+        if event.seat != self.subject:
+            text, self.subject = f"{self.narrator.players[event.seat]} {text}", event.seat
         by = getattr(event, "by", None)
         return f"{text} ({by.card})" if by and by.card != self.card else text
 

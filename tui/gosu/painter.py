@@ -48,7 +48,7 @@ def _title() -> str:
 
 
 def _aim() -> str:
-    return _("The strongest army wins the round; three rounds win the game.")
+    return _("The strongest army wins the battle; three battles win.")
 
 
 def _paragraphs(texts: Sequence[str], width: int, dim_first: bool = False) -> list[Line]:
