@@ -15,6 +15,7 @@ from moviola.replays.play import starting
 from moviola.replays.store import journal, library
 from moviola.replays.store.loading import load, loads
 from tests.games import FIXTURES, play_on, recorded, sit_down
+from tests.systems import posix_only
 
 
 @pytest.fixture
@@ -94,6 +95,7 @@ def test_a_full_disk_stops_neither_the_game_nor_the_saving(path, tmp_path, monke
     assert (host.file.trouble, load(path).timeline.state) == (None, host.state)
 
 
+@posix_only
 def test_a_file_that_vanishes_is_noticed_and_the_game_can_be_saved_elsewhere(path, tmp_path):
     host = sit_down("picchetto")
     host.file.save_as(path)

@@ -12,6 +12,7 @@ from threading import Timer
 import pytest
 
 from moviola.replays.study.workers import WorkerError, Workers
+from tests.systems import posix_only
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -39,7 +40,7 @@ def test_another_thread_can_call_the_work_off():
         list(workers.map(time.sleep, [3600] * 5))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@posix_only
 def test_workers_end_in_silence_with_a_caller_that_is_killed(tmp_path):
     os.mkfifo(held := tmp_path / "held")
     work = f"import time; held = open({str(held)!r}, 'w'); time.sleep(3600)"

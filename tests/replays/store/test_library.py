@@ -1,0 +1,67 @@
+"""The library referees a file once at most, and only if it has to."""
+
+import os
+
+import pytest
+
+from moviola.replays.store import folders, library
+from moviola.replays.store.entry import examine, glance, has_ended
+from moviola.replays.store.index import index_path
+from tests.games import TABLES, recorded
+
+
+def shelve(name, text, age=0):
+    path = folders.games_folder() / f"{name}.jsonl"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+    os.utime(path, (10**9 - age, 10**9 - age))
+    return path
+
+
+@pytest.fixture
+def refereed(monkeypatch):
+    names = []
+    monkeypatch.setattr(
+        library, "examine", lambda stamp: names.append(stamp.name) or examine(stamp)
+    )
+    return names
+
+
+def statuses():
+    return [entry.status for entry in library.entries(library.saved_games())]
+
+
+def test_continue_referees_only_the_game_that_it_offers(refereed):
+    assert not folders.has_games()
+    for age in range(5):
+        shelve(age, recorded("picchetto"), age)
+    path = shelve("old", recorded("picchetto", moves=3), 9)
+    assert folders.has_games()
+    assert library.latest_unfinished(wanted=lambda: False) is None
+    assert library.latest_unfinished().path == library.latest_unfinished().path == path
+    assert refereed == ["old.jsonl"]
+
+
+@pytest.mark.parametrize("table", [*TABLES][:4])
+def test_the_end_and_the_first_line_agree_with_the_referee(table):
+    note = '{"type": "note", "step": 1, "author": "Ada", "text": "Well played"}\n'
+    lines = recorded(table).splitlines(keepends=True)
+    shelve("whole", "".join([*lines, note]))
+    shelve("cut", "".join(lines[:-1]), 1)
+    whole, cut = library.shelves()[0]
+    assert (has_ended(whole), examine(whole).status) == (True, "finished")
+    assert (has_ended(cut), examine(cut).status) == (False, "unfinished")
+    assert glance(whole).players == examine(whole).players == ("Ada", "Bruno")
+
+
+def test_the_index_follows_the_files_and_can_be_lost(refereed):
+    shelve("game", recorded("picchetto", moves=3))
+    assert statuses() == statuses() == ["unfinished"]
+    assert len(refereed) == 1
+    shelve("game", recorded("picchetto"))
+    assert statuses() == ["finished"]
+    index_path().write_bytes(index_path().read_bytes()[:-9])
+    assert statuses() == ["finished"]
+    index_path().unlink()
+    assert statuses() == ["finished"]
+    assert len(refereed) == 4

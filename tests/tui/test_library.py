@@ -1,0 +1,53 @@
+import pytest
+
+from moviola.replays.locale.catalogue import speak
+from moviola.replays.play import starting
+from moviola.replays.store import folders, journal
+from moviola.replays.store.loading import load
+from moviola.tui.screens.files import typed_path
+from moviola.tui.screens.library import Library
+from moviola.tui.screens.viewer.viewer import Viewer
+from tests.games import recorded
+from tests.systems import posix_only
+from tests.tui.pilots import using
+
+
+async def test_a_long_list_marks_forks_and_names_bots():
+    text = recorded("picchetto", moves=3).replace("Bruno", "bot:strong")
+    for number in range(40):
+        journal.save(origin := folders.fresh_path(f"game{number}"), text.encode())
+    fork = starting.fork(load(origin), 4, {})
+    fork.file.save_as(folders.fresh_path("variation"))
+    fork.file.close()
+    async with using(Library) as user:
+        await user.sees("played on from step 4 of game39.jsonl")
+        await user.sees("Ada, Strong Bot")
+        await user.press("end")
+        await user.sees("example")
+        await user.press("/", *"fork")
+        await user.sees("unfinished")
+        assert user.text().count("picchetto") == 1
+        await user.click("picchetto")
+        assert isinstance(user.screen, Viewer)
+
+
+async def test_the_palette_says_in_italian_that_nothing_matches():
+    speak("it")
+    async with using() as user:
+        await user.press("ctrl+p", *"zzz")
+        await user.sees("Nessun risultato.")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "dropped",
+    [
+        r"/my\ games/Ada\'s\ \(1\).toml ",
+        r"'/my games/Ada'\''s (1).toml'",
+        '"/my games/Ada\'s (1).toml"',
+        "/my games/Ada's (1).toml",
+        "file:///my%20games/Ada's%20(1).toml",
+    ],
+)
+def test_a_dropped_file_is_found_however_the_terminal_spells_it(dropped):
+    assert str(typed_path(dropped)) == "/my games/Ada's (1).toml"
