@@ -11,7 +11,7 @@ SIGNS = set("–—―‘’‚“”„†‡•…‰′″‹›‼€™←�
 # Terminals draw boxes and blocks themselves, and Textual's own borders need them.
 DRAWN = set(map(chr, range(0x2500, 0x25A0)))
 # Signs that people may type, and that are never printed.
-ONLY_READ = {"core/piquet/text/notation.py": set("♤♡♢♧")}
+ONLY_READ = {"core/piquet/text/notation.py": set("♤♡♢♧❤")}
 
 
 def test_no_source_has_a_glyph_that_fonts_lack():

@@ -63,7 +63,7 @@ def test_odd_spaces_among_names_and_cards_change_nothing():
     ("line", "cause"),
     [
         ('b = "open\nc = 1', "closing quote"),
-        ("b = [1 2]", "A list lacks"),
+        ('b = ["7S" "8S"]', "A list lacks"),
         ("b = { c = 1 d = 2 }", "A table lacks"),
         ('b = "C:\\games"', "backslash"),
         ("b: 1", "needs ="),

@@ -1,0 +1,108 @@
+"""Home, quitting and the library with 5,000 games, against the same with 10.
+
+Each figure is this process's CPU time until the screen shows the result: the median of five runs.
+The only unfinished game is the oldest, so that Continue has to pass all the others.
+"""
+
+import asyncio
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+from unittest.mock import patch
+
+from msgspec.structs import replace
+
+from moviola.replays.store import folders, index, library
+from moviola.replays.store.entry import examine
+from moviola.tui.app import Moviola
+from moviola.tui.screens.library import Library
+from moviola.tui.settings import Settings
+
+FEW, MANY, RUNS = 10, 5000, 5
+
+
+@contextmanager
+def library_of(games: int, indexed: bool) -> Iterator[None]:
+    texts = [path.read_bytes() for path in library.examples() if path.suffix == ".jsonl"]
+    with (
+        TemporaryDirectory() as home,
+        patch.object(folders, "user_data_path", return_value=Path(home)),
+        patch.object(index, "user_cache_path", return_value=Path(home)),
+    ):
+        folders.games_folder().mkdir()
+        begun = b"".join(texts[0].splitlines(keepends=True)[:40])
+        for number in range(games):
+            path = folders.games_folder() / f"{number}.jsonl"
+            path.write_bytes(texts[number % len(texts)] if number else begun)
+            os.utime(path, (10**9 + number, 10**9 + number))
+        if indexed:
+            saved, examples = library.shelves()
+            with index.Index() as cache:  # copies have one size, and one verdict
+                found = {
+                    size: examine(s) for size, s in {s.size: s for s in saved + examples}.items()
+                }
+                for stamp in saved + examples:
+                    cache.add(replace(found[stamp.size], stamp=stamp))
+        yield
+
+
+async def visit() -> dict[str, float]:
+    app, times, since = Moviola(Settings(name="Ada")), {}, process_time()
+
+    async def until(text: str) -> None:
+        while not any(text in row.text for row in app.screen._compositor.render_strips()):
+            await asyncio.sleep(0.02)
+
+    @contextmanager
+    def timed(name: str) -> Iterator[None]:
+        since = process_time()
+        yield
+        times[name] = process_time() - since
+
+    async with app.run_test() as pilot:
+        await until("picchetto ·")
+        times["home, with Continue"] = process_time() - since
+        with timed("the library's first rows"):
+            await app.push_screen(Library())
+            await until(".jsonl")
+        await pilot.press("/")
+        keys = []
+        for letter in "gosu":
+            with timed("key"):
+                await pilot.press(letter)
+            keys.append(times.pop("key"))
+        times["the filter's slowest key"] = max(keys)
+    async with Moviola(Settings(name="Ada")).run_test() as pilot:
+        await pilot.pause(0.1)
+        since = process_time()
+    await asyncio.get_running_loop().shutdown_default_executor()
+    return times | {"quitting from home": process_time() - since}
+
+
+def measure(games: int, indexed: bool) -> dict[str, float]:
+    runs = defaultdict(list)
+    with library_of(games, indexed):
+        for _run in range(RUNS):
+            if not indexed:
+                index.index_path().unlink(missing_ok=True)
+            for name, seconds in asyncio.run(visit()).items():
+                runs[name].append(seconds)
+    return {name: median(seconds) for name, seconds in runs.items()}
+
+
+def compare() -> None:
+    print(f"| CPU time | index | {FEW} games | {MANY:,} games | ratio |\n|---|---|---|---|---|")
+    for indexed, label in ((True, "kept"), (False, "deleted")):
+        few, many = measure(FEW, indexed), measure(MANY, indexed)
+        for name in few:
+            times = f"{few[name] * 1000:.0f} ms | {many[name] * 1000:.0f} ms"
+            print(f"| {name} | {label} | {times} | {many[name] / few[name]:.1f} |")
+
+
+if __name__ == "__main__":
+    compare()
