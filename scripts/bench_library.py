@@ -1,6 +1,6 @@
 """Home, quitting and the library with 5,000 games, against the same with 10.
 
-Each figure is this process's CPU time until the screen shows the result: the median of five runs.
+Each figure is this process's CPU time until the screen shows the result: the median of three runs.
 The only unfinished game is the oldest, so that Continue has to pass all the others.
 """
 
@@ -23,7 +23,7 @@ from moviola.tui.app import Moviola
 from moviola.tui.screens.library import Library
 from moviola.tui.settings import Settings
 
-FEW, MANY, RUNS = 10, 5000, 5
+FEW, MANY, RUNS = 10, 5000, 3
 
 
 @contextmanager
@@ -52,10 +52,13 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
 
 
 async def visit() -> dict[str, float]:
-    app, times, since = Moviola(Settings(name="Ada")), {}, process_time()
+    begun = examine(library.shelves()[0][-1])
+    app, times, since = Moviola(Settings(name="Zeno")), {}, process_time()
 
     async def until(text: str) -> None:
         while not any(text in row.text for row in app.screen._compositor.render_strips()):
+            if not app.is_running or process_time() > since + 20:
+                raise TimeoutError(text)
             await asyncio.sleep(0.02)
 
     @contextmanager
@@ -65,7 +68,7 @@ async def visit() -> dict[str, float]:
         times[name] = process_time() - since
 
     async with app.run_test() as pilot:
-        await until("picchetto ·")
+        await until(begun.players[0])
         times["home, with Continue"] = process_time() - since
         with timed("the library's first rows"):
             await app.push_screen(Library())

@@ -31,13 +31,16 @@ class GameFile:
         self.close()
         self._journal, self._unsaved, self.trouble, self._replay.path = journal, b"", None, path
 
-    def append(self, lines: Iterable[Event | Note]) -> None:
-        """What cannot be written now is tried again with the next lines."""
+    def append(self, lines: Iterable[Event | Note], sync: bool = True) -> None:
+        """What cannot be written now is tried again with the next lines.
+
+        Without `sync` they outlast the program, but perhaps not a power cut.
+        """
         if self._journal is None:
             return
         self._unsaved += jsonl.encode(lines)
         try:
-            self._journal.append(self._unsaved)
+            self._journal.append(self._unsaved, sync)
         except InputError as error:
             self.trouble = str(error)
         else:

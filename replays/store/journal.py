@@ -56,11 +56,12 @@ def _contents(file: FileIO) -> bytes:
     return file.readall()
 
 
-def _write_through(file: FileIO, data: bytes) -> None:
+def _write_through(file: FileIO, data: bytes, sync: bool = True) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[file.write(rest) or 0 :]
-    os.fsync(file.fileno())
+    if sync:
+        os.fsync(file.fileno())
 
 
 def _create(path: Path, data: bytes) -> FileIO:
@@ -140,12 +141,12 @@ class Journal:
             if _contents(self._file) != self.data:
                 raise InputError(f"{self.path}: " + _("Another program has changed this file."))
 
-    def append(self, data: bytes) -> None:
+    def append(self, data: bytes, sync: bool = True) -> None:
         """Add all of the data, or raise `InputError` and leave the file as it was."""
         self.check()
         with _writing(self.path):
             try:
-                _write_through(self._file, data)
+                _write_through(self._file, data, sync)
             except OSError:
                 with suppress(OSError):
                     self._file.truncate(len(self.data))

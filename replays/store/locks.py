@@ -4,6 +4,8 @@ import errno
 import sys
 from io import FileIO
 
+_NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP
+
 
 class HeldError(OSError):
     """Another program is writing the file."""
@@ -32,5 +34,5 @@ def lock(file: FileIO) -> None:
     try:
         _take(file)
     except OSError as error:
-        if error.errno in (errno.EACCES, errno.EAGAIN):
+        if error.errno not in _NO_LOCKS:
             raise HeldError from None

@@ -113,12 +113,15 @@ class Workers:
 
 def _start() -> subprocess.Popen[bytes]:
     """Away from the terminal, so that Ctrl-C is for the caller alone."""
+    python, env = sys.executable, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    if sys.platform == "win32":  # a venv's python.exe only launches another, which may outlive it
+        python, env["__PYVENV_LAUNCHER__"] = sys._base_executable, python
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, spoken()],
+        [python, "-P", "-m", __name__, spoken()],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=env,
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

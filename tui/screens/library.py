@@ -10,7 +10,6 @@ from textual.widgets import Input, Static
 
 from moviola.core.language import N_, _
 from moviola.core.text import fold
-from moviola.replays.play.starting import take_up
 from moviola.replays.store import library
 from moviola.replays.store.entry import Entry, examine
 from moviola.replays.store.folders import games_folder
@@ -21,8 +20,8 @@ from moviola.tui.screens.dialogs import Ask
 from moviola.tui.screens.files import share, typed_path
 from moviola.tui.screens.library_rows import Row, Rows
 from moviola.tui.screens.page import Page
+from moviola.tui.screens.resuming import go_on_with
 from moviola.tui.screens.viewer.viewer import Viewer
-from moviola.tui.shell import SitDown
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
 
@@ -149,11 +148,8 @@ class Library(Page):
             self.app.push_screen(Viewer(load(path), from_start=True))
 
     def action_resume(self) -> None:
-        async def resume(path: Path) -> None:
-            self.post_message(SitDown(take_up(load(path))))
-
         if self._entry:
-            self.converse(resume(self._entry.path))
+            self.converse(go_on_with(self, self._entry.path))
 
     def action_share(self) -> None:
         async def send(path: Path) -> None:

@@ -77,7 +77,7 @@ def test_a_killed_process_loses_no_move_that_it_had_shown(tmp_path):
 
 
 def test_a_full_disk_stops_neither_the_game_nor_the_saving(path, tmp_path, monkeypatch):
-    def half_write(file, data):
+    def half_write(file, data, sync=True):
         file.write(data[:7])
         raise OSError(errno.ENOSPC, "")
 
