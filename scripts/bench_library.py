@@ -5,6 +5,7 @@ The only unfinished game is the oldest, so that Continue has to pass all the oth
 """
 
 import asyncio
+import gc
 import os
 from collections import defaultdict
 from collections.abc import Iterator
@@ -99,6 +100,7 @@ def measure(games: int, indexed: bool) -> dict[str, float]:
 
 
 def compare() -> None:
+    gc.set_threshold(20_000)  # as the command does
     print(f"| CPU time | index | {FEW} games | {MANY:,} games | ratio |\n|---|---|---|---|---|")
     for indexed, label in ((True, "kept"), (False, "deleted")):
         few, many = measure(FEW, indexed), measure(MANY, indexed)

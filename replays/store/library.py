@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from stat import S_ISREG
 from tempfile import mkdtemp
@@ -45,14 +46,14 @@ def put_away(file: GameFile) -> str:
     return _("The game is saved in {path}").format(path=file.path) if file.path else ""
 
 
-def _stamps(files: Iterable[bytes | Path]) -> Iterator[Stamp]:
+def _stamps(files: Iterable[bytes]) -> Iterator[Stamp]:
     for file in files:
         try:
             facts = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
         except (OSError, ValueError):
             continue
         if S_ISREG(facts.st_mode):  # opening a pipe could wait for ever
-            yield Stamp(facts.st_mtime_ns, facts.st_size, os.fsencode(file))
+            yield Stamp(facts.st_mtime_ns, facts.st_size, file)
 
 
 def _saved() -> list[Stamp]:
@@ -70,24 +71,26 @@ def examples() -> list[Path]:
 
 def shelves() -> tuple[list[Stamp], list[Stamp]]:
     """The saved games, the latest first, and the examples."""
-    return _saved(), list(_stamps(examples()))
+    return _saved(), list(_stamps(map(os.fsencode, examples())))
 
 
 def entries(paths: Iterable[Path]) -> Iterator[Entry]:
     with Index() as index:
-        for stamp in _stamps(paths):
+        for stamp in _stamps(map(os.fsencode, paths)):
             yield index.get(stamp) or index.add(examine(stamp))
 
 
 def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> Entry | None:
     """The search is given up once it is no longer `wanted`."""
+    replays = (file for file in saved_files() if not file.endswith(b".toml") and wanted())
+    stamps = sorted(_stamps(replays), reverse=True)
+    if not wanted():
+        return None
     with Index() as index:
-        for stamp in _saved():
+        for stamp in takewhile(lambda _stamp: wanted(), stamps):
             entry = index.get(stamp)
-            if stamp.file.endswith(b".toml") or (entry is None and has_ended(stamp)):
+            if entry is None and has_ended(stamp):
                 continue
-            if not wanted():
-                break
             entry = entry or index.add(examine(stamp))
             if entry.status == "unfinished":
                 return entry
