@@ -1,5 +1,7 @@
 """Entries of a rule book. Their texts are messages, translated when they are shown."""
 
+from collections.abc import Sequence
+
 from moviola.core.events import Value
 from moviola.core.language import N_, _
 
@@ -12,6 +14,7 @@ class Rule(Value, frozen=True):
     options: tuple[str, ...] = ()  # the options that change it
     sources: str = ""  # where the authorities disagree
     switch: str = ""  # the option without which the rule is not in force
+    remedy: str = ""  # what a real table does about a breach; a verdict ends with it
 
     def remarks(self) -> list[tuple[str, str]]:
         """What goes with the rule wherever it is cited, as translated titles and texts."""
@@ -21,6 +24,10 @@ class Rule(Value, frozen=True):
             (_("Authorities"), _(self.sources)),
         )
         return [(title, text) for title, text in remarks if text]
+
+
+def with_remedy(text: str, rule: str, book: Sequence[Rule]) -> str:
+    return " ".join([text, *(_(each.remedy) for each in book if each.id == rule and each.remedy)])
 
 
 def table_rules(game: str) -> tuple[Rule, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from moviola.core.errors import InputError
 from moviola.core.events import Award
 from moviola.core.language import _
+from moviola.core.rulebook import with_remedy
 from moviola.replays.model.disputes import Claim, Verdict
 from moviola.replays.model.options import Overrides, neighbours, spelled
 from moviola.replays.model.replay import Replay
@@ -67,7 +68,8 @@ def _verdict(replay: Replay, claim: Claim, readings: list[Reading], place: str) 
     )
     flags = tuple(reading.flag for reading in readings)
     step = culprit or claim.until
-    return Verdict("claim", step, rule, " ".join(text), place, ledger=tuple(awards), flags=flags)
+    told = with_remedy(" ".join(text), f"{replay.game.name}.claim", replay.game.text.rule_book)
+    return Verdict("claim", step, rule, told, place, ledger=tuple(awards), flags=flags)
 
 
 def _counted(replay: Replay, claim: Claim) -> dict[int, tuple[int, int]]:

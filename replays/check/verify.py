@@ -7,6 +7,7 @@ from moviola.core.chance import Chance, Recorded
 from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.language import _
+from moviola.core.rulebook import with_remedy
 from moviola.core.viewpoint import REFEREE, Witness
 from moviola.replays.formats.jsonl import encode
 from moviola.replays.model.disputes import Disputed, Verdict
@@ -163,7 +164,8 @@ def illegal(
         replay.game.text.narrator(replay.players).refusal(refusal),
         replay.timeline.steps + 1,
     )
-    return Verdict("illegal", step, why.rule, why.text, place, details, why.facts)
+    text = with_remedy(why.text, why.rule, replay.game.text.rule_book)
+    return Verdict("illegal", step, why.rule, text, place, details, why.facts)
 
 
 def _raw(event: Event) -> str:

@@ -115,7 +115,7 @@ class Copy:
         if self.caught_up:
             for step in range(since + 1, len(events) + 1):
                 self._check_own(step)
-        self.file.append(news)
+        self.file.append(news, sync=False)  # after a power cut, the host has it still
 
     def _check_own(self, step: int) -> None:
         """What is done in this guest's name must be what this guest asked for."""
