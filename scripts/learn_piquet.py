@@ -5,9 +5,10 @@ from which the worth of a score is reckoned; the bot that plays it uses what was
 """
 
 import argparse
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
-from math import fsum, sqrt
+from math import fsum, prod, sqrt
 from random import Random
 
 import msgspec
@@ -20,7 +21,8 @@ from moviola.core.piquet.ai.bots import strong
 from moviola.core.piquet.ai.deduction import played_by
 from moviola.core.piquet.ai.discards import plausible
 from moviola.core.piquet.ai.forecast import FORECASTS, ONE, UNITS, forecast
-from moviola.core.piquet.ai.holdings import holding
+from moviola.core.piquet.ai.habits import ROLES, traits
+from moviola.core.piquet.ai.holdings import BIT, cards_of, holding, suits_of
 from moviola.core.piquet.ai.learned import FILE, Learned, learned, style
 from moviola.core.piquet.ai.shapes import PATTERNS, Shape, Suit, shape_of
 from moviola.core.piquet.ai.tricks import Tricks
@@ -34,7 +36,8 @@ from moviola.core.piquet.rules.referee import follow
 
 SOLVED, HELD_OUT = 150_000, 5_000
 EPOCHS, RATE = 20, 0.02
-DEALS, HASTE = 1_000, 8  # of each style; and how much less the bot thinks than in earnest
+DEALS, EFFORT = 1_000, 0.1  # of each style; and how hard the bot thinks
+SWAPS, SWAP_RATE = 400_000, 0.05
 RARE = 200  # a number of tricks that follows a forecast less than once in so many is left out
 
 Solved = list[tuple[Shape, int]]
@@ -114,7 +117,27 @@ def self_play(options: Options, rng: Random) -> Deal:
             views[seat] = reduce(evolve, [redact(event, seat) for event in course.events], view)
         if table.deal.tricks and table.to_move is None:
             return table.deal
-        move = Proceed() if table.to_move is None else strong(views[table.mover], rng, HASTE)
+        move = Proceed() if table.to_move is None else strong(views[table.mover], rng, EFFORT)
+
+
+def throws(deals: list[Deal], seat: int, rng: Random) -> dict[str, float]:
+    """Odds that favour each real discard over the same one with a card swapped."""
+
+    def traits_of(held: int, thrown: int) -> list[str]:
+        return [each for suit in map(traits, suits_of(held), suits_of(thrown)) for each in suit]
+
+    odds: dict[str, float] = defaultdict(lambda: 1.0)
+    exchanges = [(played_by(deal, seat), holding(deal.discards[seat])) for deal in deals]
+    for at, (held, thrown) in enumerate(rng.choices([e for e in exchanges if e[1]], k=SWAPS)):
+        swap = BIT[rng.choice(cards_of(held))] | BIT[rng.choice(cards_of(thrown))]
+        real, other = traits_of(held, thrown), traits_of(held ^ swap, thrown ^ swap)
+        for_real, for_other = (prod(odds[trait] for trait in each) for each in (real, other))
+        step = 1 + SWAP_RATE * (1 - at / SWAPS) * for_other / (for_real + for_other)
+        for trait in real:
+            odds[trait] *= step
+        for trait in other:
+            odds[trait] /= step
+    return {trait: float(f"{odds[trait]:.2g}") for trait in sorted(odds)}
 
 
 def learn_deals(known: Learned) -> Learned:
@@ -122,11 +145,16 @@ def learn_deals(known: Learned) -> Learned:
         won = int("".join(str(1 - trick.winner) for trick in deal.tricks), 2)
         return f"{played_by(deal, 0):08x} {played_by(deal, 1):08x} {won:03x}\n"
 
-    deals = {
-        style(options.sets): "".join(line(self_play(options, Random(n))) for n in range(DEALS))
-        for options in (PICCHETTO, RUBICON)
+    played = {
+        style(options.sets): [self_play(options, Random(at * DEALS + n)) for n in range(DEALS)]
+        for at, options in enumerate([PICCHETTO, RUBICON])
     }
-    return replace(known, deals=deals)
+    every = [deal for deals in played.values() for deal in deals]
+    return replace(
+        known,
+        deals={name: "".join(map(line, deals)) for name, deals in played.items()},
+        throws={role: throws(every, seat, Random(seat)) for seat, role in enumerate(ROLES)},
+    )
 
 
 if __name__ == "__main__":

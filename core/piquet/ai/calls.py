@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
-from moviola.core.piquet.ai.forecast import Forecaster, Start
+from moviola.core.piquet.ai.forecast import Start, forecaster
 from moviola.core.piquet.ai.holdings import Holding, Ratings, holding, rater
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
 from moviola.core.piquet.ai.reasons import Tally
@@ -38,7 +38,7 @@ class CallTrial(PiquetTrial[Holding]):
         kind, hand = view.kind_to_call, view.deal.hands[view.mover]
         self._at, self._hand = kinds(view.options).index(kind), holding(hand)
         self._also, self._work = also, 0
-        self._forecaster, self._theirs = Forecaster(self.goal), cache(evidence.calls)
+        self._forecaster, self._theirs = forecaster(self.goal), cache(evidence.calls)
         self._batches = batches(odds, _BATCH, 6 * _BATCH, rng)
         self._blanches = blanches(view.deal)
 

@@ -5,7 +5,7 @@ from itertools import chain, combinations, product
 from random import Random
 
 from moviola.core.piquet.ai import casual
-from moviola.core.piquet.ai.forecast import Forecaster, Start
+from moviola.core.piquet.ai.forecast import Start, forecaster
 from moviola.core.piquet.ai.holdings import (
     BIT,
     WHOLE_PACK,
@@ -28,7 +28,7 @@ from moviola.core.piquet.rules.checks import exchange_sizes
 
 _HEATS = ((1, 32), (2, 14), (4, 7))  # so many batches, after which so many discards go on
 _BATCH = 20  # draws, or a few more
-_EFFORT = 6_000  # discards tried on a draw, in a unit of effort
+_EFFORT = 18_000  # discards tried on a draw, in a unit of effort
 _DRAW = 7  # as many take as long as making the draw
 _QUINT, _QUATORZE = 5, 4
 
@@ -75,7 +75,7 @@ class DiscardTrial(PiquetTrial[Draw]):
         super().__init__(view)
         deal, seat = view.deal, view.mover
         self._rng, self._work = rng, 0
-        self._rate, self._forecaster = rater(view.options), Forecaster(self.goal)
+        self._rate, self._forecaster = rater(view.options), forecaster(self.goal)
         self._points = deal.points[deal.elder], deal.points[deal.younger]
         self._sizes, hand = exchange_sizes(view, seat), holding(deal.hands[seat])
         self._shown = cards_of(holding(deal.shown(1 - seat)) & ~hand)

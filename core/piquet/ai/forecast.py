@@ -5,7 +5,7 @@ a byte apiece, so adding four integers feeds all the units at once.
 """
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from math import fsum
 
 from moviola.core.piquet.ai.learned import learned
@@ -86,3 +86,6 @@ class Forecaster:
             end = goal.played_out(first_lead(goal.options, *declared), tricks, at_once)
         elder, younger = goal.points(end)
         return end, goal.worth(elder, younger), elder - younger
+
+
+forecaster = lru_cache(maxsize=1)(Forecaster)

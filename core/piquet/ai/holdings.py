@@ -15,6 +15,11 @@ BIT = {card: 1 << place for place, card in enumerate(PACK)}
 SUIT_BITS = {suit: 0xFF << 8 * place for place, suit in enumerate(SUITS)}
 WHOLE_PACK = sum(SUIT_BITS.values())
 
+_NAMES = [
+    [tuple([PACK[top + bit] for bit in range(8) if held >> bit & 1]) for held in range(256)]
+    for top in range(0, len(PACK), 8)
+]
+
 
 def holding(cards: Iterable[Card]) -> Holding:
     """Hidden cards are left out."""
@@ -22,7 +27,8 @@ def holding(cards: Iterable[Card]) -> Holding:
 
 
 def cards_of(held: Holding) -> Cards:
-    return tuple([card for card, bit in BIT.items() if held & bit])
+    a, b, c, d = suits_of(held)
+    return _NAMES[0][a] + _NAMES[1][b] + _NAMES[2][c] + _NAMES[3][d]
 
 
 def suits_of(held: Holding) -> bytes:

@@ -1,23 +1,22 @@
 """How likely the opponent is to hold each of the hands that are possible."""
 
-from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
-from math import fsum
+from math import ceil, fsum
 from random import Random
 
 from moviola.core.piquet.ai.deduction import Clues, played_by
+from moviola.core.piquet.ai.habits import ROLES, passed_over, to_throw
 from moviola.core.piquet.ai.holdings import (
-    BIT,
-    SUIT_BITS,
     Holding,
     Ratings,
     cards_of,
     holding,
+    parts_of,
     rater,
+    suits_of,
 )
 from moviola.core.piquet.ai.stakes import Pair
-from moviola.core.piquet.model.cards import HAND_SIZE, HEIGHT, TALON_SIZE, Card, beats
+from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE
 from moviola.core.piquet.model.declarations import kinds
 from moviola.core.piquet.model.events import Answered, Blanche, Called
 from moviola.core.piquet.model.options import ELDER_MAX
@@ -29,15 +28,7 @@ Odds = dict[Holding, float]
 
 _POOL = 1_200  # of more hands than this, so many are picked at random
 
-# How readily a player throws a card: by its rank, and by how many of its suit are kept.
-_BY_RANK = (1, 1, 0.9, 0.7, 0.5, 0.35, 0.15, 0.02)
-_BY_LENGTH = (1, 1, 0.8, 0.4, 0.1, 0.03, 0.02, 0.02, 0.02)
-
-# How readily a player passes over the natural card.
-_SPENDS_MORE = 0.1  # follows suit with a higher card than is needed
-_DUCKS = 0.1
-_NOT_FROM_THE_END = 0.4  # leads other than the top of a suit, or throws other than the bottom
-
+_ONE, _PLACES = 1 << 24, 192  # even odds, and the bits in a digit, of `_ways_to_throw`
 _PRESUMED_HONEST = 6  # calls, against one that was sunk, before any has been checked
 
 
@@ -51,7 +42,8 @@ class Evidence:
         self._exchanged = self.clues.exchanged
         if not deal.talon and not any(deal.discards):  # nobody wrote the exchange down
             self._exchanged = ELDER_MAX if seat == deal.younger else TALON_SIZE - ELDER_MAX
-        self._passed_over = list(_passed_over(deal, 1 - seat))
+        self._role = ROLES[seat == deal.elder]
+        self._passed_over = list(passed_over(deal, 1 - seat))
         self._sinking = _sinking(view) if view.options.sinking else 0.0
         self._throws = cache(self._ways_to_throw)
 
@@ -75,7 +67,7 @@ class Evidence:
 
     def _likelihood(self, hand: Holding) -> float:
         """The odds that a player would have kept, called and played so, with that hand."""
-        a, b, c, d = [self._throws(suit, hand & suit) for suit in SUIT_BITS.values()]
+        a, b, c, d = map(self._throws, range(4), suits_of(hand))
         odds = float((a * b * c * d >> _PLACES * self._exchanged) % (1 << _PLACES) or 1)
         for cards, readiness in self._passed_over:
             if hand & cards:
@@ -87,40 +79,15 @@ class Evidence:
                     odds *= self._sinking / max(1, strength[0] - max(claim.high[0], 2))
         return odds
 
-    def _ways_to_throw(self, suit: Holding, kept: Holding) -> int:
-        """The odds of having thrown none, one, two... of the suit, as the digits of one number.
+    def _ways_to_throw(self, place: int, held: int) -> int:
+        """The odds of having thrown none, one, two... of a suit, as the digits of one number.
 
         To multiply such numbers is to add up every way of sharing the discards among the suits.
         """
-        ways = 1
-        for card in cards_of(self.clues.unseen & suit & ~kept):
-            odds = _BY_RANK[HEIGHT[card]] * _BY_LENGTH[kept.bit_count()]
-            ways += ways * max(1, round(_FINENESS * odds)) << _PLACES
-        return ways
-
-
-_FINENESS = 2_500
-_PLACES = 128  # bits in a digit
-
-
-def _passed_over(deal: Deal, seat: int) -> Iterator[tuple[Holding, float]]:
-    """Cards that the seat would more naturally have played, had it held any of them."""
-    plays: list[tuple[Card | None, Card]] = [
-        (None, trick.led) if trick.leader == seat else (trick.led, trick.reply)
-        for trick in deal.tricks
-    ]
-    plays += [(None, each.card) for each in deal.trick if each.seat == seat]
-    gone = accumulate(BIT[card] for _led, card in plays)
-    for (led, card), played in zip(plays, gone, strict=True):
-        left = SUIT_BITS[card[1]] & ~played
-        above, below = left & BIT[card] - 1, left & -BIT[card]
-        if led is None or led[1] != card[1]:
-            yield below if led else above, _NOT_FROM_THE_END
-        elif beats(card, led):
-            yield below & BIT[led] - 1, _SPENDS_MORE
-        else:
-            yield below, _SPENDS_MORE
-            yield above & BIT[led] - 1, _DUCKS
+        return sum(
+            ceil(_ONE * to_throw(self._role, held, thrown)) << _PLACES * thrown.bit_count()
+            for thrown in parts_of(suits_of(self.clues.unseen)[place] & ~held)
+        )
 
 
 def _sinking(view: State) -> float:

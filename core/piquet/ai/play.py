@@ -9,21 +9,22 @@ from random import Random
 
 from moviola.core.ai import Reason
 from moviola.core.piquet.ai import casual
+from moviola.core.piquet.ai.cashing import Cashing, Position
 from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
 from moviola.core.piquet.ai.reasons import Tally
-from moviola.core.piquet.ai.shapes import Shape, shape_of
-from moviola.core.piquet.ai.solver import Solver
-from moviola.core.piquet.ai.stakes import Pair, Stakes, declarations
+from moviola.core.piquet.ai.shapes import shape_of
+from moviola.core.piquet.ai.solver import Found, Solver, stakes_in
+from moviola.core.piquet.ai.stakes import Pair, declarations
 from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
-from moviola.core.piquet.model.cards import HAND_SIZE, PACK, SUITS, Card, Cards
+from moviola.core.piquet.model.cards import HAND_SIZE, PACK, SUITS, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 from moviola.core.race import FEWEST
 
-_EFFORT = 3_000  # positions searched, in a unit of effort
-_CARD = 5  # as many take as long as setting out to try a card
+_EFFORT = 1_100  # positions searched in a unit of effort, for each card in hand
+PLAN = True
 
 
 def equals(view: State) -> list[Cards]:
@@ -57,6 +58,9 @@ class CardTrial(PiquetTrial[Holding]):
         self._work = -self._tricks.work
         self._tried, self._points = cache(self._try), cache(self._points_so_far)
 
+        self._position = cache(self._position_in)
+        self._also, self._led = also, deal.trick[0].card if deal.trick else None
+
         habit = casual.natural_card(deal, view.mover)
         self._equals: dict[PiquetMove, Cards] = {}
         for cards in sorted(equals(view), key=lambda cards: habit not in cards):
@@ -64,21 +68,22 @@ class CardTrial(PiquetTrial[Holding]):
             self._equals[also if also and also.card in cards else Play(natural)] = cards
         self.moves = list(self._equals)
         size = 3 + HAND_SIZE - len(deal.hands[view.mover])
-        self._batches = batches(self._distinct(), size, FEWEST * size, rng)
+        distinct = self._distinct()
+        self._batches = batches(distinct, size, FEWEST * size, rng)
+        positions = {self._position(lie): weight for lie, weight in distinct.items()}
+        self._cashing = Cashing(self._for_stake, list(self._equals.values()), positions, rng)
 
     @property
     def effort(self) -> float:
-        return (self._work + self._tricks.work) / _EFFORT
+        return (self._work + self._tricks.work) / (_EFFORT * self._hand.bit_count())
 
     def reasons(self, move: PiquetMove, rival: PiquetMove, /) -> list[Reason]:
-        """Only the two cards' own suits are spoken of. The inference is about one of those."""
-        card, other = self._equals[move][0], self._equals[rival][0]
+        """They end with what is inferred of the suit that is most in question."""
         if move == rival:
             return [Reason("equals", {"cards": list(self._equals[move])})]
-        self._suits = dict.fromkeys([card[1], other[1]])
         reasons = super().reasons(move, rival)
         suits = [reason.facts["suit"] for reason in reasons if "suit" in reason.facts]
-        return [*reasons, self._inference([*suits, card[1]][0])]
+        return [*reasons, self._inference([*suits, self._equals[move][0][1]][0])]
 
     def _distinct(self) -> Batch[Holding]:
         """One hand stands for all that differ from it only in cards of no account."""
@@ -103,30 +108,35 @@ class CardTrial(PiquetTrial[Holding]):
     def _batch(self) -> Batch[Holding] | None:
         return next(self._batches, None)
 
+    def _position_in(self, lie: Holding) -> Position:
+        return Position(self._hand, lie & ~self._played, stakes_in(self._view, *self._points(lie)))
+
     def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
         self._work += 1
-        return self._tried(self._equals[move][0], lie)[:2]
+        for_stake, for_points = self._tried(move, lie)
+        ours, theirs = self._points(lie)
+        return for_stake.worth, for_points.worth - ours + theirs
 
-    def _try(self, card: Card, lie: Holding) -> tuple[float, float, Shape, Stakes]:
-        self._work += _CARD
-        ours, theirs = points = self._points(lie)
-        position = self._view, card, self._hand, lie & ~self._played, points
-        stake, shape, stakes = self._for_stake.card(*position)
-        return stake, self._for_points.card(*position)[0] - ours + theirs, shape, stakes
+    def _try(self, move: PiquetMove, lie: Holding) -> tuple[Found, Found]:
+        """A card that was really played is credited with all that its player may have noticed."""
+        card, position = self._equals[move][0], self._position(lie)
+        for_points = self._for_points.play(card, *position[:3], self._led)
+        if self._led or move == self._also or not PLAN:
+            return self._for_stake.play(card, *position[:3], self._led), for_points
+        return self._cashing.worth(card, position), for_points
 
     def _tally(self, move: PiquetMove, batch: Batch[Holding]) -> Tally:
         tally = Tally(self.goal, self._elder)
         for lie, weight in batch.items():
-            _stake, _points, shape, stakes = self._tried(self._equals[move][0], lie)
+            for_stake, (_points, shape, stakes) = self._tried(move, lie)
             mine, others = self._points(lie)
             before = (mine, others) if self._elder else (others, mine)
-            tally.ending(before, self._for_stake.ending(shape, stakes), weight)
+            tally.ending(before, self._for_stake.ending(for_stake.shape, for_stake.stakes), weight)
             won = stakes.elder == self._elder
             tally.count("trick", won, weight)
-            for suit in self._suits:
-                leaders = shape[SUITS.index(suit)]
+            for suit, leaders in zip(SUITS, shape, strict=True):
                 ours, theirs = (leaders, leaders.turned) if won else (leaders.turned, leaders)
-                if self._view.deal.trick:
+                if self._led:
                     tally.count("guard", not 0 < theirs.sure == theirs.length, weight, suit)
                 elif (self._hand & SUIT_BITS[suit]).bit_count() > 1:
                     tally.count("established", ours.sure == ours.length, weight, suit)

@@ -12,6 +12,7 @@ from random import Random
 from moviola.core.piquet.ai.holdings import rater
 from moviola.core.piquet.ai.learned import learned, style
 from moviola.core.piquet.ai.stakes import NEVER, Goal, Pair, after_trick, declarations, first_lead
+from moviola.core.piquet.model.cards import HAND_SIZE
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import PARTIE, RUBICON
@@ -19,11 +20,12 @@ from moviola.core.piquet.rules.scoring import PARTIE, RUBICON
 WIN = 50  # and a loss is -50: a chance of winning, less the 50 of an even game
 EXTRA_DEALS = 2  # of a level partie
 
-_FUTURES = 1_500
+_FUTURES = 1_200
 _DEALS_IN_ALL = 30_000  # a very long game has fewer futures
 _SLOW_SCORING = 15  # points a deal, at which nearly every future has reached the target
 _STEP = 8  # the futures are tried from every eighth score, and the rest interpolated
-_SLACK = {True: 0.3, False: 1.0}  # for each trick to come: in a game to a target, and in a partie
+_SLACK = {True: 0.3, False: 1.5}  # for each trick to come: in a game to a target, and in a partie
+_EXACT = 6  # the last tricks of a partie have no slack, as each point of them is paid for
 
 Scored = tuple[Pair, Pair]  # elder's and younger's: what was declared, and what came after
 
@@ -31,7 +33,7 @@ Scored = tuple[Pair, Pair]  # elder's and younger's: what was declared, and what
 def settlement(ours: int, theirs: int) -> int:
     if ours > theirs:
         return PARTIE + ours + (theirs if theirs < RUBICON else -theirs)
-    return 0 if ours == theirs else -settlement(theirs, ours)
+    return 0 if ours == theirs else -PARTIE - theirs - (ours if ours < RUBICON else -ours)
 
 
 def rescored(line: str, options: Options) -> Scored:
@@ -107,7 +109,9 @@ class Prospects(Goal):
     def __init__(self, options: Options, banked: Pair, to_come: int, extended: bool) -> None:
         target = options.target
         needs = (target - banked[0], target - banked[1]) if target else (NEVER, NEVER)
-        super().__init__(options, cache(self._worth), needs, _SLACK[bool(target)])
+        exact = 0 if to_come else _EXACT
+        slack = [_SLACK[bool(target)] * max(0, left - exact) for left in range(HAND_SIZE + 1)]
+        super().__init__(options, cache(self._worth), needs, slack)
         self.banked = banked  # the scores before this deal
         self.even = WIN if target else 0  # what people call a worth of 0
         self._to_come, self._extended = to_come, extended

@@ -34,6 +34,9 @@ _WEIGHT = {
     "established": 8,
     "trick": 1,
 }
+# Of these pairs, one says enough.
+_REVERSE = {"game": "game_lost", "cards": "cards_lost", "rubicon": "rubiconed"}
+_REVERSE |= {loss: gain for gain, loss in _REVERSE.items()}
 _NOTICEABLE = 0.02  # a difference in odds
 _MOST = 5  # reasons for one move
 
@@ -83,25 +86,18 @@ class Tally:
 
 def contrast(ours: Tally, theirs: Tally, better: bool) -> list[Reason]:
     """First what makes the move `better`, or worse; then what speaks the other way."""
-
-    def favour(key: tuple[str, str]) -> float:
-        return (ours.odds[key] - theirs.odds[key]) * _WEIGHT[key[0]] * (1 if better else -1)
-
-    keys = [
-        key
-        for key in ours.odds | theirs.odds
-        if abs(ours.odds[key] - theirs.odds[key]) >= _NOTICEABLE
-    ]
-    keys = sorted(keys, key=lambda key: -abs(favour(key)))[:_MOST]
-    reasons = [
-        Reason(
-            kind,
-            {"odds": round(ours.odds[kind, suit], 3), "against": round(theirs.odds[kind, suit], 3)}
-            | ({"suit": suit} if suit else {}),
-        )
-        for kind, suit in sorted(keys, key=lambda key: favour(key) < 0)
-    ]
+    gaps = {key: ours.odds[key] - theirs.odds[key] for key in ours.odds | theirs.odds}
+    favour = {key: gap * _WEIGHT[key[0]] * (1 if better else -1) for key, gap in gaps.items()}
+    told: dict[tuple[str, str], Reason] = {}
+    for key in sorted(favour, key=lambda key: -abs(favour[key])):
+        kind, suit = key
+        if abs(gaps[key]) >= _NOTICEABLE and (_REVERSE.get(kind), suit) not in told:
+            facts = {"odds": round(ours.odds[key], 3), "against": round(theirs.odds[key], 3)}
+            told[key] = Reason(kind, facts | ({"suit": suit} if suit else {}))
+    keys = list(told)[:_MOST]
     means = [[round(points, 1) for points in tally.points] for tally in (ours, theirs)]
-    in_points = Reason("points", {"points": means[0], "against": means[1]})
-    reasons.insert(sum(favour(key) > 0 for key in keys), in_points)
-    return reasons
+    return [
+        *(told[key] for key in keys if favour[key] > 0),
+        Reason("points", {"points": means[0], "against": means[1]}),
+        *(told[key] for key in keys if favour[key] < 0),
+    ]

@@ -7,6 +7,7 @@ tricks searched, so a goal without slack is solved exactly, and mostly by the gr
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from math import inf
+from typing import NamedTuple
 
 from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
 from moviola.core.piquet.ai.shapes import Outcome, Shape, key_of, leads, shape_of, sure_tricks
@@ -18,8 +19,16 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 from moviola.core.piquet.rules.scoring import total, untold
 
-_EXACT = 5  # with no more tricks left than this, there is no slack
-_PATIENCE = 150  # positions searched for order, before the slack is widened
+_SETTING_OUT = 4  # a card takes as long to try as so many positions to search
+_PATIENCE = 60  # positions searched for order, before the slack is widened
+
+
+class Found(NamedTuple):
+    """What a card is worth to its player, and the position once the trick is over."""
+
+    worth: float
+    shape: Shape
+    stakes: Stakes
 
 
 class Solver:
@@ -40,29 +49,26 @@ class Solver:
         waiting = [] if deal.tricks else untold(state)  # on a blind lead
         ours, theirs = (deal.points[each] + total(waiting, each) for each in (seat, 1 - seat))
         hands = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
+        stakes, led = stakes_in(state, ours, theirs), deal.trick[0].card if deal.trick else None
         return {
-            card: round(self.card(state, card, *hands, (ours, theirs))[0]) - ours + theirs
+            card: round(self.play(card, *hands, stakes, led).worth) - ours + theirs
             for card in playable(deal, seat)
         }
 
-    def card(
-        self, state: State, card: Card, hand: Holding, other: Holding, points: tuple[int, int]
-    ) -> tuple[float, Shape, Stakes]:
-        """Its worth to the mover, who has the first of these hands and points, and what follows."""
-        deal, seat, (ours, theirs) = state.deal, state.mover, points
-        left, elder = hand.bit_count(), seat == deal.elder
-        if deal.trick:
-            stakes = Stakes(left, deal.won[1 - seat], theirs, ours, not elder)
-            outcomes = [_outcome(other, hand, deal.trick[0].card, card)]
-        else:
-            ours += with_pique(self.options, 1, ours, theirs)
-            stakes = Stakes(left, deal.won[seat], ours, theirs, elder)
-            outcomes = [_outcome(hand, other, card, reply) for reply in _replies(other, card)]
+    def play(
+        self, card: Card, hand: Holding, other: Holding, stakes: Stakes, led: Card | None = None
+    ) -> Found:
+        """A card from the first of those hands: a lead, or a reply to the card `led`."""
         self._searched = 0
+        self.tricks.work += _SETTING_OUT
         if self.goal.is_over(stakes):
-            return self.goal.payoffs(stakes).floor[0], shape_of(hand, other), stakes
+            return Found(self.goal.payoffs(stakes).floor[0], shape_of(hand, other), stakes)
+        if led:
+            outcomes = [_outcome(other, hand, led, card)]
+        else:
+            outcomes = [_outcome(hand, other, card, reply) for reply in _replies(other, card)]
         worth, (held, shape) = self._worst(outcomes, stakes, -inf, inf)
-        return -worth if deal.trick else worth, shape, after_trick(self.options, stakes, held)
+        return Found(-worth if led else worth, shape, after_trick(self.options, stakes, held))
 
     def value(self, shape: Shape, stakes: Stakes) -> float:
         """To the leader."""
@@ -109,7 +115,7 @@ class Solver:
         return worth
 
     def _slack(self, stakes: Stakes) -> float:
-        return self.goal.slack * max(0, stakes.left - _EXACT) * (1 + self._searched // _PATIENCE)
+        return self.goal.slack[stakes.left] * (1 + self._searched // _PATIENCE)
 
     def _best(self, shape: Shape, stakes: Stakes, low: float, high: float) -> tuple[float, Outcome]:
         best = -inf, (True, shape)
@@ -139,9 +145,20 @@ class Solver:
         return least, worst
 
 
+def stakes_in(state: State, ours: int, theirs: int) -> Stakes:
+    """The leader's, if the mover and the other have these points."""
+    deal, seat = state.deal, state.mover
+    left, elder = len(deal.hands[seat]), seat == deal.elder
+    if deal.trick:
+        return Stakes(left, deal.won[1 - seat], theirs, ours, not elder)
+    ours += with_pique(state.options, 1, ours, theirs)
+    return Stakes(left, deal.won[seat], ours, theirs, elder)
+
+
 def _replies(hand: Holding, led: Card) -> Cards:
-    """The lowest first."""
-    return cards_of(hand & SUIT_BITS[led[1]] or hand)[::-1]
+    """The lowest first. One that is next above another is no different."""
+    held = hand & SUIT_BITS[led[1]] or hand
+    return cards_of(held & ~(held >> 1 & 0x7F7F7F7F))[::-1]
 
 
 def _outcome(leader: Holding, follower: Holding, led: Card, reply: Card) -> Outcome:

@@ -5,7 +5,8 @@ goals the order of the tricks may count too: who is out first, or whether a lose
 each grade has a least and a most that it can be worth.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache
 from math import inf
 from operator import sub
 from typing import NamedTuple
@@ -95,13 +96,14 @@ class Goal:
         options: Options,
         worth: Callable[[int, int], float] = sub,
         needs: Pair = (NEVER, NEVER),
-        slack: float = 0,
+        slack: Sequence[float] = (0,) * (HAND_SIZE + 1),
     ) -> None:
         self.options = options
         self.worth = worth  # to elder, of a deal that ends with these points
         self.needs = needs  # the points that end the game there and then
-        self.slack = slack  # a difference too small to be worth a long search
-        self._payoffs: dict[Stakes, Payoffs] = {}
+        self.slack = slack  # by the tricks left: a difference too small to search for
+        self.payoffs = cache(self._blurred)
+        self._exact = cache(self._work_out)
 
     def is_over(self, stakes: Stakes) -> bool:
         left, _won, ours, theirs, elder = stakes
@@ -122,10 +124,12 @@ class Goal:
             ours, theirs = ours + _for_the_cards(won), theirs + _for_the_cards(HAND_SIZE - won)
         return (ours, theirs) if elder else (theirs, ours)
 
-    def payoffs(self, stakes: Stakes) -> Payoffs:
-        if stakes not in self._payoffs:
-            self._payoffs[stakes] = self._work_out(stakes)
-        return self._payoffs[stakes]
+    def _blurred(self, stakes: Stakes) -> Payoffs:
+        floor, ceiling = exact = self._exact(stakes)
+        if not 0 < max(map(sub, ceiling, floor)) <= self.slack[stakes.left]:
+            return exact
+        middle = [(low + high) / 2 for low, high in zip(floor, ceiling, strict=True)]
+        return Payoffs(middle, middle)
 
     def _work_out(self, stakes: Stakes) -> Payoffs:
         options, last = self.options, last_weight(self.options)
@@ -134,8 +138,8 @@ class Goal:
             grades = 2 * stakes.left + last - 1 if stakes.left else 1
             flat = [worth if stakes.elder else -worth] * grades
             return Payoffs(flat, flat)
-        held = self.payoffs(after_trick(options, stakes, True))
-        lost = self.payoffs(after_trick(options, stakes, False))
+        held = self._exact(after_trick(options, stakes, True))
+        lost = self._exact(after_trick(options, stakes, False))
         step = last if stakes.left == 1 else 2
         floors = held.floor[:1] * step + held.floor, _turned(lost.ceiling) + [inf] * step
         ceilings = [-inf] * step + held.ceiling, _turned(lost.floor) + [-lost.floor[0]] * step

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from math import fsum
 from random import Random
@@ -27,6 +28,7 @@ class PiquetTrial(ABC, Generic[Lie]):
         self._view = view
         self._elder = view.mover == view.deal.elder
         self._samples: list[tuple[dict[PiquetMove, float], Batch[Lie]]] = []
+        self._tallied = cache(self._tally_over)
 
     @property
     @abstractmethod
@@ -51,15 +53,23 @@ class PiquetTrial(ABC, Generic[Lie]):
         return Sample([self.goal.even + stake for stake in stakes], points)
 
     def reasons(self, move: PiquetMove, rival: PiquetMove, /) -> list[Reason]:
-        shared = [each for each in self._samples if move in each[0] and rival in each[0]]
-        if move == rival or not shared:
+        gaps = {
+            at: stakes[move] - stakes[rival]
+            for at, (stakes, _batch) in enumerate(self._samples)
+            if move in stakes and rival in stakes
+        }
+        if move == rival or not gaps:
             return []
+        ours, theirs = (self._tallied(each, tuple(gaps)) for each in (move, rival))
+        reasons = contrast(ours, theirs, better=fsum(gaps.values()) >= 0)
+        return reasons if any(gaps.values()) else [Reason("level", {}), *reasons]
+
+    def _tally_over(self, move: PiquetMove, samples: tuple[int, ...]) -> Tally:
         lies: Batch[Lie] = defaultdict(float)
-        for _stakes, batch in shared:
-            for lie, weight in batch.items():
-                lies[lie] += weight / len(shared)
-        better = fsum([stakes[move] - stakes[rival] for stakes, _batch in shared]) >= 0
-        return contrast(self._tally(move, lies), self._tally(rival, lies), better)
+        for at in samples:
+            for lie, weight in self._samples[at][1].items():
+                lies[lie] += weight / len(samples)
+        return self._tally(move, lies)
 
     def _mean(self, move: PiquetMove, batch: Batch[Lie]) -> tuple[float, float]:
         stake = points = 0.0

@@ -35,14 +35,15 @@ _HAPPENS = {
 }
 _FACTS = {
     "equals": N_("{cards} are as good as each other: the opponent has no card between them."),
+    "level": N_("It is worth just the same as the other move in every hand that was tried."),
     "void": N_("{player} has no {suit} left."),
     "called": N_(
         "{player} has a point of {size}, in {suit} {odds} of the time, and has played {played} "
         "of that suit."
     ),
     "holds": N_(
-        "From the calls and the play, {player} holds {card} {odds} of the time, and {length} "
-        "{suit} on average."
+        "From the calls and the play, {player} holds {card} {odds} of the time, with an average "
+        "length of {length} in {suit}."
     ),
     "no_decision": N_("Nobody has a move to make here."),
     "not_in_play": N_("Only the play of the cards can be solved, and no card is due here."),

@@ -16,7 +16,8 @@ from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, Play
 from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, Options
 from moviola.core.piquet.model.state import State, put
-from tests.core.piquet.deals import random
+from tests.core.piquet.ai.views import view_of as seen_by_mover
+from tests.core.piquet.deals import Table, random
 from tests.games import play_out
 
 EVERY = 10**6
@@ -167,3 +168,30 @@ def test_a_holding_is_rated_as_the_referee_would_rate_its_cards(options):
             )
             for kind in kinds(options)
         )
+
+
+def chance_of(card, table):
+    odds = Evidence(seen_by_mover(table)).odds(Random(0))
+    return sum(weight for hand, weight in odds.items() if card in cards_of(hand))
+
+
+def test_a_player_who_follows_with_a_high_card_is_thought_to_have_no_lower():
+    def seven_of_spades(reply):
+        return chance_of("7S", Table().deal(ELDER, YOUNGER).play(f"AS {reply}"))
+
+    assert seven_of_spades("TS") < chance_of("7S", Table().deal(ELDER, YOUNGER)) / 2
+
+
+def test_an_opponent_who_was_caught_sinking_is_suspected_of_it_again():
+    def more_than_called(*earlier_calls):
+        table = Table("picchetto", sinking=True, target=500).deal(ELDER, YOUNGER)
+        table.then(*earlier_calls, "call sequence", "call sequence")
+        while table.state.to_move is not None:
+            table.make(casual(table.state, Random(0)))
+        table.deal(YOUNGER, ELDER).then("call point", "call point")
+        table.then("call sequence", "call sequence")
+        odds = Evidence(seen_by_mover(table)).odds(Random(0))
+        return sum(weight for hand, weight in odds.items() if best("sequence", cards_of(hand)))
+
+    honest = "call point AS KS QS JS 9S", "call point QH JH TH 9H"
+    assert more_than_called("call point AS", honest[1]) > more_than_called(*honest)

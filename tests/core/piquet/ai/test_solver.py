@@ -3,8 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.piquet.ai.solver import Solver
-from moviola.core.piquet.ai.stakes import last_weight
+from moviola.core.piquet.ai.holdings import holding
+from moviola.core.piquet.ai.prospects import WIN, prospects
+from moviola.core.piquet.ai.solver import Solver, stakes_in
+from moviola.core.piquet.ai.stakes import Goal, last_weight
 from moviola.core.piquet.ai.tricks import Tricks
 from moviola.core.piquet.model.cards import PACK, arranged
 from moviola.core.piquet.model.events import Jumped, Scored, TricksCounted
@@ -142,3 +144,37 @@ def test_what_the_solver_remembers_or_forgets_changes_no_value(options):
         table = whole_deal(options, rng)
         assert veteran.values(table) == forgetful.values(table) == Solver(options).values(table)
         assert len(forgetful.tricks._bounds) <= 200 < len(veteran.tricks._bounds)
+
+
+def for_the_stake(table):
+    """Each card's worth to its player in the last deal, by the referee's own result."""
+    worths = {}
+    for move in legal(table):
+        after, _events = made(table, move)
+        if after.winners is None:
+            best = max(for_the_stake(after).values())
+            worths[move.card] = best if after.to_move == table.to_move else -best
+        else:
+            paid = WIN if after.options.target else after.settlement
+            won = after.winners == (table.to_move,)
+            worths[move.card] = (paid if won else -paid) if after.winners else 0
+    return worths
+
+
+@pytest.mark.parametrize("target", [0, 104])
+def test_an_ending_is_played_for_the_stake_as_minimax_plays_it(target):
+    rng, options, for_other_than_points = Random(target), replace(CLASSIC, target=target), 0
+    options = replace(options, deals=1)
+    for _ in range(60):
+        table = ending(options, rng, 4)
+        scores = rng.randint(86, 103), rng.randint(86, 103)
+        table = replace(table, scores=scores, deal_number=3, extended=True)
+        deal, seat, goal = table.deal, table.to_move, prospects(table)
+        solver = Solver(options, Goal(options, goal.worth, goal.needs))
+        hands = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
+        stakes = stakes_in(table, deal.points[seat], deal.points[1 - seat])
+        worths = {card: solver.play(card, *hands, stakes).worth for card in deal.hands[seat]}
+        assert worths == for_the_stake(table)
+        values = Solver(options).values(table)
+        for_other_than_points += len(set(worths.values())) != len(set(values.values()))
+    assert for_other_than_points

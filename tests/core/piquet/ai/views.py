@@ -6,10 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from moviola.core.piquet.ai.casual import casual
+from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.state import State
-from tests.core.piquet.deals import random
+from moviola.core.race import Race
+from tests.core.piquet.deals import NARRATOR, random
 from tests.games import play_out
 
 
@@ -40,3 +42,22 @@ def steps(options, bots, seed):
             yield table, views
             if table.deal.tricks and table.deal.phase == "over":
                 return
+
+
+def weighed(table, also=None, effort=1, seed=0):
+    """The race of the mover's decision. `also` is typed as a player would type it."""
+    view = view_of(table)
+    also = also and NARRATOR.parse(view, also)
+    race = Race(PiquetCoach(view).trial(view, Random(seed), also))
+    while not race.exhausted and race.trial.effort < effort:
+        race.step()
+    return race
+
+
+def move(table, text):
+    return NARRATOR.parse(table.state, text)
+
+
+def reasons(race, first, second):
+    """Their facts, by kind."""
+    return {reason.kind: reason.facts for reason in race.trial.reasons(first, second)}

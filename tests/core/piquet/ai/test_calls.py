@@ -1,0 +1,46 @@
+from random import Random
+
+from moviola.core.piquet.ai.bots import strong
+from moviola.core.piquet.ai.coach import PiquetCoach
+from tests.core.piquet.ai.views import move, reasons, view_of, weighed
+from tests.core.piquet.deals import Table
+
+MISTAKE = PiquetCoach(Table("rubicon").state).stake.mistake
+ELDER = "AS KS QS JS TS AH KH 7H 8C 7C 8D 7D"
+YOUNGER = "9S 8S QH JH TH AC KC QC JC AD QD JD"
+POINTS = "call point AS KS QS JS TS", "call point AC KC QC JC"
+
+
+def test_to_sink_a_quint_major_is_a_mistake():
+    table = Table("rubicon", sinking=True).deal(ELDER, YOUNGER).then(*POINTS)
+    race, nothing = weighed(table, "call sequence", 0.5), move(table, "call sequence")
+    assert race.leader == move(table, "call sequence AS KS QS JS TS")
+    assert race.points()[race.leader] - race.points()[nothing] > 10
+    assert race.gap(race.leader, nothing).mean > 2 * MISTAKE
+    assert reasons(race, race.leader, nothing)["sequence"]["against"] == 0
+
+
+def test_to_sink_a_card_of_the_point_is_not_faulted_for_its_point():
+    elder = "AS KS QS JS 9S 8S 7S AH KH AC KC KD"
+    table = Table("rubicon", sinking=True).deal(elder, "TS QH JH TH 9H QC JC TC AD QD JD TD")
+    race = weighed(table, "call point AS KS QS JS 9S 8S", 0.5)
+    full, sunk = race.trial.moves[0], move(table, "call point AS KS QS JS 9S 8S")
+    assert race.points()[full] > race.points()[sunk]
+    assert race.gap(full, sunk).mean <= 0
+
+
+def test_strong_sinks_a_card_when_a_capot_hangs_on_one_trick():
+    elder = "AS KS QS JS TS 9S 8S 7S AH AC AD QD"
+    table = Table(sinking=True).deal(elder, "KH QH JH TH KC QC JC TC KD JD TD 9D")
+    assert 0 < len(strong(view_of(table), Random(0)).cards) < 8
+
+
+def test_a_player_who_is_rubiconed_anyway_scores_as_little_as_possible():
+    def called(scores):
+        table = Table("rubicon", scores, 5, sinking=True).deal(YOUNGER, ELDER)
+        table.then("call point AC KC QC JC", "call point AS KS QS JS TS")
+        table.then("call sequence AC KC QC JC", "call sequence AS KS QS JS TS")
+        return strong(view_of(table), Random(0)).cards
+
+    assert not called((10, 200))
+    assert len(called((110, 200))) == 6  # three queens and three jacks

@@ -1,0 +1,83 @@
+from random import Random
+
+import pytest
+
+from moviola.core.piquet.ai.bots import strong
+from moviola.core.piquet.ai.coach import PiquetCoach
+from moviola.core.piquet.ai.play import equals
+from moviola.core.piquet.model.moves import Play
+from tests.core.piquet.ai.views import cards, reasons, view_of, weighed
+from tests.core.piquet.deals import Table
+
+MISTAKE = PiquetCoach(Table("rubicon").state).stake.mistake
+
+
+def cavendish(scores=(70, 82), deals_played=5):
+    """Example XVII. In the last deal a pique pays 130, and to divide the cards pays 291."""
+    table = Table("rubicon", scores, deals_played).deal(
+        "AS KS JS AH QH JH TH JC 8C 7C TD 8D",
+        "QS TS 9S 8S 7H AC KC QC QD JD 9D 7D",
+        "7S 9H 8H AD KD KH TC 9C",
+    )
+    return table.then("discard JC 8C 7C TD 8D", "discard 8S 9D 7D").play("AH 7H")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_to_forgo_the_pique_for_the_rubicon_loses_points_and_is_no_mistake(seed):
+    race = weighed(cavendish(), "QH", 2, seed)
+    assert race.gap(race.leader, Play("QH")).mean < MISTAKE
+    assert race.points()[Play("AS")] > race.points()[Play("QH")] + 10
+
+
+def test_to_cash_out_for_that_pique_is_a_mistake_because_of_the_rubicon():
+    race = weighed(cavendish().play("AS 9S AD JD"), "KS", 2)
+    assert race.leader == Play("QH")
+    assert race.gap(Play("QH"), Play("KS")).mean > 2 * MISTAKE
+    facts = reasons(race, Play("QH"), Play("KS"))
+    assert facts["rubicon"]["odds"] > facts["rubicon"]["against"]
+    assert facts["pique"]["odds"] < facts["pique"]["against"]
+
+
+def test_the_same_pique_is_right_when_the_opponent_is_past_100_already():
+    view = view_of(cavendish((120, 120)).play("AS 9S AD JD"))
+    assert strong(view, Random(0)) in (Play("KS"), Play("KD"))
+
+
+ELDER = "AS KS QS JS TS AH KH 7H 8C 7C 8D 7D"
+YOUNGER = "9S 8S QH JH TH AC KC QC JC AD QD JD"
+
+
+def test_cards_with_none_of_the_opponents_between_them_are_one_choice():
+    table = Table().deal(ELDER, YOUNGER)
+    assert equals(view_of(table)) == list(
+        map(cards, ["AS KS QS JS TS", "AH KH", "7H", "8C 7C", "8D 7D"])
+    )
+    assert equals(view_of(table.play("8D"))) == [cards("AD"), cards("QD JD")]
+
+
+def test_the_card_that_was_played_stands_for_its_equals():
+    assert weighed(Table().deal(ELDER, YOUNGER), "QS", 0).trial.moves.count(Play("QS")) == 1
+    assert Play("AS") not in weighed(Table().deal(ELDER, YOUNGER), "QS", 0).trial.moves
+
+
+def test_a_guard_is_kept_and_the_call_behind_it_is_named():
+    # Ada's point of six and her quint can only be spades and hearts. Bruno must keep two hearts.
+    table = Table().deal(
+        "AS KS QS JS TS 9S AH QH JH TH AC AD", "8S 7S KH 7H KC QC JC TC KD QD JD TD"
+    )
+    race = weighed(table.play("AS 7S KS 8S QS"), "7H")
+    assert race.leader != Play("7H")
+    told = race.trial.reasons(race.leader, Play("7H"))
+    guard = next(r.facts for r in told if r.kind == "guard" and r.facts["suit"] == "H")
+    assert guard["odds"] > guard["against"]
+
+
+def test_the_inference_counts_what_has_been_played_of_the_point():
+    table = Table().deal(
+        "AS KS QS 9S 8S AH KH 7H 8C 7C 8D 7D", "JS 7S QH JH TH 9H KC QC JC AD QD JD"
+    )
+    race = weighed(table.play("AS 7S KS JS QS 9H 8D"), effort=0.1)
+    assert race.trial.reasons(Play("JD"), Play("JD"))[0].facts == {"cards": ["QD", "JD"]}
+    race = weighed(table.play("JD JC 7C"), effort=0.1)
+    inferred = race.trial.reasons(Play("AD"), Play("QH"))[-1]
+    assert inferred.kind in ("holds", "called")
