@@ -1,4 +1,4 @@
-"""Learns core/piquet/ai/learned.toml again. It takes about ten minutes, and repeats exactly.
+"""Learns core/piquet/ai/learned.toml again. It takes a few minutes for each part.
 
 `forecast` fits the network that forecasts tricks to solved deals. `deals` records the self-play
 from which the worth of a score is reckoned; the bot that plays it uses what was learned before.
@@ -7,7 +7,6 @@ from which the worth of a score is reckoned; the bot that plays it uses what was
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import reduce
 from math import fsum, prod, sqrt
 from random import Random
 
@@ -27,17 +26,15 @@ from moviola.core.piquet.ai.learned import FILE, Learned, learned, style
 from moviola.core.piquet.ai.shapes import PATTERNS, Shape, Suit, shape_of
 from moviola.core.piquet.ai.tricks import Tricks
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, arranged
-from moviola.core.piquet.model.evolve import evolve
-from moviola.core.piquet.model.moves import Join, PiquetMove
+from moviola.core.piquet.model.moves import Join
 from moviola.core.piquet.model.options import ELDER_MAX, PICCHETTO, RUBICON, Options
 from moviola.core.piquet.model.state import Deal, State
-from moviola.core.piquet.rules.redaction import redact
 from moviola.core.piquet.rules.referee import follow
 
 SOLVED, HELD_OUT = 150_000, 5_000
 EPOCHS, RATE = 20, 0.02
-DEALS, EFFORT = 1_000, 0.1  # of each style; and how hard the bot thinks
-SWAPS, SWAP_RATE = 400_000, 0.05
+DEALS, EFFORT = 700, 0.3  # of each style; and how hard the bot thinks
+SWAPS, SWAP_RATE = 150_000, 0.05
 RARE = 200  # a number of tricks that follows a forecast less than once in so many is left out
 
 Solved = list[tuple[Shape, int]]
@@ -106,18 +103,16 @@ def learn_forecast(known: Learned) -> Learned:
 
 
 def self_play(options: Options, rng: Random) -> Deal:
-    """The first deal of a game too long for its end to matter. Seat 0 is elder."""
-    table = State(replace(options, target=0, deals=40))
-    views = [table, table]
-    move: PiquetMove = Join(dealer=1)
-    while True:
-        course = follow(table, move, rng)
-        table = course.state
-        for seat, view in enumerate(views):
-            views[seat] = reduce(evolve, [redact(event, seat) for event in course.events], view)
-        if table.deal.tricks and table.to_move is None:
-            return table.deal
-        move = Proceed() if table.to_move is None else strong(views[table.mover], rng, EFFORT)
+    """The first deal of a long partie, with seat 0 as elder.
+
+    A discard is chosen from one's own cards alone. The play is with open hands, to save time.
+    """
+    table = State(replace(options, target=0, deals=12))
+    for move in Join(dealer=1), Proceed():
+        table = follow(table, move, rng).state
+    while table.to_move is not None:
+        table = follow(table, strong(table, rng, EFFORT), rng).state
+    return table.deal
 
 
 def throws(deals: list[Deal], seat: int, rng: Random) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """What a discard is worth, over simulated draws: the calls are counted, and the play forecast."""
 
 from collections import defaultdict
-from itertools import chain, combinations, product
+from itertools import chain, product
 from random import Random
 
 from moviola.core.piquet.ai import casual
@@ -38,7 +38,7 @@ def plausible(hand: Cards, sizes: range, options: Options) -> list[Cards]:
     ranks = [card[0] for card in hand]
     hopes = [rank for rank in SET_RANKS if options.sets and ranks.count(rank) >= 3]
     found = {casual.discard(hand, sizes, options): None}
-    for spared in chain(*[combinations(hopes, size) for size in range(len(hopes) + 1)]):
+    for spared in [hopes[:count] for count in range(len(hopes) + 1)]:
         suits = groups("point", tuple([card for card in hand if card[0] not in spared]))
         bottoms = [[suit[kept:] for kept in range(len(suit), -1, -1)] for suit in suits]
         choices = (choice for choice in product(*bottoms) if sum(map(len, choice)) in sizes)

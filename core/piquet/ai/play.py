@@ -24,7 +24,6 @@ from moviola.core.piquet.rules.checks import playable
 from moviola.core.race import FEWEST
 
 _EFFORT = 1_100  # positions searched in a unit of effort, for each card in hand
-PLAN = True
 
 
 def equals(view: State) -> list[Cards]:
@@ -121,7 +120,7 @@ class CardTrial(PiquetTrial[Holding]):
         """A card that was really played is credited with all that its player may have noticed."""
         card, position = self._equals[move][0], self._position(lie)
         for_points = self._for_points.play(card, *position[:3], self._led)
-        if self._led or move == self._also or not PLAN:
+        if self._led or move == self._also:
             return self._for_stake.play(card, *position[:3], self._led), for_points
         return self._cashing.worth(card, position), for_points
 

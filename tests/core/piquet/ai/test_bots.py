@@ -73,7 +73,7 @@ def test_four_tens_are_kept_only_where_sets_score(bot):
 
 
 @pytest.mark.parametrize("bot", [casual, strong])
-def test_nothing_is_sunk(bot):
+def test_a_point_that_may_be_good_is_called_in_full(bot):
     view = view_after(SINKING, ELDER, YOUNGER, None)
     assert bot(view, Random(0)) == Call("point", cards("AS KS QS 9S 8S"))
 

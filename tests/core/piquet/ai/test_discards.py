@@ -55,12 +55,13 @@ def test_the_coach_does_not_fault_the_discards_of_strong():
         assert race.gap(race.leader, chosen).mean < PiquetCoach(table.state).stake.mistake / 2
 
 
-def test_a_player_who_needs_only_the_point_keeps_it_rather_than_draw_to_a_big_hand():
-    hands = "AS KS QS AH KH QH JD TD 9D 8D 7D AC", "JS TS 9S JH TH 9H KC QC JC AD KD QD"
-    talon = "8S 7S 8H 7H TC 9C 8C 7C"
+def test_a_player_who_needs_only_the_point_throws_aces_to_draw_for_it():
+    def aces_thrown(scores):
+        table = Table("classic", scores).deal(
+            "AS KS AH KH 7H AC KC QC JD TD 9D 8D",
+            "QS JS TS 9S JH TH 9H JC TC AD KD QD",
+            "8S 7S 8H QH 8C 7C 9C 7D",
+        )
+        return sum(card[0] == "A" for card in strong(view_of(table), Random(0), 0.5).cards)
 
-    def diamonds_thrown(scores):
-        view = view_of(Table("classic", scores).deal(*hands, talon))
-        return sum(card[1] == "D" for card in strong(view, Random(0)).cards)
-
-    assert diamonds_thrown((95, 95)) < diamonds_thrown((0, 90))
+    assert aces_thrown((96, 96)) > aces_thrown((0, 0)) == 0

@@ -73,11 +73,16 @@ def test_a_guard_is_kept_and_the_call_behind_it_is_named():
 
 
 def test_the_inference_counts_what_has_been_played_of_the_point():
-    table = Table().deal(
-        "AS KS QS 9S 8S AH KH 7H 8C 7C 8D 7D", "JS 7S QH JH TH 9H KC QC JC AD QD JD"
+    # Bruno holds four of every suit but spades, so Ada's five can be nothing else.
+    younger = "AH KH 9H 7H KC QC JC 7C AD QD JD 9D"
+    table = Table().deal("AS KS QS 9S 8S QH JH 8H AC 8C KD 7D", younger).play("AS 7H KS 7C 7D 9D")
+    race = weighed(table, effort=0.1)
+    called = race.trial._inference("S")
+    assert PiquetCoach(table.state).explain(called, PLAYERS) == (
+        "Ada has a point of 5, in spades 100% of the time, and has played 2 of that suit."
     )
-    race = weighed(table.play("AS 7S KS JS QS 9H 8D"), effort=0.1)
-    assert race.trial.reasons(Play("JD"), Play("JD"))[0].facts == {"cards": ["QD", "JD"]}
-    race = weighed(table.play("JD JC 7C"), effort=0.1)
-    inferred = race.trial.reasons(Play("AD"), Play("QH"))[-1]
-    assert inferred.kind in ("holds", "called")
+
+
+def test_equal_cards_are_said_to_be_so():
+    race = weighed(Table().deal(ELDER, YOUNGER).play("8D"), effort=0.1)
+    assert reasons(race, Play("JD"), Play("JD")) == {"equals": {"cards": ["QD", "JD"]}}
