@@ -1,7 +1,7 @@
 """What a call is worth: what it scores, and what it hides.
 
 A sunk call may lead the opponent to keep the wrong card. That is taken to happen one time in
-twenty, and to cost one trick: little as a rule, but much where the cards or a capot hang on it.
+ten, and to cost one trick: little as a rule, but much where the cards or a capot hang on it.
 """
 
 from collections import defaultdict
@@ -19,8 +19,9 @@ from moviola.core.piquet.model.declarations import kinds, possible_calls
 from moviola.core.piquet.model.moves import Call, PiquetMove
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import CARDS
+from moviola.core.race import FEWEST
 
-_MISLEADS = 1 / 20
+_MISLEADS = 1 / 10
 _BATCH = 30
 _EFFORT = 2_000  # calls tried against a hand, in a unit of effort
 _MOST = 8
@@ -31,15 +32,13 @@ class CallTrial(PiquetTrial[Holding]):
     benefit of the doubt: it loses only what the trick that it hopes for would not win back.
     """
 
-    def __init__(
-        self, view: State, rng: Random, also: Call | None, evidence: Evidence, odds: Batch[Holding]
-    ) -> None:
+    def __init__(self, view: State, rng: Random, also: Call | None, evidence: Evidence) -> None:
         super().__init__(view)
         kind, hand = view.kind_to_call, view.deal.hands[view.mover]
         self._at, self._hand = kinds(view.options).index(kind), holding(hand)
         self._also, self._work = also, 0
         self._forecaster, self._theirs = forecaster(self.goal), cache(evidence.calls)
-        self._batches = batches(odds, _BATCH, 6 * _BATCH, rng)
+        self._batches = batches(evidence.odds, _BATCH, FEWEST * _BATCH, rng)
         self._blanches = blanches(view.deal)
 
         def rated(call: Call) -> Ratings:

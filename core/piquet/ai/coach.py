@@ -26,7 +26,8 @@ class PiquetCoach:
 
     def __init__(self, state: State) -> None:
         self.stake = _TO_WIN if state.options.target else _TO_SETTLE
-        self._solver = Solver(state.options)
+        # Apart, so that a look at the hidden cards cannot change the work that a trial counts.
+        self._solver, self._hindsight = Solver(state.options), Solver(state.options)
 
     def trial(
         self, view: State, rng: Random, also: PiquetMove | None = None, /
@@ -37,20 +38,20 @@ class PiquetCoach:
             return lack
         if view.deal.phase == "exchange":
             return DiscardTrial(view, rng, also if isinstance(also, Discard) else None)
-        evidence = Evidence(view)
-        if not (odds := evidence.odds(rng)):
+        evidence = Evidence(view, rng)
+        if not evidence.odds:
             return Reason("no_hand_fits", {"seat": 1 - view.mover})
         if view.deal.phase == "calls":
-            return CallTrial(view, rng, also if isinstance(also, Call) else None, evidence, odds)
+            return CallTrial(view, rng, also if isinstance(also, Call) else None, evidence)
         card = also if isinstance(also, Play) else None
-        return CardTrial(view, rng, card, evidence, odds, self._solver)
+        return CardTrial(view, rng, card, evidence, self._solver)
 
     def exact(self, state: State, /) -> Mapping[PiquetMove, int] | Reason:
         if state.to_move is None or state.deal.phase != "play":
             return Reason("not_in_play", {})
         if lack := _lack(state, [state.mover, 1 - state.mover]):
             return lack
-        return {Play(card): value for card, value in self._solver.values(state).items()}
+        return {Play(card): value for card, value in self._hindsight.values(state).items()}
 
     def explain(self, reason: Reason, players: Sequence[str], /) -> str:
         return wording.sentence(reason, players)

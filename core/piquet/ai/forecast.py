@@ -29,7 +29,8 @@ def forecast(shape: Shape, weights: Weights) -> int:
     a, b, c, d = shape
     units = (weights[a] + weights[b] + weights[c] + weights[d]).to_bytes(UNITS)
     quarters = (sum(units.translate(_SATURATED)) - UNITS * ONE) * 4 // ONE + FORECASTS // 2
-    return 0 if quarters < 0 else quarters if quarters < FORECASTS else FORECASTS - 1
+    least = 4 * (a.sure + b.sure + c.sure + d.sure + 1)  # it has seen few freak hands
+    return least if quarters < least else quarters if quarters < FORECASTS else FORECASTS - 1
 
 
 @cache

@@ -1,12 +1,17 @@
 """How likely the opponent is to hold each of the hands that are possible."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, reduce
 from math import ceil, fsum
+from operator import or_
 from random import Random
 
+from moviola.core.ai import Reason
 from moviola.core.piquet.ai.deduction import Clues, played_by
 from moviola.core.piquet.ai.habits import ROLES, passed_over, to_throw
 from moviola.core.piquet.ai.holdings import (
+    BIT,
+    SUIT_BITS,
     Holding,
     Ratings,
     cards_of,
@@ -24,8 +29,6 @@ from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.record.heard import heard_by
 from moviola.core.piquet.rules.scoring import total
 
-Odds = dict[Holding, float]
-
 _POOL = 1_200  # of more hands than this, so many are picked at random
 
 _ONE, _PLACES = 1 << 24, 192  # even odds, and the bits in a digit, of `_ways_to_throw`
@@ -35,10 +38,10 @@ _PRESUMED_HONEST = 6  # calls, against one that was sunk, before any has been ch
 class Evidence:
     """What the mover has seen and heard. A `hand` here is all twelve cards, played or not."""
 
-    def __init__(self, view: State) -> None:
+    def __init__(self, view: State, rng: Random) -> None:
         deal, seat = view.deal, view.mover
         self._options, self._rate = view.options, rater(view.options)
-        self.clues = Clues(view, seat)
+        self.clues, self._them = Clues(view, seat), 1 - seat
         self._exchanged = self.clues.exchanged
         if not deal.talon and not any(deal.discards):  # nobody wrote the exchange down
             self._exchanged = ELDER_MAX if seat == deal.younger else TALON_SIZE - ELDER_MAX
@@ -47,14 +50,35 @@ class Evidence:
         self._sinking = _sinking(view) if view.options.sinking else 0.0
         self._throws = cache(self._ways_to_throw)
 
-    def odds(self, rng: Random) -> Odds:
-        """They add up to 1. If no hand fits the calls, then one was false, and none is trusted."""
+        # If no hand fits the calls, then one was false, and none is trusted.
         hands = self.clues.hands() or self.clues.hands(trusting=False)
         if len(hands) > _POOL:
             hands = sorted(rng.sample(hands, _POOL))
         weights = list(map(self._likelihood, hands))
         whole = fsum(weights)
-        return {hand: weight / whole for hand, weight in zip(hands, weights, strict=True)}
+        self.odds = {hand: weight / whole for hand, weight in zip(hands, weights, strict=True)}
+
+    def about(self, suit: str) -> Reason:
+        """What the opponent is thought to have left of a suit, and why."""
+        bits, played, rate = SUIT_BITS[suit], self.clues.played, self._rate
+
+        def mean(of: Callable[[Holding], int]) -> float:
+            return round(fsum([of(hand) * weight for hand, weight in self.odds.items()]), 3)
+
+        facts = {"seat": self._them, "suit": suit}
+        outstanding = cards_of(reduce(or_, self.odds) & bits & ~played)
+        if not outstanding:
+            return Reason("void", facts)
+        point = self.clues.claims.get("point")
+        if point and (size := point.low[0]) == point.high[0]:
+            odds = mean(lambda hand: rate(hand & bits)[0] == rate(hand)[0])
+            if odds >= 1 / 2:
+                gone = (played & bits).bit_count()
+                return Reason("called", facts | {"size": size, "played": gone, "odds": odds})
+        best = outstanding[0]
+        length = round(mean(lambda hand: (hand & bits & ~played).bit_count()), 1)
+        odds = mean(lambda hand: bool(hand & BIT[best]))
+        return Reason("holds", facts | {"card": best, "odds": odds, "length": length})
 
     def calls(self, hand: Holding) -> Ratings:
         """What that hand has called, or will: the most that fits what was heard."""

@@ -1,29 +1,28 @@
 """What a card is worth: the rest of the deal is solved against hands that the opponent may hold."""
 
-from collections.abc import Callable, Hashable
-from functools import cache, reduce
+from collections.abc import Hashable
+from functools import cache
 from itertools import groupby
-from math import fsum
-from operator import or_
 from random import Random
 
 from moviola.core.ai import Reason
 from moviola.core.piquet.ai import casual
 from moviola.core.piquet.ai.cashing import Cashing, Position
-from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
+from moviola.core.piquet.ai.holdings import SUIT_BITS, Holding, holding
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
 from moviola.core.piquet.ai.reasons import Tally
 from moviola.core.piquet.ai.shapes import shape_of
 from moviola.core.piquet.ai.solver import Found, Solver, stakes_in
 from moviola.core.piquet.ai.stakes import Pair, declarations
 from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
-from moviola.core.piquet.model.cards import HAND_SIZE, PACK, SUITS, Cards
+from moviola.core.piquet.model.cards import PACK, SUITS, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 from moviola.core.race import FEWEST
 
 _EFFORT = 1_100  # positions searched in a unit of effort, for each card in hand
+_BATCH = 3  # hands at the first trick, and one more at each that follows
 
 
 def equals(view: State) -> list[Cards]:
@@ -40,25 +39,17 @@ class CardTrial(PiquetTrial[Holding]):
     """Worth in points is what the card adds to the margin, if the deal is played for that."""
 
     def __init__(
-        self,
-        view: State,
-        rng: Random,
-        also: Play | None,
-        evidence: Evidence,
-        odds: Batch[Holding],
-        for_points: Solver,
+        self, view: State, rng: Random, also: Play | None, evidence: Evidence, for_points: Solver
     ) -> None:
         super().__init__(view)
         deal = view.deal
-        self._evidence, self._odds = evidence, odds
+        self._evidence, self._also = evidence, also
         self._hand, self._played = holding(deal.hands[view.mover]), evidence.clues.played
+        self._led = deal.trick[0].card if deal.trick else None
         self._for_points, self._tricks = for_points, for_points.tricks
         self._for_stake = Solver(view.options, self.goal, self._tricks)
-        self._work = -self._tricks.work
+        self._work = len(evidence.odds) // 2 - self._tricks.work
         self._tried, self._points = cache(self._try), cache(self._points_so_far)
-
-        self._position = cache(self._position_in)
-        self._also, self._led = also, deal.trick[0].card if deal.trick else None
 
         habit = casual.natural_card(deal, view.mover)
         self._equals: dict[PiquetMove, Cards] = {}
@@ -66,8 +57,8 @@ class CardTrial(PiquetTrial[Holding]):
             natural = cards[-1] if deal.trick else cards[0]
             self._equals[also if also and also.card in cards else Play(natural)] = cards
         self.moves = list(self._equals)
-        size = 3 + HAND_SIZE - len(deal.hands[view.mover])
-        distinct = self._distinct()
+
+        distinct, size = self._distinct(), _BATCH + len(deal.tricks)
         self._batches = batches(distinct, size, FEWEST * size, rng)
         positions = {self._position(lie): weight for lie, weight in distinct.items()}
         self._cashing = Cashing(self._for_stake, list(self._equals.values()), positions, rng)
@@ -78,21 +69,21 @@ class CardTrial(PiquetTrial[Holding]):
 
     def reasons(self, move: PiquetMove, rival: PiquetMove, /) -> list[Reason]:
         """They end with what is inferred of the suit that is most in question."""
-        if move == rival:
-            return [Reason("equals", {"cards": list(self._equals[move])})]
+        cards = self._equals[move]
+        if move == rival and len(cards) > 1:
+            return [Reason("equals", {"cards": list(cards)})]
         reasons = super().reasons(move, rival)
         suits = [reason.facts["suit"] for reason in reasons if "suit" in reason.facts]
-        return [*reasons, self._inference([*suits, self._equals[move][0][1]][0])]
+        return [*reasons, self._evidence.about([*suits, cards[0][1]][0])]
 
     def _distinct(self) -> Batch[Holding]:
         """One hand stands for all that differ from it only in cards of no account."""
         firsts: dict[Hashable, Holding] = {}
         odds: Batch[Holding] = {}
-        for hand, weight in self._odds.items():
+        for hand, weight in self._evidence.odds.items():
             shape = shape_of(self._hand, hand & ~self._played)
             first = firsts.setdefault((shape, self._points(hand)), hand)
             odds[first] = odds.get(first, 0) + weight
-        self._work += len(self._odds) // 2
         return odds
 
     def _points_so_far(self, hand: Holding) -> Pair:
@@ -107,7 +98,7 @@ class CardTrial(PiquetTrial[Holding]):
     def _batch(self) -> Batch[Holding] | None:
         return next(self._batches, None)
 
-    def _position_in(self, lie: Holding) -> Position:
+    def _position(self, lie: Holding) -> Position:
         return Position(self._hand, lie & ~self._played, stakes_in(self._view, *self._points(lie)))
 
     def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
@@ -140,24 +131,3 @@ class CardTrial(PiquetTrial[Holding]):
                 elif (self._hand & SUIT_BITS[suit]).bit_count() > 1:
                     tally.count("established", ours.sure == ours.length, weight, suit)
         return tally
-
-    def _inference(self, suit: str) -> Reason:
-        """What the opponent is thought to hold in a suit, and why."""
-        bits, point = SUIT_BITS[suit], self._evidence.clues.claims.get("point")
-
-        def mean(of: Callable[[Holding], int]) -> float:
-            return round(fsum([of(hand) * weight for hand, weight in self._odds.items()]), 3)
-
-        facts = {"seat": 1 - self._view.mover, "suit": suit}
-        outstanding = cards_of(reduce(or_, self._odds) & bits & ~self._played)
-        if not outstanding:
-            return Reason("void", facts)
-        if point and (size := point.low[0]) == point.high[0]:
-            odds = mean(lambda hand: (hand & bits).bit_count() >= size)
-            if odds >= 1 / 2:
-                played = (self._played & bits).bit_count()
-                return Reason("called", facts | {"size": size, "played": played, "odds": odds})
-        top = outstanding[0]
-        held = mean(lambda hand: (hand & bits & ~self._played).bit_count())
-        odds = mean(lambda hand: bool(hand & BIT[top]))
-        return Reason("holds", facts | {"card": top, "odds": odds, "length": round(held, 1)})

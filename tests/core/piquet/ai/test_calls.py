@@ -30,11 +30,11 @@ def test_to_sink_a_card_of_the_point_is_not_faulted_for_its_point():
 
 
 def test_strong_sinks_a_card_when_a_capot_hangs_on_one_trick():
-    elder = "AS KS QS JS TS 9S 8S 7S AH AC AD 7D"
+    elder = "AS KS QS JS TS 9S 7S AH KH AC AD 7D"
     table = Table(sinking=True, target=0, deals=6).deal(
-        elder, "KH QH JH TH KC QC JC TC KD JD TD 9D"
+        elder, "9H QH JH TH KC QC JC TC KD JD TD 9D"
     )
-    assert len(strong(view_of(table), Random(0)).cards) == 7
+    assert len(strong(view_of(table), Random(0)).cards) == 6
 
 
 def test_a_player_who_is_rubiconed_anyway_scores_as_little_as_possible():

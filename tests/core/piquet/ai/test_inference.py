@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from moviola.core.piquet.ai.bots import casual
+from moviola.core.piquet.ai.deduction import Clues
 from moviola.core.piquet.ai.holdings import cards_of, holding, rater
 from moviola.core.piquet.ai.inference import Evidence
 from moviola.core.piquet.game import GAME
@@ -20,7 +21,6 @@ from tests.core.piquet.ai.views import view_of as seen_by_mover
 from tests.core.piquet.deals import Table, random
 from tests.games import play_out
 
-EVERY = 10**6
 SINKING = replace(CLASSIC, sinking=True)
 RULES = {
     "picchetto": PICCHETTO,
@@ -48,8 +48,8 @@ def seat_zero_elder(elder, younger, talon=None):
     return [Join(dealer=1), Lay(1, (cards(elder), cards(younger)), talon and cards(talon))]
 
 
-def hands_imagined(view, size=EVERY):
-    return [cards_of(hand) for hand in Evidence(view).clues.hands()[:size]]
+def hands_imagined(view):
+    return [cards_of(hand) for hand in Clues(view, view.mover).hands()]
 
 
 def one_deal(options, bots, seed):
@@ -137,7 +137,7 @@ def test_a_sunk_call_is_only_a_lower_bound():
 def test_an_opponent_is_thought_to_keep_aces_and_throw_sevens():
     moves = seat_zero_elder(YOUNGER, ELDER, TALON)
     moves += [Discard(cards("8S TS JD QD JC")), Discard(cards("7H 8C 7D"))]
-    weights = Evidence(view_after(PICCHETTO, moves, 0)).odds(Random(0))
+    weights = Evidence(view_after(PICCHETTO, moves, 0), Random(0)).odds
 
     def chance(card):
         held = sum(weight for hand, weight in weights.items() if card in cards_of(hand))
@@ -151,7 +151,7 @@ def test_a_call_that_no_hand_could_make_still_leaves_hands_to_try():
     call, *rest = view.deal.dialogue
     lie = Called(0, "point", replace(call.said, size=8), None)
     view = replace(view, deal=replace(view.deal, dialogue=(lie, *rest)))
-    hands = [cards_of(hand) for hand in Evidence(view).odds(Random(0))]
+    hands = [cards_of(hand) for hand in Evidence(view, Random(0)).odds]
     assert hands
     assert all(len(hand) == 12 and not set(hand) & set(cards(YOUNGER)) for hand in hands)
 
@@ -171,7 +171,7 @@ def test_a_holding_is_rated_as_the_referee_would_rate_its_cards(options):
 
 
 def chance_of(card, table):
-    odds = Evidence(seen_by_mover(table)).odds(Random(0))
+    odds = Evidence(seen_by_mover(table), Random(0)).odds
     return sum(weight for hand, weight in odds.items() if card in cards_of(hand))
 
 
@@ -190,7 +190,7 @@ def test_an_opponent_who_was_caught_sinking_is_suspected_of_it_again():
             table.make(casual(table.state, Random(0)))
         table.deal(YOUNGER, ELDER).then("call point", "call point")
         table.then("call sequence", "call sequence")
-        odds = Evidence(seen_by_mover(table)).odds(Random(0))
+        odds = Evidence(seen_by_mover(table), Random(0)).odds
         return sum(weight for hand, weight in odds.items() if best("sequence", cards_of(hand)))
 
     honest = "call point AS KS QS JS 9S", "call point QH JH TH 9H"

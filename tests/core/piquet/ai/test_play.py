@@ -4,10 +4,11 @@ import pytest
 
 from moviola.core.piquet.ai.bots import strong
 from moviola.core.piquet.ai.coach import PiquetCoach
+from moviola.core.piquet.ai.inference import Evidence
 from moviola.core.piquet.ai.play import equals
 from moviola.core.piquet.model.moves import Play
 from tests.core.piquet.ai.views import cards, reasons, view_of, weighed
-from tests.core.piquet.deals import Table
+from tests.core.piquet.deals import PLAYERS, Table
 
 MISTAKE = PiquetCoach(Table("rubicon").state).stake.mistake
 
@@ -76,8 +77,7 @@ def test_the_inference_counts_what_has_been_played_of_the_point():
     # Bruno holds four of every suit but spades, so Ada's five can be nothing else.
     younger = "AH KH 9H 7H KC QC JC 7C AD QD JD 9D"
     table = Table().deal("AS KS QS 9S 8S QH JH 8H AC 8C KD 7D", younger).play("AS 7H KS 7C 7D 9D")
-    race = weighed(table, effort=0.1)
-    called = race.trial._inference("S")
+    called = Evidence(view_of(table), Random(0)).about("S")
     assert PiquetCoach(table.state).explain(called, PLAYERS) == (
         "Ada has a point of 5, in spades 100% of the time, and has played 2 of that suit."
     )
