@@ -9,7 +9,7 @@ from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record import applies, history, seat_copy, versions
-from moviola.core.gosu.rules import battle, legal, redaction, referee
+from moviola.core.gosu.rules import battle, by_hand, legal, redaction, referee
 from moviola.core.gosu.text import rulebook
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.language import N_
@@ -23,6 +23,7 @@ class _Rules:
     objection = staticmethod(referee.objection)
     evolve = staticmethod(evolve.evolve)
     legal = staticmethod(legal.legal)
+    needs_consent = staticmethod(by_hand.needs_consent)
     redact = staticmethod(redaction.redact)
 
 
@@ -45,7 +46,8 @@ class _Text:
     rule_book: Sequence[Rule] = rulebook.RULE_BOOK
     primer = rulebook.PRIMER
     rule_set_notes: Mapping[str, str] = rulebook.RULE_SET_NOTES
-    option_notes: Mapping[str, str] = {}
+    option_notes: Mapping[str, str] = rulebook.OPTION_NOTES
+    option_words = staticmethod(rulebook.option_words)
     spans = N_("turn"), N_("round")
     measure = N_("strength")
     narrator = staticmethod(Narrator)

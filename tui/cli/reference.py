@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from moviola.core.errors import InputError
 from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES, find_game
@@ -93,15 +94,21 @@ def rules(topic: str | None, overrides: Overrides) -> int:
 
 @click.command(help=_("List and check a Gosu card set; by default the built-in one."))
 @click.argument("file", type=arguments.PATH, required=False)
+@click.option("--export", is_flag=True, help=_("Print the set as TOML, to start your own from."))
 @arguments.as_json
-def cards(file: Path | None, as_json: bool) -> int:
+def cards(file: Path | None, export: bool, as_json: bool) -> int:
+    if export and as_json:
+        raise InputError(_("Choose either --export or --json."))
     for game in map(find_game, GAMES):
         kit = kit_of(game)
         if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
             continue
-        card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
+        options = arguments.chosen_rules(game, AS_RECORDED, file)[1]
+        card_list = kit.card_list(options)
         assert card_list is not None
-        if as_json:
+        if export:
+            click.echo(kit.card_file(options).encode(), nl=False)  # TOML is UTF-8 everywhere
+        elif as_json:
             say_json(card_list.rows)
             for remark in card_list.remarks:
                 warn(remark)

@@ -14,6 +14,7 @@ from moviola.core.gosu.model.cards import Card, known
 from moviola.core.gosu.model.events import Asked
 from moviola.core.gosu.model.moves import (
     NO,
+    NUMBERS,
     YES,
     Action,
     Activate,
@@ -24,18 +25,22 @@ from moviola.core.gosu.model.moves import (
     Mutate,
     Pass,
     Play,
+    Redraw,
     Spot,
 )
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Apply
-from moviola.core.gosu.rules.checks import purse
+from moviola.core.gosu.record.history import card_chosen
+from moviola.core.gosu.rules.checks import purse, redraw_refusal
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.rules.legal import offers, paid
-from moviola.core.gosu.rules.questions import pending
+from moviola.core.gosu.rules.questions import answers, pending
 
 CARD = 1.3  # an unknown card in the hand
 TOKEN = 1.5 * CARD
 FLEETING = 0.35  # a point of strength for this round only
+
+_Strike = v.Destroy | v.Return | v.Trap | v.Release | v.PutBack | v.Remove
 
 _CHANCE_MET = 0.5
 _USUAL_COUNT = 2
@@ -90,6 +95,18 @@ def _unit(effect: v.Effect) -> float:
             return 0.8
         case v.Waive():
             return 1.2
+        case v.Search():
+            return 2 * CARD
+        case v.PutBack() | v.Remove():
+            return {"army": -2.5, "hand": -0.7 * CARD}.get(effect.pile, 0.05)
+        case v.Copy():
+            return 1.5
+        case v.Peek():
+            return 0.1
+        case v.Look():
+            return -0.1
+        case v.Shuffle() | v.ByHand() | v.Either():
+            return 0
 
 
 def _total(worths: Iterable[float]) -> float:
@@ -99,12 +116,18 @@ def _total(worths: Iterable[float]) -> float:
 
 def effect_worth(effect: v.Effect, behind: bool) -> float:
     worth = _unit(effect)
+    if isinstance(effect, v.Either):
+        worth = max(effect_worth(option, behind) for option in effect.of)
     if isinstance(effect, v.Measured):
         worth *= (behind and effect.behind) or effect.amount
-        worth *= _USUAL_COUNT if effect.per else 1
-    if isinstance(effect, v.Personal) and effect.who != "you":
+        worth *= _USUAL_COUNT if effect.per or getattr(effect, "all", False) else 1
+    if isinstance(effect, v.Personal | v.Look) and effect.who != "you":
         worth *= 0 if effect.who == "everyone" else -1
-    if isinstance(effect, v.Aimed) and effect.whose not in ("own", "this"):
+    if (
+        isinstance(effect, _Strike)
+        and effect.pile == "army"
+        and effect.whose not in ("own", "this")
+    ):
         worth = -worth if effect.whose == "enemy" else abs(worth)
     if effect.condition == "behind":
         return worth * behind
@@ -120,8 +143,16 @@ def worth_of(card: Card, behind: bool) -> Worth:
     def when(*triggers: v.Trigger) -> float:
         return _total(power_worth(power, behind) for power in card.powers if power.when in triggers)
 
-    often = when("always", "ally_enters", "pass", "round")
-    sometimes = when("ally_mutates", "enemy_mutates", "battle_won", "battle_lost")
+    often = when("always", "ally_enters", "turn_end", "pass", "round")
+    sometimes = when(
+        "ally_mutates",
+        "enemy_mutates",
+        "battle_won",
+        "battle_lost",
+        "pass_first",
+        "you_trap",
+        "you_destroy",
+    )
     staying = card.value + often + sometimes * _CHANCE_MET + max(0, when("activate") - TOKEN)
     entering = when("enter")
     by_mutation = entering + when("enter_by_mutation")
@@ -144,10 +175,28 @@ class Appraiser:
     def ranked(self) -> list[tuple[float, GosuMove]]:
         """Each thing to do, paid for in the cheapest way, best first."""
         if self.state.question is None:
-            moves = [self._action(*offer) for offer in offers(self.state, self.seat)]
+            moves = [self._action(*offer) for offer in self._offers()]
+            if self.player.may_redraw and not redraw_refusal(self.state, self.seat):
+                moves.append((len(self.player.hand) * CARD, Redraw()))
         else:
             moves = self._choices(question) if (question := pending(self.state)) else []
         return sorted(moves, key=lambda scored: -scored[0])
+
+    def _offers(self) -> list[tuple[Action, int]]:
+        """It does not make up a name for a card that nobody knows."""
+        state, found = self.state, offers(self.state, self.seat)
+        if not state.partial:
+            return found
+
+        def is_seen(action: Action) -> bool:
+            risen = isinstance(action, Mutate) and action.from_discard
+            pile = state.discard if risen else self.player.hand
+            return not isinstance(action, Play | Mutate) or action.card in pile
+
+        return [offer for offer in found if is_seen(offer[0])]
+
+    def _kept(self, name: str) -> float:
+        return self.keeping.get(name, CARD)
 
     def to_hold(self, name: str) -> float:
         """A card in the hand is worth more the nearer it is to being played."""
@@ -158,14 +207,14 @@ class Appraiser:
         return 0.3 + prospect * (worth.staying + worth.entering)
 
     def _cheapest(self, cards: tuple[str, ...], count: int) -> tuple[str, ...]:
-        return tuple(sorted(sorted(known(cards), key=self.keeping.__getitem__)[:count]))
+        return tuple(sorted(sorted(cards, key=self._kept)[:count]))
 
     def _action(self, action: Action, cost: int) -> tuple[float, GosuMove]:
         if not cost:
             return self._gain(action), action
         paying = self._cheapest(purse(self.player.hand, action), cost)
         [move] = paid(action, [paying])
-        return self._gain(action) - _total(map(self.keeping.__getitem__, paying)), move
+        return self._gain(action) - _total(map(self._kept, paying)), move
 
     def _gain(self, action: Action) -> float:
         named, army = self.state.cards.named, self.player.army
@@ -199,7 +248,8 @@ class Appraiser:
     def _choices(self, question: Asked) -> list[tuple[float, GosuMove]]:
         if question.count > 1:
             return [(0, Choose(self._cheapest(self.player.hand, question.count)))]
-        options = dict.fromkeys(question.options)
+        options = answers(self.state, question)
+        options = [option for option in options if option in question.options] or options
         return [(self._answer(question, option), Choose((option,))) for option in options]
 
     def _answer(self, question: Asked, answer: Answer) -> float:
@@ -207,6 +257,11 @@ class Appraiser:
         if not isinstance(task, Apply):
             return power_worth(state.power(task), self.behind) if answer == YES else 0
         effect = state.effect(task)
+        if isinstance(effect, v.Either):
+            return effect_worth(effect.of[NUMBERS.index(answer)], self.behind)
+        if isinstance(effect, v.Copy) and (name := card_chosen(state, answer)):
+            power = state.cards.named[name].to_copy
+            return power_worth(power, self.behind) if power else 0
         helps = 1 if _unit(effect) > 0 and not isinstance(effect, v.Swap) else -1
         match answer:
             case int():

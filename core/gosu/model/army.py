@@ -31,9 +31,6 @@ class Goblin(Value, frozen=True):
     trapped: bool = False
     activated: bool = False  # a token lies on it
 
-    def fits(self, clan: Clan | None, level: int | None) -> bool:
-        return self.card.fits(clan, level) and not (clan and self.trapped)
-
 
 Row = tuple[Goblin, ...]
 

@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import Annotated, TypeVar, get_args
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from moviola.core.events import Value
+from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.vocabulary import Clan, Lasting, Level, Name, Power, Trigger
 
 T = TypeVar("T")
@@ -17,10 +19,10 @@ MAX_CARDS = 500
 MAX_POWERS = 3
 
 HIDDEN = "?"
-"""Stands for a card that the viewer cannot see."""
+"""Stands for a card that the viewer cannot see, or that nobody remembers."""
 
 CLANS: tuple[Clan, ...] = get_args(Clan)
-SYMBOLS: dict[Clan, str] = {"ancient": "☼", "alpha": "♣", "dark": "♠", "meka": "■", "fire": "▲"}
+SYMBOLS: dict[Clan, str] = {"ancient": "☼", "alpha": "♣", "dark": "♠", "meka": "◊", "fire": "▲"}
 VALUES = {1: 2, 2: 3, 3: 5}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
@@ -54,11 +56,33 @@ class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
     @cached_property
     def lasting(self) -> tuple[Lasting, ...]:
         """What holds while it is face up."""
-        effects = (effect for power in self.powers for effect in power.effects)
-        return tuple(effect for effect in effects if isinstance(effect, Lasting))
+        return tuple(effect for effect in self.effects if isinstance(effect, Lasting))
 
-    def fits(self, clan: Clan | None, level: int | None) -> bool:
-        return clan in (None, self.clan) and level in (None, self.level)
+    @cached_property
+    def effects(self) -> tuple[v.Effect, ...]:
+        """Of all its powers."""
+        return tuple(effect for power in self.powers for effect in v.unfolded(*power.does))
+
+    @cached_property
+    def is_by_hand(self) -> bool:
+        """Whether any of its words are left to the players."""
+        return any(isinstance(effect, v.ByHand) for effect in self.effects)
+
+    @cached_property
+    def to_copy(self) -> Power | None:
+        """The power that another card can use: its first on entering play or for a token."""
+        for power in self.powers:
+            copies = any(isinstance(effect, v.Copy) for effect in v.unfolded(*power.does))
+            if power.when in ("enter", "enter_by_mutation", "activate") and not copies:
+                return power
+        return None
+
+    def fits(self, pick: v.Pick) -> bool:
+        return (
+            (not pick.clan or self.clan in v.several(pick.clan))
+            and (not pick.level or self.level in v.several(pick.level))
+            and (not pick.named or self.name in pick.named)
+        )
 
 
 class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=True):
@@ -74,13 +98,14 @@ class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=T
         return {level: {c.name for c in self.designs if c.level == level} for level in VALUES}
 
     @cached_property
-    def by_clan(self) -> dict[Clan, set[str]]:
-        return {clan: {c.name for c in self.designs if c.clan == clan} for clan in CLANS}
-
-    @cached_property
     def pack(self) -> tuple[str, ...]:
         """Every copy of every design, in the set's order."""
         return tuple(card.name for card in self.designs for _ in range(card.copies))
+
+    def blanked(self, name: str) -> "CardSet":
+        """With that design as it would be without its powers."""
+        designs = (replace(c, powers=()) if c.name == name else c for c in self.designs)
+        return replace(self, designs=tuple(designs))
 
     def besides(self, cards: Iterable[str]) -> list[str]:
         """What is left of the pack without these cards."""
@@ -98,6 +123,12 @@ def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
     for card in cards:
         rest.remove(card if card in rest else HIDDEN)
     return tuple(rest)
+
+
+def less_one(pile: tuple[str, ...]) -> tuple[str, ...]:
+    """What is still known of a hand once a card has left it unseen: it may have been any."""
+    certain = missing(set(pile), known(pile))
+    return (*[HIDDEN] * (len(pile) - 1 - len(certain)), *certain)
 
 
 def missing(pile: Iterable[T], cards: Iterable[T]) -> list[T]:

@@ -6,14 +6,16 @@ from msgspec import Meta
 
 from moviola.core.events import Award, Event, Points, Resigned, Ruling, SeatIndex
 from moviola.core.gosu.model.army import Place
-from moviola.core.gosu.model.cards import MAX_CARDS, Pile
-from moviola.core.gosu.model.moves import Answer, Position
+from moviola.core.gosu.model.cards import Pile
+from moviola.core.gosu.model.moves import Answer, Answers, Deed, Position, Times
 from moviola.core.gosu.model.tasks import Apply, Consent, Index, Source, Task
-from moviola.core.gosu.model.vocabulary import Name, Trigger
+from moviola.core.gosu.model.vocabulary import Effect, Name, Trigger, Where
 
 Seats = Annotated[tuple[SeatIndex, ...], Meta(max_length=4)]
-Answers = Annotated[tuple[Answer, ...], Meta(max_length=MAX_CARDS)]
 Tally = Annotated[int, Meta(ge=1, le=10_000)]
+Kind = Literal[
+    "consent", "player", "goblin", "hand", "discard", "deck", "removed", "either", "by_hand"
+]
 
 # Each move begins with one of these.
 
@@ -42,6 +44,7 @@ class Mutated(Event, frozen=True):
     card: Name
     paying: Pile = ()
     from_discard: bool = False
+    deferred: bool = False  # the new card waits for the old one's power, until `Arrived`
 
 
 class Activated(Event, frozen=True):
@@ -64,12 +67,37 @@ class Passed(Event, frozen=True):
 class Chose(Event, frozen=True):
     seat: SeatIndex
     answers: Answers
+    secret: bool = False
+
+
+class Redrew(Event, frozen=True):
+    """The hand is shown, and goes back into the deck."""
+
+    seat: SeatIndex
+    cards: Pile
+
+
+class Invoked(Event, frozen=True):
+    seat: SeatIndex
+    place: Place
+    card: Name
+
+
+class DoneByHand(Event, frozen=True):
+    seat: SeatIndex
+    do: Deed
+    target: Answer | None = None
+    amount: Times = 1
 
 
 # What powers do.
 
 
-class Outcome(Ruling, frozen=True):
+class Consequence(Ruling, frozen=True, kw_only=True):
+    by_hand: bool = False  # on a player's word for what a text means
+
+
+class Outcome(Consequence, frozen=True):
     """Something that the card `by` does to the player in `seat`."""
 
     seat: SeatIndex
@@ -85,8 +113,8 @@ class Fired(Outcome, frozen=True):
 class Asked(Outcome, frozen=True):
     """A question for `seat`, who must choose `count` of the options. The chain waits for it."""
 
-    kind: Literal["consent", "player", "goblin", "hand", "discard"]
-    options: Answers  # empty for others if they are cards in a hand
+    kind: Kind
+    options: Answers  # empty for others if they are cards in a hand or the deck
     task: Consent | Apply
     count: Tally = 1
     waiting: Annotated[tuple[Task, ...], Meta(max_length=10_000)] = ()
@@ -100,9 +128,10 @@ class Fizzled(Outcome, frozen=True):
     power: Index
     effect: Index
     unmet: bool = False  # its condition failed; otherwise it had nothing to act on
+    instead: Effect | None = None
 
 
-class Drew(Ruling, frozen=True):
+class Drew(Consequence, frozen=True):
     seat: SeatIndex
     cards: Pile
     by: Source | None = None
@@ -110,6 +139,36 @@ class Drew(Ruling, frozen=True):
 
 class Reshuffled(Ruling, frozen=True):
     deck: Pile
+
+
+class Shuffled(Consequence, frozen=True):
+    """The deck, as it stands."""
+
+    deck: Pile
+
+
+class Looked(Outcome, frozen=True):
+    """The player in `seat` sees the hand of `at`, or else the top of the deck."""
+
+    cards: Pile
+    at: SeatIndex | None = None
+
+
+class Moved(Outcome, frozen=True):
+    """A card goes from one part of the table to another. A hand or an army is that of `seat`."""
+
+    card: Name
+    origin: Where
+    to: Literal["hand", "deck", "removed"]
+    place: Place | None = None  # in the army
+    secret: bool = False
+
+
+class Copied(Outcome, frozen=True):
+    """`by` uses the power of that card, which is a goblin of `seat` or else a discard."""
+
+    card: Name
+    place: Place | None = None
 
 
 class Discarded(Outcome, frozen=True):
@@ -183,7 +242,22 @@ class ChainStopped(Outcome, frozen=True):
     limit: Tally
 
 
-# Rounds, and the end.
+# Turns, rounds, and the end.
+
+
+class Arrived(Ruling, frozen=True):
+    """A deferred mutation is completed."""
+
+    seat: SeatIndex
+    place: Place
+    old: Name
+    card: Name
+
+
+class TurnEnded(Ruling, frozen=True):
+    """It is recorded only where a power waits for it."""
+
+    seat: SeatIndex
 
 
 class RoundStopped(Ruling, frozen=True):
@@ -213,12 +287,15 @@ class GameWon(Ruling, frozen=True):
 
 
 TurnEvent = Played | Mutated | Activated | TokensSpent | Passed
-MoveEvent = TurnEvent | Chose | Dealt | Arranged | Resigned
+MoveEvent = TurnEvent | Chose | Redrew | Invoked | DoneByHand | Dealt | Arranged | Resigned
 PowerEvent = (
     Fired
     | Asked
     | BonusEarned
     | Fizzled
+    | Looked
+    | Moved
+    | Copied
     | Discarded
     | Buried
     | Salvaged
@@ -235,5 +312,6 @@ PowerEvent = (
     | StrengthChanged
     | ChainStopped
 )
-TableEvent = Drew | Reshuffled | RoundStopped | BattleFought | BattleWon | RoundBegan | GameWon
-GosuEvent = MoveEvent | PowerEvent | TableEvent
+ResultEvent = BattleFought | BattleWon | GameWon
+TableEvent = Drew | Reshuffled | Shuffled | Arrived | TurnEnded | RoundStopped | RoundBegan
+GosuEvent = MoveEvent | PowerEvent | TableEvent | ResultEvent

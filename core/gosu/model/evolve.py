@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from moviola.core.events import Resigned
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.army import GRID, Goblin, muster
-from moviola.core.gosu.model.cards import CardSet, without
+from moviola.core.gosu.model.cards import HIDDEN, CardSet, known, less_one, missing, without
 from moviola.core.gosu.model.moves import TOKENS, Camp
 from moviola.core.gosu.model.state import Player, State, next_to_play
+from moviola.core.gosu.model.tasks import Source
 
 
 def evolve(state: State, event: e.GosuEvent) -> State:
@@ -18,7 +19,7 @@ def evolve(state: State, event: e.GosuEvent) -> State:
         case e.Outcome():
             return _power_applied(state, event)
         case e.Drew():
-            hand = state.players[event.seat].hand + event.cards
+            hand = state.players[event.seat].hand + _merged(event.cards, state.deck)
             players = _players(state, event.seat, hand=hand)
             return replace(state, players=players, deck=state.deck[len(event.cards) :])
         case e.Played():
@@ -49,19 +50,33 @@ def evolve(state: State, event: e.GosuEvent) -> State:
             army = player.army.with_goblin(replace(player.army[event.place], activated=True))
             tokens = player.tokens - 1
             return _turn_taken(state, event.seat, state.discard, army=army, tokens=tokens)
+        case e.Shuffled():
+            return replace(state, deck=event.deck)
+        case e.Arrived():
+            state = _fielded(state, event.seat, event.card, event.place)
+            return replace(state, discard=(*state.discard, event.old), arriving=None)
+        case e.TurnEnded() | e.Invoked():
+            return replace(state, ending=None)
+        case e.DoneByHand():
+            return replace(_chained(state), question=None)
+        case e.Redrew():
+            players = _players(state, event.seat, hand=(), may_redraw=False)
+            return replace(state, players=players, deck=state.deck + event.cards)
         case e.Reshuffled():
             return replace(state, deck=event.deck, discard=())
         case e.GameWon():
             return replace(state, winners=event.winners, question=None)
         case e.Dealt():
             dealt = zip(state.players, event.hands, strict=True)
-            players = tuple(replace(player, hand=hand) for player, hand in dealt)
-            turn = next_to_play(players, event.advantage)
-            return State(state.cards, players, event.deck, (), event.advantage, round=1, turn=turn)
+            players = tuple(replace(p, hand=hand, may_redraw=state.redraw) for p, hand in dealt)
+            state = replace(state, deck=event.deck, advantage=event.advantage)
+            return _round(state, 1, players, event.advantage)
         case e.Arranged(position=given):
             players = tuple(_encamped(camp, state.cards) for camp in given.camps)
-            turn = next_to_play(players, given.turn)
-            return State(state.cards, players, given.deck, given.discard, given.advantage, 1, turn)
+            state = replace(state, deck=given.deck, discard=given.discard, partial=given.partial)
+            return _round(
+                replace(state, advantage=given.advantage), given.round, players, given.turn
+            )
         case e.RoundStopped():
             players = tuple(replace(player, passed=True) for player in state.players)
             return replace(state, players=players, turn=None, extra_turns=())
@@ -74,8 +89,9 @@ def evolve(state: State, event: e.GosuEvent) -> State:
 def _power_applied(state: State, event: e.PowerEvent) -> State:
     match event:
         case e.Fired():
-            chain, length = state.chain_length + 1, state.round_length + 1
-            return replace(state, chain_length=chain, round_length=length)
+            return _chained(state)
+        case e.Asked(kind="by_hand") if event.by.card not in state.unjudged:
+            return replace(state, question=event, unjudged=(*state.unjudged, event.by.card))
         case e.Asked():
             return replace(state, question=event)
         case e.Fizzled() | e.BonusEarned() | e.ChainStopped():
@@ -122,6 +138,60 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
             return _marked(state, event.seat, event.place, trapped=False)
         case e.Swapped():
             return _swapped(state, event)
+        case e.Moved():
+            return _put(_taken(state, event), event)
+        case e.Copied():
+            return _chained(state)
+        case e.Looked():
+            if event.at is not None:
+                return having_seen(state, event.at, event.cards)
+            top = _merged(event.cards, state.deck)
+            return replace(state, deck=top + state.deck[len(top) :])
+
+
+def having_seen(state: State, seat: int, cards: tuple[str, ...]) -> State:
+    """With those cards known to be in that hand."""
+    hand = state.players[seat].hand
+    news = missing(hand, known(cards))
+    return _changed(state, seat, hand=(*without(hand, [HIDDEN] * len(news)), *news))
+
+
+def _merged(cards: tuple[str, ...], deck: tuple[str, ...]) -> tuple[str, ...]:
+    """Cards from the top of the deck, with whatever was remembered of them."""
+    if HIDDEN not in cards:
+        return cards
+    return tuple([old if new == HIDDEN else new for new, old in zip(cards, deck, strict=False)])
+
+
+def _chained(state: State) -> State:
+    return replace(state, chain_length=state.chain_length + 1, round_length=state.round_length + 1)
+
+
+def _taken(state: State, event: e.Moved) -> State:
+    player, unseen = state.players[event.seat], event.secret and event.card == HIDDEN
+    if event.place:
+        return _changed(state, event.seat, army=player.army.without(event.place))
+    pile = state.pile(event.origin, event.seat)
+    if event.origin == "hand":
+        hand = less_one(pile) if unseen else without(pile, [event.card])
+        return _changed(state, event.seat, hand=hand)
+    rest = (HIDDEN,) * (len(pile) - 1) if unseen else without(pile, [event.card])
+    return replace(state, **{event.origin: rest})
+
+
+def _put(state: State, event: e.Moved) -> State:
+    match event.to:
+        case "hand":
+            return _changed(state, event.seat, hand=(*state.players[event.seat].hand, event.card))
+        case "deck":
+            return replace(state, deck=(event.card, *state.deck))
+        case "removed":
+            return replace(state, removed=(*state.removed, event.card))
+
+
+def _fielded(state: State, seat: int, card: str, place: str) -> State:
+    army = state.players[seat].army.with_goblin(Goblin(state.cards.named[card], place))
+    return _changed(state, seat, army=army)
 
 
 def _players(state: State, seat: int, **changes: Any) -> tuple[Player, ...]:
@@ -140,7 +210,7 @@ def _marked(state: State, seat: int, place: str, **marks: bool) -> State:
 
 
 def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: Any) -> State:
-    players = _players(state, seat, **changes)
+    players = _players(state, seat, may_redraw=False, **changes)
     # An extra turn does not cost the next player theirs.
     first = state.turn if state.extra_turns and state.turn is not None else seat + 1
     return replace(
@@ -149,6 +219,7 @@ def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: An
         discard=discard,
         turn=next_to_play(players, first),
         extra_turns=state.extra_turns[1:],
+        ending=seat,
         chain_length=0,
         round_length=state.round_length + 1,
     )
@@ -168,18 +239,19 @@ def _mutated(state: State, event: e.Mutated) -> State:
         discard = without(discard, [event.card])
     else:
         hand = without(hand, [event.card])
+    if event.deferred:
+        state = replace(state, arriving=Source(event.seat, event.place, event.card))
+        return _turn_taken(state, event.seat, discard + event.paying, hand=hand)
     army = player.army.with_goblin(Goblin(state.cards.named[event.card], event.place))
     discard = (*discard, *event.paying, event.old)
     return _turn_taken(state, event.seat, discard, hand=hand, army=army)
 
 
 def _deployed(state: State, event: e.Deployed) -> State:
-    player = state.players[event.seat]
-    army = player.army.with_goblin(Goblin(state.cards.named[event.card], event.place))
+    state = _fielded(state, event.seat, event.card, event.place)
     if event.from_discard:
-        players = _players(state, event.seat, army=army)
-        return replace(state, players=players, discard=without(state.discard, [event.card]))
-    return _changed(state, event.seat, army=army, hand=without(player.hand, [event.card]))
+        return replace(state, discard=without(state.discard, [event.card]))
+    return _changed(state, event.seat, hand=without(state.players[event.seat].hand, [event.card]))
 
 
 def _swapped(state: State, event: e.Swapped) -> State:
@@ -195,9 +267,19 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         Player(p.hand, p.army.rested(), TOKENS, p.battles, passed=p.resigned, resigned=p.resigned)
         for p in state.players
     )
-    number = state.round + 1
-    return State(
-        state.cards, players, state.deck, state.discard, state.advantage, number, event.seat
+    return _round(state, state.round + 1, players, event.seat)
+
+
+def _round(state: State, number: int, players: tuple[Player, ...], first: int) -> State:
+    return replace(
+        state,
+        players=players,
+        round=number,
+        turn=next_to_play(players, first),
+        extra_turns=(),
+        ending=None,
+        chain_length=0,
+        round_length=0,
     )
 
 
@@ -209,4 +291,5 @@ def _encamped(camp: Camp, cards: CardSet) -> Player:
         )
         for row, places in zip(camp.rows, GRID, strict=True)
     )
-    return Player(camp.hand, muster(rows), camp.tokens, camp.battles, passed=camp.passed)
+    swings = (("", camp.bonus),) if camp.bonus else ()
+    return Player(camp.hand, muster(rows), camp.tokens, camp.battles, swings, camp.passed)

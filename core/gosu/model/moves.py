@@ -1,19 +1,20 @@
 """What a player can ask to do."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from moviola.core.events import Move, Proceed, Resign, SeatIndex, Value
 from moviola.core.gosu.model.army import PLACES, Place
-from moviola.core.gosu.model.cards import Pile
-from moviola.core.gosu.model.vocabulary import Name
+from moviola.core.gosu.model.cards import MAX_CARDS, Pile
+from moviola.core.gosu.model.vocabulary import MAX_OPTIONS, Name
 
 TOKENS = 2
 BATTLES_TO_WIN = 3
 
 YES = "yes"
 NO = "no"
+NUMBERS = tuple(str(number + 1) for number in range(MAX_OPTIONS))  # of the effects to choose from
 
 Places = Annotated[tuple[Place, ...], Meta(max_length=len(PLACES))]
 
@@ -26,7 +27,11 @@ class Spot(Value, frozen=True, order=True):
 
 
 Answer = Name | SeatIndex | Spot
-"""A card, `YES` or `NO`; a player; or a goblin."""
+"""A card, `YES`, `NO` or the number of a choice; a player; or a goblin."""
+
+Answers = Annotated[tuple[Answer, ...], Meta(max_length=MAX_CARDS)]
+Bonus = Annotated[int, Meta(ge=-999, le=999)]
+Round = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Camp(Value, frozen=True):
@@ -39,6 +44,7 @@ class Camp(Value, frozen=True):
     tokens: int = TOKENS
     battles: int = 0
     passed: bool = False
+    bonus: Bonus = 0  # strength gained or lost in this round
 
 
 class Position(Value, frozen=True):
@@ -49,6 +55,8 @@ class Position(Value, frozen=True):
     turn: SeatIndex
     discard: Pile
     deck: Pile  # top first
+    round: Round = 1
+    partial: bool = False  # its hidden cards are known to nobody
 
 
 class Arrange(Move, frozen=True):
@@ -58,14 +66,14 @@ class Arrange(Move, frozen=True):
 
 
 class Play(Move, frozen=True):
-    card: str
-    paying: tuple[str, ...] = ()
+    card: Name
+    paying: Pile = ()
 
 
 class Mutate(Move, frozen=True):
     place: Place
-    card: str
-    paying: tuple[str, ...] = ()
+    card: Name
+    paying: Pile = ()
     from_discard: bool = False
 
 
@@ -74,7 +82,7 @@ class Activate(Move, frozen=True):
 
 
 class DrawCards(Move, frozen=True):
-    count: int
+    count: Annotated[int, Meta(ge=0, le=999)]
 
 
 class Pass(Move, frozen=True):
@@ -82,10 +90,58 @@ class Pass(Move, frozen=True):
 
 
 class Choose(Move, frozen=True):
-    answers: tuple[Answer, ...]
+    answers: Answers
+
+
+class Redraw(Move, frozen=True):
+    """Shows an opening hand with no card of level I, for a new one. It does not take the turn."""
+
+
+class Invoke(Move, frozen=True):
+    """Takes up a text that always holds, to do what it says. It does not take the turn."""
+
+    place: Place
+
+
+Deed = Literal[
+    "draw",
+    "discard",
+    "rally",
+    "weaken",
+    "drain",
+    "recover",
+    "bury",
+    "peek",
+    "look",
+    "shuffle",
+    "salvage",
+    "search",
+    "deploy",
+    "revive",
+    "put_back",
+    "remove",
+    "copy",
+    "destroy",
+    "return",
+    "trap",
+    "release",
+    "swap",
+    "advantage",
+    "extra_turn",
+    "win",
+]
+Times = Annotated[int, Meta(ge=1, le=99)]
+
+
+class DoByHand(Move, frozen=True):
+    """An ordinary effect, on the word of a power that is only text."""
+
+    do: Deed
+    target: Answer | None = None  # by default the mover
+    amount: Times = 1
 
 
 Action = Play | Mutate | Activate | DrawCards | Pass
 """The moves that take a turn."""
 
-GosuMove = Action | Choose | Proceed | Arrange | Resign
+GosuMove = Action | Choose | Redraw | Invoke | DoByHand | Proceed | Arrange | Resign

@@ -1,12 +1,14 @@
 """The table at one moment, as the referee or one seat knows it."""
 
+from collections.abc import Collection, Sequence
+
 from moviola.core.events import Value
 from moviola.core.gosu.model.army import Army, Goblin
-from moviola.core.gosu.model.cards import CardSet, known
+from moviola.core.gosu.model.cards import HIDDEN, CardSet, known, missing
 from moviola.core.gosu.model.events import Asked
 from moviola.core.gosu.model.moves import TOKENS
 from moviola.core.gosu.model.tasks import Apply, Begin, Errand, Source
-from moviola.core.gosu.model.vocabulary import Effect, Power
+from moviola.core.gosu.model.vocabulary import Effect, Power, Where
 
 _ROUND_THE_TABLE = {
     size: [[(first + step) % size for step in range(size)] for first in range(size + 1)]
@@ -22,6 +24,7 @@ class Player(Value, frozen=True):
     swings: tuple[tuple[str, int], ...] = ()  # by card: strength won or lost for this round
     passed: bool = False
     resigned: bool = False
+    may_redraw: bool = False
 
     @property
     def morale(self) -> int:
@@ -41,6 +44,13 @@ class State(Value, frozen=True):
     chain_length: int = 0  # powers fired in this turn
     round_length: int = 0  # turns taken and powers fired in this round
     winners: tuple[int, ...] | None = None
+    removed: tuple[str, ...] = ()  # from the game
+    arriving: Source | None = None  # the new card of a deferred mutation
+    ending: int | None = None  # whose turn has yet to end
+    unjudged: tuple[str, ...] = ()  # cards whose text has been left to the players
+    partial: bool = False  # a hidden card may be named as any that is not seen elsewhere
+    redraw: bool = False  # the two options
+    mutated_first: bool = False
 
     @property
     def to_move(self) -> int | None:
@@ -78,15 +88,45 @@ class State(Value, frozen=True):
         return self.cards.named[task.by.card].powers[task.power]
 
     def effect(self, task: Begin | Apply) -> Effect:
-        return self.power(task).effects[task.effect]
+        return task.instead or self.power(task).does[task.effect]
+
+    def pile(self, where: Where, seat: int) -> tuple[str, ...]:
+        match where:
+            case "hand":
+                return self.players[seat].hand
+            case "discard":
+                return self.discard
+            case "deck":
+                return self.deck
+            case "removed":
+                return self.removed
+            case "army":
+                return tuple([goblin.card.name for goblin in self.players[seat].army.goblins])
+
+    @property
+    def known_top(self) -> tuple[str, ...]:
+        """What is remembered of the deck by someone who does not see all of it."""
+        return self.deck[: self.deck.index(HIDDEN)] if HIDDEN in self.deck else ()
 
     def unseen(self) -> list[str]:
         """The cards that `HIDDEN` can stand for."""
-        seen = [*self.deck, *self.discard]
-        for player in self.players:
-            seen += player.hand
-            seen += [goblin.card.name for goblin in player.army.goblins]
+        seen = [*self.deck, *self.discard, *self.removed]
+        seen += [self.arriving.card] if self.arriving else []
+        for seat, player in enumerate(self.players):
+            seen += player.hand + self.pile("army", seat)
         return self.cards.besides(known(seen))
+
+    def could_hold(self, pile: tuple[str, ...], cards: Sequence[str]) -> bool:
+        """Whether the cards are in the pile, or could be among its hidden ones."""
+        absent = missing(pile, cards)
+        room = pile.count(HIDDEN) - cards.count(HIDDEN)
+        return not absent or (len(absent) <= room and not missing(self.unseen(), absent))
+
+    def names_in(self, pile: tuple[str, ...]) -> Collection[str]:
+        """The cards that a move may take from the pile by name."""
+        if HIDDEN not in pile:
+            return pile
+        return known(pile) + (self.unseen() if self.partial else [])
 
 
 def next_to_play(players: tuple[Player, ...], first: int) -> int | None:

@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from moviola.core.events import SeatIndex, Value, snake_case
 from moviola.core.gosu.model.army import Place
-from moviola.core.gosu.model.vocabulary import Name
+from moviola.core.gosu.model.moves import Answer
+from moviola.core.gosu.model.vocabulary import Effect, Name
 
 Index = Annotated[int, Meta(ge=0, le=9)]
 
@@ -34,18 +35,27 @@ class Consent(Errand, frozen=True):
     """An optional power that waits for its owner's word."""
 
 
-class Begin(Errand, frozen=True):
+class Step(Errand, frozen=True, kw_only=True):
+    """One effect of a power."""
+
+    instead: Effect | None = None  # what it has come to: an option, a copy, a deed by hand
+    those: Annotated[tuple[Answer, ...], Meta(max_length=10_000)] | None = None  # all it may pick
+    lent: bool = False  # it is not the card's own
+
+
+class Begin(Step, frozen=True):
     """An effect whose condition and amount have yet to be looked at."""
 
     effect: Index
 
 
-class Apply(Errand, frozen=True):
+class Apply(Step, frozen=True):
     """An effect, measured, for one player; or for an opponent who has yet to be chosen."""
 
     effect: Index
     amount: Annotated[int, Meta(ge=1, le=10_000)]
     seat: SeatIndex | None
+    by_hand: bool = False
 
 
 Task = Fire | Consent | Begin | Apply

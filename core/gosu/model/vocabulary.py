@@ -1,39 +1,117 @@
-"""The words in which a card's powers are written. docs/gosu-cards.md teaches them."""
+"""The words in which a card's powers are written. docs/gosu-cards.md teaches them.
 
-from typing import Annotated, Literal
+Fingerprints hash these structs as they are encoded, so fields keep their order and their defaults.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, TypeVar, get_args
 
 from msgspec import Meta, field
 
 from moviola.core.events import Value, snake_case
 
+T = TypeVar("T")
+
 MAX_NAME = 30
 MAX_EFFECTS = 4
+MAX_OPTIONS = 5
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=5)]
+Words = Annotated[str, Meta(min_length=1, max_length=300)]
 Level = Annotated[int, Meta(ge=1, le=3)]
 Amount = Annotated[int, Meta(ge=1, le=9)]
+Number = Annotated[int, Meta(ge=0, le=500)]
 
 Clan = Literal["ancient", "alpha", "dark", "meka", "fire"]
 Who = Literal["you", "opponent", "opponents", "everyone"]
 Whose = Literal["enemy", "own", "any", "this"]
+Where = Literal["army", "hand", "discard", "deck", "removed"]
+Near = Literal["row", "column", "neighbour"]
 Price = Literal["play", "mutation"]
-Condition = Literal["behind", "advantage", "no_advantage", "empty_hand", "no_tokens"]
-Count = Literal[Clan, "goblins", "clans", "hand", "tokens", "prisoners", "dead"]
+CountWord = Literal[Clan, "goblins", "clans", "hand", "tokens", "prisoners", "dead"]
+ConditionWord = Literal["behind", "advantage", "no_advantage", "empty_hand", "no_tokens"]
 Trigger = Literal[
     "enter",
     "enter_by_mutation",
     "mutated",
     "destroyed",
+    "trapped",
     "ally_enters",
     "ally_mutates",
     "enemy_mutates",
+    "you_trap",
+    "you_destroy",
+    "turn_end",
     "pass",
+    "pass_first",
     "battle_won",
     "battle_lost",
     "round",
     "activate",
     "always",
 ]
+
+# One, or any of several. None is any at all.
+Clans = Clan | Annotated[tuple[Clan, ...], Meta(max_length=5)] | None
+Levels = Level | Annotated[tuple[Level, ...], Meta(max_length=3)] | None
+Nearness = Near | Annotated[tuple[Near, ...], Meta(max_length=3)] | None
+
+
+def several(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
+    return given if isinstance(given, tuple) else () if given is None else (given,)
+
+
+# Counts and conditions. They look only at what everyone can see.
+
+
+class Counting(Value, frozen=True, kw_only=True):
+    what: Literal["cards", "clans", "hand", "tokens", "battles"] = field(
+        default="cards", name="count"
+    )
+    pile: Literal["army", "discard", "removed"] = field(default="army", name="from")
+    whose: Literal["own", "enemy", "any"] = "own"
+    clan: Clans = None
+    level: Levels = None
+    named: Names = ()
+    near: Nearness = None
+    free: bool = False
+    trapped: bool = False  # instead of those face up
+
+
+Count = CountWord | Counting
+
+SHORTHAND: dict[CountWord, Counting] = {
+    **{clan: Counting(clan=clan) for clan in get_args(Clan)},
+    "goblins": Counting(),
+    "clans": Counting(what="clans"),
+    "hand": Counting(what="hand"),
+    "tokens": Counting(what="tokens"),
+    "prisoners": Counting(whose="enemy", trapped=True),
+    "dead": Counting(pile="discard", clan="dark"),
+}
+
+Relation = Literal["at_least", "at_most", "more_than", "fewer_than"]
+
+
+class Comparison(Counting, frozen=True, kw_only=True):
+    """A count, held against numbers or other counts."""
+
+    at_least: Number | Count | None = None
+    at_most: Number | Count | None = None
+    more_than: Number | Count | None = None
+    fewer_than: Number | Count | None = None
+
+    @property
+    def bounds(self) -> list[tuple[Relation, int | Count]]:
+        given = [(key, getattr(self, key)) for key in get_args(Relation)]
+        return [(key, bound) for key, bound in given if bound is not None] or [("at_least", 1)]
+
+
+Condition = ConditionWord | Comparison
+
+
+# What effects have in common.
 
 
 class Clause(Value, frozen=True, kw_only=True, tag_field="do", tag=snake_case):
@@ -46,31 +124,63 @@ class Measured(Clause, frozen=True, kw_only=True):
     amount: Amount = 1
     behind: Amount | None = None  # the amount instead, for an owner who is behind
     per: Count | None = None
+    cost: bool = False  # unless it is done in full, the rest of the power is not
 
 
 class Personal(Measured, frozen=True, kw_only=True):
-    """Happens to players."""
+    """Happens to players, who also make its choices."""
 
     who: Who = "you"
 
 
-class Selective(Measured, frozen=True, kw_only=True):
-    """Happens to cards that the owner chooses, one at a time."""
+class Selective(Personal, frozen=True, kw_only=True):
+    """Happens to cards that are picked, one at a time."""
 
-    clan: Clan | None = None
-    level: Level | None = None
+    clan: Clans = None
+    level: Levels = None
+    named: Names = ()
+    pile: Where = field(default="army", name="from")
+    whose: Whose = "enemy"
+    free: bool = False
+    near: Nearness = None
+    those: bool = False  # among the cards that the effect before it acted on
+    all: bool = False
+    up_to: bool = False
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.clan or self.level or self.named or self.those)
+
+
+Pick = Selective | Counting
+"""Whatever says which cards it means."""
+
+
+class Aimed(Selective, frozen=True, kw_only=True):
+    """Happens only to goblins in play."""
+
+    pile: Literal["army"] = field(default="army", name="from")
 
 
 class Repricing(Measured, frozen=True, kw_only=True):
     on: Price
 
 
-class Draw(Personal, frozen=True):
-    pass
+# Effects that happen once.
 
 
-class Discard(Personal, frozen=True):
-    pass
+class Draw(Personal, frozen=True, kw_only=True):
+    until: Number | Count | None = None  # the hand holds so many
+
+
+class Discard(Selective, frozen=True, kw_only=True):
+    pile: Literal["hand"] = field(default="hand", name="from")
+    until: Number | Count | None = None
+
+    @property
+    def is_at_once(self) -> bool:
+        """Whether its cards are chosen in one answer."""
+        return not (self.is_narrowed or self.up_to)
 
 
 class Rally(Personal, frozen=True):
@@ -89,7 +199,7 @@ class Drain(Personal, frozen=True, kw_only=True):
     who: Who = "opponent"
 
 
-class Recover(Measured, frozen=True):
+class Recover(Personal, frozen=True):
     """Spent tokens taken back."""
 
 
@@ -97,8 +207,30 @@ class Bury(Measured, frozen=True):
     """From the top of the deck to the discard pile."""
 
 
-class Salvage(Selective, frozen=True):
-    """From the discard pile to the hand."""
+class Peek(Measured, frozen=True):
+    """At the top of the deck."""
+
+
+class Look(Clause, frozen=True, kw_only=True):
+    """At the hand of `who`."""
+
+    who: Literal["opponent", "opponents"] = "opponent"
+
+
+class Shuffle(Clause, frozen=True):
+    pass
+
+
+class Salvage(Selective, frozen=True, kw_only=True):
+    """Into the hand."""
+
+    pile: Literal["discard", "removed"] = field(default="discard", name="from")
+
+
+class Search(Selective, frozen=True, kw_only=True):
+    """Into the hand, and then the deck is shuffled."""
+
+    pile: Literal["deck"] = field(default="deck", name="from")
 
 
 class Deploy(Selective, frozen=True, kw_only=True):
@@ -107,27 +239,43 @@ class Deploy(Selective, frozen=True, kw_only=True):
     pile: Literal["hand", "discard"] = field(default="hand", name="from")
 
 
-class Destroy(Selective, frozen=True, kw_only=True):
-    whose: Whose = "enemy"
+class PutBack(Selective, frozen=True, kw_only=True):
+    """On top of the deck."""
+
+    pile: Literal["army", "hand", "discard", "removed"] = field(default="army", name="from")
 
 
-class Return(Selective, frozen=True, kw_only=True):
-    whose: Whose = "enemy"
+class Remove(Selective, frozen=True, kw_only=True):
+    """From the game."""
+
+    pile: Literal["army", "hand", "discard"] = field(default="army", name="from")
 
 
-class Trap(Selective, frozen=True, kw_only=True):
-    whose: Whose = "enemy"
-    free: bool = False
+class Copy(Selective, frozen=True, kw_only=True):
+    """Another card's power, used as this goblin's own."""
+
+    pile: Literal["army", "discard"] = field(default="army", name="from")
+    whose: Whose = "any"
 
 
-class Release(Selective, frozen=True, kw_only=True):
+class Destroy(Aimed, frozen=True):
+    pass
+
+
+class Return(Aimed, frozen=True):
+    pass
+
+
+class Trap(Aimed, frozen=True):
+    pass
+
+
+class Release(Aimed, frozen=True, kw_only=True):
     whose: Whose = "own"
 
 
-class Swap(Clause, frozen=True, kw_only=True):
+class Swap(Aimed, frozen=True):
     """This goblin changes places with an enemy of its level."""
-
-    free: bool = False
 
 
 class Advantage(Clause, frozen=True):
@@ -136,6 +284,26 @@ class Advantage(Clause, frozen=True):
 
 class ExtraTurn(Clause, frozen=True):
     pass
+
+
+class ByHand(Clause, frozen=True, kw_only=True):
+    """Words that the referee does not read: the owner carries them out."""
+
+    text: Words
+
+
+Simple = (
+    (Draw | Discard | Rally | Weaken | Drain | Recover | Bury | Peek | Look | Shuffle)
+    | (Salvage | Search | Deploy | PutBack | Remove | Copy)
+    | (Destroy | Return | Trap | Release | Swap | Advantage | ExtraTurn | ByHand)
+)
+
+
+class Either(Clause, frozen=True, kw_only=True):
+    of: Annotated[tuple[Simple, ...], Meta(max_length=MAX_OPTIONS)]
+
+
+# Effects that last.
 
 
 class Strength(Measured, frozen=True):
@@ -150,9 +318,8 @@ class Surcharge(Repricing, frozen=True):
     pass
 
 
-class Shield(Clause, frozen=True, kw_only=True):
-    clan: Clan | None = None
-    level: Level | None = None
+class Shield(Aimed, frozen=True, kw_only=True):
+    whose: Whose = "own"
 
 
 class Waive(Clause, frozen=True, kw_only=True):
@@ -160,38 +327,36 @@ class Waive(Clause, frozen=True, kw_only=True):
 
 
 class Win(Clause, frozen=True, kw_only=True):
-    cards: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()
+    cards: Names = ()
     count: Count | None = None
     at_least: Annotated[int, Meta(ge=1, le=500)] = 1
+    who: Literal["you", "anyone"] = "you"
 
 
-Aimed = Destroy | Return | Trap | Release
-Instant = (
-    Draw
-    | Discard
-    | Rally
-    | Weaken
-    | Drain
-    | Recover
-    | Bury
-    | Salvage
-    | Deploy
-    | Aimed
-    | Swap
-    | Advantage
-    | ExtraTurn
-)
+Instant = Simple | Either
 Lasting = Strength | Discount | Surcharge | Shield | Waive | Win
 Effect = Instant | Lasting
 
 
 class Power(Value, frozen=True):
-    """A power that is `always` on has only lasting effects, and any other has none."""
+    """It has effects or text. If it is `always` on its effects last, and otherwise none does."""
 
     when: Trigger
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
-    clan: Clan | None = None  # of the ally whose entry it waits for
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
+    clan: Clans = None  # of the ally whose entry it waits for
     optional: bool = False
+    text: Words | None = None
+
+    @property
+    def does(self) -> tuple[Effect, ...]:
+        return (ByHand(text=self.text),) if self.text else self.effects
+
+
+def unfolded(*effects: Effect) -> Iterator[Effect]:
+    """With those that each offers as a choice."""
+    for effect in effects:
+        yield effect
+        yield from effect.of if isinstance(effect, Either) else ()
 
 
 def is_bracketed(effect: Effect) -> bool:
@@ -199,6 +364,6 @@ def is_bracketed(effect: Effect) -> bool:
     return effect.condition == "behind" or (isinstance(effect, Measured) and bool(effect.behind))
 
 
-def needs_free(effect: Effect) -> bool:
+def needs_free(pick: Pick) -> bool:
     """A goblin that is taken away must be free, or its row would have a hole."""
-    return effect.free if isinstance(effect, Trap | Swap) else isinstance(effect, Destroy | Return)
+    return pick.free or isinstance(pick, Destroy | Return | PutBack | Remove)

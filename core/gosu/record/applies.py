@@ -10,20 +10,26 @@ from msgspec.structs import replace
 
 from moviola.core.events import Resigned, Ruling
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import HIDDEN, known, missing
-from moviola.core.gosu.model.moves import NO, TOKENS, YES, Answer, Spot
+from moviola.core.gosu.model.moves import NO, NUMBERS, TOKENS, YES, Answer, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Apply, Begin, Consent, Fire, Source, Task
-from moviola.core.gosu.model.vocabulary import Personal
+from moviola.core.gosu.model.vocabulary import Effect, Look, Personal
+from moviola.core.gosu.rules.by_hand import EFFECTS, effect_of
 from moviola.core.gosu.rules.questions import pose
 from moviola.core.gosu.rules.setup import flaw
+from moviola.core.gosu.rules.targets import is_mutating
 
 MAX_SCORE = 1000
 
 _RULES: dict[type, tuple[str, ...]] = {
     e.BonusEarned: ("gosu.behind",),
     e.Fizzled: ("gosu.power", "gosu.behind"),
-    e.Drew: ("gosu.power", "gosu.draw"),
+    e.Drew: ("gosu.power", "gosu.draw", "gosu.redraw"),
+    e.Shuffled: ("gosu.power", "gosu.redraw"),
+    e.Arrived: ("gosu.mutation",),
+    e.TurnEnded: ("gosu.turn",),
     e.Reshuffled: ("gosu.draw",),
     e.Trapped: ("gosu.trap",),
     e.RoundStopped: ("gosu.turn",),
@@ -48,25 +54,38 @@ def applies(state: State, event: e.GosuEvent) -> bool:
         case e.Dealt() | e.Arranged():
             return not state.round and _sets_out(state, event)
         case e.Chose():
-            return state.question is not None and _meaningful(state, event.answers)
+            told = state.partial or event.secret or HIDDEN not in event.answers
+            return told and state.question is not None and _meaningful(state, event.answers)
+        case e.DoneByHand():
+            named = _meaningful(state, [] if event.target is None else [event.target])
+            return named and state.question is not None and effect_of(event) is not None
         case _ if not state.round or state.question is not None:
             return False
         case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed():
-            return _turn_applies(state, event)
+            return not state.arriving and _turn_applies(state, event)
+        case e.Invoked():
+            return state.goblin(Source(event.seat, event.place, event.card)) is not None
+        case e.Redrew():
+            whole = len(event.cards) == len(state.players[event.seat].hand)
+            return whole and _in_hand(state, event.seat, event.cards)
+        case e.Arrived():
+            there = state.goblin(Source(event.seat, event.place, event.old)) is not None
+            return there and state.arriving == Source(event.seat, event.place, event.card)
+        case e.Shuffled():
+            return _is_shuffle(state.deck, event.deck)
         case e.Outcome():
             return _real(state, event.by) and _power_applies(state, event)
         case e.Drew():
             return _on_top(state, event.cards) and (not event.by or _real(state, event.by))
         case e.Reshuffled():
-            same = len(event.deck) == len(state.discard) and not state.deck
-            return same and not missing(state.discard, known(event.deck))
+            return not state.deck and _is_shuffle(state.discard, event.deck)
         case e.BattleFought():
             return len(event.strengths) == len(state.players)
         case e.BattleWon():
             return abs(state.players[event.seat].battles + event.points) <= MAX_SCORE
         case e.RoundBegan():
             return _seated(state, event.victors) and not state.players[event.seat].resigned
-        case e.RoundStopped():
+        case e.RoundStopped() | e.TurnEnded():
             return True
 
 
@@ -89,7 +108,8 @@ def _turn_applies(state: State, event: e.TurnEvent) -> bool:
             risen = (event.card,) if event.from_discard else ()
             return (
                 _in_hand(state, event.seat, event.paying + (() if risen else (event.card,)))
-                and not missing(state.discard, risen)
+                and state.could_hold(state.discard, risen)
+                and event.card != HIDDEN
                 and state.goblin(Source(event.seat, event.place, event.old)) is not None
                 and state.cards.named[event.card].level == state.cards.named[event.old].level
             )
@@ -108,26 +128,37 @@ def _power_applies(state: State, event: e.PowerEvent) -> bool:
         case e.Fired():
             return _doable(state, Fire(event.by, event.power, event.about))
         case e.Fizzled():
-            return _doable(state, Begin(event.by, event.power, event.effect))
+            return _doable(state, Begin(event.by, event.power, event.effect, instead=event.instead))
         case e.Asked():
             tasks = all(_doable(state, task) for task in (event.task, *event.waiting))
             return tasks and _meaningful(state, event.options) and _as_posed(state, event)
         case e.Discarded():
             return _in_hand(state, event.seat, event.cards)
         case e.Buried():
-            return _on_top(state, event.cards) and HIDDEN not in event.cards
+            return _on_top(state, event.cards) and (state.partial or HIDDEN not in event.cards)
         case e.Salvaged():
-            return event.card in state.discard
+            return state.could_hold(state.discard, [event.card])
+        case e.Looked():
+            if event.at is None:
+                return _on_top(state, event.cards)
+            seen = known(event.cards)
+            return _seated(state, [event.at]) and state.could_hold(
+                state.pile("hand", event.at), seen
+            )
+        case e.Moved():
+            return _can_move(state, event)
+        case e.Copied():
+            return event.card in state.cards.named
         case e.Deployed():
             held = _in_hand(state, event.seat, (event.card,))
-            there = event.card in state.discard if event.from_discard else held
+            there = state.could_hold(state.discard, [event.card]) if event.from_discard else held
             return there and _fits(state, event.seat, event.card, event.place)
-        case e.GoblinOutcome() if not state.goblin(Source(event.seat, event.place, event.card)):
+        case e.GoblinOutcome() if not _stands(state, Source(event.seat, event.place, event.card)):
             return False
         case e.Destroyed() | e.Returned():
             return event.place in player.army.free_places
         case e.Swapped():
-            this = state.goblin(event.by)
+            this = _stands(state, event.by)
             level = this is not None and this.card.level == player.army[event.place].card.level
             return level and event.seat != event.by.seat
         case e.TokenRecovered():
@@ -140,6 +171,25 @@ def _power_applies(state: State, event: e.PowerEvent) -> bool:
             return True
         case e.BonusEarned() | e.ChainStopped():
             return True
+
+
+def _stands(state: State, source: Source) -> Goblin | None:
+    return None if is_mutating(state, source.seat, source.place) else state.goblin(source)
+
+
+def _can_move(state: State, event: e.Moved) -> bool:
+    if event.place or event.origin == "army":
+        free = event.place in state.players[event.seat].army.free_places
+        return free and bool(_stands(state, Source(event.seat, event.place or "", event.card)))
+    pile = state.pile(event.origin, event.seat)
+    if event.card == HIDDEN and event.secret:
+        private = event.origin in ("hand", "deck") and event.to != "removed"
+        return private and bool(pile)
+    return (state.partial or event.card != HIDDEN) and state.could_hold(pile, [event.card])
+
+
+def _is_shuffle(pile: tuple[str, ...], deck: tuple[str, ...]) -> bool:
+    return len(deck) == len(pile) and not missing(pile, known(deck))
 
 
 def _as_posed(state: State, asked: e.Asked) -> bool:
@@ -162,14 +212,20 @@ def _doable(state: State, task: Task) -> bool:
     match task:
         case Fire(about=Source() as about):
             return _real(state, about)
-        case Begin() | Apply() if task.effect >= len(state.power(task).effects):
+        case Begin() | Apply() if task.effect >= len(state.power(task).does):
             return False
-        case Apply() if isinstance(state.effect(task), Personal):
+        case Begin() | Apply() if task.instead and not _is_effect(state, task.instead):
+            return False
+        case Apply() if isinstance(state.effect(task), Personal | Look) or task.by_hand:
             return task.seat is None or task.seat < len(state.players)
         case Apply():
             return task.seat == task.by.seat
         case Fire() | Begin() | Consent():
             return True
+
+
+def _is_effect(state: State, effect: Effect) -> bool:
+    return effect in EFFECTS or any(effect in card.effects for card in state.cards.designs)
 
 
 def _meaningful(state: State, answers: Iterable[Answer]) -> bool:
@@ -180,28 +236,24 @@ def _meaningful(state: State, answers: Iterable[Answer]) -> bool:
             case int():
                 return answer < len(state.players)
             case str():
-                return answer in state.cards.named or answer in (YES, NO)
+                return answer in state.cards.named or answer in (YES, NO, HIDDEN, *NUMBERS)
 
     return all(map(means_something, answers))
 
 
 def _fits(state: State, seat: int, card: str, place: str) -> bool:
+    if card == HIDDEN:
+        return False
     army, level = state.players[seat].army, state.cards.named[card].level
     return army.has_room(level) and place == army.next_place(level)
 
 
 def _in_hand(state: State, seat: int, cards: tuple[str, ...]) -> bool:
-    return HIDDEN not in cards and _could_hold(state, state.players[seat].hand, cards)
+    named = state.partial or HIDDEN not in cards
+    return named and state.could_hold(state.players[seat].hand, cards)
 
 
 def _on_top(state: State, cards: tuple[str, ...]) -> bool:
-    return _could_hold(state, state.deck[: len(cards)], cards)
-
-
-def _could_hold(state: State, pile: tuple[str, ...], cards: tuple[str, ...]) -> bool:
-    """Whether the cards are in the pile, or could be among its hidden ones."""
-    unseen = missing(pile, cards)
-    if not unseen:
-        return True
-    room = pile.count(HIDDEN) - cards.count(HIDDEN)
-    return len(unseen) <= room and not missing(state.unseen(), unseen)
+    """Either the event or the deck may hide what the other shows."""
+    top = state.deck[: len(cards)]
+    return len(top) == len(cards) and state.could_hold(top, known(cards))

@@ -10,10 +10,14 @@ from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.cards import known
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source
-from moviola.core.gosu.rules.battle import strengths
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
+from moviola.core.gosu.rules.lasting import strength_range
 from moviola.core.gosu.rules.setup import whereabouts
 from moviola.core.gosu.rules.triggers import sets_off
+
+_Placed = (e.Played | e.Mutated | e.Arrived | e.Activated | e.Invoked) | (
+    e.GoblinOutcome | e.TokenRecovered | e.Moved | e.Copied
+)
 
 
 def move_of(event: e.GosuEvent) -> m.GosuMove | None:
@@ -32,6 +36,12 @@ def move_of(event: e.GosuEvent) -> m.GosuMove | None:
             return m.Mutate(event.place, event.card, event.paying, event.from_discard)
         case e.Activated():
             return m.Activate(event.place)
+        case e.Redrew():
+            return m.Redraw()
+        case e.Invoked():
+            return m.Invoke(event.place)
+        case e.DoneByHand():
+            return m.DoByHand(event.do, event.target, event.amount)
         case e.Dealt():
             return Proceed()
         case e.Arranged():
@@ -42,7 +52,7 @@ def move_of(event: e.GosuEvent) -> m.GosuMove | None:
 
 def outcomes_of(event: e.GosuEvent) -> Sequence[Sequence[int | str]]:
     match event:
-        case e.Reshuffled():
+        case e.Reshuffled() | e.Shuffled():
             return (event.deck,)
         case e.Dealt():
             return (event.advantage,), (*chain(*event.hands), *event.deck)
@@ -62,7 +72,7 @@ def opens(before: State, event: e.GosuEvent) -> Opens:
 
 def counted(before: State, after: State) -> list[tuple[int, int]]:
     """What players count is the armies as they stand."""
-    return [(strength, strength) for strength in strengths(after)]
+    return [strength_range(after, seat) for seat in range(len(after.players))]
 
 
 def causes(history: Sequence[e.GosuEvent]) -> list[int]:
@@ -84,20 +94,23 @@ def _leads_to(cause: e.GosuEvent, effect: e.GosuEvent, adjacent: bool) -> bool:
             return isinstance(cause, e.Asked)
         case e.Fired():
             return sets_off(cause, effect)
-        case e.Drew(by=None):
-            return isinstance(cause, e.TokensSpent)
+        case e.Drew(by=None) | e.Shuffled(rule="gosu.redraw"):
+            return isinstance(cause, e.TokensSpent | e.Redrew)
+        case e.Arrived() | e.TurnEnded():
+            return isinstance(cause, e.TurnEvent)
         case e.BattleWon() | e.RoundBegan():
             return isinstance(cause, e.BattleFought)
         case e.BattleFought():
             return isinstance(cause, e.Passed | Resigned | e.RoundStopped)
         case e.Reshuffled():
-            return isinstance(cause, e.TokensSpent | e.Fired)
+            return isinstance(cause, e.TokensSpent | e.Fired | e.DoneByHand)
         case e.GameWon() | e.RoundStopped() | e.ChainStopped():
             return True
         case _:
             # Powers fire one at a time, so an effect belongs to the latest.
             prompted = adjacent and isinstance(cause, e.Chose | e.BonusEarned)
-            return prompted or isinstance(cause, e.Fired)
+            by_hand = isinstance(effect, e.Consequence) and effect.by_hand
+            return prompted or isinstance(cause, e.DoneByHand if by_hand else e.Fired)
 
 
 def cards_in(before: State, event: e.GosuEvent) -> list[str]:
@@ -112,16 +125,20 @@ def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
             return event.card, *event.paying
         case e.Mutated():
             return event.old, event.card, *event.paying
-        case e.Activated() | e.GoblinOutcome() | e.Salvaged():
+        case e.Arrived():
+            return event.old, event.card
+        case (
+            e.Activated() | e.Invoked() | e.GoblinOutcome() | e.Salvaged() | e.Moved() | e.Copied()
+        ):
             return (event.card,)
-        case e.Drew() | e.Discarded() | e.Buried():
+        case e.Drew() | e.Discarded() | e.Buried() | e.Looked() | e.Redrew():
             return event.cards
         case e.Fired(about=Source(card=card)):
             return (card,)
         case e.TokenRecovered(place=str(place)):
             return (before.players[event.seat].army[place].card.name,)
         case e.Chose():
-            return [name for answer in event.answers if (name := _card_chosen(before, answer))]
+            return [name for answer in event.answers if (name := card_chosen(before, answer))]
         case e.GameWon():
             return [source.card for source in event.by]
         case e.Dealt():
@@ -133,7 +150,7 @@ def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
             return ()
 
 
-def _card_chosen(state: State, answer: m.Answer) -> str | None:
+def card_chosen(state: State, answer: m.Answer) -> str | None:
     if isinstance(answer, m.Spot):
         return state.players[answer.seat].army[answer.place].card.name
     return answer if isinstance(answer, str) and answer in state.cards.named else None
@@ -142,7 +159,7 @@ def _card_chosen(state: State, answer: m.Answer) -> str | None:
 def goblins_in(before: State, event: e.GosuEvent) -> list[m.Spot]:
     """Where the goblins that act in the event, or are acted on, stand or stood."""
     spots, sources = [], []
-    if isinstance(event, e.Played | e.Mutated | e.Activated | e.GoblinOutcome | e.TokenRecovered):
+    if isinstance(event, _Placed):
         spots = [m.Spot(event.seat, event.place)] if event.place else []
     elif isinstance(event, e.Chose):
         spots = [answer for answer in event.answers if isinstance(answer, m.Spot)]

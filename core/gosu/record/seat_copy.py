@@ -1,4 +1,4 @@
-"""Referees one seat's copy, taking its word only for cards that came out of hiding."""
+"""Referees a seat's or an onlooker's copy, taking its word only for cards that came out of hiding."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.cards import HIDDEN, known, missing, without
-from moviola.core.gosu.model.moves import NO, GosuMove
+from moviola.core.gosu.model.cards import HIDDEN, known
+from moviola.core.gosu.model.evolve import having_seen
+from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.proceedings import Proceedings
 from moviola.core.gosu.rules.redaction import redact
@@ -22,7 +23,10 @@ def audit(
     view: State, move: GosuMove, events: Sequence[e.GosuEvent], seat: Witness
 ) -> Sequence[e.GosuEvent] | Refusal:
     first = events[0]
-    view = _shown(view, first)
+    # To the witness, a hidden card is like one that nobody remembers.
+    view = replace(view, partial=True)
+    if isinstance(first, e.Redrew) and view.could_hold(view.players[first.seat].hand, first.cards):
+        view = having_seen(view, first.seat, first.cards)
     admitted: e.MoveEvent | Refusal
     if isinstance(first, e.Arranged) and not view.round:
         admitted = flaw(view, first.position) or first
@@ -43,38 +47,23 @@ class _Hearing(Proceedings):
 
     def record(self, event: e.GosuEvent) -> None:
         claimed = self.copy[len(self.events)] if len(self.events) < len(self.copy) else None
-        if isinstance(event, e.Drew | e.Buried | e.Discarded) and isinstance(claimed, type(event)):
-            revealed = missing(event.cards, claimed.cards)
-            as_many = len(claimed.cards) == len(event.cards)
-            if as_many and _could_be(self.state, event.cards, revealed):
-                event = replace(event, cards=claimed.cards)
+        if (
+            isinstance(event, e.Drew | e.Buried | e.Discarded | e.Looked)
+            and isinstance(claimed, type(event))
+            and _could_be(self.state, event, claimed.cards)
+        ):
+            event = replace(event, cards=claimed.cards)
         super().record(redact(event, self.seat))
 
 
-def _could_be(view: State, pile: tuple[str, ...], revealed: Sequence[str]) -> bool:
-    return len(revealed) <= pile.count(HIDDEN) and not missing(view.unseen(), revealed)
-
-
-def _shown(view: State, event: e.GosuEvent) -> State:
-    """The view with the cards that a move takes from a hidden hand, if it could hold them."""
-    match event:
-        case e.Played() | e.Mutated(from_discard=False):
-            cards = [event.card, *event.paying]
-        case e.Mutated():
-            cards = [*event.paying]
-        case e.Chose() if view.question and view.question.kind == "hand":
-            cards = [card for card in event.answers if isinstance(card, str) and card != NO]
-        case _:
-            return view
-    if (mover := view.to_move) is None:
-        return view
-    players = list(view.players)
-    hand = players[mover].hand
-    if not _could_be(view, hand, revealed := missing(hand, cards)):
-        return view
-    rest = without(hand, [HIDDEN] * len(revealed))
-    players[mover] = replace(players[mover], hand=(*rest, *revealed))
-    return replace(view, players=tuple(players))
+def _could_be(
+    view: State, event: e.Drew | e.Buried | e.Discarded | e.Looked, cards: tuple[str, ...]
+) -> bool:
+    """Whether the event's hidden cards could be those that the copy gives."""
+    if len(cards) != len(event.cards) or not view.could_hold(event.cards, cards):
+        return False
+    from_hand = isinstance(event, e.Discarded) or getattr(event, "at", None) is not None
+    return from_hand or all(a in (HIDDEN, b) for a, b in zip(event.cards, cards, strict=True))
 
 
 def _possible_deal(view: State, event: e.GosuEvent) -> list[Sequence[int | str]]:

@@ -7,7 +7,7 @@ from moviola.core.gosu.model.moves import BATTLES_TO_WIN
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.model.vocabulary import Win
-from moviola.core.gosu.rules.lasting import champion, strength
+from moviola.core.gosu.rules.lasting import champions, strength
 
 
 def strengths(state: State) -> tuple[int, ...]:
@@ -35,13 +35,14 @@ def great_battle(state: State) -> list[GosuEvent]:
 
 
 def special_victory(state: State) -> GameWon | None:
-    champions = []
-    for seat, player in enumerate(state.players):
-        if Win in player.army.traits and (goblin := champion(state, seat)):
-            champions.append(Source(seat, goblin.place, goblin.card.name))
-    if not champions:
+    winners: dict[int, Source] = {}
+    for owner, player in enumerate(state.players):
+        if Win in player.army.traits:
+            for seat, by in champions(state, owner):
+                winners.setdefault(seat, by)
+    if not winners:
         return None
-    return game_won("gosu.special", [source.seat for source in champions], champions)
+    return game_won("gosu.special", sorted(winners), [winners[seat] for seat in sorted(winners)])
 
 
 def game_won(rule: str, winners: Sequence[int], by: Sequence[Source] = ()) -> GameWon:

@@ -5,8 +5,17 @@ from typing import Any
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.army import ROW_LENGTH, Army, Goblin, Place
-from moviola.core.gosu.model.cards import NUMERALS, Card, missing, without
-from moviola.core.gosu.model.moves import Action, Activate, DrawCards, Mutate, Pass, Play
+from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, Card, missing, without
+from moviola.core.gosu.model.moves import (
+    Action,
+    Activate,
+    DrawCards,
+    Invoke,
+    Mutate,
+    Pass,
+    Play,
+    Redraw,
+)
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.rules.lasting import adjusted, is_waived, repricings
@@ -15,13 +24,16 @@ from moviola.core.language import N_
 NEW_CLAN_COST = 2
 CARDS_FOR_TOKENS = {1: 1, 2: 3}
 
+CHAIN_LIMIT = 30
+"""How many powers can fire, be copied or be used by hand in one turn."""
+
 
 def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
     """The narrator words `player` as a name, and `cost`, `paid` and `spare` as so many cards."""
     return Refusal(f"gosu.{rule}", reason, facts)
 
 
-def turn_event(state: State, action: Action) -> e.TurnEvent | Refusal:
+def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | Refusal:
     """The event that the action is, or the first rule of the book that it breaks."""
     if (seat := state.to_move) is None:
         return refuse("turn", N_("It is nobody's turn."))
@@ -43,6 +55,13 @@ def turn_event(state: State, action: Action) -> e.TurnEvent | Refusal:
             return activation_refusal(state, seat, place) or e.Activated(
                 seat, place, state.players[seat].army[place].card.name
             )
+        case Redraw():
+            hand = tuple(sorted(state.players[seat].hand))
+            return redraw_refusal(state, seat) or e.Redrew(seat, hand)
+        case Invoke(place=place):
+            return invocation_refusal(state, seat, place) or e.Invoked(
+                seat, place, state.players[seat].army[place].card.name
+            )
 
 
 # Playing a card.
@@ -62,13 +81,13 @@ def play_cost(state: State, seat: int, name: str) -> int | Refusal:
 
 def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
     player = state.players[seat]
-    if move.card not in player.hand or move.card not in state.cards.named:
+    if move.card not in state.names_in(player.hand):
         return _not_held("turn", seat, move.card)
     card = state.cards.named[move.card]
     return (
         _full_row(state, seat, card)
         or _wrong_price(card, _price(state, seat, card), len(move.paying))
-        or _unpaid("cost", seat, purse(player.hand, move), move.paying)
+        or _unpaid(state, "cost", seat, move)
         or _no_footing(state, seat, card)
         or e.Played(seat, move.card, player.army.next_place(card.level), _ordered(move.paying))
     )
@@ -159,7 +178,7 @@ def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[Mu
 def _successors(state: State, seat: int, old: Card, from_discard: bool) -> set[str]:
     """The cards of its level that a goblin can become."""
     pile = state.discard if from_discard else state.players[seat].hand
-    return state.cards.by_level[old.level].intersection(pile)
+    return state.cards.by_level[old.level].intersection(state.names_in(pile))
 
 
 def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
@@ -168,7 +187,7 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
         return cost
     hand, old = state.players[seat].hand, state.players[seat].army[move.place].card
     new = state.cards.named.get(move.card)
-    if new is None or not (move.from_discard or move.card in hand):
+    if new is None or not (move.from_discard or move.card in state.names_in(hand)):
         return _not_held("mutation", seat, move.card)
     if new.level != old.level:
         reason = N_("{old} is of level {row}, and {card} is not.")
@@ -176,14 +195,15 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
     if len(move.paying) != cost:
         reason = N_("To mutate {old} costs {cost}, not {paid}.")
         return refuse("mutation", reason, old=old.name, cost=cost, paid=len(move.paying))
-    if refusal := _unpaid("mutation", seat, purse(hand, move), move.paying):
+    if refusal := _unpaid(state, "mutation", seat, move):
         return refusal
     if move.from_discard and not _can_rise(state, seat, old):
         reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
         return refuse("zombie", reason, old=old.name, card=new.name)
     if new.name not in _successors(state, seat, old, move.from_discard):
         return refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
-    return e.Mutated(seat, move.place, old.name, new.name, _ordered(move.paying), move.from_discard)
+    paying, deferred = _ordered(move.paying), state.mutated_first and "mutated" in old.traits
+    return e.Mutated(seat, move.place, old.name, new.name, paying, move.from_discard, deferred)
 
 
 def _can_rise(state: State, seat: int, card: Card) -> bool:
@@ -219,6 +239,38 @@ def draw_refusal(state: State, seat: int, count: int) -> Refusal | None:
     else:
         return None
     return refuse("draw", reason, player=seat, count=count, tokens=tokens)
+
+
+# Moves that do not take the turn.
+
+
+def redraw_refusal(state: State, seat: int) -> Refusal | None:
+    player = state.players[seat]
+    if not state.redraw:
+        reason = N_("These rules allow no new hand.")
+    elif not (player.may_redraw and player.hand):
+        reason = N_("Only an opening hand can be drawn again, once, before its first turn.")
+    elif not state.cards.by_level[1].isdisjoint(player.hand):
+        reason = N_("{player} holds a card of level I, and so keeps the hand.")
+    else:
+        return None
+    return refuse("redraw", reason, player=seat)
+
+
+def invocation_refusal(state: State, seat: int, place: Place) -> Refusal | None:
+    goblin = _ready(state, seat, place, "by_hand")
+    if isinstance(goblin, Refusal):
+        return goblin
+    if not any(power.when == "always" and power.text for power in goblin.card.powers):
+        reason = N_("{card} has no text that always holds.")
+        return refuse("by_hand", reason, card=goblin.card.name)
+    return chain_refusal(state)
+
+
+def chain_refusal(state: State) -> Refusal | None:
+    if state.chain_length < CHAIN_LIMIT:
+        return None
+    return refuse("power", N_("The limit of powers in a turn is {limit}."), limit=CHAIN_LIMIT)
 
 
 # What the actions have in common.
@@ -263,10 +315,16 @@ def _not_held(rule: str, seat: int, card: str) -> Refusal:
     return refuse(rule, N_("{player} does not hold {card}."), player=seat, card=card)
 
 
-def _unpaid(
-    rule: str, seat: int, purse: tuple[str, ...], paying: tuple[str, ...]
-) -> Refusal | None:
-    if paying and (absent := missing(purse, paying)):
+def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal | None:
+    if not move.paying:
+        return None
+    hand = state.players[seat].hand
+    spare = purse(hand, move)
+    absent = missing(spare, move.paying)
+    if state.partial and len(absent) <= spare.count(HIDDEN) - move.paying.count(HIDDEN):
+        pile = state.discard if isinstance(move, Mutate) and move.from_discard else hand
+        absent = missing(missing(missing(pile, [move.card]), state.unseen()), absent)
+    if absent:
         reason = N_("{player} has no {card} to spare for the payment.")
         return refuse(rule, reason, player=seat, card=absent[0])
     return None

@@ -1,4 +1,4 @@
-"""Lists the moves that `decide` accepts."""
+"""Lists the moves that `decide` accepts, but for resigning and what is done by hand."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -13,6 +13,7 @@ from moviola.core.gosu.model.moves import (
     Mutate,
     Pass,
     Play,
+    Redraw,
 )
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.checks import (
@@ -21,9 +22,10 @@ from moviola.core.gosu.rules.checks import (
     affordable_mutations,
     draw_refusal,
     play_cost,
+    redraw_refusal,
 )
 from moviola.core.gosu.rules.checks import purse as purse
-from moviola.core.gosu.rules.questions import pending
+from moviola.core.gosu.rules.questions import answers, pending
 
 MAX_SELECTIONS = 120
 """How many ways to pay for one move, or to make one discard, are listed. All are accepted."""
@@ -44,14 +46,14 @@ def legal(state: State) -> Sequence[GosuMove]:
             moves += paid(action, selections(purse(hand, action), cost))
         else:
             moves.append(action)
-    return moves
+    return moves if redraw_refusal(state, seat) else [*moves, Redraw()]
 
 
 def offers(state: State, seat: int) -> list[tuple[Action, int]]:
     """Each thing that the seat can do with a turn, as yet unpaid, and its cost in cards."""
-    player, named = state.players[seat], state.cards.named
+    player = state.players[seat]
     found: list[tuple[Action, int]] = []
-    for name in sorted(named.keys() & player.hand):
+    for name in sorted(set(state.names_in(player.hand))):
         if type(cost := play_cost(state, seat, name)) is int:
             found.append((Play(name), cost))
     for goblin in player.army.face_up:
@@ -86,5 +88,5 @@ def _choices(state: State) -> list[Choose]:
     if question is None:
         return []
     if question.count == 1:
-        return [Choose((option,)) for option in dict.fromkeys(question.options)]
+        return [Choose((option,)) for option in answers(state, question)]
     return [Choose(way) for way in selections(state.players[question.seat].hand, question.count)]

@@ -1,19 +1,22 @@
 """Works through the powers that are waiting, until none is left or one has a question."""
 
+from collections.abc import Iterable, Sequence
+
 from msgspec.structs import replace
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import vocabulary as v
-from moviola.core.gosu.model.moves import NO, TOKENS, YES, Answer, Spot
+from moviola.core.gosu.model.cards import MAX_CARDS, missing
+from moviola.core.gosu.model.moves import NO, NUMBERS, YES, Answer
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Apply, Begin, Consent, Fire, Source, Task
-from moviola.core.gosu.rules.lasting import holds, measure
+from moviola.core.gosu.model.tasks import Apply, Begin, Consent, Fire, Task
+from moviola.core.gosu.rules.checks import CHAIN_LIMIT
+from moviola.core.gosu.rules.effects import acted_on, apply
+from moviola.core.gosu.rules.lasting import count, holds, measure
 from moviola.core.gosu.rules.proceedings import Proceedings
 from moviola.core.gosu.rules.questions import POWER, pose
+from moviola.core.gosu.rules.targets import is_possible, targets
 from moviola.core.gosu.rules.triggers import PARTING
-
-CHAIN_LIMIT = 30
-"""How many powers can fire in one turn."""
 
 
 def resolve(course: Proceedings) -> None:
@@ -31,34 +34,21 @@ def resolve(course: Proceedings) -> None:
                 if isinstance(answers, e.Asked):
                     course.record(replace(answers, waiting=tuple(course.agenda)))
                     return
+                course.forced += answers
                 carry_out(course, task, answers)
 
 
-def carry_out(course: Proceedings, task: Consent | Apply, answers: tuple[Answer, ...]) -> None:
-    """Do a task, now that whatever it needed to know is known."""
-    if isinstance(task, Consent):
-        course.agenda[:0] = _effects(course.state, task) if answers == (YES,) else []
-    elif task.seat is None:
-        course.agenda[:0] = [replace(task, seat=opponent) for opponent in answers]
-    elif answers != (NO,):
-        recorded = len(course.events)
-        _apply(course, task, task.seat, answers)
-        if len(course.events) == recorded:
-            course.record(e.Fizzled(POWER, task.seat, task.by, task.power, task.effect))
-        elif task.amount > 1 and isinstance(course.state.effect(task), v.Selective | v.Recover):
-            course.agenda.insert(0, replace(task, amount=task.amount - 1))
-
-
 def _is_moot(state: State, task: Task) -> bool:
-    if state.players[task.by.seat].resigned:
-        return True
     if isinstance(task, Apply):
-        return task.seat is not None and state.players[task.seat].resigned
+        left = task.seat is not None and state.players[task.seat].resigned
+        # A deck that has been searched is shuffled whatever happens.
+        return (left or state.players[task.by.seat].resigned) and task.instead != v.Shuffle()
     if isinstance(task, Fire) and state.power(task).when not in PARTING:
         # An earlier link of the chain may have trapped the goblin, or taken it away.
         goblin = state.goblin(task.by)
-        return goblin is None or goblin.trapped
-    return False
+        if goblin is None or goblin.trapped:
+            return True
+    return state.players[task.by.seat].resigned
 
 
 def _fire(course: Proceedings, task: Fire) -> None:
@@ -68,98 +58,137 @@ def _fire(course: Proceedings, task: Fire) -> None:
         course.agenda.clear()
         return
     course.record(e.Fired(POWER, by.seat, by, task.power, power.when, task.about))
-    course.agenda[:0] = (
-        [Consent(by, task.power)] if power.optional else _effects(course.state, task)
-    )
+    course.agenda[:0] = [Consent(by, task.power)] if power.optional else _steps(task, power)
 
 
-def _effects(state: State, task: Fire | Consent) -> list[Task]:
-    return [Begin(task.by, task.power, index) for index in range(len(state.power(task).effects))]
+def _steps(task: Fire | Consent, power: v.Power) -> list[Begin]:
+    return [
+        Begin(task.by, task.power, index, those=() if index and _recalls(effect) else None)
+        for index, effect in enumerate(power.does)
+    ]
+
+
+def _recalls(effect: v.Effect) -> bool:
+    if isinstance(effect, v.Either):
+        return any(map(_recalls, effect.of))
+    return isinstance(effect, v.Selective) and effect.those
+
+
+def _instead(task: Apply, effect: v.Effect, those: tuple[Answer, ...], lent: bool) -> Begin:
+    recalled = those if _recalls(effect) else None
+    return Begin(task.by, task.power, task.effect, instead=effect, those=recalled, lent=lent)
 
 
 def _begin(course: Proceedings, task: Begin) -> None:
     state, by, owner = course.state, task.by, task.by.seat
     effect = state.effect(task)
-    if not holds(state, owner, effect.condition):
-        rule = "gosu.behind" if effect.condition == "behind" else POWER
-        course.record(e.Fizzled(rule, owner, by, task.power, task.effect, unmet=True))
+    if not holds(state, owner, effect.condition, by):
+        _fizzle(course, task, owner, unmet=True)
         return
     if v.is_bracketed(effect) and state.is_behind(owner):
         course.record(e.BonusEarned("gosu.behind", owner, by))
-    if amount := measure(state, owner, effect) if isinstance(effect, v.Measured) else 1:
-        seats = _concerned(state, owner, effect.who if isinstance(effect, v.Personal) else "you")
-        course.agenda[:0] = [Apply(by, task.power, task.effect, amount, seat) for seat in seats]
+    if amount := measure(state, by, effect) if isinstance(effect, v.Measured) else 1:
+        step = Apply(by, task.power, task.effect, amount, None)
+        if task.instead or task.those is not None:
+            step = replace(step, instead=task.instead, those=task.those, lent=task.lent)
+        who = effect.who if isinstance(effect, v.Personal | v.Look) else "you"
+        if who == "opponent":
+            course.agenda.insert(0, step)
+        else:
+            others = state.opponents(owner) if who != "you" else []
+            assign(course, step, others if who == "opponents" else [owner, *others])
     else:
-        course.record(e.Fizzled(POWER, owner, by, task.power, task.effect))
+        _fizzle(course, task, owner)
 
 
-def _concerned(state: State, owner: int, who: v.Who) -> list[int] | list[None]:
-    match who:
-        case "you":
-            return [owner]
-        case "opponent":
-            return [None]
-        case "opponents":
-            return state.opponents(owner)
-        case "everyone":
-            return state.seats_from(owner)
+def assign(course: Proceedings, task: Apply, seats: Iterable[int]) -> None:
+    """Put the effect first on the agenda, for each of those players in turn."""
+    state, tasks = course.state, []
+    effect = state.effect(task)
+    for seat in seats:
+        step = _sized(state, replace(task, seat=seat), seat, effect)
+        if step.amount < 1 or (
+            _is_cost(effect) and not is_possible(state, seat, effect, step.amount)
+        ):
+            _fizzle(course, task, seat)
+        elif isinstance(effect, v.Search) and state.deck:
+            look = replace(step, amount=MAX_CARDS, instead=v.Peek())
+            tasks += [look, step, replace(step, amount=1, instead=v.Shuffle())]
+        else:
+            tasks.append(step)
+    course.agenda[:0] = tasks
 
 
-def _apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ...]) -> None:
-    """Record as much of the effect as can be done, which may be nothing."""
-    state, by, amount = course.state, task.by, task.amount
-    player = state.players[seat]
-    cards = tuple(answer for answer in answers if isinstance(answer, str))
-    spots = [answer for answer in answers if isinstance(answer, Spot)]
-    match effect := state.effect(task):
-        case v.Draw():
-            course.draw(POWER, seat, amount, by)
-        case v.Rally():
-            course.record(e.StrengthChanged(POWER, seat, by, amount))
-        case v.Weaken():
-            course.record(e.StrengthChanged(POWER, seat, by, -amount))
-        case v.Discard():
-            if cards:
-                course.record(e.Discarded(POWER, seat, by, cards))
-        case v.Bury():
-            if state.deck:
-                course.record(e.Buried(POWER, seat, by, state.deck[:amount]))
-        case v.Salvage():
-            for card in cards:
-                course.record(e.Salvaged(POWER, seat, by, card))
-        case v.Deploy():
-            for card in cards:
-                place = player.army.next_place(state.cards.named[card].level)
-                course.record(e.Deployed(POWER, seat, by, place, card, effect.pile == "discard"))
-        case v.Recover():
-            if player.tokens < TOKENS:
-                course.record(e.TokenRecovered(POWER, seat, by, spots[0].place if spots else None))
-        case v.Drain():
-            if tokens := min(amount, player.tokens):
-                course.record(e.TokensDrained(POWER, seat, by, 1 if tokens == 1 else 2))
-        case v.Advantage():
-            if state.advantage != seat:
-                course.record(e.AdvantageTaken(POWER, seat, by))
-        case v.ExtraTurn():
-            if not player.passed:
-                course.record(e.TurnGranted(POWER, seat, by))
-        case v.Destroy() | v.Return() | v.Trap() | v.Release() | v.Swap():
-            for spot in spots:
-                course.record(_struck(state, by, effect, spot))
-        case v.Strength() | v.Discount() | v.Surcharge() | v.Shield() | v.Waive() | v.Win():
-            pass  # these are looked up, never done
+def _sized(state: State, task: Apply, seat: int, effect: v.Effect) -> Apply:
+    """With the amount that `until` or `all` comes to."""
+    if isinstance(effect, v.Selective) and effect.all:
+        if effect.pile == "hand":
+            return replace(task, amount=len(state.players[seat].hand))
+        # They are marked now, or each goblin taken away would expose another.
+        marked: Sequence[Answer] = targets(state, task, seat, effect)
+        if effect.pile != "army":
+            copies = [name for name in state.pile(effect.pile, seat) if name in marked]
+            marked = copies if task.those is None else missing(missing(task.those, copies), copies)
+        return replace(task, amount=len(marked), those=tuple(marked))
+    if isinstance(effect, v.Draw | v.Discard) and effect.until is not None:
+        lack = count(state, task.by.seat, effect.until, task.by) - len(state.players[seat].hand)
+        return replace(task, amount=lack if isinstance(effect, v.Draw) else -lack)
+    return task
 
 
-def _struck(state: State, by: Source, effect: v.Aimed | v.Swap, at: Spot) -> e.PowerEvent:
-    card = state.players[at.seat].army[at.place].card.name
-    match effect:
-        case v.Destroy():
-            return e.Destroyed(POWER, at.seat, by, at.place, card)
-        case v.Return():
-            return e.Returned(POWER, at.seat, by, at.place, card)
-        case v.Trap():
-            return e.Trapped("gosu.trap", at.seat, by, at.place, card)
-        case v.Release():
-            return e.Released(POWER, at.seat, by, at.place, card)
-        case v.Swap():
-            return e.Swapped(POWER, at.seat, by, at.place, card)
+def carry_out(course: Proceedings, task: Consent | Apply, answers: tuple[Answer, ...]) -> None:
+    """Do a task, now that whatever it needed to know is known."""
+    state = course.state
+    if isinstance(task, Consent):
+        course.agenda[:0] = _steps(task, state.power(task)) if answers == (YES,) else []
+    elif task.seat is None:
+        assign(course, task, [seat for seat in answers if isinstance(seat, int)])
+    elif answers == (NO,):
+        _fall_short(course, task)
+    elif isinstance(effect := state.effect(task), v.Either):
+        option = effect.of[NUMBERS.index(answers[0])]
+        course.agenda.insert(0, _instead(task, option, task.those or (), task.lent))
+    else:
+        recorded, course.by_hand = len(course.events), task.by_hand
+        apply(course, task, task.seat, answers)
+        course.by_hand = False
+        if len(course.events) == recorded:
+            _fizzle(course, task, task.seat)
+        else:
+            _go_on(course, task, effect, answers, course.events[recorded])
+
+
+def _go_on(
+    course: Proceedings, task: Apply, effect: v.Effect, answers: Sequence[Answer], done: e.GosuEvent
+) -> None:
+    for at, step in _rest(course, task)[:1]:
+        if step.those is not None:
+            course.agenda[at] = replace(step, those=(*step.those, *acted_on(done)))
+    at_once = isinstance(effect, v.Discard) and effect.is_at_once
+    if task.amount > 1 and isinstance(effect, v.Selective | v.Recover) and not at_once:
+        those = task.those and tuple(missing(answers, task.those))
+        course.agenda.insert(0, replace(task, amount=task.amount - 1, those=those))
+    if isinstance(done, e.Copied) and (power := course.state.cards.named[done.card].to_copy):
+        course.agenda[:0] = [_instead(task, each, (), lent=True) for each in power.does]
+
+
+def _rest(course: Proceedings, task: Begin | Apply) -> list[tuple[int, Begin]]:
+    """The later effects of the same power, and where they are on the agenda."""
+    agenda = enumerate(course.agenda)
+    return [(at, step) for at, step in agenda if isinstance(step, Begin) and step.lent == task.lent]
+
+
+def _is_cost(effect: v.Effect) -> bool:
+    return isinstance(effect, v.Measured) and effect.cost
+
+
+def _fall_short(course: Proceedings, task: Begin | Apply) -> None:
+    if _is_cost(course.state.effect(task)):
+        for at, _step in reversed(_rest(course, task)):
+            del course.agenda[at]
+
+
+def _fizzle(course: Proceedings, task: Begin | Apply, seat: int, unmet: bool = False) -> None:
+    rule = "gosu.behind" if unmet and course.state.effect(task).condition == "behind" else POWER
+    course.record(e.Fizzled(rule, seat, task.by, task.power, task.effect, unmet, task.instead))
+    _fall_short(course, task)

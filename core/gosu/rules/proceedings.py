@@ -1,9 +1,13 @@
 """The referee's scratch pad while one move is being decided."""
 
+from msgspec.structs import replace
+
 from moviola.core.chance import Chance
 from moviola.core.course import Course
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.evolve import evolve
+from moviola.core.gosu.model.moves import Answer
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source, Task
 from moviola.core.gosu.rules.battle import special_victory
@@ -20,24 +24,32 @@ class Proceedings(Course[State, e.GosuEvent]):
         super().__init__(state, evolve)
         self.chance = chance
         self.agenda: list[Task] = []
+        self.forced: list[Answer] = []  # choices made without asking, as there was no other
+        self.by_hand = False
 
     def record(self, event: e.GosuEvent) -> None:
         """Let it happen, unless the game is already over."""
         before = self.state
         if before.winners is not None:
             return
-        self.add(event)
+        marked = self.by_hand and isinstance(event, e.Consequence)
+        self.add(replace(event, by_hand=True) if marked else event)
         if type(event) in _WORDS:
             return
         self.agenda += triggered(before, event, self.state)
         if victory := special_victory(self.state):
             self.record(victory)
 
+    def shuffled(self, pile: tuple[str, ...]) -> tuple[str, ...]:
+        """At a table that is only partly known, nobody knows how a shuffle came out."""
+        if self.state.partial:
+            return (HIDDEN,) * len(pile)
+        return tuple(self.chance.sample(pile, len(pile)))
+
     def draw(self, rule: str, seat: int, count: int, by: Source | None = None) -> None:
         """From the deck and, if that is too short, from a new one made of the discards."""
         if cards := self.state.deck[:count]:
             self.record(e.Drew(rule, seat, cards, by))
         if len(cards) < count and self.state.discard and self.state.winners is None:
-            pile = self.state.discard
-            self.record(e.Reshuffled("gosu.draw", None, tuple(self.chance.sample(pile, len(pile)))))
+            self.record(e.Reshuffled("gosu.draw", None, self.shuffled(self.state.discard)))
             self.record(e.Drew(rule, seat, self.state.deck[: count - len(cards)], by))

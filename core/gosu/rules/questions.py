@@ -5,48 +5,79 @@ Whether a question is asked depends only on what everyone can see.
 
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import vocabulary as v
-from moviola.core.gosu.model.army import Goblin
-from moviola.core.gosu.model.cards import NUMERALS, missing
-from moviola.core.gosu.model.events import Asked, Chose
-from moviola.core.gosu.model.moves import NO, TOKENS, YES, Answer, Spot
+from moviola.core.gosu.model.cards import HIDDEN, missing
+from moviola.core.gosu.model.events import Asked, Chose, Kind
+from moviola.core.gosu.model.moves import NO, NUMBERS, TOKENS, YES, Answer, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Apply, Consent, Source
+from moviola.core.gosu.model.tasks import Apply, Consent
 from moviola.core.gosu.rules.checks import refuse
 from moviola.core.gosu.rules.lasting import shield_over
+from moviola.core.gosu.rules.targets import is_possible, is_secret, suits, targets
 from moviola.core.language import N_
 
 POWER = "gosu.power"
 
+Answers = tuple[Answer, ...]
 
-def pose(state: State, task: Consent | Apply) -> Asked | tuple[Answer, ...]:
+
+def pose(state: State, task: Consent | Apply) -> Asked | Answers:
     """The question that the task raises, or its answer where there is no choice to make."""
     by = task.by
     if isinstance(task, Consent):
         return Asked(POWER, by.seat, by, "consent", (YES, NO), task)
-    if task.seat is None:
-        return _unless_forced(
-            Asked(POWER, by.seat, by, "player", (*state.opponents(by.seat),), task)
-        )
-    hand, effect = state.players[task.seat].hand, state.effect(task)
-    match effect:
-        case v.Discard() if len(hand) > task.amount:
-            return Asked(POWER, task.seat, by, "hand", (*sorted(hand),), task, task.amount)
-        case v.Discard():
-            return tuple(sorted(hand))
-        case v.Deploy(pile="hand"):
-            levels = [effect.level] if effect.level else NUMERALS
-            if not hand or not any(map(state.players[by.seat].army.has_room, levels)):
-                return ()
-            # It may be declined, so that a hand with no such card does not give itself away.
-            return Asked(POWER, by.seat, by, "hand", (*_cards(state, by, effect, hand), NO), task)
-        case v.Deploy() | v.Salvage():
-            cards = _cards(state, by, effect, state.discard)
-            return _unless_forced(Asked(POWER, by.seat, by, "discard", cards, task))
-        case v.Destroy() | v.Return() | v.Trap() | v.Release() | v.Swap() | v.Recover():
-            spots = targets(state, by, effect)
-            return _unless_forced(Asked(POWER, by.seat, by, "goblin", spots, task))
+    if (seat := task.seat) is None:
+        return _unless_forced(ask(task, by.seat, "player", (*state.opponents(by.seat),)))
+    player = state.players[seat]
+    match effect := state.effect(task):
+        case v.Discard(is_at_once=True):
+            hand = tuple(sorted(player.hand))
+            return ask(task, seat, "hand", hand, task.amount) if len(hand) > task.amount else hand
+        case v.Selective():
+            return _pick(state, task, seat, effect)
+        case v.Recover() if player.tokens < TOKENS:
+            spots = tuple(Spot(seat, g.place) for g in player.army.goblins if g.activated)
+            return _unless_forced(ask(task, seat, "goblin", spots))
+        case v.Either():
+            return ask(task, seat, "either", NUMBERS[: len(effect.of)])
+        case v.ByHand():
+            return ask(task, seat, "by_hand", (NO,))
         case _:
             return ()
+
+
+def ask(task: Apply, seat: int, kind: Kind, options: Answers, count: int = 1) -> Asked:
+    return Asked(POWER, seat, task.by, kind, options, task, count, by_hand=task.by_hand)
+
+
+def kind_of(effect: v.Selective) -> Kind:
+    return "goblin" if effect.pile == "army" else effect.pile
+
+
+def _pick(state: State, task: Apply, seat: int, effect: v.Selective) -> Asked | Answers:
+    options, private = targets(state, task, seat, effect), effect.pile in ("hand", "deck")
+    if not (is_possible(state, seat, effect, 1) if private else options):
+        return ()
+    if effect.all and HIDDEN not in options:
+        return options[:1]
+    # Deploying may be declined, so that a hand with no such card does not give itself away.
+    optional = effect.up_to or (private and isinstance(effect, v.Deploy))
+    perhaps_none = HIDDEN in options and (effect.is_narrowed or _must_name(effect))
+    if optional or perhaps_none or not options:
+        options += (NO,)
+    question = ask(task, seat, kind_of(effect), options)
+    return question if private or HIDDEN in options else _unless_forced(question)
+
+
+def _unless_forced(question: Asked) -> Asked | Answers:
+    return question if len(question.options) > 1 else question.options
+
+
+def _must_name(effect: v.Effect | None) -> bool:
+    return isinstance(effect, v.Deploy | v.Copy)
+
+
+def _effect(state: State, question: Asked) -> v.Effect | None:
+    return state.effect(question.task) if isinstance(question.task, Apply) else None
 
 
 def pending(state: State) -> Asked | None:
@@ -61,96 +92,79 @@ def rounds_of(question: Asked) -> int:
     return question.task.amount if singly and isinstance(question.task, Apply) else 1
 
 
-def choose(state: State, answers: tuple[Answer, ...]) -> Chose | Refusal:
+def answers(state: State, question: Asked | None = None) -> list[Answer]:
+    """Each single answer that is accepted; by default, to the open question."""
+    if (question := question or pending(state)) is None:
+        return []
+    if HIDDEN not in question.options:
+        return [*dict.fromkeys(question.options)]
+    unnamed = not _must_name(_effect(state, question))
+    listed = [option for option in question.options if unnamed or option != HIDDEN]
+    return [*dict.fromkeys([*listed, *_nameable(state, question)])]
+
+
+def _nameable(state: State, question: Asked) -> list[str]:
+    """The cards that its unknown options could be, copy for copy."""
+    effect, named = _effect(state, question), state.cards.named
+    if not (state.partial and HIDDEN in question.options and isinstance(effect, v.Selective)):
+        return []
+    return [name for name in state.unseen() if suits(state, question.seat, effect, named[name])]
+
+
+def choose(state: State, given: Answers) -> Chose | Refusal:
     if (question := pending(state)) is None:
         return refuse("power", N_("No power is asking a question."))
-    card = question.by.card
-    wrong = missing(question.options, answers)
-    for spot in wrong:
-        if isinstance(spot, Spot) and (refusal := _out_of_reach(state, question, spot)):
+    effect = _effect(state, question)
+    secret = question.kind != "player" and effect is not None and is_secret(effect)
+    untold = secret and state.partial and given == (HIDDEN,)
+    refusal = None if untold else wrong_answer(state, question, given)
+    return refusal or Chose(question.seat, tuple(sorted(given, key=str)), secret and given != (NO,))
+
+
+def wrong_answer(state: State, question: Asked, given: Answers) -> Refusal | None:
+    card, wrong = question.by.card, missing(question.options, given)
+    if HIDDEN in given and _must_name(_effect(state, question)):
+        return refuse("power", N_("The card that {card} acts on must be named."), card=card)
+    if wrong and len(wrong) <= question.options.count(HIDDEN) - given.count(HIDDEN):
+        wrong = missing(_nameable(state, question), wrong)
+    for answer in wrong:
+        seat = answer.seat if isinstance(answer, Spot) else answer
+        if isinstance(seat, int) and seat >= len(state.players):
+            return refuse("power", N_("There is no such player at this table."))
+        if isinstance(answer, Spot) and (refusal := _out_of_reach(state, question, answer)):
             return refusal
-    if question.count < len(answers) <= rounds_of(question):
+    if question.count < len(given) <= rounds_of(question):
         reason = N_("{card} takes its choices one at a time: make a move of each.")
-        return refuse("power", reason, card=card, given=len(answers))
-    if len(answers) != question.count:
+        return refuse("power", reason, card=card, given=len(given))
+    if len(given) != question.count:
         reason = N_("The number of choices that {card} asks for is {count}, not {given}.")
-        return refuse("power", reason, card=card, count=question.count, given=len(answers))
+        return refuse("power", reason, card=card, count=question.count, given=len(given))
     if wrong and wrong[0] in question.options:
         reason = N_("{choice} is named more often than it can be chosen.")
         return refuse("power", reason, card=card, choice=wrong[0])
+    if wrong and not question.options:
+        return refuse("power", N_("{card} cannot do that to {choice}."), card=card, choice=wrong[0])
     if wrong:
         reason = N_("{choice} is not among the choices that {card} gives: {choices}.")
         return refuse("power", reason, card=card, choice=wrong[0], choices=question.options)
-    return Chose(question.seat, tuple(sorted(answers, key=str)))
-
-
-def targets(state: State, by: Source, effect: v.Aimed | v.Swap | v.Recover) -> tuple[Spot, ...]:
-    """The goblins that the effect can act on."""
-    spots = []
-    for seat in _armies(state, by, effect):
-        guarded = seat != by.seat and v.Shield in state.players[seat].army.traits
-        for goblin in _within_reach(state, seat, by, effect):
-            if not (guarded and shield_over(state, seat, goblin)):
-                spots.append(Spot(seat, goblin.place))
-    return tuple(spots)
-
-
-def _unless_forced(question: Asked) -> Asked | tuple[Answer, ...]:
-    return question if len(question.options) > 1 else question.options
-
-
-def _cards(state: State, by: Source, effect: v.Selective, pile: tuple[str, ...]) -> tuple[str, ...]:
-    army, named = state.players[by.seat].army, state.cards.named
-    return tuple(
-        name
-        for name in sorted(named.keys() & pile)
-        if named[name].fits(effect.clan, effect.level)
-        and (isinstance(effect, v.Salvage) or army.has_room(named[name].level))
-    )
-
-
-def _armies(state: State, by: Source, effect: v.Aimed | v.Swap | v.Recover) -> list[int]:
-    if isinstance(effect, v.Swap):
-        return state.opponents(by.seat)
-    if isinstance(effect, v.Recover) or effect.whose in ("own", "this"):
-        return [by.seat]
-    return state.seats_from(by.seat) if effect.whose == "any" else state.opponents(by.seat)
-
-
-def _within_reach(
-    state: State, seat: int, by: Source, effect: v.Aimed | v.Swap | v.Recover
-) -> list[Goblin]:
-    player = state.players[seat]
-    goblins = player.army.goblins
-    if v.needs_free(effect):
-        goblins = tuple([player.army[place] for place in player.army.free_places])
-    match effect:
-        case v.Recover():
-            return [goblin for goblin in goblins if goblin.activated and player.tokens < TOKENS]
-        case v.Swap():
-            this = state.goblin(by)
-            return [goblin for goblin in goblins if this and goblin.card.level == this.card.level]
-        case v.Trap() | v.Release():
-            goblins = tuple(g for g in goblins if g.trapped == isinstance(effect, v.Release))
-        case _:
-            pass
-    if effect.whose == "this":
-        goblins = tuple(goblin for goblin in goblins if goblin == state.goblin(by))
-    return [goblin for goblin in goblins if goblin.fits(effect.clan, effect.level)]
+    return None
 
 
 def _out_of_reach(state: State, question: Asked, spot: Spot) -> Refusal | None:
     """A better reason than that the goblin is not on the list."""
-    if not isinstance(question.task, Apply) or spot.seat not in state.seats_from(0):
+    army, effect = state.players[spot.seat].army, _effect(state, question)
+    goblin = None if state.players[spot.seat].resigned else army.at(spot.place)
+    if question.kind != "goblin" or goblin is None:
         return None
-    army, card = state.players[spot.seat].army, question.by.card
-    if question.kind != "goblin" or not (goblin := army.at(spot.place)):
-        return None
-    facts = {"card": card, "target": goblin.card.name, "place": spot.place}
-    if v.needs_free(state.effect(question.task)) and spot.place not in army.free_places:
+    facts = {"card": question.by.card, "target": goblin.card.name, "place": spot.place}
+    if (
+        isinstance(effect, v.Selective)
+        and v.needs_free(effect)
+        and spot.place not in army.free_places
+    ):
         reason = N_("{card} needs a free goblin. {target} at {place} has one above or beside it.")
         return refuse("free", reason, **facts)
     if spot.seat != question.by.seat and (guard := shield_over(state, spot.seat, goblin)):
         reason = N_("{guard} shields {target} at {place} from {card}.")
-        return refuse("power", reason, guard=guard.card.name, **facts)
+        return refuse("power", reason, guard=guard.card, **facts)
     return None

@@ -1,4 +1,4 @@
-"""What a witness sees of an event: never the deck, nor another player's hand."""
+"""What a witness sees of an event: of the deck and of other hands, only what a power shows."""
 
 from msgspec.structs import replace
 
@@ -18,9 +18,16 @@ def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
         case e.Drew():
             return replace(event, cards=held(event.cards, event.seat))
         case e.Asked():
-            private = event.kind == "hand" and event.seat != witness
+            private = event.kind in ("hand", "deck") and event.seat != witness
             return replace(event, options=()) if private else event
-        case e.Reshuffled():
+        case e.Looked():
+            return replace(event, cards=held(event.cards, event.seat))
+        case e.Chose():
+            unseen = event.secret and event.seat != witness
+            return replace(event, answers=(HIDDEN,) * len(event.answers)) if unseen else event
+        case e.Moved():
+            return replace(event, card=HIDDEN) if event.secret and event.seat != witness else event
+        case e.Reshuffled() | e.Shuffled():
             return replace(event, deck=_backs(event.deck))
         case e.Dealt():
             hands = tuple(held(hand, seat) for seat, hand in enumerate(event.hands))
@@ -28,7 +35,9 @@ def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
         case e.Arranged(position=position):
             camps = (replace(c, hand=held(c.hand, seat)) for seat, c in enumerate(position.camps))
             return e.Arranged(replace(position, camps=tuple(camps), deck=_backs(position.deck)))
-        case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed() | e.Chose():
+        case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed():
+            return event
+        case e.Redrew() | e.Invoked() | e.DoneByHand() | e.Copied() | e.Arrived() | e.TurnEnded():
             return event
         case e.Fired() | e.BonusEarned() | e.Fizzled() | e.ChainStopped() | e.RoundStopped():
             return event

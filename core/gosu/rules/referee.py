@@ -1,12 +1,16 @@
 """Decides a move: its own event, then all that follows until someone has to move again."""
 
+from msgspec.structs import replace
+
 from moviola.core.chance import Chance, Recorded
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Refusal, Resign, Resigned
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.moves import Arrange, Choose, GosuMove
-from moviola.core.gosu.model.options import Options, checked
+from moviola.core.gosu.model.moves import Arrange, Choose, DoByHand, GosuMove
+from moviola.core.gosu.model.options import Options
+from moviola.core.gosu.model.set_checks import checked
 from moviola.core.gosu.model.state import Player, State
+from moviola.core.gosu.rules import by_hand
 from moviola.core.gosu.rules.battle import game_won, great_battle
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, refuse, turn_event
 from moviola.core.gosu.rules.powers import carry_out, resolve
@@ -22,7 +26,8 @@ ROUND_LIMIT = 400
 def start(options: Options, players: int) -> State:
     if not 2 <= players <= 4:
         raise InputError(_("Gosu is for two to four players."))
-    return State(checked(options.cards), (Player(),) * players)
+    empty = State(checked(options.cards), (Player(),) * players)
+    return replace(empty, redraw=options.redraw, mutated_first=options.mutated_first)
 
 
 def decide(state: State, move: GosuMove, chance: Chance) -> Proceedings | Refusal:
@@ -52,6 +57,8 @@ def admit(state: State, move: GosuMove, chance: Chance) -> e.MoveEvent | Refusal
             return Resigned(seat)
         case Resign():
             return refuse("resign", N_("Only a player who is still in the game can resign."))
+        case DoByHand():
+            return by_hand.admit(state, move)
         case _:
             return turn_event(state, move)
 
@@ -66,6 +73,11 @@ def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
         case e.Chose() if question:
             course.agenda += question.waiting
             carry_out(course, question.task, event.answers)
+        case e.DoneByHand() if question:
+            by_hand.do(course, question, event)
+        case e.Redrew():
+            course.record(e.Shuffled("gosu.redraw", None, course.shuffled(course.state.deck)))
+            course.draw("gosu.redraw", event.seat, len(event.cards))
         case Resigned() if len(left := course.state.seats_from(0)) <= 1:
             course.record(game_won("gosu.resign", left))
         case Resigned() if question:
@@ -74,8 +86,24 @@ def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
         case _:
             pass
     resolve(course)
+    _close_turn(course)
     _close_round(course)
     return course
+
+
+def _close_turn(course: Proceedings) -> None:
+    """What waits until no power has anything left to do."""
+    state = course.state
+    if state.question is None and (new := state.arriving):
+        old = state.players[new.seat].army[new.place].card.name
+        course.record(e.Arrived("gosu.mutation", new.seat, new.place, old, new.card))
+        resolve(course)
+        state = course.state
+    if state.question is None and (seat := state.ending) is not None:
+        player = state.players[seat]
+        if "turn_end" in player.army.traits and not player.resigned:
+            course.record(e.TurnEnded("gosu.turn", seat))
+            resolve(course)
 
 
 def _close_round(course: Proceedings) -> None:

@@ -31,13 +31,13 @@ def deal(state: State, chance: Chance) -> Dealt:
 def arrange(state: State, position: Position) -> Arranged | Refusal:
     if refusal := flaw(state, position):
         return refusal
-    if HIDDEN in whereabouts(position):
+    if HIDDEN in whereabouts(position) and not position.partial:
         return refuse("setup", N_("A position must name every card."))
     return Arranged(position)
 
 
 def flaw(state: State, position: Position) -> Refusal | None:
-    """Why the position is impossible. Cards in the hands and the deck may be hidden."""
+    """Why the position is impossible. Hidden cards are no flaw where they can be."""
     seats = [*range(len(position.camps))]
     everyone = seats == state.seats_from(0) and len(seats) == len(state.players)
     if not everyone or position.advantage not in seats or position.turn not in seats:
@@ -68,8 +68,11 @@ def whereabouts(position: Position) -> dict[str, list[int | Spot | str]]:
 def _miscount(cards: CardSet, position: Position) -> Refusal | None:
     found = whereabouts(position)
     for name, where in found.items():
-        if name == HIDDEN and all(isinstance(at, int) or at == "deck" for at in where):
-            continue
+        if name == HIDDEN:
+            if any(isinstance(at, Spot) for at in where):
+                return refuse("setup", N_("An army lies open, so its cards must be named."))
+            if position.partial or "discard" not in where:
+                continue
         if name not in cards.named:
             return refuse("deck", N_("{card} is not a card of this set."), card=name)
         if len(where) > (copies := cards.named[name].copies):

@@ -6,10 +6,10 @@ from moviola.core.events import Value
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Fire, Source
-from moviola.core.gosu.model.vocabulary import Trigger
+from moviola.core.gosu.model.vocabulary import Power, Trigger, several
 
-PARTING: set[Trigger] = {"mutated", "destroyed"}
-"""These fire for a goblin that is no longer in play."""
+PARTING: set[Trigger] = {"mutated", "destroyed", "trapped"}
+"""These fire for a goblin that is no longer face up in play."""
 
 
 class Cue(Value, frozen=True):
@@ -28,19 +28,30 @@ def cues(event: e.GosuEvent) -> Sequence[Cue]:
             new = Source(event.seat, event.place, event.card)
             return Cue(event.seat, {"enter"}, new), Cue(event.seat, {"ally_enters"}, about=new)
         case e.Passed():
-            return [Cue(event.seat, {"pass"})]
-        case e.Mutated(seat=seat):
-            new = Source(seat, event.place, event.card)
+            return [Cue(event.seat, {"pass", "pass_first"})]
+        case e.Mutated(seat=seat) | e.Arrived(seat=seat):
+            old, new = Source(seat, event.place, event.old), Source(seat, event.place, event.card)
+            parting = [] if isinstance(event, e.Arrived) else [Cue(seat, {"mutated"}, old)]
+            if isinstance(event, e.Mutated) and event.deferred:
+                return parting
             return [
-                Cue(seat, {"mutated"}, Source(seat, event.place, event.old)),
+                *parting,
                 Cue(seat, {"enter", "enter_by_mutation"}, new),
                 Cue(seat, {"ally_enters", "ally_mutates"}, about=new),
                 *(Cue(other, {"enemy_mutates"}, about=new) for other in _from(seat)[1:]),
             ]
         case e.Activated():
             return [Cue(event.seat, {"activate"}, Source(event.seat, event.place, event.card))]
+        case e.Invoked():
+            return [Cue(event.seat, {"always"}, Source(event.seat, event.place, event.card))]
         case e.Destroyed():
-            return [Cue(event.seat, {"destroyed"}, Source(event.seat, event.place, event.card))]
+            victim = Source(event.seat, event.place, event.card)
+            return Cue(event.seat, {"destroyed"}, victim), Cue(event.by.seat, {"you_destroy"})
+        case e.Trapped():
+            victim = Source(event.seat, event.place, event.card)
+            return Cue(event.seat, {"trapped"}, victim), Cue(event.by.seat, {"you_trap"})
+        case e.TurnEnded():
+            return [Cue(event.seat, {"turn_end"})]
         case e.RoundBegan():
             return [
                 Cue(seat, {"round", "battle_won" if seat in event.victors else "battle_lost"})
@@ -66,23 +77,34 @@ def sets_off(event: e.GosuEvent, fired: e.Fired) -> bool:
 def triggered(before: State, event: e.GosuEvent, after: State) -> list[Fire]:
     fires = []
     for cue in cues(event):
-        for source in _hearers(before, cue, after):
+        for source in (cue.only,) if cue.only else _listeners(after, cue):
             for index, power in enumerate(after.cards.named[source.card].powers):
-                if power.when in cue.triggers and (
-                    not cue.about or after.cards.named[cue.about.card].fits(power.clan, None)
-                ):
+                if power.when in cue.triggers and _is_meant(before, cue, source, power):
                     fires.append(Fire(source, index, cue.about))
     return fires
 
 
-def _hearers(before: State, cue: Cue, after: State) -> Sequence[Source]:
-    if cue.only:
-        asleep = "destroyed" in cue.triggers and (was := before.goblin(cue.only)) and was.trapped
-        return () if asleep else (cue.only,)
-    if cue.seat >= len(after.players):
+def _listeners(state: State, cue: Cue) -> Sequence[Source]:
+    if cue.seat >= len(state.players):
         return ()
-    army = after.players[cue.seat].army
+    army = state.players[cue.seat].army
     if army.traits.isdisjoint(cue.triggers):
         return ()
-    sources = (Source(cue.seat, goblin.place, goblin.card.name) for goblin in army.face_up)
-    return [source for source in sources if source != cue.about]
+    goblins = (g for g in army.face_up if not g.card.traits.isdisjoint(cue.triggers))
+    return [Source(cue.seat, goblin.place, goblin.card.name) for goblin in goblins]
+
+
+def _is_meant(before: State, cue: Cue, source: Source, power: Power) -> bool:
+    """What a trigger asks besides its event."""
+    match power.when:
+        case "destroyed":
+            return not before.players[source.seat].army[source.place].trapped
+        case "pass_first":
+            return not any(before.players[seat].passed for seat in before.seats_from(0))
+        case "always":
+            return bool(power.text)
+        case _ if cue.about:
+            clan = before.cards.named[cue.about.card].clan
+            return source != cue.about and (not power.clan or clan in several(power.clan))
+        case _:
+            return True

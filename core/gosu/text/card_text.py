@@ -1,41 +1,50 @@
-"""A card's text, made from its data so that the two cannot disagree.
-
-Phrases are whole, and what qualifies a noun follows it, so that they compose in other languages.
-"""
+"""A card's text, made from its data so that the two cannot disagree."""
 
 import re
+from itertools import pairwise
 
 from moviola.core.gosu.model import vocabulary as v
-from moviola.core.gosu.model.cards import NUMERALS, Card
-from moviola.core.language import N_, _, listing, ngettext
+from moviola.core.gosu.model.cards import Card
+from moviola.core.gosu.model.moves import Deed
+from moviola.core.gosu.text.nouns import any_of, figure, picked, qualified
+from moviola.core.gosu.text.nouns import clan_name as clan_name
+from moviola.core.gosu.text.nouns import counted as counted
+from moviola.core.gosu.text.nouns import so_many_cards as so_many_cards
+from moviola.core.gosu.text.nouns import so_many_tokens as so_many_tokens
+from moviola.core.language import N_, _, listing, ngettext, pgettext
+from moviola.core.text import one_line
 
-CLAN_NAMES: dict[v.Clan, str] = {
-    "ancient": N_("Ancient"),
-    "alpha": N_("Alpha"),
-    "dark": N_("Dark"),
-    "meka": N_("Meka"),
-    "fire": N_("Fire"),
-}
 _TRIGGERS: dict[v.Trigger, str] = {
     "enter": N_("On entering play"),
     "enter_by_mutation": N_("On entering by mutation"),
     "mutated": N_("On being mutated"),
     "destroyed": N_("On being destroyed"),
+    "trapped": N_("On being trapped"),
     "ally_enters": N_("When another goblin enters your army"),
     "ally_mutates": N_("When you mutate another goblin"),
     "enemy_mutates": N_("When an opponent mutates"),
+    "you_trap": N_("When a power of yours traps a goblin"),
+    "you_destroy": N_("When a power of yours destroys a goblin"),
+    "turn_end": N_("At the end of your turn"),
     "pass": N_("When you pass"),
+    "pass_first": N_("When you are the first to pass"),
     "battle_won": N_("After a battle you win"),
     "battle_lost": N_("After a battle you lose"),
     "round": N_("After each battle"),
     "activate": N_("Activate"),
 }
-_CONDITIONS: dict[v.Condition, str] = {
+_CONDITIONS: dict[v.ConditionWord, str] = {
     "behind": N_("(if behind, {effect})"),
     "advantage": N_("if you hold the advantage token, {effect}"),
     "no_advantage": N_("if you lack the advantage token, {effect}"),
     "empty_hand": N_("if your hand is empty, {effect}"),
     "no_tokens": N_("if you have no token left, {effect}"),
+}
+_RELATIONS: dict[v.Relation, str] = {
+    "at_least": N_("at least {figure}"),
+    "at_most": N_("at most {figure}"),
+    "more_than": N_("more than {figure}"),
+    "fewer_than": N_("less than {figure}"),
 }
 _SUBJECTS: dict[v.Who, str] = {
     "opponent": N_("an opponent"),
@@ -48,29 +57,56 @@ def card_text(card: Card) -> str:
     return " ".join(power_text(power) for power in card.powers)
 
 
+def brief_text(card: Card) -> str:
+    """Without saying "on entering play", which is when most powers fire."""
+    return " ".join(
+        _sentence(_effects(power))
+        if power == v.Power("enter", power.effects)
+        else power_text(power)
+        for power in card.powers
+    )
+
+
 def power_text(power: v.Power) -> str:
-    text = effect_text(power.effects[0])
-    for effect in power.effects[1:]:
-        if effect.condition == "behind":
-            frame, more = _("{first} (if behind, also {second})"), _measured(effect)
-        elif power.when == "always":
-            frame, more = "{first}; {second}", effect_text(effect)
-        else:
-            frame, more = _("{first}; then {second}"), effect_text(effect)
-        text = frame.format(first=text, second=more)
+    text = _effects(power)
     if power.when == "always":
-        return re.sub(r"\w", lambda letter: letter[0].upper(), text, count=1) + "."
+        return _sentence(text)
     trigger = _(_TRIGGERS[power.when])
-    if power.clan:
+    if clans := v.several(power.clan):
         trigger = _("When another {clan} goblin enters your army")
-        trigger = trigger.format(clan=clan_name(power.clan))
+        trigger = trigger.format(clan=any_of(map(clan_name, clans)))
     frame = _("{trigger}, if you wish: {text}.") if power.optional else _("{trigger}: {text}.")
     return frame.format(trigger=trigger, text=text)
 
 
+def _sentence(text: str) -> str:
+    return re.sub(r"\w", lambda letter: letter[0].upper(), text, count=1) + "."
+
+
+def _effects(power: v.Power) -> str:
+    text = effect_text(power.does[0])
+    for previous, effect in pairwise(power.does):
+        frame, more = _("{first}; then {second}"), effect_text(effect)
+        if isinstance(previous, v.Measured) and previous.cost:
+            frame = _("{first}; if you did, {second}")
+        elif effect.condition == "behind":
+            frame, more = _("{first} (if behind, also {second})"), _measured(effect)
+        elif power.when == "always":
+            frame = "{first}; {second}"
+        text = frame.format(first=text, second=more)
+    return text
+
+
 def effect_text(effect: v.Effect) -> str:
-    text = _measured(effect)
-    return _(_CONDITIONS[effect.condition]).format(effect=text) if effect.condition else text
+    text, condition = _measured(effect), effect.condition
+    if isinstance(condition, v.Comparison):
+        if condition.bounds == [("at_least", 1)]:
+            frame = _("if there is at least one {thing}, {effect}")
+            return frame.format(thing=counted(condition, 1), effect=text)
+        bounds = (_(_RELATIONS[key]).format(figure=figure(to)) for key, to in condition.bounds)
+        frame = _("if {figure} is {bounds}, {effect}")
+        return frame.format(figure=figure(condition), bounds=listing(bounds), effect=text)
+    return _(_CONDITIONS[condition]).format(effect=text) if condition else text
 
 
 def _measured(effect: v.Effect) -> str:
@@ -83,133 +119,156 @@ def _measured(effect: v.Effect) -> str:
     return bonus.format(effect=text, amount=effect.behind) if effect.behind else text
 
 
-def clan_name(clan: v.Clan) -> str:
-    return _(CLAN_NAMES[clan])
-
-
-def so_many_cards(count: int) -> str:
-    return ngettext("{count} card", "{count} cards", count).format(count=count)
-
-
-def so_many_tokens(count: int) -> str:
-    return ngettext("{count} token", "{count} tokens", count).format(count=count)
-
-
-def counted(what: v.Count, count: int) -> str:
-    """The things counted, to follow "each" or a number."""
-    match what:
-        case "hand":
-            return ngettext("card in your hand", "cards in your hand", count)
-        case "tokens":
-            return ngettext("unspent token of yours", "unspent tokens of yours", count)
-        case "goblins":
-            return ngettext("face-up goblin of yours", "face-up goblins of yours", count)
-        case "clans":
-            return ngettext("clan in your army", "clans in your army", count)
-        case "prisoners":
-            return ngettext("trapped enemy", "trapped enemies", count)
-        case "dead":
-            return ngettext("Dark card in the discards", "Dark cards in the discards", count)
-        case clan:
-            text = ngettext("{clan} goblin in your army", "{clan} goblins in your army", count)
-            return text.format(clan=clan_name(clan))
-
-
 def deed(effect: v.Effect, amount: int) -> str:
     """What the effect does, so many times, leaving aside its conditions."""
-    match effect:
-        case v.Draw() | v.Discard() | v.Rally() | v.Weaken() | v.Drain():
-            who = _(_SUBJECTS.get(effect.who, ""))
-            cards, tokens = so_many_cards(amount), so_many_tokens(amount)
-            return _personal(effect).format(who=who, amount=amount, cards=cards, tokens=tokens)
-        case v.Destroy() | v.Return() | v.Trap() | v.Release():
-            goblins = _goblins(effect, amount).format(count=amount)
-            return _aimed(effect).format(goblins=_qualified(goblins, effect))
-        case v.Salvage() | v.Deploy():
-            return _fetching(effect).format(cards=_qualified(so_many_cards(amount), effect))
-        case v.Recover():
-            text = ngettext(
-                "take back {count} spent token", "take back {count} spent tokens", amount
-            )
-            return text.format(count=amount)
-        case v.Bury():
-            return _("discard {cards} from the top of the deck").format(cards=so_many_cards(amount))
-        case v.Swap(free=True):
-            return _("swap this goblin with a free enemy of its level")
-        case v.Swap():
-            return _("swap this goblin with an enemy of its level")
-        case v.Advantage():
-            return _("take the advantage token")
-        case v.ExtraTurn():
-            return _("take another turn")
-        case _:
-            return _lasting(effect, amount)
+    if isinstance(effect, v.Lasting):
+        return _lasting(effect, amount)
+    if isinstance(effect, v.Either):
+        return _("either {options}").format(options=_(", or ").join(map(effect_text, effect.of)))
+    who = effect.who if isinstance(effect, v.Personal | v.Look) else "you"
+    cards = picked(effect, amount) if isinstance(effect, v.Selective) else so_many_cards(amount)
+    if isinstance(effect, v.Draw | v.Discard) and (until := effect.until) is not None:
+        cards = _("to a hand of {figure}").format(figure=figure(until))
+    yours, theirs = _wording(effect, amount)
+    return (yours if who == "you" else theirs).format(
+        who=_(_SUBJECTS.get(who, "")),
+        amount=amount,
+        count=amount,
+        cards=cards,
+        goblins=cards,
+        tokens=so_many_tokens(amount),
+        pile=pile_name(effect.pile) if isinstance(effect, v.Selective) else "",
+        text=one_line(effect.text).rstrip(".") if isinstance(effect, v.ByHand) else "",
+    )
 
 
-def _personal(effect: v.Draw | v.Discard | v.Rally | v.Weaken | v.Drain) -> str:
-    you = effect.who == "you"
+def pile_name(where: v.Where) -> str:
+    """To follow a verb of taking."""
+    return {
+        "army": _("from play"),
+        "hand": _("from the hand"),
+        "discard": _("from the discards"),
+        "deck": _("from the deck"),
+        "removed": _("from the removed cards"),
+    }[where]
+
+
+def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
+    """As it is said to the owner, and of another player."""
     match effect:
         case v.Draw():
-            return _("draw {cards}") if you else _("{who} draws {cards}")
+            return _("draw {cards}"), _("{who} draws {cards}")
         case v.Discard():
-            return _("discard {cards}") if you else _("{who} discards {cards}")
+            return _("discard {cards}"), _("{who} discards {cards}")
         case v.Drain():
-            return _("lose {tokens} this round") if you else _("{who} loses {tokens} this round")
-        case v.Rally() if you:
-            return _("gain {amount} strength this round")
+            return _("lose {tokens} this round"), _("{who} loses {tokens} this round")
         case v.Rally():
-            return _("{who} gains {amount} strength this round")
-        case v.Weaken() if you:
-            return _("lose {amount} strength this round")
+            return _("gain {amount} strength this round"), _(
+                "{who} gains {amount} strength this round"
+            )
         case v.Weaken():
-            return _("{who} loses {amount} strength this round")
-
-
-def _aimed(effect: v.Aimed) -> str:
-    match effect:
+            return _("lose {amount} strength this round"), _(
+                "{who} loses {amount} strength this round"
+            )
+        case v.Recover():
+            yours = ngettext(
+                "take back {count} spent token", "take back {count} spent tokens", amount
+            )
+            return yours, _("{who} takes back {tokens}")
         case v.Destroy():
-            return _("destroy {goblins}")
+            return _("destroy {goblins}"), _("{who} destroys {goblins}")
         case v.Return():
-            return _("return {goblins} to hand")
+            return _("return {goblins} to hand"), _("{who} returns {goblins} to hand")
         case v.Trap():
-            return _("trap {goblins}")
+            return _("trap {goblins}"), _("{who} traps {goblins}")
         case v.Release():
-            return _("release {goblins}")
+            return _("release {goblins}"), _("{who} releases {goblins}")
+        case v.Salvage(pile="discard", who="you"):
+            return _("take {cards} from the discards"), ""
+        case v.Salvage():
+            return _("take {cards} {pile}"), _("{who} takes {cards} {pile}")
+        case v.Search():
+            return _("search the deck for {cards}"), _("{who} searches the deck for {cards}")
+        case v.Deploy(pile="discard"):
+            return _("put {cards} into play from the discards"), _(
+                "{who} puts {cards} into play from the discards"
+            )
+        case v.Deploy():
+            return _("you may put {cards} into play from your hand"), _(
+                "{who} may put {cards} into play from the hand"
+            )
+        case v.PutBack(pile="army"):
+            return _("put {cards} on top of the deck"), _("{who} puts {cards} on top of the deck")
+        case v.PutBack():
+            return _("put {cards} {pile} on top of the deck"), _(
+                "{who} puts {cards} {pile} on top of the deck"
+            )
+        case v.Remove(pile="army"):
+            return _("remove {cards} from the game"), _("{who} removes {cards} from the game")
+        case v.Remove():
+            return _("put {cards} {pile} out of the game"), _(
+                "{who} puts {cards} {pile} out of the game"
+            )
+        case v.Copy(pile="army"):
+            return _("use the power of {cards}"), ""
+        case v.Copy():
+            return _("use the power of {cards} among the discards"), ""
+        case v.Bury():
+            return _("discard {cards} from the top of the deck"), ""
+        case v.Peek():
+            return _("look at {cards} from the top of the deck"), ""
+        case v.Look():
+            return "", _("{who} shows you their hand")
+        case v.Shuffle():
+            return _("shuffle the deck"), ""
+        case v.Swap():
+            text = _("swap this goblin with an enemy of its level")
+            if effect.free:
+                text = _("swap this goblin with a free enemy of its level")
+            return _("swap this goblin with {goblins}, if of its level") if _is_picky(
+                effect
+            ) else text, ""
+        case v.Advantage():
+            return _("take the advantage token"), ""
+        case v.ExtraTurn():
+            return _("take another turn"), ""
+        case v.ByHand():
+            return _("{text} (by hand)"), ""
 
 
-def _goblins(effect: v.Aimed, count: int) -> str:
-    free = v.needs_free(effect)
-    match effect.whose:
-        case "this":
-            return _("this goblin (if it is free)") if free else _("this goblin")
-        case "enemy" if free:
-            return ngettext("{count} free enemy", "{count} free enemies", count)
-        case "enemy":
-            return ngettext("{count} enemy", "{count} enemies", count)
-        case "own" if free:
-            return ngettext("{count} free goblin of yours", "{count} free goblins of yours", count)
-        case "own":
-            return ngettext("{count} goblin of yours", "{count} goblins of yours", count)
-        case "any" if free:
-            return ngettext("any {count} free goblin", "any {count} free goblins", count)
-        case "any":
-            return ngettext("any {count} goblin", "any {count} goblins", count)
+def _is_picky(swap: v.Swap) -> bool:
+    return swap.is_narrowed or swap.up_to or bool(swap.near)
 
 
-def _fetching(effect: v.Salvage | v.Deploy) -> str:
-    if isinstance(effect, v.Salvage):
-        return _("take {cards} from the discards")
-    if effect.pile == "discard":
-        return _("put {cards} into play from the discards")
-    return _("you may put {cards} into play from your hand")
-
-
-def _qualified(things: str, effect: v.Selective | v.Shield) -> str:
-    if effect.clan:
-        things = _("{things} of the {clan} clan").format(things=things, clan=clan_name(effect.clan))
-    if effect.level:
-        things = _("{things} of level {level}").format(things=things, level=NUMERALS[effect.level])
-    return things
+def deed_name(do: Deed) -> str:
+    """For a menu of what can be done by hand."""
+    return {
+        "draw": pgettext("deed", "draw"),
+        "discard": pgettext("deed", "discard"),
+        "rally": pgettext("deed", "gain strength"),
+        "weaken": pgettext("deed", "lose strength"),
+        "drain": pgettext("deed", "lose tokens"),
+        "recover": pgettext("deed", "take back tokens"),
+        "bury": pgettext("deed", "discard from the deck"),
+        "peek": pgettext("deed", "look at the deck"),
+        "look": pgettext("deed", "look at a hand"),
+        "shuffle": pgettext("deed", "shuffle the deck"),
+        "salvage": pgettext("deed", "take from the discards"),
+        "search": pgettext("deed", "search the deck"),
+        "deploy": pgettext("deed", "put into play"),
+        "revive": pgettext("deed", "put a discard into play"),
+        "put_back": pgettext("deed", "put on the deck"),
+        "remove": pgettext("deed", "remove from the game"),
+        "copy": pgettext("deed", "use another power"),
+        "destroy": pgettext("deed", "destroy"),
+        "return": pgettext("deed", "return to hand"),
+        "trap": pgettext("deed", "trap"),
+        "release": pgettext("deed", "release"),
+        "swap": pgettext("deed", "swap"),
+        "advantage": pgettext("deed", "take the advantage"),
+        "extra_turn": pgettext("deed", "take another turn"),
+        "win": pgettext("deed", "win the game"),
+    }[do]
 
 
 def _lasting(effect: v.Lasting, amount: int) -> str:
@@ -229,7 +288,8 @@ def _lasting(effect: v.Lasting, amount: int) -> str:
         case v.Waive():
             text = _("all your goblins can mutate from the discards, as Dark ones do")
         case v.Shield():
-            goblins = _qualified(_("your goblins"), effect)
+            yours = _("your free goblins") if effect.free else _("your goblins")
+            goblins = qualified(yours, effect)
             return _("opponents' powers cannot choose {goblins}").format(goblins=goblins)
         case v.Win():
             needs = [*effect.cards]
@@ -238,5 +298,10 @@ def _lasting(effect: v.Lasting, amount: int) -> str:
                 needs += [
                     _("{count} or more {things}").format(count=effect.at_least, things=things)
                 ]
-            return _("you win with {needs}").format(needs=listing(needs))
+            text = _("you win with {needs}")
+            if effect.who == "anyone":
+                text = _("any player who has {needs} wins")
+                if effect.count:
+                    text = _("this goes for every player: you win with {needs}")
+            return text.format(needs=listing(needs))
     return text.format(amount=amount, cards=so_many_cards(amount))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from moviola.core.events import Resigned, Ruling
 from moviola.core.game import Explanation
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Consent, Source
-from moviola.core.gosu.model.vocabulary import Personal
 from moviola.core.gosu.rules.battle import strengths, strongest
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
 from moviola.core.gosu.rules.lasting import strength_bonuses
@@ -24,6 +26,7 @@ from moviola.core.gosu.text.card_text import (
 )
 from moviola.core.gosu.text.notation import spell_answer
 from moviola.core.language import N_, _, listing
+from moviola.core.text import one_line
 
 Facts = dict[str, Any]
 
@@ -35,6 +38,7 @@ _CONSEQUENCES: dict[type, str] = {
     e.Deployed: N_("It enters play at no cost, whatever clans the army shows."),
     e.Swapped: N_("Neither goblin enters play, and a token on either stays spent."),
     e.TurnGranted: N_("The extra turn comes first, and then play goes on in seat order."),
+    e.Copied: N_("It acts as if that power were its own."),
     e.ChainStopped: N_("The powers that were still waiting do not fire."),
 }
 
@@ -59,14 +63,21 @@ class Explainer:
         facts: Facts = {}
         for key in event.__struct_fields__:
             value = getattr(event, key)
-            if key in ("rule", "task", "waiting", "deck", "position", "hands") or value is None:
+            if (
+                key in ("rule", "task", "waiting", "deck", "position", "hands", "instead")
+                or value is None
+            ):
                 continue
-            if key in ("seat", "advantage"):
+            if key in ("by_hand", "deferred", "secret") and not value:
+                continue
+            if key in ("seat", "advantage", "at"):
                 facts["player" if key == "seat" else key] = self.players[value]
             elif key in ("winners", "victors"):
                 facts[key] = [self.players[seat] for seat in value]
             elif key in ("answers", "options"):
                 facts[key] = [spell_answer(answer, self.players) for answer in value]
+            elif key == "target":
+                facts[key] = spell_answer(value, self.players)
             elif key in ("by", "about"):
                 many = isinstance(value, tuple)
                 facts[key] = [*map(self._source, value)] if many else self._source(value)
@@ -107,6 +118,14 @@ class Explainer:
             case e.Chose():
                 question = self.before.question
                 return "gosu.power", self._reads(question.by) if question else ""
+            case e.Redrew():
+                return "gosu.redraw", _("It goes back into the deck, and as many cards are drawn.")
+            case e.Invoked():
+                return "gosu.by_hand", self._reads(Source(event.seat, event.place, event.card))
+            case e.DoneByHand():
+                text = _("It is possible. Whether the text allows it is for the players to say.")
+                question = self.before.question
+                return "gosu.by_hand", f"{text} {self._reads(question.by)}" if question else text
             case Resigned():
                 return "gosu.resign", _("That army takes no further part in the game.")
 
@@ -148,12 +167,20 @@ class Explainer:
         text = card_text(self.before.cards.named[source.card])
         return _("{card} reads: “{text}”").format(card=source.card, text=text)
 
-    def _ruling(self, event: e.PowerEvent | e.TableEvent, facts: Facts) -> str:
+    def _ruling(self, event: e.PowerEvent | e.TableEvent | e.ResultEvent, facts: Facts) -> str:
         match event:
             case e.Outcome():
                 return self._outcome(event, facts)
             case e.Drew(by=Source() as by):
                 return self._reads(by)
+            case e.Drew(rule="gosu.redraw") | e.Shuffled(rule="gosu.redraw"):
+                return _("An opening hand with no card of level I may be drawn again.")
+            case e.Shuffled():
+                return _("A power shuffles it, as every search of the deck does.")
+            case e.Arrived():
+                return _("Under these rules the new card waits for the power of the old one.")
+            case e.TurnEnded():
+                return _("A power waits for this.")
             case e.Drew():
                 return _("The tokens draw from the top of the deck.")
             case e.Reshuffled():
@@ -197,7 +224,7 @@ class Explainer:
             case e.Fizzled():
                 text = _("An effect does as much as it can, and for {who} it can do no more.")
                 return f"{text.format(who=self.players[event.seat])} {self._reads(event.by)}"
-            case e.Asked(kind="consent"):
+            case e.Asked(kind="consent" | "by_hand"):
                 return question_text(self.before, event)
             case e.Asked():
                 return f"{question_text(self.before, event)} {self._reads(event.by)}"
@@ -260,7 +287,12 @@ def question_text(state: State, asked: e.Asked) -> str:
     if asked.kind == "player":
         text = _("Choose an opponent for {card}: {effect}.")
         return text.format(card=card, effect=deed(effect, task.amount))
-    if isinstance(effect, Personal):
+    if isinstance(effect, v.ByHand):
+        text = _("Carry out the text of {card} by hand: “{text}”")
+        return text.format(card=card, text=one_line(effect.text))
+    if isinstance(effect, v.Discard) and effect.is_at_once:
         text = _("Choose {cards} to discard for {card}.")
         return text.format(card=card, cards=so_many_cards(asked.count))
+    if isinstance(effect, v.Personal):
+        effect = replace(effect, who="you")  # it is put to whoever does it
     return _("Choose for {card}: {effect}.").format(card=card, effect=deed(effect, 1))

@@ -1,19 +1,36 @@
 """Moves as people type them, in every language alike."""
 
 import re
+from typing import get_args
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import PLACES, Place
-from moviola.core.gosu.model.cards import CardSet
+from moviola.core.gosu.model.cards import HIDDEN, MAX_CARDS, CardSet
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.by_hand import FOR_PLAYERS, ON_CARDS, ON_GOBLINS
 from moviola.core.language import _
 from moviola.core.text import fold, pick, quoted, seat_of
 
-_VERBS = ("play", "mutate", "activate", "draw", "pass", "choose", "resign", "deal")
+_VERBS = (
+    "play",
+    "mutate",
+    "activate",
+    "draw",
+    "pass",
+    "choose",
+    "resign",
+    "deal",
+    "redraw",
+    "use",
+    "by",
+    "done",
+)
 _PAYING = re.compile(r"\bpaying\b", re.IGNORECASE)
 _MUTATION = re.compile(r"(\S+) into (.+?)( from(?: the)? discards?)?", re.IGNORECASE)
+_BY_HAND = re.compile(r"hand:? ?((?:put|extra)[ _-]\w+|\w+) ?(.*)", re.IGNORECASE)
+_FOR_PLAYER = re.compile(r"([0-9]{1,2})?\b ?(?:for (.+))?", re.IGNORECASE)
 _SPOT = re.compile(r"(?:(.+) )?(i{1,3}\.\d+)", re.IGNORECASE)
 
 
@@ -32,8 +49,16 @@ def spell(move: m.GosuMove, players: tuple[str, ...]) -> str:
             return "pass"
         case m.Choose():
             return "choose " + ", ".join(spell_answer(answer, players) for answer in move.answers)
+        case m.Redraw():
+            return "redraw"
+        case m.Invoke():
+            return f"use {move.place}"
+        case m.DoByHand(target=target):
+            words = ["by hand:", move.do.replace("_", " "), *[str(move.amount)] * (move.amount > 1)]
+            words += ["for"] * isinstance(target, int)
+            return " ".join(words if target is None else [*words, spell_answer(target, players)])
         case Resign():
-            return f"resign {players[move.seat]}"
+            return f"resign {spell_answer(move.seat, players)}"
         case Proceed() | m.Arrange():
             return "deal"
 
@@ -41,9 +66,9 @@ def spell(move: m.GosuMove, players: tuple[str, ...]) -> str:
 def spell_answer(answer: m.Answer, players: tuple[str, ...]) -> str:
     match answer:
         case m.Spot():
-            return f"{players[answer.seat]} {answer.place}"
+            return f"{spell_answer(answer.seat, players)} {answer.place}"
         case int():
-            return players[answer]
+            return players[answer] if answer < len(players) else f"#{answer + 1}"
         case str():
             return answer
 
@@ -57,6 +82,14 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
     match pick(verb, _VERBS, _("{name} does not begin a move.")), rest:
         case "pass", "":
             return m.Pass()
+        case "redraw", "":
+            return m.Redraw()
+        case "done", "":
+            return m.Choose((m.NO,))
+        case "use", _ if rest:
+            return m.Invoke(parse_place(rest))
+        case "by", _ if found := _BY_HAND.fullmatch(rest):
+            return _by_hand(state, found[1], found[2], players)
         case "deal", "":
             return Proceed()
         case "resign", _:
@@ -84,6 +117,32 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
     raise InputError(message.format(move=quoted(text)))
 
 
+def _by_hand(state: State, verb: str, rest: str, players: tuple[str, ...]) -> m.DoByHand:
+    deeds: dict[str, m.Deed] = {do.replace("_", " "): do for do in get_args(m.Deed)}
+    do = deeds[pick(re.sub("[_-]", " ", verb), deeds, _("{name} cannot be done by hand."))]
+    if do in ON_GOBLINS and (spot := _SPOT.fullmatch(rest)):
+        return m.DoByHand(do, m.Spot(_player(state, spot[1], players), parse_place(spot[2])))
+    found = _FOR_PLAYER.fullmatch(rest)
+    if do in ON_CARDS and rest and (rest in state.cards.named or not found):
+        return m.DoByHand(do, parse_held(state.cards, rest))
+    if do == "look" and rest and not found:
+        return m.DoByHand(do, seat_of(rest, players))
+    if do in FOR_PLAYERS and (not rest or (found and int(found[1] or 1))):
+        amount, player = found.groups() if found else (None, None)
+        return m.DoByHand(do, seat_of(player, players) if player else None, int(amount or 1))
+    message = _(
+        "Write what is done by hand like one of these: by hand: draw 2; by hand: discard 1 for "
+        "NAME; by hand: trap NAME II.1; by hand: salvage X."
+    )
+    raise InputError(message)
+
+
+def parse_held(cards: CardSet, typed: str) -> str:
+    """A card of a hand or a pile, where it may be unknown."""
+    unknown = typed.strip() in (HIDDEN, "??") and typed not in cards.named
+    return HIDDEN if unknown else parse_card(cards, typed)
+
+
 def parse_card(cards: CardSet, typed: str) -> str:
     if typed in cards.named:
         return typed
@@ -107,18 +166,24 @@ def _player(state: State, typed: str | None, players: tuple[str, ...]) -> int:
 
 
 def _items(text: str) -> list[str]:
-    return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    if len(items) > MAX_CARDS:
+        message = _("There are {count} entries, and the limit is {limit}.")
+        raise InputError(message.format(count=len(items), limit=MAX_CARDS))
+    return items
 
 
 def _with_payment(cards: CardSet, text: str) -> tuple[str, tuple[str, ...]]:
     head, *payment = _PAYING.split(text, maxsplit=1)
-    paying = sorted(parse_card(cards, item) for item in _items("".join(payment)))
+    paying = sorted(parse_held(cards, item) for item in _items("".join(payment)))
     return head.strip(" ,"), tuple(paying)
 
 
 def _answers(state: State, text: str, players: tuple[str, ...]) -> tuple[m.Answer, ...]:
     """A player may be called anything, so the question says whether one is meant."""
     kind, names = state.question and state.question.kind, [fold(name) for name in players]
+    if kind == "either" and text in m.NUMBERS:
+        return (text,)
     if kind == "player" and fold(text) in names:
         return (seat_of(text, players),)
     if (spot := _SPOT.fullmatch(text)) and fold(spot[1] or "") in names:
@@ -134,7 +199,7 @@ def answers_in_order(state: State, move: str, players: tuple[str, ...]) -> list[
 def _answer(state: State, text: str, players: tuple[str, ...]) -> m.Answer:
     if spot := _SPOT.fullmatch(text):
         return m.Spot(_player(state, spot[1], players), parse_place(spot[2]))
-    if text in state.cards.named:
+    if text in state.cards.named or (text in (*m.NUMBERS, HIDDEN) and text not in players):
         return text
     choices = (*players, m.YES, m.NO, *state.cards.named)
     choice = pick(text, choices, _("{name} is not a card, a player, a place, yes or no."))

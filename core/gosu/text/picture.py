@@ -21,7 +21,7 @@ TONES: dict[Clan, Tone] = {
     "meka": "blue",
     "fire": "red",
 }
-_DISCARDS = -1  # in a spot, where a seat would be
+_DISCARDS, _REMOVED, _DECK = -1, -2, -3  # in a spot, where a seat would be
 
 
 def heading(state: State) -> str:
@@ -52,7 +52,7 @@ def full_text(card: Card) -> str:
 def spotlight(before: State, event: GosuEvent) -> list[str]:
     """The goblins concerned, and the cards that have just come to a hand or to the discards."""
     after = evolve(before, event)
-    piles = [(_DISCARDS, before.discard, after.discard)]
+    piles = [(_DISCARDS, before.discard, after.discard), (_REMOVED, before.removed, after.removed)]
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
         piles.append((seat, was.hand, now.hand))
     spots = [_spot(spot.seat, spot.place) for spot in goblins_in(before, event)]
@@ -75,8 +75,12 @@ class Painter:
         self._pile = lru_cache(32)(self._new_pile)
 
     def picture(self, state: State) -> Picture:
-        discards = self._pile(state.cards, _DISCARDS, _("discards"), state.discard)
-        middle = Area(_("Table"), ((_("deck"), str(len(state.deck))),), (discards,))
+        piles = [self._pile(state.cards, _DISCARDS, _("discards"), state.discard)]
+        if state.removed:
+            piles.append(self._pile(state.cards, _REMOVED, _("removed"), state.removed))
+        if top := state.known_top:
+            piles.append(self._pile(state.cards, _DECK, _("top of the deck"), top))
+        middle = Area(_("Table"), ((_("deck"), str(len(state.deck))),), tuple(piles))
         sides = (self._side(state, seat) for seat in range(len(self.players)))
         return Picture(heading(state), (*sides, middle))
 

@@ -1,6 +1,6 @@
 """The rules of Gosu in words, in the order in which verdicts prefer them."""
 
-from moviola.core.language import N_
+from moviola.core.language import N_, _
 from moviola.core.rulebook import Rule, table_rules
 
 PRIMER = N_(
@@ -16,7 +16,23 @@ PRIMER = N_(
     "good bargain."
 )
 
-RULE_SET_NOTES = {"gosu": N_("For 2 to 4. The built-in goblins are ours, not the publisher's.")}
+RULE_SET_NOTES = {
+    "gosu": N_("For 2 to 4. The built-in goblins are ours, not the publisher's."),
+    "published": N_("With two rules of the boxed game on which our source is silent."),
+}
+OPTION_NOTES = {
+    "redraw": N_("an opening hand with no card of level I may be drawn again"),
+    "mutated_first": N_("a mutated card's power is resolved before the new card enters play"),
+}
+_WITHOUT = {
+    "redraw": N_("an opening hand is always kept"),
+    "mutated_first": N_("the new card enters play before a mutated card's power is resolved"),
+}
+
+
+def option_words(name: str, value: object) -> str:
+    return _((OPTION_NOTES if value else _WITHOUT)[name])
+
 
 RULE_BOOK = (
     Rule(
@@ -45,6 +61,21 @@ RULE_BOOK = (
             "Whoever holds the token starts each later round too, and play goes round in seat "
             "order. A set too small for seven cards each is dealt evenly, as far as it goes."
         ),
+    ),
+    Rule(
+        "gosu.redraw",
+        N_("A new opening hand"),
+        N_(
+            "A player who is dealt no card of level I may show the hand, shuffle it into the deck "
+            "and draw as many cards again."
+        ),
+        N_(
+            "It is done once at most, at the start of that player's first turn, which it does not "
+            "use up. So a player who would rather keep the hand gives nothing away."
+        ),
+        options=("redraw",),
+        sources=N_("Our source is silent. Two reviews of the boxed game give this rule."),
+        switch="redraw",
     ),
     Rule(
         "gosu.turn",
@@ -128,6 +159,12 @@ RULE_BOOK = (
             "Any such goblin can mutate, free or not. It goes to the discard pile without "
             "counting as destroyed, and a token that lay on it is not given back."
         ),
+        options=("mutated_first",),
+        sources=N_(
+            "Our source does not say when the old card's power is resolved. On Board Game Arena it "
+            "is before the new card enters play. Under that reading the old card keeps its place "
+            "until then, and no power can choose it."
+        ),
     ),
     Rule(
         "gosu.zombie",
@@ -178,6 +215,19 @@ RULE_BOOK = (
         ),
     ),
     Rule(
+        "gosu.by_hand",
+        N_("Powers carried out by hand"),
+        N_(
+            "A card set may give a power only as text. When it fires, its owner carries it out "
+            "with ordinary effects, one at a time. A text that always holds can be taken up in "
+            "the same way on its owner's turn, without using the turn."
+        ),
+        N_(
+            "The referee checks that each effect is possible, and leaves it to the players to say "
+            "whether the text allows it. Bots treat such a power as blank."
+        ),
+    ),
+    Rule(
         "gosu.battle",
         N_("The great battle"),
         N_("Once everyone has passed, the armies are counted, and the strongest scores a point."),
@@ -213,8 +263,16 @@ RULE_BOOK = (
         N_("Victory by a card"),
         N_("Some cards name another way to win. It ends the game at once, at any score."),
         N_(
-            "The winner is the card's owner, who must have it face up in the army, together with "
-            "any cards that it names."
+            "The card must be face up, and so must any cards that it names, all in one army. The "
+            "card says whose: its owner's, or anyone's."
+        ),
+    ),
+    Rule(
+        "gosu.claim",
+        N_("The players' count"),
+        N_(
+            "A score sheet may give the players' own count of its last battle, or of the armies "
+            "as they stand. It must agree with the referee's."
         ),
     ),
     *table_rules("gosu"),

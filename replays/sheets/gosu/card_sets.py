@@ -3,12 +3,15 @@
 from collections import Counter
 from pathlib import Path
 
+from msgspec import json, to_builtins
+
 from moviola.core.errors import located
 from moviola.core.forms import fill
 from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
-from moviola.core.gosu.model.options import built_in, checked
+from moviola.core.gosu.model.options import built_in
+from moviola.core.gosu.model.set_checks import checked
 from moviola.core.gosu.text.card_text import card_text, clan_name
-from moviola.core.language import _
+from moviola.core.language import _, listing
 from moviola.replays.formats.reading import read_toml
 from moviola.replays.sheets.kit import Figures
 
@@ -23,6 +26,42 @@ def typed_set(typed: object) -> CardSet:
 def read_set(path: Path) -> CardSet:
     with located(path):
         return typed_set(read_toml(path))
+
+
+def as_toml(cards: CardSet) -> str:
+    """Laid out as people write it, with a line for each effect."""
+    written = to_builtins(cards)
+    lines = _keys({"name": cards.name} if cards.name else {})
+    for card in written["card"]:
+        powers = card.pop("powers", ())
+        lines += "", "[[card]]", *_keys(card)
+        for power in powers:
+            effects = [*map(_inline, power.pop("effects", ()))]
+            lines += "[[card.powers]]", *_keys(power)
+            if len(effects) > 1:
+                lines += "effects = [", *(f"  {effect}," for effect in effects), "]"
+            elif effects:
+                lines.append(f"effects = [{effects[0]}]")
+    return "\n".join(lines).lstrip() + "\n"
+
+
+def _keys(table: dict[str, object]) -> list[str]:
+    return [f"{key} = {_inline(value)}" for key, value in table.items()]
+
+
+def _inline(value: object) -> str:
+    """A checked set holds no string, number or truth that JSON and TOML write differently."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_keys(value))} }}"
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(_inline, value))}]"
+    return json.encode(value).decode()
+
+
+def by_hand_remarks(cards: CardSet) -> list[str]:
+    names = [card.name for card in cards.designs if card.is_by_hand]
+    remark = _("Players carry out the text of {cards} by hand. Bots treat such a power as blank.")
+    return [remark.format(cards=listing(names))] if names else []
 
 
 def card_list(cards: CardSet) -> Figures:
@@ -40,6 +79,7 @@ def card_list(cards: CardSet) -> Figures:
         for card in cards.designs
     ]
     remarks = _differences(cards) or [_("The set has the standard 100 cards.")]
+    remarks += by_hand_remarks(cards)
     title = cards.name or _("Card set")
     if cards == built_in():
         title = _("Moviola's goblins")

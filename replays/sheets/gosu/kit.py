@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from moviola.core.errors import located
 from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
 from moviola.replays.sheets.gosu import card_sets, figures, sheet, writing
-from moviola.replays.sheets.gosu.sheet import GosuSheet
+from moviola.replays.sheets.gosu.form import GosuSheet
 from moviola.replays.sheets.kit import Figures, Kit
 
 
@@ -25,13 +27,18 @@ class GosuKit:
             if isinstance(sheet.cards, str):
                 # A sheet typed on Windows may part its folders with backslashes.
                 return self.with_cards(options, folder / sheet.cards.replace("\\", "/"))
-            return options if sheet.cards is None else Options(card_sets.typed_set(sheet.cards))
+            if sheet.cards is None:
+                return options
+            return replace(options, cards=card_sets.typed_set(sheet.cards))
 
     def with_cards(self, options: Options, path: Path) -> Options:
-        return Options(card_sets.read_set(path))
+        return replace(options, cards=card_sets.read_set(path))
 
     def card_list(self, options: Options) -> Figures:
         return card_sets.card_list(options.cards)
+
+    def card_file(self, options: Options) -> str:
+        return card_sets.as_toml(options.cards)
 
     def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
         return figures.figures(options.cards, tally)

@@ -2,92 +2,107 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Annotated, Any, TypeVar
-
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from typing import Any, TypeVar
 
 from moviola.core.errors import InputError, located
-from moviola.core.events import Proceed, Resign
-from moviola.core.gosu.model.cards import MAX_CARDS, missing
-from moviola.core.gosu.model.moves import (
-    BATTLES_TO_WIN,
-    TOKENS,
-    Arrange,
-    Camp,
-    Choose,
-    GosuMove,
-    Position,
-)
-from moviola.core.gosu.model.state import Player, State
+from moviola.core.events import Refusal, Resign
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import HIDDEN, missing
+from moviola.core.gosu.model.moves import NO, Action, Answer, Choose, GosuMove, Invoke
+from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.questions import rounds_of
-from moviola.core.gosu.rules.referee import decide
-from moviola.core.gosu.rules.setup import flaw, hand_size, whereabouts
-from moviola.core.gosu.text.narration import Narrator
-from moviola.core.gosu.text.notation import answers_in_order, parse_card, parse_move, parse_place
+from moviola.core.gosu.rules.referee import decide, objection
+from moviola.core.gosu.text.notation import answers_in_order, parse_move
 from moviola.core.language import _
-from moviola.core.text import quoted, seat_of
+from moviola.core.text import quoted
 from moviola.replays.check.umpire import Umpire
-from moviola.replays.formats.reading import MAX_EVENTS
-from moviola.replays.sheets.form import Sheet
+from moviola.replays.sheets.gosu.form import GosuSheet as GosuSheet
+from moviola.replays.sheets.gosu.form import Written
+from moviola.replays.sheets.gosu.position import begin, by_seat, cards_at, seat_at
 
 T = TypeVar("T")
-Written = Annotated[tuple[str, ...], Meta(max_length=MAX_CARDS)]
-
-
-class SeatSheet(Struct, frozen=True):
-    hand: Written = ()
-    rows: Annotated[tuple[Written, ...], Meta(max_length=3)] = ()
-    trapped: Written = ()
-    activated: Written = ()
-    tokens: Annotated[int, Meta(ge=0, le=TOKENS)] | None = None  # by default, those not on cards
-    battles: Annotated[int, Meta(ge=0, le=BATTLES_TO_WIN - 1)] = 0
-    passed: bool = False
-
-
-class GosuSheet(Sheet, frozen=True, kw_only=True):
-    cards: str | dict[str, Any] | None = None  # a file, or the set itself
-    withdrawn: Written = ()  # who resigned before the deal
-    dealt: bool = False  # the hands are an opening deal, not a position
-    advantage: str | None = None
-    turn: str | None = None
-    deck: Written = ()
-    discard: Written = ()
-    seat: dict[str, SeatSheet] = {}
-    reshuffles: tuple[Written, ...] = ()  # each new deck, top first
-    moves: Annotated[tuple[str, ...], Meta(max_length=MAX_EVENTS)] = ()
 
 
 def read(sheet: GosuSheet, umpire: Umpire[State]) -> None:
     for name in sheet.withdrawn:
-        umpire.make(Resign(_seat("withdrawn", name, umpire)), "withdrawn")
+        umpire.make(Resign(seat_at("withdrawn", name, umpire)), "withdrawn")
+    begun = (sheet.seat, sheet.moves, sheet.deck, sheet.discard, sheet.turn, sheet.dealt)
     if sheet.advantage is not None:
-        _begin(sheet, umpire)
-    elif sheet.seat or sheet.moves or sheet.deck or sheet.discard or sheet.turn or sheet.dealt:
+        begin(sheet, umpire)
+    elif any(begun) or sheet.round or sheet.claimed:
         raise InputError(_("{name} is missing.").format(name=quoted("advantage")))
-    reshuffles = _Reshuffles(sheet.reshuffles, umpire)
+    if sheet.reshuffles and umpire.state.partial:
+        raise InputError("reshuffles: " + _("With unknown cards, a shuffled deck is unknown too."))
+    scribe = _Scribe(umpire, _Reshuffles(sheet.reshuffles, umpire))
     for number, text in enumerate(sheet.moves, 1):
         place = _("move {number}").format(number=number)
         with located(place):
-            for move in _moves_in(text, umpire):
-                reshuffles.prepare(move)
-                umpire.make(move, place)
+            scribe.read(text, place)
+    timeline = umpire.replay.timeline
+    if step := _first_unnamed(sheet, umpire):
+        notice = _(
+            "From step {step} on, cards come from the deck that the sheet does not name. They are "
+            'taken in a fixed order: name them in "deck" and "reshuffles", or write "?" there.'
+        )
+        umpire.notice(notice.format(step=step))
+    if claimed := by_seat("claimed", sheet.claimed, umpire):
+        events = enumerate(timeline.events, 1)
+        battles = [step for step, event in events if isinstance(event, e.BattleFought)]
+        until = max(battles, default=umpire.step)
+        umpire.claim("claimed", until, claimed, until)
 
 
-def _moves_in(text: str, umpire: Umpire[State]) -> Iterator[GosuMove]:
-    """One, unless it gives at once the answers to a question that is put several times."""
-    before = umpire.state
-    move = parse_move(before, text, umpire.players)
-    asked = before.question
-    if not (asked and isinstance(move, Choose) and 1 < len(move.answers) <= rounds_of(asked)):
-        yield move
-        return
-    for answer in answers_in_order(before, text, umpire.players):
-        # The last of them may have been the only choice left, and so made without asking.
-        still_open = (question := umpire.state.question) and question.by == asked.by
-        if still_open or answer not in asked.options:
-            yield Choose((answer,))
+class _Scribe:
+    """Makes the moves that a line stands for: people write more than is asked, and less."""
+
+    def __init__(self, umpire: Umpire[State], reshuffles: "_Reshuffles") -> None:
+        self.umpire, self.reshuffles = umpire, reshuffles
+        self.forced: list[Answer] = []  # by the last move, and not yet written down
+
+    def read(self, text: str, place: str) -> None:
+        umpire = self.umpire
+        move = parse_move(umpire.state, text, umpire.players)
+        if isinstance(move, Action | Invoke):
+            # To take a turn says that whatever was being done by hand is done.
+            while (
+                (asked := umpire.state.question) and asked.kind == "by_hand" and not umpire.halted
+            ):
+                self._make(Choose((NO,)), place)
+        if isinstance(move, Choose) and objection(umpire.state, move):
+            for each in self._choices(move, answers_in_order(umpire.state, text, umpire.players)):
+                self._make(each, place)
+        else:
+            self._make(move, place)
+
+    def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
+        """For a `choose` that does not answer the open question as it stands."""
+        written = len(given)
+        while given and self._was_forced(given[0]):
+            del given[0]
+        asked = self.umpire.state.question
+        if not (asked and 1 < len(given) <= rounds_of(asked)):
+            if given or not written:
+                yield move if len(given) == written else Choose(tuple(sorted(given, key=str)))
+            return
+        for answer in given:
+            # The last of them may have been the only choice left, and so made without asking.
+            still_open = (question := self.umpire.state.question) and question.by == asked.by
+            if still_open or not (self._was_forced(answer) or answer in asked.options):
+                yield Choose((answer,))
+
+    def _was_forced(self, answer: Answer) -> bool:
+        for choice in (answer, HIDDEN) if isinstance(answer, str) else (answer,):
+            if choice in self.forced:
+                self.forced.remove(choice)
+                return True
+        return False
+
+    def _make(self, move: GosuMove, place: str) -> None:
+        # It is tried first, to check any new deck and to learn what went without asking.
+        if not self.umpire.halted:
+            course = decide(self.umpire.state, move, self.reshuffles)
+            self.forced = [] if isinstance(course, Refusal) else course.forced
+        self.umpire.make(move, place)
 
 
 class _Reshuffles:
@@ -95,11 +110,7 @@ class _Reshuffles:
 
     def __init__(self, written: Iterable[Written], umpire: Umpire[State]) -> None:
         self.umpire = umpire
-        self.decks = deque(_cards("reshuffles", deck, umpire.state) for deck in written)
-
-    def prepare(self, move: GosuMove) -> None:
-        if self.decks and not self.umpire.halted:
-            decide(self.umpire.state, move, self)
+        self.decks = deque(cards_at("reshuffles", deck, umpire.state) for deck in written)
 
     def sample(self, population: Sequence[T], k: int) -> Sequence[T]:
         if not self.decks:
@@ -107,79 +118,20 @@ class _Reshuffles:
         deck: Sequence[Any] = self.decks.popleft()
         pile = [str(card) for card in population]
         if odd := missing(pile, deck) + missing(deck, pile):
-            message = _("The new deck must be exactly the discard pile, but they differ in {card}.")
+            message = _("The new deck must be exactly what is shuffled, but they differ in {card}.")
             raise InputError("reshuffles: " + message.format(card=odd[0]))
         self.umpire.expect(deck)
         return deck
 
 
-def _seat(key: str, name: str, umpire: Umpire[State]) -> int:
-    with located(key):
-        return seat_of(name, umpire.players)
-
-
-def _cards(key: str, names: Written, state: State) -> tuple[str, ...]:
-    with located(key):
-        return tuple(parse_card(state.cards, name) for name in names)
-
-
-def _places(key: str, places: Written) -> tuple[str, ...]:
-    with located(key):
-        return tuple(sorted({parse_place(place) for place in places}))
-
-
-def _begin(sheet: GosuSheet, umpire: Umpire[State]) -> None:
-    state = umpire.state
-    position = _position(sheet, umpire)
-    # Those who withdrew are still dealt in, so the check is made on a full table.
-    if refusal := flaw(State(state.cards, (Player(),) * len(state.players)), position):
-        raise InputError(Narrator(umpire.players).refusal(refusal).text)
-    if not sheet.dealt:
-        umpire.make(Arrange(position), "seat")
-        return
-    size = hand_size(state)
-    opening = all(camp == Camp(camp.hand) and len(camp.hand) == size for camp in position.camps)
-    if not opening or position.discard or position.turn != position.advantage:
-        message = _("A deal gives each player a hand of {size}, and puts nothing on the table.")
-        raise InputError("dealt: " + message.format(size=size))
-    if state.players[position.advantage].resigned:
-        raise InputError("advantage: " + _("That player has withdrawn."))
-    umpire.expect([position.advantage])
-    umpire.expect([*chain(*(camp.hand for camp in position.camps)), *position.deck])
-    umpire.make(Proceed(), "dealt")
-
-
-def _position(sheet: GosuSheet, umpire: Umpire[State]) -> Position:
-    state = umpire.state
-    camps: dict[int, Camp] = {}
-    for name, written in sheet.seat.items():
-        if (seat := _seat("seat", name, umpire)) in camps:
-            raise InputError("seat: " + _("A player is named twice."))
-        with located(f"seat {quoted(name)}"):
-            camps[seat] = _camp(written, state)
-    everyone = tuple(camps.get(seat, Camp()) for seat in range(len(umpire.players)))
-    turn = advantage = _seat("advantage", sheet.advantage or "", umpire)
-    if sheet.turn is not None:
-        turn = _seat("turn", sheet.turn, umpire)
-        if everyone[turn].passed and not all(camp.passed for camp in everyone):
-            raise InputError("turn: " + _("That player has passed."))
-    discard, top = _cards("discard", sheet.discard, state), _cards("deck", sheet.deck, state)
-    position = Position(everyone, advantage, turn, discard, top)
-    placed = [card for card, where in whereabouts(position).items() for _at in where]
-    return replace(position, deck=(*top, *state.cards.besides(placed)))
-
-
-def _camp(written: SeatSheet, state: State) -> Camp:
-    first, second, third, *_empty = (
-        _cards("rows", row, state) for row in (*written.rows, (), (), ())
-    )
-    activated = _places("activated", written.activated)
-    return Camp(
-        _cards("hand", written.hand, state),
-        (first, second, third),
-        _places("trapped", written.trapped),
-        activated,
-        max(0, TOKENS - len(activated)) if written.tokens is None else written.tokens,
-        written.battles,
-        written.passed,
-    )
+def _first_unnamed(sheet: GosuSheet, umpire: Umpire[State]) -> int | None:
+    """The first step at which a card comes off the deck only because of where it was put."""
+    named, decks = len(sheet.deck), len(sheet.reshuffles)
+    for step, event in enumerate(() if umpire.state.partial else umpire.replay.timeline.events, 1):
+        if isinstance(event, e.Reshuffled | e.Shuffled):
+            named, decks = len(event.deck) if decks > 0 else 0, decks - 1
+        elif isinstance(event, e.Moved) and event.to == "deck":
+            named += 1
+        elif isinstance(event, e.Drew | e.Buried) and (named := named - len(event.cards)) < 0:
+            return step
+    return None

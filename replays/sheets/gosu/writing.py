@@ -1,12 +1,14 @@
 """Writes a game as the keys of a score sheet that needs no other file."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 
 from msgspec import to_builtins
 
 from moviola.core.events import Resigned
-from moviola.core.gosu.model.events import Arranged, Dealt, GosuEvent, Reshuffled
+from moviola.core.gosu.model.cards import HIDDEN
+from moviola.core.gosu.model.events import Arranged, Dealt, GosuEvent, Reshuffled, Shuffled
 from moviola.core.gosu.model.moves import Camp, GosuMove, Position
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.record.history import move_of
@@ -27,7 +29,7 @@ def write(
                 keys |= {"dealt": True} | _position(deal, players)
             case Arranged():
                 keys |= _position(event.position, players)
-            case Reshuffled():
+            case Reshuffled() | Shuffled() if HIDDEN not in event.deck:
                 keys.setdefault("reshuffles", []).append([*event.deck])
             case _ if move := move_of(event):
                 keys.setdefault("moves", []).append(spell(move, players))
@@ -35,6 +37,8 @@ def write(
                 pass
     if isinstance(dispute.move, GosuMove):
         keys.setdefault("moves", []).append(spell(dispute.move, players))
+    for claim in dispute.claims[-1:]:
+        keys["claimed"] = {players[seat]: count for seat, count in claim.claimed.items()}
     # The built-in set is written out too, since a later Moviola may have tuned it.
     return keys | {"cards": to_builtins(options.cards)}
 
@@ -43,6 +47,8 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
     keys: dict[str, Any] = {"advantage": players[position.advantage]}
     if position.turn != position.advantage:
         keys["turn"] = players[position.turn]
+    if position.round > 1:
+        keys["round"] = position.round
     if position.discard:
         keys["discard"] = [*position.discard]
     seats = {
@@ -50,4 +56,15 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
         for name, camp in zip(players, position.camps, strict=True)
     }
     # A seat that a sheet left out must stay out: an empty table would give another fingerprint.
-    return keys | {"deck": [*position.deck], "seat": {n: s for n, s in seats.items() if s}}
+    seats, deck = {name: seat for name, seat in seats.items() if seat}, [*position.deck]
+    if position.partial and seats:
+        for seat in seats.values():
+            seat["hand_size"] = len(seat.get("hand", ()))
+            seat["hand"] = _named(seat.get("hand", ()))
+        deck = _named(deck)
+    return keys | {"deck": deck, "seat": seats}
+
+
+def _named(pile: Sequence[str]) -> list[str]:
+    """Without the unknown cards at its end, which go without saying."""
+    return [*dropwhile(HIDDEN.__eq__, reversed(pile))][::-1]

@@ -1,0 +1,127 @@
+"""Powers that are only text: their owner does ordinary effects, one at a time.
+
+The referee asks whether each is possible, and never whether the text allows it.
+"""
+
+from msgspec.structs import replace
+
+from moviola.core.events import Refusal
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.events import Asked, DoneByHand
+from moviola.core.gosu.model.moves import Deed, DoByHand, GosuMove, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Apply
+from moviola.core.gosu.rules.checks import chain_refusal, refuse
+from moviola.core.gosu.rules.powers import assign, carry_out
+from moviola.core.gosu.rules.proceedings import Proceedings
+from moviola.core.gosu.rules.questions import answers, ask, kind_of, pending, wrong_answer
+from moviola.core.gosu.rules.targets import is_possible, targets
+from moviola.core.language import N_
+
+FOR_PLAYERS: dict[Deed, v.Effect] = {
+    "draw": v.Draw(),
+    "discard": v.Discard(),
+    "rally": v.Rally(),
+    "weaken": v.Weaken(),
+    "drain": v.Drain(),
+    "recover": v.Recover(),
+    "bury": v.Bury(),
+    "peek": v.Peek(),
+    "look": v.Look(),
+    "shuffle": v.Shuffle(),
+    "search": v.Search(),
+    "put_back": v.PutBack(pile="hand"),
+    "advantage": v.Advantage(),
+    "extra_turn": v.ExtraTurn(),
+    "win": v.Win(),
+}
+ON_GOBLINS: dict[Deed, v.Effect] = {
+    "destroy": v.Destroy(whose="any"),
+    "return": v.Return(whose="any"),
+    "trap": v.Trap(whose="any"),
+    "release": v.Release(whose="any"),
+    "swap": v.Swap(),
+    "put_back": v.PutBack(whose="any"),
+    "remove": v.Remove(whose="any"),
+    "copy": v.Copy(),
+}
+ON_CARDS: dict[Deed, v.Effect] = {
+    "salvage": v.Salvage(),
+    "deploy": v.Deploy(),
+    "revive": v.Deploy(pile="discard"),
+    "put_back": v.PutBack(pile="discard"),
+    "remove": v.Remove(pile="discard"),
+    "copy": v.Copy(pile="discard"),
+}
+EFFECTS = {*FOR_PLAYERS.values(), *ON_GOBLINS.values(), *ON_CARDS.values()}
+
+
+def needs_consent(move: GosuMove) -> bool:
+    """Whether the other players must agree to the move, as the referee cannot judge it."""
+    return isinstance(move, DoByHand)
+
+
+def effect_of(deed: DoByHand | DoneByHand) -> v.Effect | None:
+    """None if it is not done to that sort of target."""
+    if isinstance(deed.target, Spot | str):
+        return (ON_GOBLINS if isinstance(deed.target, Spot) else ON_CARDS).get(deed.do)
+    return FOR_PLAYERS.get(deed.do)
+
+
+def has_amount(deed: DoByHand) -> bool:
+    return not isinstance(deed.target, Spot | str) and isinstance(effect_of(deed), v.Measured)
+
+
+def deeds(state: State) -> list[DoByHand]:
+    """All that can be done by hand now, each with an amount of 1."""
+    if (asked := _open(state)) is None:
+        return []
+    found = [DoByHand(do, at) for do in FOR_PLAYERS for at in (None, *state.opponents(asked.seat))]
+    for do, effect in (*ON_GOBLINS.items(), *ON_CARDS.items()):
+        if isinstance(effect, v.Selective):
+            question = _question(state, _task(asked, effect, 1), effect)
+            found += [DoByHand(do, target) for target in answers(state, question)]
+    return [deed for deed in found if isinstance(admit(state, deed), DoneByHand)]
+
+
+def admit(state: State, deed: DoByHand) -> DoneByHand | Refusal:
+    if (asked := _open(state)) is None:
+        return refuse("by_hand", N_("No power is waiting to be carried out by hand."))
+    effect, target = effect_of(deed), deed.target
+    if effect is None or (deed.amount > 1 and not has_amount(deed)):
+        return refuse("by_hand", N_("That effect does not take such a target or amount."))
+    if isinstance(effect, v.Selective) and isinstance(target, Spot | str):
+        refusal = wrong_answer(state, _question(state, _task(asked, effect, 1), effect), (target,))
+    else:
+        seat = target if isinstance(target, int) else asked.seat
+        own_hand = isinstance(effect, v.Look) and seat == asked.seat
+        possible = seat in state.seats_from(0) and is_possible(state, seat, effect, deed.amount)
+        reason = N_("That cannot be done in full as things stand.")
+        refusal = None if possible and not own_hand else refuse("by_hand", reason)
+    return refusal or chain_refusal(state) or DoneByHand(asked.seat, deed.do, target, deed.amount)
+
+
+def do(course: Proceedings, asked: Asked, deed: DoneByHand) -> None:
+    """Then the question is put again."""
+    course.agenda += [asked.task, *asked.waiting]
+    if effect := effect_of(deed):
+        task = _task(asked, effect, deed.amount)
+        if isinstance(deed.target, Spot | str):
+            carry_out(course, task, (deed.target,))
+        else:
+            assign(course, task, [asked.seat if deed.target is None else deed.target])
+
+
+def _open(state: State) -> Asked | None:
+    asked = pending(state)
+    return asked if asked and asked.kind == "by_hand" else None
+
+
+def _task(asked: Asked, effect: v.Effect, amount: int) -> Apply:
+    assert isinstance(asked.task, Apply)
+    return replace(asked.task, amount=amount, instead=effect, lent=True, by_hand=True)
+
+
+def _question(state: State, task: Apply, effect: v.Selective) -> Asked:
+    """The one that a target answers."""
+    return ask(task, task.by.seat, kind_of(effect), targets(state, task, task.by.seat, effect))

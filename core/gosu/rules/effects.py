@@ -1,0 +1,99 @@
+"""What each effect does, once its amount, its player and its choices are known."""
+
+from typing import Literal
+
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.moves import Answer, Spot
+from moviola.core.gosu.model.tasks import Apply
+from moviola.core.gosu.rules.battle import game_won
+from moviola.core.gosu.rules.checks import CHAIN_LIMIT
+from moviola.core.gosu.rules.proceedings import Proceedings
+from moviola.core.gosu.rules.questions import POWER
+from moviola.core.gosu.rules.targets import is_possible, is_secret
+
+
+def apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ...]) -> None:
+    """Record as much of the effect as can be done, which may be nothing."""
+    state, by, amount = course.state, task.by, task.amount
+    effect, player = state.effect(task), state.players[seat]
+    if not (answers if isinstance(effect, v.Selective) else is_possible(state, seat, effect, 1)):
+        return
+    # The card that was picked; and if it is a goblin, its player and its place.
+    card, place = str(answers[0]) if answers else "", ""
+    if answers and isinstance(spot := answers[0], Spot):
+        seat, place = spot.seat, spot.place
+        card = state.players[seat].army[place].card.name
+
+    def move(origin: v.Where, to: Literal["hand", "deck", "removed"]) -> None:
+        course.record(e.Moved(POWER, seat, by, card, origin, to, place or None, is_secret(effect)))
+
+    match effect:
+        case v.Draw():
+            course.draw(POWER, seat, amount, by)
+        case v.Rally():
+            course.record(e.StrengthChanged(POWER, seat, by, amount))
+        case v.Weaken():
+            course.record(e.StrengthChanged(POWER, seat, by, -amount))
+        case v.Discard():
+            course.record(e.Discarded(POWER, seat, by, tuple(map(str, answers))))
+        case v.Bury():
+            course.record(e.Buried(POWER, seat, by, state.deck[:amount]))
+        case v.Salvage(pile="discard"):
+            course.record(e.Salvaged(POWER, seat, by, card))
+        case v.Deploy():
+            place = player.army.next_place(state.cards.named[card].level)
+            course.record(e.Deployed(POWER, seat, by, place, card, effect.pile == "discard"))
+        case v.Recover():
+            course.record(e.TokenRecovered(POWER, seat, by, place or None))
+        case v.Drain():
+            tokens: Literal[1, 2] = 1 if min(amount, player.tokens) == 1 else 2
+            course.record(e.TokensDrained(POWER, seat, by, tokens))
+        case v.Advantage():
+            course.record(e.AdvantageTaken(POWER, seat, by))
+        case v.ExtraTurn():
+            course.record(e.TurnGranted(POWER, seat, by))
+        case v.Destroy():
+            course.record(e.Destroyed(POWER, seat, by, place, card))
+        case v.Return():
+            course.record(e.Returned(POWER, seat, by, place, card))
+        case v.Trap():
+            course.record(e.Trapped("gosu.trap", seat, by, place, card))
+        case v.Release():
+            course.record(e.Released(POWER, seat, by, place, card))
+        case v.Swap():
+            course.record(e.Swapped(POWER, seat, by, place, card))
+        case v.Salvage() | v.Search():
+            move(effect.pile, "hand")
+        case v.PutBack():
+            move(effect.pile, "deck")
+        case v.Remove():
+            move(effect.pile, "removed")
+        case v.Peek():
+            course.record(e.Looked(POWER, seat, by, state.deck[:amount]))
+        case v.Look():
+            course.record(e.Looked(POWER, by.seat, by, tuple(sorted(player.hand)), seat))
+        case v.Shuffle():
+            course.record(e.Shuffled(POWER, None, course.shuffled(state.deck)))
+        case v.Copy():
+            if state.chain_length < CHAIN_LIMIT:
+                course.record(e.Copied(POWER, seat, by, card, place or None))
+        case v.Win():  # by hand
+            course.record(game_won("gosu.special", [seat], [by]))
+        case v.Either() | v.ByHand():
+            pass  # these only lead to others
+        case v.Strength() | v.Discount() | v.Surcharge() | v.Shield() | v.Waive():
+            pass  # these are looked up, never done
+
+
+def acted_on(event: e.GosuEvent) -> list[Answer]:
+    """The cards and the goblin that everyone saw the event act on."""
+    match event:
+        case e.Buried() | e.Discarded():
+            return [*event.cards]
+        case e.GoblinOutcome() | e.Copied() | e.Moved(secret=False):
+            return [event.card, *([Spot(event.seat, event.place)] if event.place else [])]
+        case e.Salvaged():
+            return [event.card]
+        case _:
+            return []

@@ -1,0 +1,90 @@
+"""What an effect can act on, as things stand."""
+
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.army import Goblin
+from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, Card
+from moviola.core.gosu.model.moves import TOKENS, Answer, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Apply, Source
+from moviola.core.gosu.rules.lasting import shield_over
+from moviola.core.gosu.rules.picking import goblins
+
+
+def targets(state: State, task: Apply, seat: int, effect: v.Selective) -> tuple[Answer, ...]:
+    """Goblins; or the different cards of a pile, with `HIDDEN` if it has any that are."""
+    found: list[Answer]
+    if effect.pile == "army":
+        found = [
+            Spot(owner, goblin.place)
+            for owner, goblin in goblins(state, seat, effect, task.by)
+            if _is_open_to(state, task.by, effect, owner, goblin)
+        ]
+    else:
+        named = state.cards.named
+        pile = sorted(set(state.pile(effect.pile, seat)))
+        found = [name for name in pile if name == HIDDEN or suits(state, seat, effect, named[name])]
+    return tuple(found if task.those is None else [each for each in found if each in task.those])
+
+
+def suits(state: State, seat: int, effect: v.Selective, card: Card) -> bool:
+    """Whether that card of a pile would do."""
+    if isinstance(effect, v.Deploy) and not state.players[seat].army.has_room(card.level):
+        return False
+    return card.fits(effect) and not (isinstance(effect, v.Copy) and card.to_copy is None)
+
+
+def _is_open_to(state: State, by: Source, effect: v.Selective, seat: int, goblin: Goblin) -> bool:
+    if is_mutating(state, seat, goblin.place):
+        return False
+    if seat != by.seat and shield_over(state, seat, goblin):
+        return False
+    match effect:
+        case v.Trap() | v.Release():
+            return goblin.trapped == isinstance(effect, v.Release)
+        case v.Swap():
+            this = None if is_mutating(state, by.seat, by.place) else state.goblin(by)
+            return this is not None and goblin.card.level == this.card.level
+        case v.Copy():
+            return not goblin.trapped and goblin.card.to_copy is not None
+        case _:
+            return True
+
+
+def is_mutating(state: State, seat: int, place: str) -> bool:
+    """While its power is resolved such a goblin keeps the new card's place, out of all reach."""
+    return state.arriving is not None and (state.arriving.seat, state.arriving.place) == (
+        seat,
+        place,
+    )
+
+
+def is_secret(effect: v.Effect) -> bool:
+    """A card that has to be of some kind is shown, to prove that it is."""
+    unseen = isinstance(effect, v.Search | v.PutBack) and not effect.is_narrowed
+    return unseen and isinstance(effect, v.Selective) and effect.pile in ("hand", "deck")
+
+
+def is_possible(state: State, seat: int, effect: v.Effect, amount: int) -> bool:
+    """Whether there is enough for it to be done in full, for all that everyone can see."""
+    player = state.players[seat]
+    match effect:
+        case v.Draw():
+            return amount <= len(state.deck) + len(state.discard)
+        case v.Bury() | v.Peek() | v.Shuffle():
+            return amount <= len(state.deck)
+        case v.Drain():
+            return amount <= player.tokens
+        case v.Recover():
+            return amount <= TOKENS - player.tokens
+        case v.Advantage():
+            return state.advantage != seat
+        case v.ExtraTurn():
+            return not player.passed
+        case v.Look():
+            return bool(player.hand)
+        case v.Deploy() if not any(map(player.army.has_room, v.several(effect.level) or NUMERALS)):
+            return False
+        case v.Selective() if effect.pile != "army":
+            return amount <= len(state.pile(effect.pile, seat))
+        case _:
+            return True

@@ -1,0 +1,155 @@
+"""The table at which a Gosu score sheet begins, as far as it is known."""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.events import Proceed
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.cards import HIDDEN
+from moviola.core.gosu.model.moves import TOKENS, Arrange, Camp, Position
+from moviola.core.gosu.model.state import Player, State
+from moviola.core.gosu.rules.setup import flaw, hand_size, whereabouts
+from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.notation import parse_held, parse_place
+from moviola.core.language import _
+from moviola.core.text import quoted, seat_of
+from moviola.replays.check.umpire import Umpire
+from moviola.replays.sheets.gosu.form import GosuSheet, SeatSheet, Written
+
+T = TypeVar("T")
+
+
+def begin(sheet: GosuSheet, umpire: Umpire[State]) -> None:
+    state, seats = umpire.state, by_seat("seat", sheet.seat, umpire)
+    position = _position(sheet, seats, umpire)
+    # Those who withdrew are still dealt in, so the check is made on a full table.
+    if refusal := flaw(State(state.cards, (Player(),) * len(state.players)), position):
+        raise InputError(Narrator(umpire.players).refusal(refusal).text)
+    if sheet.dealt:
+        _check_deal(state, position)
+    if sheet.dealt and not position.partial:
+        umpire.expect([position.advantage])
+        umpire.expect([*chain(*(camp.hand for camp in position.camps)), *position.deck])
+        umpire.make(Proceed(), "dealt")
+        return
+    step = umpire.step
+    umpire.make(Arrange(position), "seat")
+    for table in umpire.replay.timeline.states[step + 1 :][:1]:
+        assert isinstance(table, State)
+        for notice in (*_left_out(table, seats, umpire.players), *_odd_round(sheet, table)):
+            umpire.notice(notice)
+
+
+def seat_at(key: str, name: str, umpire: Umpire[State]) -> int:
+    with located(key):
+        return seat_of(name, umpire.players)
+
+
+def by_seat(key: str, table: Mapping[str, T], umpire: Umpire[State]) -> dict[int, T]:
+    seats = {seat_at(key, name, umpire): value for name, value in table.items()}
+    if len(seats) < len(table):
+        raise InputError(f"{key}: " + _("A player is named twice."))
+    return seats
+
+
+def cards_at(key: str, names: Written, state: State) -> tuple[str, ...]:
+    with located(key):
+        return tuple(parse_held(state.cards, name) for name in names)
+
+
+def _places(key: str, places: Written) -> tuple[str, ...]:
+    with located(key):
+        return tuple(sorted({parse_place(place) for place in places}))
+
+
+def _check_deal(state: State, position: Position) -> None:
+    size = hand_size(state)
+    opening = all(camp == Camp(camp.hand) and len(camp.hand) == size for camp in position.camps)
+    if not opening or position.discard or position.turn != position.advantage or position.round > 1:
+        message = _("A deal gives each player a hand of {size}, and puts nothing on the table.")
+        raise InputError("dealt: " + message.format(size=size))
+    if state.players[position.advantage].resigned:
+        raise InputError("advantage: " + _("That player has withdrawn."))
+
+
+def _position(sheet: GosuSheet, seats: Mapping[int, SeatSheet], umpire: Umpire[State]) -> Position:
+    state, camps = umpire.state, {}
+    for seat, written in seats.items():
+        with located(f"seat {quoted(umpire.players[seat])}"):
+            camps[seat] = _camp(written, state)
+    everyone = tuple(camps.get(seat, Camp()) for seat in range(len(umpire.players)))
+    turn = advantage = seat_at("advantage", sheet.advantage or "", umpire)
+    if sheet.turn is not None:
+        turn = seat_at("turn", sheet.turn, umpire)
+        if everyone[turn].passed and not all(camp.passed for camp in everyone):
+            raise InputError("turn: " + _("That player has passed."))
+    discard, top = cards_at("discard", sheet.discard, state), cards_at("deck", sheet.deck, state)
+    position = Position(everyone, advantage, turn, discard, top, sheet.round or 1)
+    placed = [card for card, where in whereabouts(position).items() for _at in where]
+    if HIDDEN in placed or any(written.hand_size is not None for written in seats.values()):
+        rest = (HIDDEN,) * (len(state.cards.pack) - len(placed))
+        return replace(position, deck=top + rest, partial=True)
+    return replace(position, deck=(*top, *state.cards.besides(placed)))
+
+
+def _camp(written: SeatSheet, state: State) -> Camp:
+    first, second, third, *_empty = (
+        cards_at("rows", row, state) for row in (*written.rows, (), (), ())
+    )
+    hand = cards_at("hand", written.hand, state)
+    size = len(hand) if written.hand_size is None else written.hand_size
+    if size < len(hand):
+        message = _("It is {size}, but the hand lists {count}.")
+        raise InputError("hand_size: " + message.format(size=size, count=len(hand)))
+    activated = _places("activated", written.activated)
+    return Camp(
+        hand + (HIDDEN,) * (size - len(hand)),
+        (first, second, third),
+        _places("trapped", written.trapped),
+        activated,
+        max(0, TOKENS - len(activated)) if written.tokens is None else written.tokens,
+        written.battles,
+        written.passed,
+        written.bonus or 0,
+    )
+
+
+def _left_out(
+    state: State, seats: Mapping[int, SeatSheet], players: tuple[str, ...]
+) -> Iterator[str]:
+    """A token lies on a card, and the position shows nothing of what that card does for a round."""
+    bonuses = {seat for seat, written in seats.items() if written.bonus is not None}
+    nobody_trapped = not any(written.trapped for written in seats.values())
+    for seat, player in enumerate(state.players):
+        for goblin in (goblin for goblin in player.army.goblins if goblin.activated):
+            powers = (power for power in goblin.card.powers if power.when == "activate")
+            for effect in (effect for power in powers for effect in power.effects):
+                # Being behind is the one condition that cannot have changed since.
+                if effect.condition == "behind" and not state.is_behind(seat):
+                    continue
+                if isinstance(effect, v.Rally | v.Weaken):
+                    key = "bonus"
+                    shown = not bonuses.isdisjoint(
+                        [seat] if effect.who == "you" else state.opponents(seat)
+                    )
+                else:
+                    key, shown = "trapped", not (isinstance(effect, v.Trap) and nobody_trapped)
+                if not shown:
+                    notice = _(
+                        "A token lies on {who}'s {card} at {place}, but the position leaves out "
+                        'what it did. If that still counts, write it as "{key}".'
+                    )
+                    yield notice.format(
+                        who=players[seat], card=goblin.card.name, place=goblin.place, key=key
+                    )
+
+
+def _odd_round(sheet: GosuSheet, state: State) -> Iterator[str]:
+    """Each battle gives someone a point, and nobody two."""
+    if sheet.round and not max(state.scores) < sheet.round <= sum(state.scores) + 1:
+        notice = _("The battles won, {scores}, do not fit round {number}.")
+        yield notice.format(scores=" : ".join(map(str, state.scores)), number=sheet.round)
