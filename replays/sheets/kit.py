@@ -24,6 +24,7 @@ class Figures(Value, frozen=True):
     rows: list[dict[str, Any]]
     remarks: tuple[str, ...] = ()
     words: dict[str, dict[str, str]] = {}  # by column: what is printed for the ids that JSON has
+    file: str = ""  # what it lists, as a file that can be edited and read back
 
     def printed(self) -> list[list[Any]]:
         def cell(row: dict[str, Any], key: str) -> Any:

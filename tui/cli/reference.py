@@ -103,11 +103,10 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
         kit = kit_of(game)
         if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
             continue
-        options = arguments.chosen_rules(game, AS_RECORDED, file)[1]
-        card_list = kit.card_list(options)
+        card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
         assert card_list is not None
         if export:
-            click.echo(kit.card_file(options).encode(), nl=False)  # TOML is UTF-8 everywhere
+            click.echo(card_list.file.encode(), nl=False)  # TOML is UTF-8 everywhere
         elif as_json:
             say_json(card_list.rows)
             for remark in card_list.remarks:

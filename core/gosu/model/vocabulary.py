@@ -10,8 +10,6 @@ from msgspec import Meta, field
 
 from moviola.core.events import Value, snake_case
 
-T = TypeVar("T")
-
 MAX_NAME = 30
 MAX_EFFECTS = 4
 MAX_OPTIONS = 5
@@ -56,6 +54,9 @@ Trigger = Literal[
 Clans = Clan | Annotated[tuple[Clan, ...], Meta(max_length=5)] | None
 Levels = Level | Annotated[tuple[Level, ...], Meta(max_length=3)] | None
 Nearness = Near | Annotated[tuple[Near, ...], Meta(max_length=3)] | None
+
+
+T = TypeVar("T", Clan, Near, int)
 
 
 def several(given: T | tuple[T, ...] | None) -> tuple[T, ...]:

@@ -216,7 +216,7 @@ def _doable(state: State, task: Task) -> bool:
             return False
         case Begin() | Apply() if task.instead and not _is_effect(state, task.instead):
             return False
-        case Apply() if isinstance(state.effect(task), Personal | Look) or task.by_hand:
+        case Apply() if isinstance(state.effect(task), Personal | Look) or task.instead:
             return task.seat is None or task.seat < len(state.players)
         case Apply():
             return task.seat == task.by.seat

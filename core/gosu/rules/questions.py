@@ -72,7 +72,7 @@ def _unless_forced(question: Asked) -> Asked | Answers:
     return question if len(question.options) > 1 else question.options
 
 
-def _must_name(effect: v.Effect | None) -> bool:
+def _must_name(effect: v.Clause | None) -> bool:
     return isinstance(effect, v.Deploy | v.Copy)
 
 

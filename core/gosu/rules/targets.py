@@ -60,11 +60,12 @@ def is_mutating(state: State, seat: int, place: str) -> bool:
 
 def is_secret(effect: v.Effect) -> bool:
     """A card that has to be of some kind is shown, to prove that it is."""
-    unseen = isinstance(effect, v.Search | v.PutBack) and not effect.is_narrowed
-    return unseen and isinstance(effect, v.Selective) and effect.pile in ("hand", "deck")
+    if not isinstance(effect, v.Search | v.PutBack):
+        return False
+    return effect.pile in ("hand", "deck") and not effect.is_narrowed
 
 
-def is_possible(state: State, seat: int, effect: v.Effect, amount: int) -> bool:
+def is_possible(state: State, seat: int, effect: v.Clause, amount: int) -> bool:
     """Whether there is enough for it to be done in full, for all that everyone can see."""
     player = state.players[seat]
     match effect:

@@ -84,7 +84,7 @@ def card_list(cards: CardSet) -> Figures:
     if cards == built_in():
         title = _("Moviola's goblins")
         remarks.append(_("These designs are Moviola's own, not the publisher's card list."))
-    return Figures("cards", title, columns, rows, tuple(remarks), clan_words())
+    return Figures("cards", title, columns, rows, tuple(remarks), clan_words(), as_toml(cards))
 
 
 def clan_words() -> dict[str, dict[str, str]]:

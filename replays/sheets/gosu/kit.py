@@ -37,9 +37,6 @@ class GosuKit:
     def card_list(self, options: Options) -> Figures:
         return card_sets.card_list(options.cards)
 
-    def card_file(self, options: Options) -> str:
-        return card_sets.as_toml(options.cards)
-
     def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
         return figures.figures(options.cards, tally)
 

@@ -42,7 +42,7 @@ def read(sheet: GosuSheet, umpire: Umpire[State]) -> None:
     if step := _first_unnamed(sheet, umpire):
         notice = _(
             "From step {step} on, cards come from the deck that the sheet does not name. They are "
-            'taken in a fixed order: name them in "deck" and "reshuffles", or write "?" there.'
+            'taken in a fixed order: name them in "deck" and "reshuffles", or write "?" in "deck".'
         )
         umpire.notice(notice.format(step=step))
     if claimed := by_seat("claimed", sheet.claimed, umpire):

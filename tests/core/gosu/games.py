@@ -1,41 +1,27 @@
 """Whole games for tests, with the built-in goblins or with made-up ones."""
 
+from contextlib import suppress
+from functools import cache
 from random import Random
 from typing import get_args
 
 from msgspec import inspect
 
-from moviola.core.forms import fill
+from moviola.core.errors import InputError
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.model.cards import CardSet
+from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model.cards import Card, CardSet
 from moviola.core.gosu.model.options import Options
-from moviola.core.gosu.model.vocabulary import (
-    Condition,
-    Count,
-    Instant,
-    Lasting,
-    Release,
-    Trigger,
-    Who,
-    Whose,
-    Win,
-)
+from moviola.core.gosu.model.set_checks import checked
 from tests.core.gosu.table import BUILT_IN
 from tests.games import bot_of, play_out
 
+_shape = cache(inspect.type_info)
 _WILD = {
-    "condition": get_args(Condition),
-    "amount": (1, 2, 3),
-    "behind": (2, 4),
-    "per": get_args(Count),
-    "who": get_args(Who),
-    "whose": get_args(Whose),
-    "clan": ("dark", "fire"),
-    "level": (1, 2),
-    "pile": ("hand", "discard"),
-    "free": (True, False),
-    "on": ("play", "mutation"),
-    "rule": ("clan", "zombie"),
+    "clan": ("dark", "fire", ("dark", "fire")),
+    "named": (("Wild 0",),),
+    "cards": (("Wild 0",),),
+    "text": ("Do as you please.",),
 }
 
 
@@ -47,40 +33,56 @@ def bot_game(seed, bots=("casual", "random"), options=BUILT_IN):
         state = after
 
 
+def _wild(shape, rng):
+    """A value of that type. Most keys are left out, and numbers are small."""
+    match shape:
+        case inspect.UnionType():
+            kinds = [kind for kind in shape.types if not isinstance(kind, inspect.NoneType)]
+            return _wild(rng.choice(kinds), rng)
+        case inspect.StructType():
+            fields = [field for field in shape.fields if field.required or rng.random() < 0.2]
+            return shape.cls(
+                **{
+                    f.name: rng.choice(_WILD[f.name]) if f.name in _WILD else _wild(f.type, rng)
+                    for f in fields
+                }
+            )
+        case inspect.VarTupleType():
+            return _wild(shape.item_type, rng), _wild(shape.item_type, rng)
+        case inspect.LiteralType():
+            return rng.choice(shape.values)
+        case inspect.BoolType():
+            return True
+        case _:
+            return rng.choice((1, 2, 2, 3))
+
+
+@cache
 def wild_set(seed):
     """A small set of designs drawn at random from the whole vocabulary."""
     rng = Random(seed)
 
-    def effect(lasting):
-        kind = rng.choice(get_args(Lasting if lasting else Instant))
-        table = {"do": kind.__struct_config__.tag}
-        for field in inspect.type_info(kind).fields:
-            if field.name in _WILD and (field.required or rng.random() < 0.4):
-                table[field.encode_name] = rng.choice(_WILD[field.name])
-        if kind is Release:
-            table.pop("clan", None)
-        return table | ({"count": "goblins", "at_least": 7} if kind is Win else {})
+    def effect(when):
+        while True:
+            made = _wild(_shape(v.Lasting if when == "always" else v.Instant), rng)
+            if isinstance(made, v.Win):
+                made = v.Win(count="goblins", at_least=7, who=made.who)
+            trial = Card("Wild 0", "dark", 1, powers=(v.Power(when, (made,)),))
+            with suppress(InputError):
+                checked.__wrapped__(CardSet(designs=(trial,)))
+                return made
 
     def power():
-        when = rng.choice(get_args(Trigger))
-        effects = [effect(when == "always") for _ in range(rng.randint(1, 3))]
-        return {
-            "when": when,
-            "effects": effects,
-            "optional": when != "always" and rng.random() < 0.2,
-        }
+        when = rng.choice((*get_args(v.Trigger), *["enter", "activate", "always"] * 3))
+        effects = tuple(effect(when) for _ in range(rng.randint(1, 3)))
+        return v.Power(when, effects, optional=when != "always" and rng.random() < 0.2)
 
-    designs = [
-        {
-            "name": f"Wild {number}",
-            "clan": rng.choice(("dark", "fire")),
-            "level": rng.choice((1, 1, 2, 3)),
-            "mutation": rng.randint(1, 2),
-            "powers": [power(), power()],
-        }
-        for number in range(24)
-    ]
-    return Options(fill(CardSet, {"card": designs}))
+    def design(number):
+        clan, level = rng.choice(("dark", "fire")), rng.choice((1, 1, 2, 3))
+        return Card(f"Wild {number}", clan, level, None, rng.randint(1, 2), (power(), power()))
+
+    designs = CardSet(designs=tuple(map(design, range(24))))
+    return Options(designs, redraw=seed % 4 == 1, mutated_first=seed % 4 == 1)
 
 
 def varied_game(seed):

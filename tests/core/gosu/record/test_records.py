@@ -31,7 +31,8 @@ def audited(view, events, seat):
 def all_cards(state):
     held = [card for player in state.players for card in player.hand]
     fielded = [goblin.card.name for player in state.players for goblin in player.army.goblins]
-    return Counter([*state.deck, *state.discard, *held, *fielded])
+    aside = [*state.removed, *([state.arriving.card] if state.arriving else [])]
+    return Counter([*state.deck, *state.discard, *held, *fielded, *aside])
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -2,34 +2,44 @@
 
 from inspect import get_annotations
 
-from msgspec import inspect
+from msgspec import Struct, inspect
 
 from moviola.core.gosu.game import GAME
+from moviola.core.gosu.model import vocabulary
 
 # By the struct that declares them. A field that `redact` hides from someone is marked with "!".
+# The vocabulary is left out: everyone may read the cards.
 FIELDS = {
     "Played": "seat card place paying",
-    "Mutated": "seat place old card paying from_discard",
+    "Mutated": "seat place old card paying from_discard deferred",
     "Activated": "seat place card",
     "TokensSpent": "seat tokens",
     "Passed": "seat",
-    "Chose": "seat answers",
+    "Chose": "seat !answers secret",
     "Spot": "seat place",
+    "Redrew": "seat cards",
+    "Invoked": "seat place card",
+    "DoneByHand": "seat do target amount",
     "Dealt": "advantage !hands !deck",
     "Arranged": "position",
-    "Position": "camps advantage turn discard !deck",
-    "Camp": "!hand rows trapped activated tokens battles passed",
+    "Position": "camps advantage turn discard !deck round partial",
+    "Camp": "!hand rows trapped activated tokens battles passed bonus",
     "Resigned": "seat",
     "Fired": "power when about",
     "Outcome": "seat by",
+    "Consequence": "by_hand",
     "Ruling": "rule seat",
     "Source": "seat place card",
     "Asked": "kind !options task count waiting",
     "Errand": "by power",
-    "Apply": "effect amount seat",
+    "Apply": "effect amount seat by_hand",
+    "Step": "instead those lent",
     "Fire": "about",
     "Begin": "effect",
-    "Fizzled": "power effect unmet",
+    "Fizzled": "power effect unmet instead",
+    "Looked": "!cards at",
+    "Moved": "!card origin to place secret",
+    "Copied": "card place",
     "Discarded": "cards",
     "Buried": "cards",
     "Salvaged": "card",
@@ -41,11 +51,14 @@ FIELDS = {
     "ChainStopped": "limit",
     "Drew": "seat !cards by",
     "Reshuffled": "!deck",
+    "Shuffled": "!deck",
+    "Arrived": "seat place old card",
+    "TurnEnded": "seat",
     "RoundStopped": "limit",
+    "RoundBegan": "seat victors",
     "BattleFought": "strengths",
     "BattleWon": "seat",
     "Award": "points",
-    "RoundBegan": "seat victors",
     "GameWon": "winners by",
 }
 
@@ -68,6 +81,6 @@ def test_a_new_field_is_not_sent_to_anyone_until_it_is_listed_here():
         base.__name__: [*get_annotations(base)]
         for struct in structs_in(inspect.type_info(GAME.event_type))
         for base in struct.__mro__
-        if base.__module__.startswith("moviola") and get_annotations(base)
+        if base.__module__ != vocabulary.__name__ and get_annotations(base) and base is not Struct
     }
     assert declared == {name: fields.replace("!", "").split() for name, fields in FIELDS.items()}

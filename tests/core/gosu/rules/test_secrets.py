@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Proceed, Refusal
-from moviola.core.gosu.ai.search import imagine
+from moviola.core.gosu.ai.lookahead import imagine
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
@@ -26,8 +26,8 @@ def shown_to(events, seat):
     return [
         event.cards
         for event in events
-        if isinstance(event, e.Buried | e.Discarded)
-        or (type(event) is e.Drew and event.seat == seat)
+        if isinstance(event, e.Buried | e.Discarded | e.Redrew)
+        or (isinstance(event, e.Drew | e.Looked) and event.seat == seat)
     ]
 
 
