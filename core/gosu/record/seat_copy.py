@@ -1,4 +1,4 @@
-"""Referees a seat's or an onlooker's copy, taking its word only for cards that came out of hiding."""
+"""Referees a seat's or an onlooker's copy, trusting it only for cards that came out of hiding."""
 
 from collections.abc import Sequence
 from itertools import chain

@@ -32,7 +32,8 @@ RULES = {rule.id: rule for rule in GAME.text.rule_book}
 
 def test_the_book_has_every_rule_in_order_and_states_the_limits():
     assert " ".join(rule.removeprefix("gosu.") for rule in RULES) == (
-        "deck setup redraw turn pass row cost height clan free trap mutation zombie draw activate behind "
+        "deck setup redraw turn pass row cost height clan free trap mutation zombie "
+        "draw activate behind "
         "power by_hand battle tie round victory special claim resign takeback record"
     )
     assert f" {CHAIN_LIMIT} " in RULES["gosu.power"].reading
