@@ -86,7 +86,7 @@ class Library(Page):
 
     async def _ready_the_filter(self) -> None:
         """In short bursts, so that keys are heard meanwhile."""
-        await self.wait_for_refresh()
+        await sleep(0.05)  # the rows are drawn first
         for at, row in enumerate(self._rows):
             if row.words and at % 100 == 99:
                 await sleep(0.001)

@@ -42,7 +42,7 @@ class Row:
     def cells(self) -> tuple[str, ...]:
         entry, names = self.entry, screen_names(self.entry.players)
         date = _("example") if self.example else entry.date.isoformat(" ", "minutes")
-        players = ", ".join(names)
+        players = ", ".join(names) or self.stamp.name
         if entry.origin:
             players = f"{_('fork')}: {players}"
         winners = " & ".join(names[seat] for seat in entry.winners or ())
