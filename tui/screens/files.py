@@ -15,7 +15,8 @@ from moviola.replays.export.sharing import FORMATS, export
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.journal import ExistsError, save
-from moviola.replays.study.review import Decision, without_hindsight
+from moviola.replays.study.judging import Decision
+from moviola.replays.study.review import without_hindsight
 from moviola.tui.screens.dialogs import Ask, Choose, Confirm
 from moviola.tui.screens.page import Page
 
