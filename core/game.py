@@ -64,6 +64,9 @@ class Rules(Protocol[Opt, S, E, M]):
         That player's own view gives the same moves as the referee's state.
         """
 
+    def needs_consent(self, move: M, /) -> bool:
+        """Whether the move rests on something that only the other players can judge."""
+
     def redact(self, event: E, witness: Witness, /) -> E: ...
 
 
@@ -170,6 +173,9 @@ class Text(Protocol[S_contra, E_contra, M]):
     option_notes: Mapping[str, str]  # for each option that `--set` can change
     spans: tuple[str, str]  # its short and long stretches: trick, deal
     measure: str  # what `standing` counts
+
+    def option_words(self, name: str, value: object, /) -> str:
+        """An option at that value, as a phrase in the user's language."""
 
     def narrator(self, players: tuple[str, ...], /) -> Narrator[S_contra, E_contra, M]: ...
 

@@ -25,6 +25,9 @@ class _Rules:
     legal = staticmethod(legal.legal)
     redact = staticmethod(redaction.redact)
 
+    def needs_consent(self, move: PiquetMove) -> bool:
+        return False
+
 
 class _Record:
     move_of = staticmethod(history.move_of)

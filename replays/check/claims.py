@@ -119,7 +119,7 @@ def _readings(replay: Replay, number: int, vary: Vary) -> Iterator[Reading]:
         if stands(Overrides(changes={name: value})):
             found = True
             rules = [rule.id for rule in text.rule_book if name in rule.options]
-            yield Reading(f"{name}={spelled(value)}", f"--set {name}={spelled(value)}", rules)
+            yield Reading(text.option_words(name, value), f"--set {name}={spelled(value)}", rules)
     for name in () if found else text.rule_set_notes:
         if stands(Overrides(name)):
             yield Reading(name.title(), f"--rules {name}", [])

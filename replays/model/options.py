@@ -78,6 +78,13 @@ def label(game: AnyGame, rules: str, options: Struct) -> str:
     return f"{rules} ({', '.join(changes)})" if changes else rules
 
 
+def in_words(game: AnyGame, rules: str, options: Struct) -> str:
+    """The same for someone who has never typed an option."""
+    changed = departures(game, rules, options).items()
+    words = "; ".join(game.text.option_words(name, value) for name, value in changed)
+    return f"{rules} ({words})" if words else rules
+
+
 def choices(options: Struct, name: str) -> tuple[Any, ...]:
     """The values of an option that has only a few; nothing for a number."""
     shape = inspect.type_info(type(options))

@@ -17,7 +17,7 @@ from moviola.core.text import fold, one_line, printable, seat_of
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
 from moviola.replays.model.disputes import Claim, Disputed, Verdict
 from moviola.replays.model.header import MAX_NAME, AnyHeader, Name
-from moviola.replays.model.options import label
+from moviola.replays.model.options import in_words
 from moviola.replays.model.timeline import Timeline
 
 MAX_NOTE = 10_000
@@ -107,7 +107,7 @@ class Replay:
 
     @property
     def rules_label(self) -> str:
-        return label(self.game, self.header.rules, self.header.options)
+        return in_words(self.game, self.header.rules, self.header.options)
 
     @property
     def title(self) -> str:

@@ -76,13 +76,17 @@ class Host:
             return self._refuse(N_("The game has moved on since that move was chosen."))
         match move:
             case TakeBack() if isinstance(seat, int):
-                return self._ask(seat)
+                return self._ask_to_take_back(seat)
             case Respond():
                 return self._respond(seat, move.agree)
             case Resign() if move.seat == seat:
                 return self._make(move)
-            case _ if seat == self.state.to_move and not isinstance(move, Resign):
-                return self._make(move)
+            case _ if (
+                isinstance(seat, int)
+                and seat == self.state.to_move
+                and not isinstance(move, Resign)
+            ):
+                return self._make_or_ask(seat, move)
             case _:
                 # Once the game is over, the rules say so better.
                 over = self.replay.finished and self.game.rules.objection(self.state, Proceed())
@@ -91,11 +95,22 @@ class Host:
     def _refuse(self, reason: str, rule: str = "record") -> Refusal:
         return Refusal(f"{self.game.name}.{rule}", reason, {})
 
-    def _ask(self, seat: int) -> Refusal | None:
+    def _ask_to_take_back(self, seat: int) -> Refusal | None:
         if self.replay.finished or self._timeline.last_move_by(seat) is None:
             return self._refuse(N_("There is no move to take back."), "takeback")
-        self._await_consent(Request(seat, tuple(s for s in self.replay.people if s != seat)))
+        self._await_consent(Request(seat, self._others(seat)))
         return None
+
+    def _make_or_ask(self, seat: int, move: Move) -> Refusal | None:
+        rules = self.game.rules
+        if not (self.apart and rules.needs_consent(move)):
+            return self._make(move)
+        if (refusal := rules.objection(self.state, move)) is None:
+            self._await_consent(Request(seat, self._others(seat), move))
+        return refusal
+
+    def _others(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in self.replay.people if other != seat)
 
     def _respond(self, seat: Viewpoint, agree: bool) -> Refusal | None:
         request = self.request
@@ -112,6 +127,8 @@ class Host:
         if request.waiting:
             self.request = request
             self.on_change()
+        elif request.move:
+            self._make(request.move)
         elif (step := self._timeline.last_move_by(request.seat)) is not None:
             self._record([TakenBack(request.seat, step - 1)])
 

@@ -11,6 +11,7 @@ from moviola.core.errors import InputError
 from moviola.core.events import Event, Move, Refusal, Resigned, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.language import N_, _
+from moviola.core.text import one_line
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.check.verify import check_copy, examine
 from moviola.replays.formats import jsonl
@@ -132,6 +133,10 @@ class Copy:
             sent = (move for at, move in self._sent if at == step - 1)
             if all(self.game.record.audit(before, move, made, seat) != made for move in sent):
                 raise self._foul(step, _("The host made a move in your name that you did not."))
+        elif (move := self.game.record.move_of(event)) and self.game.rules.needs_consent(move):
+            consented, self._consented = self._consented, False
+            if not consented:
+                raise self._foul(step, _("Something was done by hand without your consent."))
 
     def reveal(self, message: wire.Revealed) -> None:
         self._revealed += wire.decode(_event_decoder(self.game), message.events)
@@ -166,7 +171,7 @@ class Copy:
                 if bytes(asking.move) == b"null"
                 else wire.decode(move_decoder(self.game), asking.move)
             )
-            self.request = Request(asking.seat, asking.waiting, move)
+            self.request = Request(asking.seat, asking.waiting, move and self._tellable(move))
         elif was and was.move and was.seat == self.replay.viewpoint:
             self.pending = None  # it was not agreed to
         if not self.caught_up and (request := self.request):
@@ -175,6 +180,16 @@ class Copy:
             if request.move and request.seat == self.replay.viewpoint:
                 self.pending, self._sent = request.move, [(self._seen.steps, request.move)]
         self.caught_up = True
+
+    def _tellable(self, move: Move) -> Move:
+        """The rules cannot be asked about a move from another's hand, but it must make sense."""
+        try:
+            words = self.game.text.narrator(self.replay.players).advise(move)
+        except LookupError:
+            raise wire.GarbledError from None
+        if words != one_line(words) or not self.game.rules.needs_consent(move):
+            raise wire.GarbledError
+        return move
 
     def _foul(self, step: int, text: str) -> FoulError:
         verdict = Verdict("illegal", step, f"{self.game.name}.record", text)

@@ -13,11 +13,13 @@ from moviola.core.errors import InputError
 from moviola.core.events import Resign, TakenBack
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.formats import jsonl
+from moviola.replays.play import starting
+from moviola.replays.play.guest_list import GuestList
 from moviola.replays.play.network import wire
 from moviola.replays.play.network.copy import FoulError
 from moviola.replays.play.network.guest import Guest
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.room import MAX_ONLOOKERS, Visit
+from moviola.replays.play.network.room import MAX_ONLOOKERS, Room, Visit
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.loading import loads
 from tests.replays.play.network.tables import Wired, play, room_for, wired_table
@@ -114,6 +116,49 @@ def test_a_take_back_by_consent():
     other.seat.submit(Respond(True))
     for guest in guests:
         assert isinstance(guest.listen().seat.replay.timeline.events[-1], TakenBack)
+
+
+BY_HAND = """
+game = "gosu"
+players = ["Ada", "Bruno"]
+advantage = "Ada"
+moves = ["play Oracle"]
+seat.Ada.hand = ["Oracle"]
+cards.card = [{ name = "Oracle", clan = "dark", level = 1, copies = 9, powers = [
+    { when = "enter", text = "Draw a card for each hat at the table." }] }]
+"""
+
+
+def at_an_oracle():
+    sheet = loads(BY_HAND)
+    host = starting.fork(sheet, sheet.timeline.steps, {})
+    room = Room(host, GuestList({0: "a", 1: "b"}, "c"))
+    ada, bruno = (Wired(room, seat).listen() for seat in (0, 1))
+    return (
+        host,
+        ada,
+        bruno,
+        host.game.text.narrator(sheet.players).parse(host.state, "by hand draw 2"),
+    )
+
+
+@pytest.mark.parametrize("agree", [True, False])
+def test_what_is_done_by_hand_waits_for_consent(agree):
+    host, ada, bruno, draw = at_an_oracle()
+    step = host.step
+    assert ada.seat.submit(draw) is None
+    assert (host.step, bruno.listen().seat.request.move) == (step, draw)
+    ada.listen()
+    bruno.seat.submit(Respond(agree))
+    assert len(ada.listen().seat.state.players[0].hand) == 2 * agree
+    assert (ada.guest.copy.pending, bruno.listen().seat.request) == (None, None)
+
+
+def test_something_done_by_hand_without_consent_is_a_verdict():
+    host, ada, bruno, draw = at_an_oracle()
+    host.apart = False
+    ada.seat.submit(draw)
+    assert "by hand without" in foul(bruno).text
 
 
 def test_chat_stays_one_line_of_text_and_is_rationed():
