@@ -1,4 +1,5 @@
 from moviola.replays.store import journal, library
+from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings, load_settings, read_settings, settings_path
@@ -23,7 +24,7 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
 
 async def test_options_that_make_no_sense_are_refused_with_the_reason():
     async with using() as user:
-        await user.press("enter")
+        await user.click("Play Piquet")
         user.screen.query_one("#target").value = "0"
         await user.press("enter")
         await user.sees("would never end")
@@ -85,7 +86,7 @@ def test_settings_that_cannot_be_read_are_reported_and_missing_ones_are_not():
 
 async def test_a_first_game_is_a_name_one_choice_and_enter():
     async with using(name="") as user:
-        await user.press("enter", *"[b]Zoë", "down")
+        await user.press("down", "enter", *"[b]Zoë", "down")
         await user.sees("Players: [b]Zoë and Casual Bot")
         assert "exchanges" not in user.text()
         await user.press("enter")
@@ -105,3 +106,14 @@ async def test_more_players_are_seated_under_the_fold():
         await user.sees("Players: Ada, Casual Bot and Strong Bot")
         await user.click("Start")
         assert user.screen.players == ("Ada", "bot:casual", "bot:strong")
+
+
+async def test_the_lessons_come_first_until_something_has_been_played():
+    async with using() as user:
+        assert user.text("#menu").startswith("Learn")
+        assert "Settings" in user.text("#menu")
+        await user.press("enter")
+        assert isinstance(user.screen, Lessons)
+        await user.press("q", "down", "enter", "enter", "q")
+        assert user.text("#menu").startswith("Play Piquet")
+        assert "Learn" in user.text("#menu")

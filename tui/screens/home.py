@@ -11,6 +11,7 @@ from textual.widgets.option_list import Option
 
 from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
+from moviola.replays.store.folders import has_games
 from moviola.tui.screens.page import Page
 from moviola.tui.widgets.key_bar import key
 
@@ -20,6 +21,7 @@ ENTRIES = {
     "host": (N_("Host a table"), N_("Play a friend on another machine")),
     "join": (N_("Join a table"), N_("With the line that a friend sent you")),
     "practice": (N_("Practice"), N_("Your own mistakes, to make again")),
+    "learn": (N_("Learn"), N_("Short lessons, played at the table")),
     "library": (N_("Library"), N_("Your games, and examples to step through")),
     "rules": (N_("Rules"), N_("How to play, and the rule book")),
     "settings": (N_("Settings"), N_("Name, language, theme and pace")),
@@ -82,7 +84,8 @@ class Home(Page):
 
     def _list_choices(self, unfinished: str) -> None:
         options = []
-        for id, (label, note) in ENTRIES.items():
+        entries = ENTRIES if has_games() else {"learn": ENTRIES["learn"], **ENTRIES}
+        for id, (label, note) in entries.items():
             note = _(note) or unfinished
             text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))
             options.append(Option(text.truncate(72, ellipsis=True), id, disabled=not note))
@@ -112,6 +115,10 @@ class Home(Page):
                 from moviola.tui.screens.practice import Practice
 
                 self.app.push_screen(Practice())
+            case "learn":
+                from moviola.tui.screens.lessons import Lessons
+
+                self.app.push_screen(Lessons())
             case "library":
                 from moviola.tui.screens.library import Library
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Container
 from textual.content import Content
 
 from moviola.core.events import Move
@@ -20,11 +20,9 @@ from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Board, Scene, board_for
 from moviola.tui.widgets.key_bar import key, spare_key
-from moviola.tui.widgets.log import Log
-from moviola.tui.widgets.memory import Memory
 from moviola.tui.widgets.names import on_screen
 from moviola.tui.widgets.prompt import Prompt
-from moviola.tui.widgets.score_sheet import ScoreSheet
+from moviola.tui.widgets.side import Side
 from moviola.tui.widgets.steps import Sought
 from moviola.tui.widgets.title_bar import TitleBar
 
@@ -64,10 +62,7 @@ class LiveTable(Page):
         with Container(id="room"):
             yield self.board
             if not self.board.whole_room:
-                with Vertical(id="side"):
-                    yield ScoreSheet(self.names)
-                    yield Memory()
-                    yield Log(self.story, line=self.board.log_line)
+                yield Side(self.board)
         yield from self.panels()
         yield Prompt(id="prompt")
 
@@ -264,14 +259,11 @@ class LiveTable(Page):
         if board.is_count() and (laid_open := self._laid_open()):
             board.show(board.scene._replace(laid_open=laid_open))
         self.query_one(TitleBar).show(self.heading(), zip(self.names, board.scores(), strict=True))
-        if not board.whole_room:
-            self.query_one(Log).show(story, range(1, step + 1))
-            self.query_one(ScoreSheet).show(board.score_sheet())
-            self._remind()
+        self._draw_side()
 
-    def _remind(self) -> None:
-        width = max(self.query_one("#side").size.width, SIDE_WIDTH) - 1
-        self.query_one(Memory).show(self.board.memory(width) if self.app.settings.memory else [])
+    def _draw_side(self) -> None:
+        for side in self.query(Side):
+            side.follow_board(self.app.settings.memory)
 
     def _laid_open(self) -> State | None:
         """The record has no more than this keyboard may open: over a network, a seat's copy."""
@@ -316,7 +308,7 @@ class LiveTable(Page):
 
     def action_memory(self) -> None:
         self.app.change_settings(memory=not self.app.settings.memory)
-        self._remind()
+        self._draw_side()
 
     def action_rules(self) -> None:
         self.app.push_screen(RuleBook(self.story.replay))
