@@ -1,13 +1,10 @@
-"""The Gosu table: a cursor over armies and tray, and the stages of a move."""
+"""The Gosu table in a player's hands: keys and clicks, through the stages of a move."""
 
 from collections.abc import Hashable
-from itertools import chain, takewhile
 
-from rich.cells import cell_len
 from textual import events
 
-from moviola.core.events import Refusal, TakenBack
-from moviola.core.gosu.model import events as e
+from moviola.core.events import Refusal
 from moviola.core.gosu.model.moves import (
     Activate,
     Choose,
@@ -18,36 +15,25 @@ from moviola.core.gosu.model.moves import (
     Play,
     Spot,
 )
-from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Apply
-from moviola.core.gosu.rules.lasting import strength
-from moviola.core.gosu.text.narration import Narrator
-from moviola.core.language import N_, _
-from moviola.replays.study.story import Story
-from moviola.tui.gosu import armies, news
-from moviola.tui.gosu.battles import pips
-from moviola.tui.gosu.guide import Guide
-from moviola.tui.gosu.painter import Focus, Painter
+from moviola.core.language import N_
+from moviola.tui.gosu.question import Question
 from moviola.tui.gosu.stage import (
     BACK,
     CONFIRM,
     DISCARDS,
+    FIND,
     MORE,
     NUMBER_KEYS,
     Button,
-    Item,
     Plate,
     Slot,
     Stage,
 )
-from moviola.tui.widgets.board import Board, Scene
-from moviola.tui.widgets.canvas import Canvas, fit, wrapped
+from moviola.tui.gosu.view import GosuView
 from moviola.tui.widgets.key_bar import key, spare_key
 
 
-class GosuBoard(Board[State, GosuMove]):
-    least_width = armies.WIDTH
-    whole_room = True
+class GosuBoard(GosuView):
     BINDINGS = [
         key("up", "cursor(0, -1)", N_("choose"), N_("Move the cursor up, into the armies")),
         key("down", "cursor(0, 1)", N_("choose"), N_("Move the cursor down")),
@@ -60,149 +46,26 @@ class GosuBoard(Board[State, GosuMove]):
         spare_key("d", "press('d')", N_("Spend one token to draw a card")),
         spare_key("t", "press('t')", N_("Spend both tokens to draw three cards")),
         spare_key("p", "press('p')", N_("Pass until the great battle")),
+        spare_key("e", "press('e')", N_("Do no more with this power")),
+        spare_key("f", "press('f')", N_("Find a line of a long list by typing its name")),
         spare_key("b", "press('b')", N_("Look through the discard pile")),
         key("z", "zoom", N_("next army"), N_("See the next opponent's army")),
     ]
 
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        self._opening = self._stage = self.guide.resting()
-        self._browsing = False
-        self._zoomed: int | None = None
-        self._in_view = range(0)  # of the tray
-
-    @property
-    def narrator(self) -> Narrator:
-        return Narrator(self.scene.players)
-
-    @property
-    def guide(self) -> Guide:
-        return Guide(self.state, self.scene.near, self.narrator)
-
-    @property
-    def stage(self) -> Stage:
-        if self._browsing:
-            return self.guide.discards()
-        return self._stage if self.scene.active else self.guide.resting()
-
-    @property
-    def buttons(self) -> dict[Button, Item]:
-        buttons = dict(self.stage.buttons)
-        if self._browsing or (self.scene.active and self._stage is not self._opening):
-            buttons[BACK] = Item(_("back"))
-        if not self._browsing:
-            buttons[DISCARDS] = Item(f"{_('discards')} {len(self.state.discard)}")
-        return buttons
-
-    def show(self, scene: Scene) -> None:
-        if scene.step != self.scene.step or scene.active != self.scene.active:
-            self.cursor, self._zoomed, self._in_view = None, None, range(0)
-            self._browsing &= not scene.live
-        super().show(scene)
-
     def begin_turn(self) -> None:
-        question, passage = self.state.question, self._passage()
-        if question:
-            asked = [m.event for m in reversed(passage) if isinstance(m.event, e.Asked | e.Fired)]
-            alike = takewhile(lambda earlier: _is_repeated(earlier, question), asked[1:])
-            self._opening = self.guide.question(len([*alike]))
+        if asked := self.state.question:
+            guide = Question(self.state, self.scene.near, self.narrator)
+            self._opening = guide.opening(asked, self._passage())
         else:
-            self._opening = self.guide.turn()
+            self._opening = self.guide.opening()
         self._enter(self._opening)
 
     def _enter(self, stage: Stage) -> None:
         self._stage, self._browsing, self._in_view = stage, False, range(0)
+        self._typed = "" if stage.naming else None
         targets = [CONFIRM, *stage.choices(), *reversed([*stage.buttons])]
         usable = (at for at in targets if (item := stage.item(at)) and callable(item.then))
         self.cursor = next(usable, None)
-
-    def _passage(self) -> news.Passage:
-        return next(news.passages(self.scene.story, self.scene.step), ())
-
-    # What is seen.
-
-    def paint(self, canvas: Canvas) -> None:
-        focus = Focus(self.stage, self.buttons, self.cursor, self._rival(), self._in_view.start)
-        self._in_view = Painter(canvas, self.scene, self.state, focus).paint()
-
-    def _rival(self) -> int:
-        """The opponent under the cursor, or chosen by the player, or else the last to act."""
-        scene = self.scene
-        pointed = self.cursor.seat if isinstance(self.cursor, Spot) else None
-        if pointed not in (None, scene.near):
-            self._zoomed = pointed
-        struck = [event.seat for event in [scene.event] if isinstance(event, e.GoblinOutcome)]
-        acted = (passage[0].before.to_move for passage in news.passages(scene.story, scene.step))
-        seats = chain([self._zoomed], () if scene.live else struck, acted, self._others())
-        return next(seat for seat in seats if seat is not None and seat != scene.near)
-
-    def _others(self) -> list[int]:
-        count = len(self.state.players)
-        return [(self.scene.near + offset) % count for offset in range(1, count)]
-
-    def prompt(self) -> str:
-        """What is asked, and what would come of the choice under the cursor."""
-        stage, width = self.stage, max(self.size.width, 80) - 2
-        item = stage.buttons.get(CONFIRM) or stage.item(self.cursor)
-        outlook = self._outlook(item) if item else ""
-        if cell_len(outlook) <= width and cell_len(stage.prompt) <= width:
-            return f"{stage.prompt}\n{outlook}".strip()
-        asked = _("Your turn.") if stage is self._opening and stage.buttons else stage.prompt
-        first, *rest = wrapped(f"{asked} {outlook}", width)
-        return f"{first}\n{fit(' '.join(rest), width)}".strip()
-
-    def _outlook(self, item: Item) -> str:
-        if isinstance(item.then, Refusal):
-            return self.narrator.refusal(item.then).text
-        if item.then is None or isinstance(move := item.then(), Stage):
-            return item.says
-        return f"→ {news.foreseen(self.state, move, self.narrator)}"
-
-    def caption(self) -> str:
-        scene, passage = self.scene, self._passage()
-        if isinstance(scene.event, e.BattleWon):
-            return f"{scene.story.line(scene.step)}. {scene.story.reason(scene.step)}"
-        told = passage and passage[-1].event is scene.event
-        return news.tell(passage, self.narrator) if told else super().caption()
-
-    def scores(self) -> list[str]:
-        won = [*map(pips, self.state.scores)]
-        if len(won) > 2:  # the names need the room
-            return won
-        return [f"{battles} {strength(self.state, seat)}" for seat, battles in enumerate(won)]
-
-    def card_at(self, target: Hashable) -> str | None:
-        if isinstance(target, Spot):
-            goblin = self.state.players[target.seat].army.at(target.place)
-            return goblin.card.name if goblin else None
-        item = self.stage.item(target)
-        return item.card if item and item.card in self.state.cards.named else None
-
-    def move_with(self, card: str) -> str:
-        return f"play {card}"
-
-    # The pace.
-
-    def joins_next(self, story: Story, step: int) -> bool:
-        following = story.timeline.event(step + 1)
-        return not isinstance(following, news.Opening | TakenBack)
-
-    def pause(self) -> float:
-        """Short, since what happened stays on the table."""
-        if self.state.question:
-            return 0.3
-        passage = self._passage()
-        if isinstance(self.scene.event, e.BattleFought | e.BattleWon) or news.losses([passage]):
-            return 2
-        own = self.scene.live and passage and news.is_turn_of(self.scene.near, passage)
-        return 0.4 if own else 1
-
-    def is_count(self) -> bool:
-        timeline, step = self.scene.story.timeline, self.scene.step
-        more = step < timeline.steps and isinstance(timeline.event(step + 1), e.BattleWon)
-        return isinstance(self.scene.event, e.BattleWon) and not more
-
-    # What the player does.
 
     def pick(self, target: Hashable) -> None:
         item = self.stage.item(target)
@@ -235,6 +98,8 @@ class GosuBoard(Board[State, GosuMove]):
             self._scroll(len(self._in_view) if more else -self._in_view.start)
         elif target == DISCARDS:
             self._browsing, self.cursor, self._in_view = True, Slot(0), range(0)
+        elif target == FIND:
+            self._typed, self.cursor = "", Slot(0)
         elif target == BACK and self.scene.active:
             self._enter(self._stage if self._browsing else self._opening)
         elif target == BACK:
@@ -303,6 +168,13 @@ class GosuBoard(Board[State, GosuMove]):
 
     def on_key(self, event: events.Key) -> None:
         """A number never makes the move: it stops where Enter would, with the outlook shown."""
+        if self._typed is not None and (event.key == "backspace" or _is_letter(event.character)):
+            event.stop()
+            event.prevent_default()
+            erased = event.key == "backspace"
+            self._typed = self._typed[:-1] if erased else f"{self._typed}{event.character}"
+            self.cursor = Slot(0)
+            self.changed()
         numbered = dict(zip(NUMBER_KEYS, self.stage.choices(), strict=False))
         if not (self.scene.active and (target := numbered.get(event.key))):
             return
@@ -327,15 +199,8 @@ class GosuBoard(Board[State, GosuMove]):
         self.changed()
 
 
-def _is_repeated(earlier: e.Asked | e.Fired, question: e.Asked) -> bool:
-    """Whether one effect put both, for one goblin or card after another."""
-    return (
-        isinstance(earlier, e.Asked)
-        and (earlier.by, earlier.seat, earlier.kind) == (question.by, question.seat, question.kind)
-        and isinstance(earlier.task, Apply)
-        and isinstance(question.task, Apply)
-        and earlier.task.effect == question.task.effect
-    )
+def _is_letter(character: str | None) -> bool:
+    return character is not None and (character.isalpha() or character in " '-")
 
 
 BOARD = GosuBoard

@@ -17,7 +17,9 @@ from moviola.core.gosu.text.narration import Narrator
 from moviola.core.language import N_, _, listing
 from moviola.replays.study.story import Story
 
-Opening = e.TurnEvent | e.Dealt | e.Arranged | Resigned | e.BattleFought | e.RoundBegan | e.GameWon
+Opening = (e.TurnEvent | e.Redrew | e.Invoked | Resigned) | (
+    e.Dealt | e.Arranged | e.BattleFought | e.RoundBegan | e.GameWon
+)
 """What begins a passage of the game."""
 
 _BLOWS: dict[type, str] = {
@@ -75,7 +77,7 @@ def losses(told: Sequence[Passage]) -> dict[Spot, str]:
         Spot(event.seat, event.place): event.card
         for passage in told
         for _before, event, _after in passage
-        if isinstance(event, e.Destroyed | e.Returned)
+        if isinstance(event, e.Destroyed | e.Returned | e.Moved) and event.place
     }
 
 
@@ -92,14 +94,19 @@ def foreseen(view: State, move: GosuMove, narrator: Narrator) -> str:
 
 def _is_luck(event: e.GosuEvent) -> bool:
     """Whether it turns up cards that the view lacks, on which what follows may depend."""
-    unseen = not isinstance(event, e.Drew) and HIDDEN in getattr(event, "cards", ())
-    return unseen or isinstance(event, e.Reshuffled)
+    match event:
+        case e.Buried() | e.Discarded() | e.Looked():
+            return HIDDEN in event.cards
+        case e.Moved():
+            return event.card == HIDDEN
+        case _:
+            return isinstance(event, e.Reshuffled | e.Shuffled)
 
 
 def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
     """`ahead` is for a passage yet to happen: it adds what will be asked, and what will fail."""
     teller, (first, *rest) = _Teller(narrator, passage[0]), passage
-    quiet = e.Fired | e.Chose | e.BonusEarned
+    quiet = e.Fired | e.Chose | e.DoneByHand | e.BonusEarned | e.Arrived | e.TurnEnded
     worth_telling = [
         moment
         for moment in rest
@@ -109,7 +116,7 @@ def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
     ]
     deeds = "; ".join(teller.deed([*alike]) for _key, alike in groupby(worth_telling, _likeness))
     text = teller.opening()
-    if deeds and isinstance(first.event, e.Chose):
+    if deeds and isinstance(first.event, e.Chose | e.DoneByHand):
         text = teller.card  # the deeds say what was chosen
     if deeds:
         text += ("; " if ":" in text else ": ") + deeds
@@ -119,7 +126,7 @@ def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
         if (was := strength(first.before, seat)) != (now := strength(passage[-1].after, seat))
     ]
     dealt = isinstance(first.event, e.Dealt | e.Arranged | e.RoundBegan)
-    return f"{text} ({', '.join(changes)})" if changes and not dealt else text
+    return text if dealt else _noted(text, changes)
 
 
 def _likeness(moment: Moment) -> object:
@@ -159,10 +166,13 @@ class _Teller:
                 owner = self.narrator.players[event.seat]
                 goblins = _("{who}'s {cards}").format(who=owner, cards=cards)
                 text = _(_BLOWS[type(event)]).format(goblins=goblins)
+                text = _noted(text, [_("by hand")] * event.by_hand)
                 if event.by.card == self.card and self.subject == self.mover:
                     return text
                 self.subject = None
                 return f"{event.by.card} {text}"
+            case e.Asked(kind="by_hand") if event.seat == self.mover:
+                return _("the rest of its text is done by hand")
             case e.Asked() if event.seat == self.mover:
                 return self.narrator.question(after).rstrip(".")
             case e.Reshuffled():
@@ -193,7 +203,12 @@ class _Teller:
         if event.seat != self.subject:
             text, self.subject = f"{self.narrator.players[event.seat]} {text}", event.seat
         by = getattr(event, "by", None)
-        return f"{text} ({by.card})" if by and by.card != self.card else text
+        notes = [by.card] if by and by.card != self.card else []
+        return _noted(text, notes + [_("by hand")] * event.by_hand)
+
+
+def _noted(text: str, notes: Sequence[str]) -> str:
+    return f"{text} ({', '.join(notes)})" if notes else text
 
 
 def _cards(cards: Sequence[str]) -> str:

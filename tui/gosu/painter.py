@@ -4,33 +4,29 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rich.style import Style
 from textual.geometry import Region
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import known
-from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Spot
+from moviola.core.gosu.model.moves import Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record.history import goblins_in
-from moviola.core.gosu.text.card_text import so_many_tokens
-from moviola.core.gosu.text.narration import Narrator
-from moviola.core.gosu.text.picture import full_text, label
 from moviola.core.language import _
-from moviola.tui.gosu import armies, battles, news, tiles
+from moviola.tui.gosu import armies, battles, news
 from moviola.tui.gosu.armies import Armies
-from moviola.tui.gosu.stage import Button, Item, Plate, Slot, Stage
+from moviola.tui.gosu.panels import Line, Panels, title
+from moviola.tui.gosu.stage import Button, Item, Slot, Stage
 from moviola.tui.gosu.tray import Tray
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, padded, wrapped
+from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, padded
 
 SIDE = 30  # the least width of a panel beside the armies
 ROOMY_HAND = 8  # lines that the tray gets before the cards on the table grow
 LEAST_HAND = 3
+MOST_NEWS = 5
 
 # The heights of an opponent's cards and of one's own, roomiest first.
 _HEIGHTS = (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)
-
-Line = tuple[str, Style]
 
 
 class Focus(NamedTuple):
@@ -41,22 +37,6 @@ class Focus(NamedTuple):
     cursor: Hashable
     rival: int  # whose army is shown, if not everyone's
     first: int  # the tray's top line
-
-
-def _title() -> str:
-    return _("Since your move")
-
-
-def _aim() -> str:
-    return _("The strongest army wins the battle; three battles win.")
-
-
-def _paragraphs(texts: Sequence[str], width: int, dim_first: bool = False) -> list[Line]:
-    return [
-        (line, FAINT if dim_first and not at else CHALK)
-        for at, text in enumerate(texts)
-        for line in wrapped(text, width)
-    ]
 
 
 class Painter:
@@ -70,6 +50,7 @@ class Painter:
             self.told = news.since_turn_of(scene.near, scene.story, scene.step)
         else:
             self.told = [*islice(news.passages(scene.story, scene.step), 1)]
+        self.panels = Panels(scene, state, focus.stage, focus.cursor, self.told, self.beside)
         self.armies = Armies(
             canvas,
             state,
@@ -82,44 +63,51 @@ class Painter:
 
     def paint(self) -> range:
         """Returns the lines of the tray that are in view."""
-        canvas, focus = self.canvas, self.focus
+        canvas, panels, width = self.canvas, self.panels, self.canvas.width - 2
         shown, theirs, ours = self._plan()
-        taken = len(self.state.players) + 3 * (theirs * len(shown) + ours) + 1
-        y, spare = 0, canvas.height - taken
-        reading = [] if self.beside else self._reading(canvas.width - 2)
-        foot = 0 if self.beside else min(self._foot(), max(spare - 1, 0))
-        hand = max(min(len(focus.stage.tray), LEAST_HAND), 1)
-        most = 0 if self.beside else max(min(spare - foot - hand, 5), spare - foot > 1)
-        band = self._news(canvas.width - 2, most)
+        spare = canvas.height - len(self.state.players) - 3 * (theirs * len(shown) + ours) - 1
+        hand = max(min(len(self.focus.stage.tray), LEAST_HAND), 1)
+        foot = 0 if self.beside else min(panels.foot(width), max(spare - 1, 0))
+        most = 0 if self.beside else max(min(spare - foot - hand, MOST_NEWS), spare - foot > 1)
+        band = panels.tidings(width, most)
         middle = min(len(band), most)
-        spare -= foot + middle + min(len(focus.stage.tray), ROOMY_HAND if self.scene.live else 2)
+
+        y = self._opponents(shown, theirs, spare - foot - middle - min(hand, 2))
+        self._panel(Region(0, y, canvas.width, middle), band)
+        if middle:
+            canvas.write(1, y, f"{title()}:", BUTTON + GOLD)
+        y += middle + (self.beside and spare > ROOMY_HAND)
+        self.armies.plate(self.scene.near, y, self.width)
+        self.armies.rows(self.scene.near, y + 1, self.width, ours)
+        y += 1 + 3 * ours
+        in_view = self._tray(Region(0, y, canvas.width, canvas.height - y - foot))
+        if self.beside:
+            self._side(Region(self.width, 0, canvas.width - self.width, y))
+        else:
+            reading = panels.reading(width)
+            if not isinstance(self.focus.cursor, Slot):  # a long text may rise over the tray
+                foot = max(foot, min(len(reading), canvas.height - y - 1))
+            self._panel(Region(0, canvas.height - foot, canvas.width, foot), reading)
+        battles.draw(canvas, self.scene, self.state, y)
+        return in_view
+
+    def _opponents(self, shown: Sequence[int], height: int, spare: int) -> int:
+        """With the hidden cards that are known, in as many lines as are `spare`. Returns y."""
+        y, lines = 0, []
         for seat in sorted(self.rivals, key=shown.__contains__):
             self.armies.plate(seat, y, self.width, folded=seat not in shown)
             y += 1
             if seat in shown:
-                self.armies.rows(seat, y, self.width, theirs)
-                y += 3 * theirs
-                if spare > 0 and (cards := known(self.state.players[seat].hand)):
-                    text = _("in hand: {cards}").format(cards=", ".join(cards))
-                    canvas.write(armies.MARGIN + 1, y, fit(text, self.width - 6), FAINT)
-                    y, spare = y + 1, spare - 1
-        self._panel(Region(0, y, canvas.width, middle), band)
-        if middle:
-            canvas.write(1, y, f"{_title()}:", BUTTON + GOLD)
-        y += middle + (self.beside and spare > 0)
-        self.armies.plate(self.scene.near, y, self.width)
-        self.armies.rows(self.scene.near, y + 1, self.width, ours)
-        y += 1 + 3 * ours
-        if self.beside:
-            self._side(Region(self.width, 0, canvas.width - self.width, y))
-        in_view = self._tray(Region(0, y, canvas.width, canvas.height - y - foot))
-        # A long text rises over the tray rather than lose its end.
-        foot = max(
-            foot, min(len(reading), canvas.height - y - 1) * (not isinstance(focus.cursor, Slot))
-        )
-        self._panel(Region(0, canvas.height - foot, canvas.width, foot), reading)
-        battles.draw(canvas, self.scene, self.state, y)
-        return in_view
+                self.armies.rows(seat, y, self.width, height)
+                y += 3 * height
+                hand = _("{name}'s hand").format(name=self.scene.players[seat])
+                lines.append((hand, known(self.state.players[seat].hand)))
+        lines.append((_("top of the deck"), [*self.state.known_top]))
+        for where, cards in [line for line in lines if line[1]][: max(spare, 0)]:
+            text = fit(f"{where}: {', '.join(cards)}", self.width - armies.MARGIN - 2)
+            self.canvas.write(armies.MARGIN + 1, y, text, FAINT)
+            y += 1
+        return y
 
     def _plan(self) -> tuple[Sequence[int], int, int]:
         """The opponents whose armies are shown, and the heights of their cards and of ours."""
@@ -162,8 +150,6 @@ class Painter:
             return range(len(stage.tray))
         return tray.lines(area, first)
 
-    # The panels.
-
     def _panel(self, area: Region, lines: Sequence[Line]) -> None:
         for row in range(area.height):
             text, style = lines[row] if row < len(lines) else ("", CHALK)
@@ -173,89 +159,8 @@ class Painter:
 
     def _side(self, area: Region) -> None:
         width = area.width - 2
-        reading = [("─" * width, FAINT), *self._reading(width)]
+        reading = [("─" * width, FAINT), *self.panels.reading(width)]
         height = min(max(len(reading), 8), area.height) if self.scene.live else area.height
         above, below = area.split_horizontal(area.height - height)
-        self._panel(above, self._news(width, above.height))
+        self._panel(above, self.panels.tidings(width, above.height))
         self._panel(below, reading if above.height else reading[1:])
-
-    def _news(self, width: int, height: int) -> list[Line]:
-        """A line for each turn if they fit; else run together, with as many of the last as do."""
-        if not self.scene.live or height < 1 or not self.told:
-            return []
-        narrator, told = Narrator(self.scene.players), self.told
-        texts = [news.tell(passage, narrator) + "." for passage in told[-height - 4 :]]
-        own = len(texts) == len(told) and news.is_turn_of(self.scene.near, told[0])
-        if isinstance(told[0][0].event, e.Dealt) and len(texts) == len(told):
-            texts[0], own = _aim(), True
-        if self.beside:
-            return [(_title(), GOLD), *_paragraphs(texts, width, own)[1 - height :]]
-
-        def titled(texts: Sequence[str], dim: bool = False) -> list[Line]:
-            return _paragraphs([f"{_title()}: {texts[0]}", *texts[1:]], width, dim)
-
-        if own and len(texts) > 1 and len(titled(texts)) > min(height, 3):
-            texts, own = texts[1:], False
-        if len(lines := titled(texts, own)) <= height:
-            return lines
-        lines = titled([" ".join(texts)])
-        while len(lines) > height and len(texts) > 1:
-            del texts[0]
-            lines = titled([" ".join(["…", *texts])])
-        return lines
-
-    def _foot(self) -> int:
-        """Lines for the longest text in the tray, so that nothing shifts as the cursor moves."""
-        named = self.state.cards.named
-        cards = {named[item.card] for item in self.focus.stage.tray if item.card in named}
-        texts = (f"{label(card)}: {full_text(card)}" for card in cards if self.scene.live)
-        return min(max([2, *(len(wrapped(text, self.canvas.width - 2)) for text in texts)]), 3)
-
-    def _reading(self, width: int) -> list[Line]:
-        """All about what is under the cursor, or else about the card at work."""
-        state, cursor, remarks = self.state, self.focus.cursor, []
-        item = self.focus.stage.item(cursor)
-        card = state.cards.named.get((item and item.card) or self._at_work())
-        if isinstance(cursor, Spot):
-            army = state.players[cursor.seat].army
-            if goblin := army.at(cursor.place):
-                card, remarks = goblin.card, tiles.remarks(goblin, cursor.place in army.free_places)
-        if isinstance(cursor, Plate):
-            title, text = self.scene.players[cursor.seat], self._standing(cursor.seat)
-        elif card:
-            title, text = label(card), full_text(card)
-        else:
-            return [(line, FAINT) for line, _ink in _paragraphs([_aim(), tiles.legend()], width)]
-        if not self.beside:
-            return [
-                (line, CHALK) for line in wrapped(" ".join([f"{title}: {text}", *remarks]), width)
-            ]
-        lines = [(title, GOLD), *((line, CHALK) for line in wrapped(text, width))]
-        return lines + [(line, FAINT) for remark in remarks for line in wrapped(remark, width)]
-
-    def _at_work(self) -> str:
-        """The card that asks, or acts; between turns, the last that was played."""
-        if self.state.question:
-            return self.state.question.by.card
-        for _before, event, _after in reversed(self.told[-1] if self.told else ()):
-            if (
-                card := event.by.card
-                if isinstance(event, e.Outcome)
-                else getattr(event, "card", "")
-            ):
-                return card
-        return ""
-
-    def _standing(self, seat: int) -> str:
-        player = self.state.players[seat]
-        text = _("strength {sum}. Battles won: {battles} of {needed}. {tokens} to spend.").format(
-            sum=armies.tally(self.state, seat),
-            battles=player.battles,
-            needed=BATTLES_TO_WIN,
-            tokens=so_many_tokens(player.tokens),
-        )
-        if self.state.advantage == seat:
-            text += " " + _("The advantage wins a tie, and starts the round.")
-        if cards := known(player.hand) if seat != self.scene.near else ():
-            text += " " + _("Seen in hand: {cards}.").format(cards=", ".join(cards))
-        return text

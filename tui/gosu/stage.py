@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from moviola.core.events import Refusal, Value
 from moviola.core.gosu.model.moves import GosuMove, Spot
+from moviola.core.text import fold
 
 
 class Slot(Value, frozen=True):
@@ -24,6 +25,7 @@ class Plate(Value, frozen=True):
 
 
 CONFIRM, BACK, DISCARDS, MORE = Button("enter"), Button("escape"), Button("b"), Button("pagedown")
+END, FIND = Button("e"), Button("f")
 NUMBER_KEYS = "1234567890"
 
 
@@ -50,6 +52,7 @@ class Stage(NamedTuple):
     on_armies: bool = False  # the choice is among the spots, and the tray is only shown
     subject: Spot | None = None  # the goblin that the move is about
     marking: bool = False  # picking a card leads to the same tray, with other marks
+    naming: bool = False  # letters narrow the tray from the start
 
     def item(self, target: object) -> Item | None:
         match target:
@@ -61,6 +64,12 @@ class Stage(NamedTuple):
                 return self.buttons.get(target)
             case _:
                 return None
+
+    def narrowed(self, typed: str) -> "Stage":
+        """To the lines with those letters in their names, and first those that begin so."""
+        found = [(fold(item.card or item.label).find(fold(typed)), item) for item in self.tray]
+        tray = [item for at, item in found if at == 0] + [item for at, item in found if at > 0]
+        return self._replace(title=f"{self.title}: {typed}_", tray=tray)
 
     def choices(self) -> list[Slot | Spot]:
         """In the order of their number keys."""

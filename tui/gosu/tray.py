@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from moviola.core.events import Refusal
 from moviola.core.gosu.model.cards import NUMERALS, SYMBOLS, Card, CardSet
-from moviola.core.gosu.text.card_text import card_text
+from moviola.core.gosu.text.card_text import brief_text
 from moviola.core.language import N_, _
 from moviola.tui.gosu import tiles
 from moviola.tui.gosu.stage import MORE, Button, Item, Slot, Stage, number_key
@@ -105,7 +105,7 @@ class Tray:
 
     def _text(self, item: Item, width: int) -> list[str]:
         card = self._card(item)
-        return wrapped(card_text(card) if card else "", width) or [""]
+        return wrapped(brief_text(card) if card else "", width) or [""]
 
     def _item(self, slot: Slot, region: Region, name: int, label: int, text: list[str]) -> None:
         canvas, item, y = self.canvas, self.stage.tray[slot.at], region.y

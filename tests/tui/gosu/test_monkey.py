@@ -1,0 +1,107 @@
+"""Whole games on wild card sets, by a player who points at anything. No app runs, for speed."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from textual.geometry import Size
+
+from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
+from moviola.core.gosu.model.options import rule_set
+from moviola.core.gosu.rules import by_hand
+from moviola.core.registry import find_game
+from moviola.replays.play import starting
+from moviola.replays.store.loading import loads
+from moviola.replays.study.story import Story
+from moviola.tui.gosu.board import GosuBoard
+from moviola.tui.gosu.stage import CONFIRM, Stage
+from moviola.tui.widgets.board import Scene
+from tests.core.gosu.games import wild_set
+
+GOSU = find_game("gosu")
+SIZES = Size(80, 20), Size(80, 14), Size(120, 36), Size(80, 17)
+
+
+class Unplugged(GosuBoard):
+    size = SIZES[0]
+    move = None
+
+    def refresh_bindings(self):
+        pass
+
+    def post_message(self, message):
+        self.move = getattr(message, "move", self.move)
+
+
+def offered(outcome):
+    """The moves that a stage leads to, each with one payment."""
+    if not isinstance(outcome, Stage):
+        return {outcome}
+    items = [*outcome.tray, *outcome.spots.values(), *outcome.buttons.values()]
+    items = [item for item in items if callable(item.then) and not item.marked]
+    if outcome.marking:
+        items = [outcome.buttons.get(CONFIRM) or items[0]]
+    assert items, f"a dead end: {outcome.prompt}"
+    return set().union(*(offered(item.then()) for item in items))
+
+
+def bare(move):
+    match move:
+        case Play() | Mutate():
+            return replace(move, paying=())
+        case Choose(answers=[_, _, *_]):
+            return "several cards"
+        case DoByHand():
+            return replace(move, amount=1)
+        case _:
+            return move
+
+
+def monkey_move(board, rng):
+    for _try in range(400):
+        board.size = rng.choice(SIZES)
+        assert board.prompt().count("\n") <= 1
+        target = rng.choice([*board.canvas.targets])
+        if rng.random() < 0.2:
+            board.action_cursor(*rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)]))
+        elif rng.random() < 0.3:
+            board.action_pick()
+        else:
+            board.cursor = target
+            board.pick(target)
+        if board.move:
+            move, board.move = board.move, None
+            return move
+    raise AssertionError(f"stuck at: {board.prompt()}")
+
+
+def play(host, rng, moves):
+    host.deal()
+    board = Unplugged(Scene(Story(host.replay), 0, 0))
+    for _move in range(moves):
+        if (seat := host.state.to_move) is None:
+            break
+        story = Story(host.seat(seat).replay)
+        board.show(Scene(story, host.step, seat, live=True, active=True))
+        view = board.state
+        reachable = offered(board.stage)
+        assert not any(GOSU.rules.objection(view, move) for move in reachable)
+        wanted = {*GOSU.rules.legal(view), *by_hand.deeds(view)}
+        assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
+        assert host.seat(seat).submit(monkey_move(board, rng)) is None
+        board.show(Scene(Story(host.replay), host.step, seat))
+        assert board.caption()
+        assert board.canvas.targets
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_legal_move_and_no_other_is_offered_whatever_the_cards(seed):
+    options = replace(rule_set("published"), cards=wild_set(seed).cards)
+    host = starting.new(GOSU, "published", options, ["A", "B", "C", "D"][: 2 + seed % 3], seed)
+    play(host, Random(seed), 40)
+
+
+def test_a_table_whose_hands_are_unknown():
+    sheet = loads("""game = "gosu"\nplayers = ["A", "B"]\nadvantage = "A"
+seat.A = { hand_size = 6, rows = [["Husk"]] }\nseat.B = { hand_size = 6, hand = ["Ember"] }""")
+    play(starting.fork(sheet, sheet.timeline.steps, {}), Random(0), 12)

@@ -1,0 +1,128 @@
+"""The words on the table: what has happened since a player moved, and what a card says."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from rich.style import Style
+
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Spot
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.text.card_text import so_many_tokens
+from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.picture import full_text, label
+from moviola.core.language import _
+from moviola.tui.gosu import armies, news, tiles
+from moviola.tui.gosu.stage import Plate, Stage
+from moviola.tui.widgets.board import Scene
+from moviola.tui.widgets.canvas import CHALK, FAINT, GOLD, wrapped
+
+Line = tuple[str, Style]
+
+
+def title() -> str:
+    return _("Since your move")
+
+
+def _aim() -> str:
+    return _("The strongest army wins the battle; three battles win.")
+
+
+def _paragraphs(texts: Sequence[str], width: int, dim_first: bool = False) -> list[Line]:
+    return [
+        (line, FAINT if dim_first and not at else CHALK)
+        for at, text in enumerate(texts)
+        for line in wrapped(text, width)
+    ]
+
+
+@dataclass
+class Panels:
+    scene: Scene
+    state: State
+    stage: Stage
+    cursor: Hashable
+    told: Sequence[news.Passage]
+    beside: bool  # they stand in a column of their own, and not across the table
+
+    def tidings(self, width: int, height: int) -> list[Line]:
+        """A line for each turn if they fit; else run together, with as many of the last as do."""
+        if not self.scene.live or height < 1 or not self.told:
+            return []
+        narrator, told = Narrator(self.scene.players), self.told
+        texts = [news.tell(passage, narrator) + "." for passage in told[-height - 4 :]]
+        own = len(texts) == len(told) and news.is_turn_of(self.scene.near, told[0])
+        if isinstance(told[0][0].event, e.Dealt) and len(texts) == len(told):
+            texts[0], own = _aim(), True
+        if self.beside:
+            return [(title(), GOLD), *_paragraphs(texts, width, own)[1 - height :]]
+
+        def titled(texts: Sequence[str], dim: bool = False) -> list[Line]:
+            return _paragraphs([f"{title()}: {texts[0]}", *texts[1:]], width, dim)
+
+        if own and len(texts) > 1 and len(titled(texts)) > min(height, 3):
+            texts, own = texts[1:], False
+        if len(lines := titled(texts, own)) <= height:
+            return lines
+        lines = titled([" ".join(texts)])
+        while len(lines) > height and len(texts) > 1:
+            del texts[0]
+            lines = titled([" ".join(["…", *texts])])
+        return lines
+
+    def foot(self, width: int) -> int:
+        """Lines for the longest text in the tray, so that nothing shifts as the cursor moves."""
+        named = self.state.cards.named
+        cards = {named[item.card] for item in self.stage.tray if item.card in named}
+        texts = (f"{label(card)}: {full_text(card)}" for card in cards if self.scene.live)
+        return min(max([2, *(len(wrapped(text, width)) for text in texts)]), 3)
+
+    def reading(self, width: int) -> list[Line]:
+        """All about what is under the cursor, or else about the card at work."""
+        state, cursor, remarks = self.state, self.cursor, []
+        item = self.stage.item(cursor)
+        card = state.cards.named.get((item and item.card) or self._at_work())
+        if isinstance(cursor, Spot):
+            army = state.players[cursor.seat].army
+            if goblin := army.at(cursor.place):
+                card, remarks = goblin.card, tiles.remarks(goblin, cursor.place in army.free_places)
+        if isinstance(cursor, Plate):
+            name, text = self.scene.players[cursor.seat], self._standing(cursor.seat)
+        elif card:
+            name, text = label(card), full_text(card)
+        else:
+            return [(line, FAINT) for line, _ink in _paragraphs([_aim(), tiles.legend()], width)]
+        if not self.beside:
+            return [
+                (line, CHALK) for line in wrapped(" ".join([f"{name}: {text}", *remarks]), width)
+            ]
+        lines = [(name, GOLD), *((line, CHALK) for line in wrapped(text, width))]
+        return lines + [(line, FAINT) for remark in remarks for line in wrapped(remark, width)]
+
+    def _at_work(self) -> str:
+        """The card that asks, or acts; between turns, the last that was played."""
+        if self.state.question:
+            return self.state.question.by.card
+        for _before, event, _after in reversed(self.told[-1] if self.told else ()):
+            if (
+                card := event.by.card
+                if isinstance(event, e.Outcome)
+                else getattr(event, "card", "")
+            ):
+                return card
+        return ""
+
+    def _standing(self, seat: int) -> str:
+        player = self.state.players[seat]
+        text = _("strength {sum}. Battles won: {battles} of {needed}. {tokens} to spend.").format(
+            sum=armies.tally(self.state, seat),
+            battles=player.battles,
+            needed=BATTLES_TO_WIN,
+            tokens=so_many_tokens(player.tokens),
+        )
+        if self.state.advantage == seat:
+            text += " " + _("The advantage wins a tie, and starts the round.")
+        if cards := known(player.hand) if seat != self.scene.near else ():
+            text += " " + _("Seen in hand: {cards}.").format(cards=", ".join(cards))
+        return text
