@@ -11,7 +11,7 @@ from moviola.core.gosu.model.cards import NUMERALS
 from moviola.core.gosu.model.moves import TOKENS, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import Part, strength, strength_parts
-from moviola.core.gosu.text.card_text import so_many_cards
+from moviola.core.gosu.text.nouns import so_many_cards
 from moviola.core.language import _
 from moviola.tui.gosu import tiles
 from moviola.tui.gosu.stage import Plate, Stage, number_key
@@ -92,7 +92,8 @@ class Armies:
                 canvas.write(face.x + face.width // 2, face.y + (face.height - 1) // 2, "·", FAINT)
             return
         style = tiles.FACE_DOWN if goblin.trapped else tiles.paper(goblin.card)
-        sign = "►" if spot == self.cursor else "▐" * (spot in self.lit or spot == stage.subject)
+        concerned = spot == stage.subject or spot in (stage.spots if stage.subject else self.lit)
+        sign = "►" if spot == self.cursor else "▐" * concerned
         if not stage.on_armies:
             canvas.write(region.x, region.y, sign, GOLD)
         elif spot in stage.spots:

@@ -12,8 +12,8 @@ from moviola.core.gosu.model.moves import GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.rules.referee import decide
-from moviola.core.gosu.text.card_text import so_many_cards
 from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.nouns import so_many_cards
 from moviola.core.language import N_, _, listing
 from moviola.replays.study.story import Story
 

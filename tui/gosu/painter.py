@@ -80,14 +80,15 @@ class Painter:
         self.armies.plate(self.scene.near, y, self.width)
         self.armies.rows(self.scene.near, y + 1, self.width, ours)
         y += 1 + 3 * ours
-        in_view = self._tray(Region(0, y, canvas.width, canvas.height - y - foot))
         if self.beside:
             self._side(Region(self.width, 0, canvas.width - self.width, y))
         else:
             reading = panels.reading(width)
-            if not isinstance(self.focus.cursor, Slot):  # a long text may rise over the tray
-                foot = max(foot, min(len(reading), canvas.height - y - 1))
+            # The tray gives way to a long text, but keeps the cursor's line.
+            kept = 3 if isinstance(self.focus.cursor, Slot) else 2
+            foot = max(foot, min(len(reading), canvas.height - y - kept))
             self._panel(Region(0, canvas.height - foot, canvas.width, foot), reading)
+        in_view = self._tray(Region(0, y, canvas.width, canvas.height - y - foot))
         battles.draw(canvas, self.scene, self.state, y)
         return in_view
 

@@ -9,8 +9,8 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import known
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.text.card_text import so_many_tokens
 from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.nouns import so_many_tokens
 from moviola.core.gosu.text.picture import full_text, label
 from moviola.core.language import _
 from moviola.tui.gosu import armies, news, tiles
@@ -72,11 +72,11 @@ class Panels:
         return lines
 
     def foot(self, width: int) -> int:
-        """Lines for the longest text in the tray, so that nothing shifts as the cursor moves."""
-        named = self.state.cards.named
-        cards = {named[item.card] for item in self.stage.tray if item.card in named}
-        texts = (f"{label(card)}: {full_text(card)}" for card in cards if self.scene.live)
-        return min(max([2, *(len(wrapped(text, width)) for text in texts)]), 3)
+        """Lines for the texts of the tray, so that as a rule nothing shifts as the cursor moves."""
+        named, tray = self.state.cards.named, self.stage.tray if self.scene.live else ()
+        cards = (named[item.card] for item in tray if item.card in named)
+        texts = (f"{label(card)}: {full_text(card)}" for card in cards)
+        return 3 if any(len(wrapped(text, width)) > 2 for text in texts) else 2
 
     def reading(self, width: int) -> list[Line]:
         """All about what is under the cursor, or else about the card at work."""

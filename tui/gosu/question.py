@@ -29,9 +29,8 @@ class Question(Guide):
             return self._by_hand(asked, prompt)
         earlier = _times_put(asked, so_far)
         if (times := earlier + rounds_of(asked)) > 1:
-            prompt = (
-                _("({number} of {total})").format(number=earlier + 1, total=times) + f" {prompt}"
-            )
+            count = _("({number} of {total})").format(number=earlier + 1, total=times)
+            prompt = f"{count} {prompt}"
         if asked.count > 1:
             return self.several(prompt, asked.count, Choose)
         items = {answer: making(Choose((answer,))) for answer in answers(self.state)}
@@ -52,7 +51,7 @@ class Question(Guide):
             for answer, item in items.items()
             if answer not in spots and answer not in cards
         }
-        if spots and not tray:
+        if spots and not tray and words.keys() <= {NO}:
             return self.among(spots, prompt)._replace(buttons={END: words[NO]} if words else {})
         source = Spot(asked.by.seat, asked.by.place)
         return Stage(prompt, asked.by.card, [*tray, *words.values()], spots, subject=source)
@@ -73,12 +72,8 @@ class Question(Guide):
     def _target(self, asked: e.Asked, deeds: Sequence[DoByHand]) -> Stage | DoByHand:
         if [deed.target for deed in deeds] == [None]:
             return self._amount(deeds[0])
-        items: dict[Answer, Item] = {
-            self.seat if deed.target is None else deed.target: Item(
-                then=partial(self._amount, deed)
-            )
-            for deed in deeds
-        }
+        aimed = {self.seat if deed.target is None else deed.target: deed for deed in deeds}
+        items = {target: Item(then=partial(self._amount, deed)) for target, deed in aimed.items()}
         prompt = _("{deed}: choose the target.").format(deed=deed_name(deeds[0].do).capitalize())
         return self._stage(asked, prompt, items)
 

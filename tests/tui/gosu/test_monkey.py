@@ -59,16 +59,14 @@ def bare(move):
 
 def monkey_move(board, rng):
     for _try in range(400):
-        board.size = rng.choice(SIZES)
         assert board.prompt().count("\n") <= 1
-        target = rng.choice([*board.canvas.targets])
-        if rng.random() < 0.2:
+        if rng.random() < 0.1:
+            board.size = rng.choice(SIZES)
             board.action_cursor(*rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)]))
-        elif rng.random() < 0.3:
-            board.action_pick()
-        else:
-            board.cursor = target
-            board.pick(target)
+            board.cursor = rng.choice([*board.canvas.targets])
+        elif rng.random() < 0.7:
+            board.cursor = rng.choice([*board.stage.choices(), *board.buttons])
+        board.action_pick()
         if board.move:
             move, board.move = board.move, None
             return move
