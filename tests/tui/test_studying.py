@@ -77,3 +77,14 @@ def test_solve_gives_the_line_of_best_play(moviola):
     line = json.loads(moviola("solve", sheet, "--step", 52, "--json")[1])["line"]
     assert (line[::2], sorted(line[1::2])) == (["TH", "9C"], ["JD", "KC"])
     assert "\n  Ada 9♣, Bruno " in moviola("solve", sheet, "--step", 52)[1]
+
+
+def test_hint_at_a_real_table_needs_only_the_movers_own_hand(moviola, written):
+    real = LAST_BATTLE.replace('moves = ["pass"]', 'discard = ["?"]').replace('"Inferno"', '"?"')
+
+    report = json.loads(moviola("hint", written(real), "--json")[1])
+    status, _out, errors = moviola("hint", written(real.replace('"Lich"', '"?"')))
+
+    assert (report["moves"][0]["move"], report["moves"][0]["worth"]) == ("play Colossus", 100)
+    assert status == 2
+    assert "all the cards that Ada could choose from" in errors

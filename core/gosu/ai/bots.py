@@ -4,7 +4,7 @@ from random import Random
 
 from moviola.core.ai import Ai
 from moviola.core.gosu.ai.appraisal import ranked
-from moviola.core.gosu.ai.coach import GosuCoach
+from moviola.core.gosu.ai.coach import GosuCoach, lack
 from moviola.core.gosu.ai.trial import GosuTrial
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
@@ -22,6 +22,8 @@ def casual(view: State, rng: Random) -> GosuMove:
 
 
 def strong(view: State, rng: Random) -> GosuMove:
+    if lack(view):
+        return casual(view, rng)
     trial = GosuTrial(view, rng, margin=MARGIN)
     return trial.moves[0] if len(trial.moves) == 1 else Race(trial).pick(effort=1)
 

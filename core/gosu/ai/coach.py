@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from moviola.core.ai import CHANCE, Measure, Reason, Trial
 from moviola.core.gosu.ai.trial import GosuTrial
 from moviola.core.gosu.ai.wording import explain
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.moves import GosuMove
+from moviola.core.gosu.model.moves import Activate, GosuMove, Invoke, Mutate, Play
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.referee import objection
 
 
 class GosuCoach:
@@ -17,13 +20,27 @@ class GosuCoach:
     def trial(
         self, view: State, rng: Random, also: GosuMove | None = None
     ) -> Trial[GosuMove] | Reason:
-        seat = view.to_move or 0
-        if HIDDEN in view.players[seat].hand + view.discard:
-            return Reason("unknown_cards", {"seat": seat})
-        return GosuTrial(view, rng, also)
+        return lack(view, also) or GosuTrial(view, rng, also)
 
     def exact(self, state: State) -> Reason:
         return Reason("too_wide", {})
 
     def explain(self, reason: Reason, players: Sequence[str]) -> str:
         return explain(reason, players)
+
+
+def lack(view: State, move: GosuMove | None = None) -> Reason | None:
+    """What keeps the mover's decision, or that move, from being tried on an imagined table."""
+    seat = view.to_move or 0
+    player = view.players[seat]
+    options = view.question.options if view.question and view.partial else ()
+    unseen = move and objection(replace(view, partial=False), move)
+    if HIDDEN in player.hand or HIDDEN in options or unseen:
+        return Reason("unknown_cards", {"seat": seat})
+    concerned = [move.card] if isinstance(move, Play | Mutate) else []
+    if isinstance(move, Activate | Invoke | Mutate):
+        concerned.append(player.army[move.place].card.name)
+    for card in concerned:
+        if view.cards.named[card].is_by_hand:
+            return Reason("by_hand", {"card": card})
+    return None

@@ -65,7 +65,13 @@ def _side(state: State, seat: int, total: int) -> list[int]:
     player = state.players[seat]
     army, cards, active = player.army, len(player.hand), not player.passed
     standing = _army(army, state.is_behind(seat))
-    victories = army.face_up if Win in army.traits else ()
+    victories = [
+        (goblin.card, owner == seat)
+        for owner, other in enumerate(state.players)
+        if Win in other.army.traits
+        for goblin in other.army.face_up
+        if Win in goblin.card.traits
+    ]
     return [
         player.battles >= 1,
         player.battles >= 2,
@@ -80,7 +86,7 @@ def _side(state: State, seat: int, total: int) -> list[int]:
         active and player.tokens >= 1,
         active and player.tokens >= 2,
         active and player.tokens and standing[0],
-        max([_progress(state, seat, goblin.card) for goblin in victories], default=0),
+        max([_progress(state, seat, card, own) for card, own in victories], default=0),
         *standing,
     ]
 
@@ -170,11 +176,11 @@ def _value(cards: list[Card]) -> int:
     return sum([card.value for card in cards])
 
 
-def _progress(state: State, seat: int, card: Card) -> int:
+def _progress(state: State, seat: int, card: Card, own: bool = True) -> int:
     """Towards the card's own victory, out of 10. The last steps count for most."""
     best, names = 0, {goblin.card.name for goblin in state.players[seat].army.goblins}
     for victory in card.lasting:
-        if isinstance(victory, Win):
+        if isinstance(victory, Win) and (own or victory.who == "anyone"):
             have, need = len(names.intersection(victory.cards)), len(victory.cards)
             if victory.count:
                 have += min(count(state, seat, victory.count), victory.at_least)

@@ -41,7 +41,8 @@ def imagine(view: State, rng: Random) -> State:
         return tuple([unseen.pop() if card == HIDDEN else card for card in pile])
 
     players = tuple(replace(player, hand=filled(player.hand)) for player in view.players)
-    return replace(view, players=players, deck=filled(view.deck))
+    deck, discard = filled(view.deck), filled(view.discard)
+    return replace(view, players=players, deck=deck, discard=discard, partial=False)
 
 
 class Lookahead:

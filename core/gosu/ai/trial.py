@@ -6,7 +6,6 @@ from random import Random
 from statistics import fmean
 
 from moviola.core.ai import Reason, Sample
-from moviola.core.chance import Recorded
 from moviola.core.gosu.ai.judgement import learned
 from moviola.core.gosu.ai.lookahead import Lookahead, Turn, imagine
 from moviola.core.gosu.ai.reasons import Playout, contrast
@@ -63,7 +62,7 @@ class GosuTrial:
             return moves
         tables = [imagine(self._view, self._rng) for _table in range(GLANCES)]
         sight = {
-            move: self._mean([ahead.turn(table, move, Recorded()) for table in tables])
+            move: self._mean([ahead.turn(table, move, self._rng) for table in tables])
             for move in moves
         }
         moves.sort(key=sight.__getitem__, reverse=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from moviola.core.ai import Reason
-from moviola.core.gosu.text.card_text import so_many_cards, so_many_tokens
+from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
 from moviola.core.language import N_, _, decimal, pgettext
 
 _SENTENCES = {
@@ -22,9 +22,8 @@ _SENTENCES = {
     "spends": N_("Gives up {card} {share}% of the time, against {against}%."),
     "removes": N_("Takes or traps the enemy's {card} {share}% of the time, against {against}%."),
     "fields": N_("Brings {card} into the army {share}% of the time, against {against}%."),
-    "unknown_cards": N_(
-        "The coach needs to know every card in {player}'s hand, and in the discards."
-    ),
+    "unknown_cards": N_("The coach needs to know all the cards that {player} could choose from."),
+    "by_hand": N_("The coach cannot weigh {card}, whose power is carried out by hand."),
     "too_wide": N_("Even with every card open, Gosu is too wide to solve."),
 }
 

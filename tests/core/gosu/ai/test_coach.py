@@ -109,7 +109,7 @@ def test_what_it_cannot_do_it_gives_as_a_reason():
     lacks = COACH.trial(table.view(BRUNO), Random(1)), COACH.exact(table.state)
 
     assert said(lacks) == [
-        "The coach needs to know every card in Ada's hand, and in the discards.",
+        "The coach needs to know all the cards that Ada could choose from.",
         "Even with every card open, Gosu is too wide to solve.",
     ]
 
@@ -125,3 +125,12 @@ def test_the_packed_network_adds_up_as_a_plain_one_does():
     assert 0 < units.count(0) < len(units)
     plain = squash(sum(map(int.__mul__, head, [*units, UNIT])) / UNIT**2)
     assert abs(Judge(hidden, head, head).game(state, ADA) - plain) < 1e-12
+
+
+def test_a_power_that_is_carried_out_by_hand_is_not_judged():
+    seer = goblin("Seer", "enter", power={"text": "Name a card.", "effects": []})
+    view = Table(side(hand="Seer"), cards=[seer]).view(ADA)
+
+    lack = COACH.trial(view, Random(1), Play("Seer"))
+
+    assert said([lack]) == ["The coach cannot weigh Seer, whose power is carried out by hand."]
