@@ -33,7 +33,7 @@ from moviola.core.piquet.rules.referee import follow
 
 SOLVED, HELD_OUT = 150_000, 5_000
 EPOCHS, RATE = 20, 0.02
-DEALS, EFFORT = 700, 0.3  # of each style; and how hard the bot thinks
+DEALS, EFFORT = 700, 0.5  # of each style; and how hard the bot thinks
 SWAPS, SWAP_RATE = 150_000, 0.05
 RARE = 200  # a number of tricks that follows a forecast less than once in so many is left out
 

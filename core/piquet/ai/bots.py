@@ -10,8 +10,10 @@ from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.state import State
 from moviola.core.race import Race
 
+_EFFORT = 2.0  # a hint has half, and spends the rest on its reasons
 
-def strong(view: State, rng: Random, effort: float = 1) -> PiquetMove:
+
+def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:
     """The move that the coach likes best at first sight."""
     if view.deal.phase == "play" and len(equals(view)) == 1:
         return casual(view, rng)

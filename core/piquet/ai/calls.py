@@ -12,19 +12,28 @@ from moviola.core.piquet.ai.forecast import Start, forecaster
 from moviola.core.piquet.ai.holdings import Holding, Ratings, holding, rater
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
 from moviola.core.piquet.ai.reasons import Tally
+from moviola.core.piquet.ai.sampling import Batch, batches
 from moviola.core.piquet.ai.shapes import shape_of
 from moviola.core.piquet.ai.stakes import declarations
-from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
+from moviola.core.piquet.ai.trial import PiquetTrial
 from moviola.core.piquet.model.declarations import kinds, possible_calls
 from moviola.core.piquet.model.moves import Call, PiquetMove
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.scoring import CARDS
 from moviola.core.race import FEWEST
 
 _MISLEADS = 1 / 10
 _BATCH = 30
 _EFFORT = 2_000  # calls tried against a hand, in a unit of effort
-_MOST = 8
+_CLOSE = 7  # points: a trick is worth more only if the cards or a capot may hang on it
+
+
+def plausible(view: State) -> list[Call]:
+    """The first call of each number of cards, from the full call down to none."""
+    kind, hand = view.kind_to_call, view.deal.hands[view.mover]
+    by_size: dict[int, Call] = {}
+    for cards in possible_calls(kind, hand, view.options):
+        by_size.setdefault(len(cards), Call(kind, cards))
+    return list(by_size.values())
 
 
 class CallTrial(PiquetTrial[Holding]):
@@ -34,28 +43,18 @@ class CallTrial(PiquetTrial[Holding]):
 
     def __init__(self, view: State, rng: Random, also: Call | None, evidence: Evidence) -> None:
         super().__init__(view)
-        kind, hand = view.kind_to_call, view.deal.hands[view.mover]
-        self._at, self._hand = kinds(view.options).index(kind), holding(hand)
+        self._at = kinds(view.options).index(view.kind_to_call)
+        self._hand, self._blanches = holding(view.deal.hands[view.mover]), blanches(view.deal)
         self._also, self._work = also, 0
         self._forecaster, self._theirs = forecaster(self.goal), cache(evidence.calls)
         self._batches = batches(evidence.odds, _BATCH, FEWEST * _BATCH, rng)
-        self._blanches = blanches(view.deal)
 
-        def rated(call: Call) -> Ratings:
-            rating = rater(view.options)(holding(call.cards))[self._at]
-            return (*so_far[: self._at], rating, *so_far[self._at + 1 :])
-
-        so_far = our_calls(view)
-        by_points: dict[int, Call] = {}
-        calls = [Call(kind, cards) for cards in possible_calls(kind, hand, view.options)]
-        for call in calls:
-            by_points.setdefault(rated(call)[self._at][1], call)
-        moves = [*by_points.values()]
-        moves = moves[: _MOST - 1] + moves[_MOST - 1 :][-1:]
-        if also:
-            moves = [also if set(move.cards) == set(also.cards) else move for move in moves]
-        self.moves = moves = list(dict.fromkeys([*moves, *filter(None, [also])]))
-        self._ours: dict[PiquetMove, Ratings] = {move: rated(move) for move in moves}
+        calls = {holding(call.cards): call for call in [*plausible(view), *filter(None, [also])]}
+        self.moves = list(calls.values())
+        full, rate, at = our_calls(view), rater(view.options), self._at
+        self._ours: dict[PiquetMove, Ratings] = {
+            call: (*full[:at], rate(cards)[at], *full[at + 1 :]) for cards, call in calls.items()
+        }
 
     @property
     def effort(self) -> float:
@@ -99,7 +98,7 @@ class CallTrial(PiquetTrial[Holding]):
             start = self._start(move, lie)
             starts[start] += weight
             tally.calls(self._ours[move], self._theirs(lie), start[0], weight)
-            close = self._valued(start, more=1)[1] - self._valued(start)[1] > CARDS / 2 + 2
+            close = self._valued(start, more=1)[1] - self._valued(start)[1] > _CLOSE
             tally.count("hides", close and self._hides(move, lie), weight)
         tally.forecasts(self._forecaster, starts)
         return tally

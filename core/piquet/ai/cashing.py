@@ -13,10 +13,10 @@ from random import Random
 from typing import NamedTuple
 
 from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding
+from moviola.core.piquet.ai.sampling import Batch, normalised, thinned
 from moviola.core.piquet.ai.shapes import shape_of
 from moviola.core.piquet.ai.solver import Found, Solver
 from moviola.core.piquet.ai.stakes import Stakes, after_trick
-from moviola.core.piquet.ai.trial import Batch, batches
 from moviola.core.piquet.model.cards import Card, Cards
 
 _TRIED = 12  # hands, on which a next lead is chosen
@@ -71,11 +71,10 @@ class Cashing:
         for position, weight in odds.items():
             if (after := self._cashed(card, position)) and after.fallen == fallen:
                 alike[after] = alike.get(after, 0) + weight
-        whole = fsum(alike.values())
-        return {position: weight / whole for position, weight in alike.items()}
+        return normalised(alike)
 
     def _next_lead(self, alike: Batch[Position]) -> Card:
-        tried, hand = next(batches(alike, _TRIED, _TRIED, self._rng)), next(iter(alike)).hand
+        tried, hand = thinned(alike, _TRIED, self._rng), next(iter(alike)).hand
 
         def mean(card: Card) -> float:
             return fsum([w * self._lead(card, *at[:3]).worth for at, w in tried.items()])

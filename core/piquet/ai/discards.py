@@ -16,9 +16,10 @@ from moviola.core.piquet.ai.holdings import (
     rater,
 )
 from moviola.core.piquet.ai.reasons import Tally
+from moviola.core.piquet.ai.sampling import Batch
 from moviola.core.piquet.ai.shapes import shape_of
 from moviola.core.piquet.ai.stakes import declarations
-from moviola.core.piquet.ai.trial import Batch, PiquetTrial
+from moviola.core.piquet.ai.trial import PiquetTrial
 from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE, Cards, arranged
 from moviola.core.piquet.model.declarations import SET_RANKS, groups
 from moviola.core.piquet.model.moves import Discard, PiquetMove
@@ -28,7 +29,7 @@ from moviola.core.piquet.rules.checks import exchange_sizes
 
 _HEATS = ((1, 32), (2, 14), (4, 7))  # so many batches, after which so many discards go on
 _BATCH = 20  # draws, or a few more
-_EFFORT = 18_000  # discards tried on a draw, in a unit of effort
+_EFFORT = 10_000  # discards tried on a draw, in a unit of effort
 _DRAW = 7  # as many take as long as making the draw
 _QUINT, _QUATORZE = 5, 4
 

@@ -20,6 +20,7 @@ from moviola.core.piquet.ai.holdings import (
     rater,
     suits_of,
 )
+from moviola.core.piquet.ai.sampling import normalised, thinned
 from moviola.core.piquet.ai.stakes import Pair
 from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE
 from moviola.core.piquet.model.declarations import kinds
@@ -29,7 +30,8 @@ from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.record.heard import heard_by
 from moviola.core.piquet.rules.scoring import total
 
-_POOL = 1_200  # of more hands than this, so many are picked at random
+_WEIGHED = 6_200  # hands: all there can be, if three of our own discards are known
+_KEPT = 1_000
 
 _ONE, _PLACES = 1 << 24, 192  # even odds, and the bits in a digit, of `_ways_to_throw`
 _PRESUMED_HONEST = 6  # calls, against one that was sunk, before any has been checked
@@ -52,11 +54,11 @@ class Evidence:
 
         # If no hand fits the calls, then one was false, and none is trusted.
         hands = self.clues.hands() or self.clues.hands(trusting=False)
-        if len(hands) > _POOL:
-            hands = sorted(rng.sample(hands, _POOL))
-        weights = list(map(self._likelihood, hands))
-        whole = fsum(weights)
-        self.odds = {hand: weight / whole for hand, weight in zip(hands, weights, strict=True)}
+        self._possible = reduce(or_, hands, 0)
+        if len(hands) > _WEIGHED:
+            hands = sorted(rng.sample(hands, _WEIGHED))
+        odds = normalised({hand: self._likelihood(hand) for hand in hands})
+        self.odds = thinned(odds, _KEPT, rng)
 
     def about(self, suit: str) -> Reason:
         """What the opponent is thought to have left of a suit, and why."""
@@ -66,7 +68,7 @@ class Evidence:
             return round(fsum([of(hand) * weight for hand, weight in self.odds.items()]), 3)
 
         facts = {"seat": self._them, "suit": suit}
-        outstanding = cards_of(reduce(or_, self.odds) & bits & ~played)
+        outstanding = cards_of(self._possible & bits & ~played)
         if not outstanding:
             return Reason("void", facts)
         point = self.clues.claims.get("point")

@@ -11,17 +11,18 @@ from moviola.core.piquet.ai.cashing import Cashing, Position
 from moviola.core.piquet.ai.holdings import SUIT_BITS, Holding, holding
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
 from moviola.core.piquet.ai.reasons import Tally
+from moviola.core.piquet.ai.sampling import Batch, batches
 from moviola.core.piquet.ai.shapes import shape_of
 from moviola.core.piquet.ai.solver import Found, Solver, stakes_in
 from moviola.core.piquet.ai.stakes import Pair, declarations
-from moviola.core.piquet.ai.trial import Batch, PiquetTrial, batches
+from moviola.core.piquet.ai.trial import PiquetTrial
 from moviola.core.piquet.model.cards import PACK, SUITS, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 from moviola.core.race import FEWEST
 
-_EFFORT = 1_100  # positions searched in a unit of effort, for each card in hand
+_EFFORT = 700  # positions searched in a unit of effort, for each card in hand
 _BATCH = 3  # hands at the first trick, and one more at each that follows
 
 

@@ -1,23 +1,18 @@
 """What the trials of a discard, a call and a card share: samples, and reasons drawn from them."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 from math import fsum
-from random import Random
-from typing import Generic, TypeVar
+from typing import Generic
 
 from moviola.core.ai import Reason, Sample
 from moviola.core.piquet.ai.prospects import prospects
 from moviola.core.piquet.ai.reasons import Tally, contrast
+from moviola.core.piquet.ai.sampling import Batch, Lie
 from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.state import State
-
-Lie = TypeVar("Lie")  # one way that the hidden cards may lie
-Batch = dict[Lie, float]  # the weights add up to 1
 
 
 class PiquetTrial(ABC, Generic[Lie]):
@@ -77,21 +72,3 @@ class PiquetTrial(ABC, Generic[Lie]):
             worth = self._worth(move, lie)
             stake, points = stake + weight * worth[0], points + weight * worth[1]
         return stake, points
-
-
-def batches(odds: Batch[Lie], size: int, most: int, rng: Random) -> Iterator[Batch[Lie]]:
-    """All the lies at once, if there are at `most` so many; or else fair draws without end.
-
-    A draw takes lies at even intervals of their odds. Neighbours are alike, so it is well spread.
-    """
-    if len(odds) <= most:
-        yield odds
-        return
-    lies, edges = list(odds), list(accumulate(odds.values()))
-    while True:
-        batch: Batch[Lie] = defaultdict(float)
-        offset = rng.random()
-        for place in range(size):
-            at = bisect(edges, (offset + place) / size, hi=len(lies) - 1)
-            batch[lies[at]] += 1 / size
-        yield batch
