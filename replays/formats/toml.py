@@ -26,7 +26,9 @@ _SPACES = re.compile(rf"{_TEXT.pattern}|(?P<odd>[{''.join(map(chr, _ODD_SPACES))
 _CAUSES = {  # by how tomllib's own message begins
     ("Cannot ", "Duplicate "): N_("This key or table is given twice."),
     ("Unclosed array",): N_("A list lacks a comma or its closing ]."),
-    ("Unclosed inline",): N_("A table lacks a comma or its closing }, or goes on to another line."),
+    ("Unclosed inline",): N_(
+        "A table lacks a comma or its closing brace, or goes on to another line."
+    ),
     ("Unterminated", "Illegal character '\\n'", "Found invalid character '\\n'", 'Expected "'): N_(
         "A text lacks its closing quote."
     ),

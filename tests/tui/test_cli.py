@@ -220,4 +220,4 @@ def test_a_closed_pipe_is_quiet():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", MAIN, "rules"], **pipes) as process:
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", -signal.SIGPIPE)
+        assert (process.stderr.read(), process.wait()) == (b"", 128 + signal.SIGPIPE)

@@ -121,7 +121,7 @@ def test_card_text_agrees_in_number(italian):
         "distruggi 1 nemico libero di livello I",
         "distruggi 2 nemici liberi",
         "prendi dagli scarti 1 carta del clan Fuoco",
-        "Vinci con Garsh, Fact e Ideo.",
+        "Chiunque abbia Garsh, Fact e Ideo vince.",
     )
     assert lacking(cards, *texts) == []
 
@@ -138,7 +138,7 @@ def test_errors_are_in_italian(italian, tmp_path):
         (("show", tmp_path / "lost.toml"), "Il file o la cartella non esiste."),
         (("show", SHEET, "--seat", "Adda"), 'non è tra i giocatori. Forse intendevi "Ada"?'),
         (("show", SHEET, "--set", "target=molto"), "Valore atteso: un numero intero."),
-        (("show",), "Manca l'argomento"),
+        (("show",), "Manca FILE."),
     ]:
         status, out, errors = italian(*arguments)
         assert (status, out, lacking(errors, message)) == (2, "", [])

@@ -4,8 +4,7 @@ import pytest
 
 from moviola.replays.locale.catalogue import speak
 from moviola.replays.model.replay import Note
-from moviola.replays.store.library import EXAMPLES
-from moviola.replays.store.loading import load, loads
+from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.study.search import search
 from moviola.replays.study.story import Story
 from tests.replays.export.test_webpage import DISPUTE, skirmish
