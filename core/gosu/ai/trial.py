@@ -12,7 +12,7 @@ from moviola.core.gosu.ai.reasons import Playout, contrast
 from moviola.core.gosu.model.moves import GosuMove, Pass
 from moviola.core.gosu.model.state import State
 
-WORK = 2800
+WORK = 1900
 """A unit of effort."""
 
 GLANCE, GLANCES, FIELD = 16, 3, 5
