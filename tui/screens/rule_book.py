@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 from moviola.core.game import AnyGame
 from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.model.options import comparison, in_force
+from moviola.replays.model.options import in_force, settings
 from moviola.replays.model.replay import Replay
 from moviola.tui.screens.page import Page
 from moviola.tui.widgets.key_bar import key
@@ -58,19 +58,21 @@ def _leaf(title: str, *paragraphs: str | Content) -> Content:
     )
 
 
+def _rule_sets(game: AnyGame) -> Content:
+    text, paragraphs = game.text, list[Content]()
+    for rules, note in text.rule_set_notes.items():
+        options = settings(game, game.rules.rule_set(rules))
+        readings = "".join(f"\n • {text.option_words(*option)}" for option in options.items())
+        paragraphs.append(titled(rules.title(), _(note) + readings))
+    meanings = Content("\n").join(titled(name, _(note)) for name, note in text.option_notes.items())
+    return _leaf(_("Rule sets"), *paragraphs, _("The options, as --set names them:"), meanings)
+
+
 def _chapters(game: AnyGame, options: Struct | None) -> list[tuple[Content, Content]]:
     how = _("How to play {game}").format(game=_(game.title))
     chapters = [(Content.styled(how, "bold"), _leaf(how, _(game.text.primer)))]
-    if rows := comparison(game):
-        sets = [titled(name, _(note)) for name, note in game.text.rule_set_notes.items()]
-        lines = [("", *game.text.rule_set_notes), *(row[:-1] for row in rows)]
-        table = "\n".join(
-            f"{name:<17}" + "".join(f"{v:<11}" for v in values).rstrip() for name, *values in lines
-        )
-        meanings = Content("\n").join(titled(row[0], row[-1]) for row in rows)
-        chapters.append(
-            (Content(f" {_('Rule sets')}"), _leaf(_("Rule sets"), *sets, table, meanings))
-        )
+    if game.text.option_notes:
+        chapters.append((Content(f" {_('Rule sets')}"), _rule_sets(game)))
     for rule in game.text.rule_book:
         if options is None or in_force(rule, options):
             remarks = (titled(title, text) for title, text in rule.remarks())

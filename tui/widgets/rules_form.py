@@ -58,15 +58,18 @@ class RulesForm(VerticalGroup):
             yield folded(_("Options"), *rows, id="options", shut=self._shut)
 
     def _row(self, name: str, value: object) -> Widget:
-        words = {"true": _("yes"), "false": _("no")}
-        field: Widget
-        if values := choices(self._options, name):
-            listed = [(words.get(spelled(each), each), spelled(each)) for each in values]
-            field = Select(listed, value=spelled(value), allow_blank=False, id=name, compact=True)
-        else:
-            field = Input(str(value), type="integer", max_length=5, id=name, compact=True)
-        label = Label(_(self._game.text.option_notes[name]), markup=False)
-        return HorizontalGroup(label, field, classes="option")
+        text, values = self._game.text, choices(self._options, name)
+        note = Label(_(text.option_notes[name]), markup=False)
+        if not values:
+            number = Input(str(value), type="integer", max_length=5, id=name, compact=True)
+            return HorizontalGroup(note, number, classes="option")
+        is_switch = isinstance(value, bool)
+        words = (_("no"), _("yes")) if is_switch else [text.option_words(name, v) for v in values]
+        listed = zip(words, map(spelled, values), strict=True)
+        choice = Select(listed, value=spelled(value), allow_blank=False, id=name, compact=True)
+        if is_switch:
+            return HorizontalGroup(note, choice, classes="option")
+        return HorizontalGroup(choice, classes="reading")  # a phrase, which needs no label
 
     def _field(self, name: str) -> Any:
         return self.query_one(f"#{name}")
