@@ -1,36 +1,26 @@
 """The command that sets bots against each other."""
 
-import os
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
+from moviola.core.language import _, decimal
 from moviola.core.registry import find_game
 from moviola.replays.model.header import Header, take_seats
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.kit import Figures, kit_of
+from moviola.replays.study.workshop import Section, workshop_of
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import (
-    FINE,
-    progress,
-    say,
-    say_json,
-    say_table,
-)
-from moviola.tui.cli.reference import say_figures
+from moviola.tui.cli.output import FINE, paragraph, progress, say, say_json, say_table, warn
 
-if TYPE_CHECKING:
-    from moviola.replays.study.simulation import Totals
+BUILT_IN = "built-in"
 
 
-@click.command(help=_("Let bots play each other, changing seats on the same cards."))
+@click.command(help=_("Let bots play each other, and measure them or a card set."))
 @arguments.game
 @click.option(
     "--games",
@@ -43,18 +33,18 @@ if TYPE_CHECKING:
     "--seats", default="bot,bot", metavar="A,B", help=_("bot:random, bot:casual or bot:strong.")
 )
 @arguments.seed
-@click.option(
-    "--jobs",
-    type=click.IntRange(0, 256),
-    default=0,
-    metavar="N",
-    help=_("Processes; by default one a core."),
-)
+@arguments.jobs
 @click.option(
     "--out", type=arguments.PATH, metavar="DIR", help=_("Keep each replay in this folder.")
 )
 @arguments.as_json
 @arguments.cards
+@click.option(
+    "--against",
+    metavar="OLD",
+    type=click.Path(readable=False),
+    help=_("Say what has changed from this card set, or from `built-in`."),
+)
 @arguments.overrides
 def simulate(
     game_name: str,
@@ -65,48 +55,65 @@ def simulate(
     out: Path | None,
     as_json: bool,
     cards: Path | None,
+    against: str | None,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.study import simulation
+    from moviola.replays.study.simulation import Simulation
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
     players, bots = take_seats(game, seats.split(","))
     if len(bots) < len(players):
         raise InputError(_("Only bots can be simulated: bot:random, bot:casual or bot:strong."))
-    empty = Replay.empty(game, Header(game.name, rules, players, options, bots))
+    old = None
+    if against is not None:
+        if workshop_of(game) is None:
+            message = _("{game} has a fixed pack: --against is not for this game.")
+            raise InputError(message.format(game=_(game.title)))
+        old_cards = None if against == BUILT_IN else Path(against)
+        old = arguments.chosen_rules(game, overrides, old_cards)[1]
+    simulation = Simulation(
+        Replay.empty(game, Header(game.name, rules, players, options, bots)), old
+    )
     seed = SystemRandom().randrange(10**6) if seed is None else seed
-    started, totals = time.perf_counter(), simulation.Totals()
-    outcomes = simulation.simulate(empty, games, seed, jobs or os.cpu_count() or 1, out)
-    for outcome in progress(outcomes, games, _("Playing")):
-        totals.add(outcome)
+    started = time.perf_counter()
+    simulation.count(progress(simulation.play(games, seed, jobs, out), games, _("Playing")))
     seconds = round(time.perf_counter() - started, 3)
-    report = {"games": games, "moves": totals.moves, "seconds": seconds, "seed": seed}
-    figures = kit_of(game).figures(options, totals.tally)
+    report = simulation.report() | {"seconds": seconds, "seed": seed}
     if as_json:
-        tables = {table.key: table.rows for table in figures}
-        say_json(tables | report | {"seats": [totals.seat(name) for name in players]})
+        say_json(report)
     else:
-        _say_simulation(report, totals, players, figures)
+        for section in simulation.sections():
+            _say_section(section)
+        _say_totals(report, with_seats=old is None)
+    for caution in simulation.cautions:
+        warn(caution) if as_json else paragraph(caution, indent=0)
     return FINE
 
 
-def _say_simulation(
-    report: dict[str, Any], totals: "Totals", players: tuple[str, ...], figures: Sequence[Figures]
-) -> None:
-    for table in figures:
-        say_figures(table)
-    say(_("{games} games, {moves} moves, {seconds:.1f} s, seed {seed}").format(**report))
+def _say_section(section: Section) -> None:
+    say(section.title, bold=True)
+    if section.rows:
+        say_table(section.headings, section.rows)
+    for remark in section.remarks:
+        paragraph(remark, indent=1)
+    say()
+
+
+def _say_totals(report: dict[str, Any], with_seats: bool) -> None:
+    line = _("{games} games, {moves} moves, {seconds} s, seed {seed}")
+    say(line.format_map(report | {"seconds": decimal(report["seconds"], ".1f")}))
     rows = [
         (
             seat["name"],
-            f"{seat['wins']:g}",
-            f"{seat['rate']:.1%}",
-            "{:.1%} – {:.1%}".format(*seat["interval"]),
+            decimal(seat["wins"]),
+            decimal(seat["rate"], ".1%"),
+            " – ".join(decimal(bound, ".1%") for bound in seat["interval"]),
         )
-        for seat in map(totals.seat, players)
+        for seat in report["seats"]
     ]
-    say_table((_("seat"), _("games won"), _("rate"), _("95% interval")), rows)
+    if with_seats:
+        say_table((_("seat"), _("games won"), _("rate"), _("95% interval")), rows)
 
 
 COMMANDS = (simulate,)

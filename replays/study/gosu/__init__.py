@@ -1,1 +1,1 @@
-"""What simulated games of Gosu say about its cards."""
+"""How a Gosu card set plays between bots, and what a change to it does."""

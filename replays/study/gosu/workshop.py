@@ -1,0 +1,23 @@
+"""Gosu behind the workshop's protocol."""
+
+from collections.abc import Sequence
+
+from moviola.core.gosu.model.events import GosuEvent
+from moviola.core.gosu.model.options import Options
+from moviola.core.gosu.model.state import State
+from moviola.replays.study.gosu.comparison import Comparison
+from moviola.replays.study.gosu.survey import Survey
+from moviola.replays.study.gosu.tally import Tally, tally
+from moviola.replays.study.workshop import Workshop
+
+
+class _Workshop:
+    tally = staticmethod(tally)
+    survey = staticmethod(Survey)
+    comparison = staticmethod(Comparison)
+
+    def cautions(self, sets: Sequence[Options]) -> list[str]:
+        return []
+
+
+WORKSHOP: Workshop[Options, State, GosuEvent, Tally] = _Workshop()
