@@ -72,9 +72,8 @@ def simulate(
             raise InputError(message.format(game=_(game.title)))
         old_cards = None if against == BUILT_IN else Path(against)
         old = arguments.chosen_rules(game, overrides, old_cards)[1]
-    simulation = Simulation(
-        Replay.empty(game, Header(game.name, rules, players, options, bots)), old
-    )
+    empty = Replay.empty(game, Header(game.name, rules, players, options, bots))
+    simulation = Simulation(empty, old)
     seed = SystemRandom().randrange(10**6) if seed is None else seed
     started = time.perf_counter()
     simulation.count(progress(simulation.play(games, seed, jobs, out), games, _("Playing")))
@@ -87,7 +86,10 @@ def simulate(
             _say_section(section)
         _say_totals(report, with_seats=old is None)
     for caution in simulation.cautions:
-        warn(caution) if as_json else paragraph(caution, indent=0)
+        if as_json:
+            warn(caution)
+        else:
+            paragraph(caution, indent=0)
     return FINE
 
 

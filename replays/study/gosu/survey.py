@@ -29,8 +29,8 @@ from moviola.replays.study.workshop import Section
 OUTLIER = 0.03
 """The least effect that is flagged. With games enough, every card would differ from the rest."""
 
-FAIR_TRIAL = 100
-"""In how many armies a card must have gained nothing, to be called idle."""
+FAIR_ARMIES, FAIR_DRAWS = 100, 500
+"""A card is idle if it has gained nothing in so many armies, or in so many draws."""
 
 
 class _Record:
@@ -38,7 +38,7 @@ class _Record:
 
     def __init__(self) -> None:
         self.effect, self.work = Ratio(), Work()
-        self.armies, self.wins, self.gained = 0, 0.0, False
+        self.armies, self.wins = 0, 0.0
 
 
 class Survey:
@@ -58,9 +58,7 @@ class Survey:
         for game in deal:
             self._stopped += game.stopped
             for name, work in game.work.items():
-                record = self._records[name]
-                record.work.add(work)
-                record.gained = record.gained or work.gained
+                self._records[name].work.add(work)
             for army, share in zip(game.fielded, game.shares, strict=True):
                 for name in set(army):
                     self._records[name].armies += 1
@@ -100,10 +98,11 @@ class Survey:
     def _card(self, card: Card) -> CardFigures:
         record = self._records[card.name]
         effect = record.effect.estimate() if record.effect.whole else None
+        tried = record.armies >= FAIR_ARMIES or record.effect.whole >= FAIR_DRAWS
         flag: Flag | None = None
         if effect and abs(effect.value) >= OUTLIER and effect.is_clear(len(self._records)):
             flag = "strong" if effect.value > 0 else "weak"
-        elif record.armies >= FAIR_TRIAL and not record.gained and _shows_its_work(card):
+        elif tried and not record.work.gained and _shows_its_work(card):
             flag = "idle"
         return CardFigures(
             card.name,
@@ -132,4 +131,4 @@ class Survey:
 
 def _shows_its_work(card: Card) -> bool:
     """A shield, a price or a rule that is waived does its good without an event of its own."""
-    return all(isinstance(effect, Strength | Win) for effect in card.lasting)
+    return not card.is_by_hand and all(isinstance(each, Strength | Win) for each in card.lasting)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import fsum
 from typing import Literal, NamedTuple
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import strength_bonuses
 from moviola.replays.study.estimates import Observation
-from moviola.replays.study.gosu import draws
+from moviola.replays.study.gosu.draws import Draws, observe, shares_of
 
 Measure = Literal["starter_won", "comebacks", "by_card", "rounds"]
 
@@ -24,7 +25,7 @@ class Work:
     cards: float = 0  # in hand
     strength: float = 0
     tokens: float = 0
-    favours: int = 0  # the advantage token, and extra turns
+    gained: bool = False  # ever: any of these, the advantage token, a turn or an exchange
 
     def add(self, other: "Work") -> None:
         self.fired += other.fired
@@ -33,23 +34,23 @@ class Work:
         self.cards += other.cards
         self.strength += other.strength
         self.tokens += other.tokens
-        self.favours += other.favours
+        self.gained |= other.gained
 
-    def credit(self, owner: int, before: State, after: State) -> None:
-        for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
-            if now is not was:
-                weight = 1 if seat == owner else -1 / (len(after.players) - 1)
-                self.cards += weight * (len(now.hand) - len(was.hand))
-                self.strength += weight * (now.army.value - was.army.value)
-                self.tokens += weight * (now.tokens - was.tokens)
-                if now.swings is not was.swings:
-                    self.strength += weight * (now.morale - was.morale)
-        self.favours += before.advantage != after.advantage == owner
-        self.favours += len(after.extra_turns) > len(before.extra_turns)
-
-    @property
-    def gained(self) -> bool:
-        return max(self.cards, self.strength, self.tokens, self.favours, self.victories) > 0
+    def credit(self, event: e.GosuEvent, owner: int, before: State, after: State) -> None:
+        for seat, was in enumerate(before.players):
+            if (now := after.players[seat]) is was:
+                continue
+            weight = 1 if seat == owner else -1 / (len(after.players) - 1)
+            cards = weight * (len(now.hand) - len(was.hand))
+            tokens = weight * (now.tokens - was.tokens)
+            strength = weight * (now.army.value - was.army.value)
+            if now.swings is not was.swings:
+                strength += weight * (now.morale - was.morale)
+            self.cards += cards
+            self.strength += strength
+            self.tokens += tokens
+            self.gained |= max(cards, strength, tokens) > 0
+        self.gained |= isinstance(event, e.AdvantageTaken | e.TurnGranted | e.Swapped)
 
 
 class Tally(NamedTuple):
@@ -58,12 +59,12 @@ class Tally(NamedTuple):
     balance: dict[Measure, float]
     stopped: bool  # by the limit on a chain or a round
     work: dict[str, Work]
-    draws: dict[str, Observation]
+    draws: Draws
 
 
 def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
     final = states[-1]
-    shares = draws.shares(final)
+    shares = shares_of(final)
     fielded: list[list[str]] = [[] for _share in shares]
     work = defaultdict[str, Work](Work)
     first_victors: Sequence[int] = ()
@@ -73,11 +74,13 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
         match event:
             case e.Fired():
                 work[event.by.card].fired += 1
+            case e.Asked() | e.Fizzled() | e.Chose() | e.Passed():
+                pass
             case e.ChainStopped() | e.RoundStopped():
                 stopped = True
             case e.Outcome() | e.Drew():
                 if event.by:
-                    work[event.by.card].credit(event.by.seat, before, after)
+                    work[event.by.card].credit(event, event.by.seat, before, after)
                 if isinstance(event, e.Deployed):
                     fielded[event.seat].append(event.card)
             case e.Played() | e.Mutated():
@@ -85,14 +88,15 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
             case e.BattleFought():
                 for seat in range(len(shares)):
                     for goblin, bonus in strength_bonuses(before, seat):
-                        work[goblin.card.name].battles += 1
-                        work[goblin.card.name].strength += bonus
+                        work[goblin.card.name].add(
+                            Work(battles=1, strength=bonus, gained=bonus > 0)
+                        )
             case e.RoundBegan():
                 first_victors = first_victors or event.victors
             case e.GameWon():
                 by_card = bool(event.by)
                 for name in dict.fromkeys(source.card for source in event.by):
-                    work[name].victories = 1
+                    work[name].add(Work(victories=1, gained=True))
             case _:
                 pass
     losers = [share for seat, share in enumerate(shares) if seat not in first_victors]
@@ -102,16 +106,15 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
         "by_card": by_card,
         "rounds": final.round,
     }
-    return Tally(shares, fielded, balance, stopped, work, draws.observe(events, states))
+    return Tally(shares, fielded, balance, stopped, work, observe(events, states))
 
 
 def drawn(deal: Sequence[Tally], name: str) -> Observation:
     """A card's draws over the games of one deal."""
-    credit = weight = 0.0
-    for game in deal:
-        credit += game.draws[name][0]
-        weight += game.draws[name][1]
-    return credit, weight
+    if len(deal) == 1:
+        return deal[0].draws.of(name)
+    credits, weights = zip(*[game.draws.of(name) for game in deal], strict=True)
+    return fsum(credits), fsum(weights)
 
 
 def measured(deal: Sequence[Tally], measure: Measure) -> Observation:

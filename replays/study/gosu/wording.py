@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from moviola.core.gosu.model.cards import NUMERALS
 from moviola.core.gosu.text.card_text import clan_name
-from moviola.core.language import N_, _, decimal, listing
+from moviola.core.language import N_, _, decimal, listing, pgettext
 from moviola.replays.study.gosu.figures import (
     Balance,
     CardChange,
@@ -21,7 +21,7 @@ from moviola.replays.study.workshop import Section
 _FLAGS: dict[Flag, tuple[str, str]] = {
     "strong": ("▲", N_("Clearly strong for their level: {cards}.")),
     "weak": ("▼", N_("Clearly weak for their level: {cards}.")),
-    "idle": ("○", N_("Often fielded, and never gained anything: {cards}.")),
+    "idle": ("○", N_("Never gained anything, in many chances: {cards}.")),
 }
 _MEASURES: dict[Measure, tuple[str, str]] = {
     "starter_won": (N_("starter won %"), ".1f"),
@@ -36,9 +36,7 @@ def _figure(number: float | None, spec: str) -> str:
 
 
 def _span(interval: Interval, spec: str) -> str:
-    return _("{low} to {high}").format(
-        low=decimal(interval[0], spec), high=decimal(interval[1], spec)
-    )
+    return " … ".join(decimal(bound, spec) for bound in interval)
 
 
 def by_card(cards: Sequence[CardFigures]) -> Section:
@@ -63,7 +61,7 @@ def by_card(cards: Sequence[CardFigures]) -> Section:
         if names := [card.name for card in cards if card.flag == flag]:
             remarks.append(f"{mark} {_(sentence).format(cards=listing(names))}")
     if not any(card.flag for card in cards):
-        remarks.append(_("No card stands out clearly in so many games: the order may be luck."))
+        remarks.append(_("No card stands out clearly in these games: the order may be luck."))
     if victors := [f"{card.name} {card.victories}" for card in cards if card.victories]:
         remarks.append(_("Victories by a card: {cards}.").format(cards=", ".join(victors)))
     return Section(_("By card"), remarks, headings, rows)
@@ -139,7 +137,7 @@ def changes(figures: Changes) -> list[Section]:
 def _title(card: CardChange) -> str:
     notes = []
     if card.change in ("added", "removed"):
-        notes.append(_("added") if card.change == "added" else _("removed"))
+        notes.append(_("added") if card.change == "added" else pgettext("a card", "removed"))
     else:
         if card.old_name != card.name:
             notes.append(_("was {name}").format(name=card.old_name))
@@ -176,6 +174,6 @@ def _verdict(card: CardChange) -> str:
             text = _("No difference that matters")
         case "unclear":
             text = _("Too few games to tell; about {games} would").format(games=card.games_needed)
-    return _("{verdict}: {effect} points ({interval}).").format(
-        verdict=text, effect=_figure(card.effect, "+.1f"), interval=_span(card.interval, "+.1f")
-    )
+    effect, low, high = (_figure(number, "+.1f") for number in (card.effect, *card.interval))
+    figures = _("{effect} points ({low} to {high}).").format(effect=effect, low=low, high=high)
+    return f"{figures} {text}."

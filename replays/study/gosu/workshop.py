@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
+from moviola.replays.sheets.gosu.card_sets import by_hand_remarks
 from moviola.replays.study.gosu.comparison import Comparison
 from moviola.replays.study.gosu.survey import Survey
 from moviola.replays.study.gosu.tally import Tally, tally
@@ -17,7 +18,8 @@ class _Workshop:
     comparison = staticmethod(Comparison)
 
     def cautions(self, sets: Sequence[Options]) -> list[str]:
-        return []
+        remarks = (remark for options in sets for remark in by_hand_remarks(options.cards))
+        return list(dict.fromkeys(remarks))
 
 
 WORKSHOP: Workshop[Options, State, GosuEvent, Tally] = _Workshop()
