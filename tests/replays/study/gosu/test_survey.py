@@ -97,7 +97,7 @@ def test_the_balance_agrees_with_the_games():
     assert (balance.starter_won, balance.comebacks) == (10 * starters, 10 * comebacks)
 
 
-def test_planted_cards_are_flagged_and_no_other():
+def test_planted_cards_are_found_and_work_that_does_not_show_is_not_called_idle():
     planted = [
         goblin("Titan", "always", {"do": "strength", "amount": 9}, copies=2),
         goblin("Digger", "enter", "bury", copies=12),
@@ -108,7 +108,9 @@ def test_planted_cards_are_flagged_and_no_other():
     cards = played([*FILLERS[:4], *planted], games=120)["cards"]
 
     assert cards[0]["name"] == "Titan"
-    assert {c["name"]: c["flag"] for c in cards if c["flag"]} == {
-        "Titan": "strong",
-        "Digger": "idle",
-    }
+    flags = {card["name"]: card["flag"] for card in cards if card["flag"] in ("strong", "idle")}
+    assert flags == {"Titan": "strong", "Digger": "idle"}
+
+
+def test_equal_cards_are_not_flagged():
+    assert not any(card["flag"] for card in played(FILLERS, games=60)["cards"])
