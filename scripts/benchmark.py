@@ -1,6 +1,7 @@
 """Measures Moviola beside its peers, in one run. It needs a Unix.
 
 python scripts/benchmark.py [play] [read] [seek] [start] [memory] [scale] [think] [solver]
+                            [library] [page] [network]
 
 Install Moviola with `pip install '.[peers]'`, not as editable: start-up needs its byte code.
 Contenders take turns, round after round, so that a busy spell falls on all of them. Each figure is
@@ -21,6 +22,9 @@ from random import Random
 from statistics import median
 from typing import Any
 
+import bench_library
+import bench_network
+import bench_page
 import bench_peers as peers
 import bench_solver
 
@@ -31,7 +35,7 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.loading import loads
-from moviola.replays.study.simulation import BotsHost, simulate
+from moviola.replays.study.simulation import BotsHost, Simulation
 from moviola.tui.app import Moviola
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
@@ -96,7 +100,8 @@ def seated(game: AnyGame, level: str) -> Replay:
 
 def random_play(game: AnyGame, games: int) -> int:
     """What `moviola simulate` does with random bots and one job."""
-    return sum(result.moves for result in simulate(seated(game, "random"), games, seed=1, jobs=1))
+    moves: int = Simulation(seated(game, "random")).run(games, seed=1)["moves"]
+    return moves
 
 
 def play() -> None:
@@ -235,13 +240,20 @@ def think() -> None:
 
 
 PARTS = {part.__name__: part for part in (play, read, seek, start, memory, scale, think)}
-PARTS["solver"] = bench_solver.compare
+PARTS |= {
+    "solver": bench_solver.compare,
+    "library": bench_library.compare,
+    "page": bench_page.compare,
+    "network": bench_network.compare,
+}
 
 if __name__ == "__main__":
     if not PARTS.keys() >= set(sys.argv[1:]):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as home:
         os.chdir(home)
-        os.environ.update(HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home, LANGUAGE="en")
+        os.environ.update(
+            HOME=home, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home, XDG_CACHE_HOME=home, LANGUAGE="en"
+        )
         for part in sys.argv[1:] or PARTS:
             PARTS[part]()

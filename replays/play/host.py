@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 from msgspec.structs import replace
 
 from moviola.core.ai import Bot
+from moviola.core.chance import Chance
 from moviola.core.events import Event, Move, Proceed, Refusal, Resign, TakenBack
 from moviola.core.game import AnyGame, State
 from moviola.core.language import N_
@@ -40,7 +41,7 @@ class Host:
         self.on_change: Callable[[], None] = lambda: None
         # The seed is never saved: whoever had it would know the cards to come.
         self._seed = SystemRandom().getrandbits(128) if seed is None else seed
-        self._chance = Random(f"{self._seed} cards")
+        self._chance: Chance = Random(f"{self._seed} cards")
         self._timeline = replay.timeline
         self._levels = [replay.header.bots.get(name) for name in replay.players]
         self._seats: dict[Viewpoint, Seat] = {}

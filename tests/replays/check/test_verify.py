@@ -58,7 +58,7 @@ def test_a_card_that_is_not_held_is_an_illegal_move():
 
     step, replay = tampered("picchetto", play_the_opponents_card)
     assert [(v.kind, v.step, v.rule) for v in replay.verdicts] == [
-        ("illegal", step, "piquet.follow")
+        ("illegal", step, "piquet.trick")
     ]
     assert replay.timeline.steps == step - 1
 
