@@ -11,10 +11,13 @@ from moviola.core.gosu.model.options import Options
 from moviola.replays.study.estimates import Change, Estimate
 from moviola.replays.study.gosu import wording
 from moviola.replays.study.gosu.figures import (
+    NEGLIGIBLE,
+    NOTABLE,
     BalanceChange,
     CardChange,
     Changes,
     Kind,
+    Verdict,
     gain,
     percent,
     points,
@@ -22,9 +25,6 @@ from moviola.replays.study.gosu.figures import (
 )
 from moviola.replays.study.gosu.tally import Measure, Tally, Work, drawn, measured
 from moviola.replays.study.workshop import Places, Section
-
-NEGLIGIBLE = 0.01
-"""An effect too small to be worth more games."""
 
 
 def _design(card: Card) -> Card:
@@ -68,6 +68,16 @@ def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
     return (*range(len(kept)), *[None] * (len(theirs) - len(kept))), tuple(theirs)
 
 
+def judged(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int | None]:
+    """With the games that would tell, if these cannot."""
+    if effect.is_clear(questions):
+        return "stronger" if effect.value > 0 else "weaker", None
+    # A figure that is mostly noise is no guide to how great the effect is.
+    size = min(max(abs(effect.value), effect.error, NEGLIGIBLE), NOTABLE)
+    needed = effect.games_needed(games, size, questions)
+    return ("unclear", needed) if needed > games else ("same", None)
+
+
 class _Revision:
     """One design that is not as it was. If it is added or removed, one side is missing."""
 
@@ -104,13 +114,9 @@ class _Revision:
         )
         if self.kind == "renamed" or (effect := self._estimate()) is None:
             return change
+        verdict, needed = judged(effect, games, questions)
         change = replace(change, effect=percent(effect.value), interval=points(effect))
-        if effect.is_clear(questions):
-            return replace(change, verdict="stronger" if effect.value > 0 else "weaker")
-        needed = effect.games_needed(games, max(abs(effect.value), NEGLIGIBLE), questions)
-        if needed <= games:
-            return replace(change, verdict="same")
-        return replace(change, verdict="unclear", games_needed=needed)
+        return replace(change, verdict=verdict, games_needed=needed)
 
 
 class Comparison:

@@ -13,6 +13,12 @@ Flag = Literal["strong", "weak", "idle"]
 Kind = Literal["changed", "added", "removed", "copies", "renamed"]
 Verdict = Literal["stronger", "weaker", "same", "unclear"]
 
+NOTABLE = 0.03
+"""The least effect that is flagged. With games enough, every card would differ from the rest."""
+
+NEGLIGIBLE = 0.01
+"""An effect too small to be worth more games."""
+
 ANYTHING: Interval = -100.0, 100.0
 """The interval of an effect that no game has shown."""
 

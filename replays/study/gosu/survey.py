@@ -13,6 +13,7 @@ from moviola.replays.study.estimates import Ratio
 from moviola.replays.study.gosu import wording
 from moviola.replays.study.gosu.figures import (
     ANYTHING,
+    NOTABLE,
     Balance,
     CardFigures,
     ClanFigures,
@@ -25,9 +26,6 @@ from moviola.replays.study.gosu.figures import (
 )
 from moviola.replays.study.gosu.tally import Measure, Tally, Work, drawn, measured
 from moviola.replays.study.workshop import Section
-
-OUTLIER = 0.03
-"""The least effect that is flagged. With games enough, every card would differ from the rest."""
 
 FAIR_ARMIES, FAIR_DRAWS = 100, 500
 """A card is idle if it has gained nothing in so many armies, or in so many draws."""
@@ -100,7 +98,7 @@ class Survey:
         effect = record.effect.estimate() if record.effect.whole else None
         tried = record.armies >= FAIR_ARMIES or record.effect.whole >= FAIR_DRAWS
         flag: Flag | None = None
-        if effect and abs(effect.value) >= OUTLIER and effect.is_clear(len(self._records)):
+        if effect and abs(effect.value) >= NOTABLE and effect.is_clear(len(self._records)):
             flag = "strong" if effect.value > 0 else "weak"
         elif tried and not record.work.gained and _shows_its_work(card):
             flag = "idle"

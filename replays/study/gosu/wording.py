@@ -126,8 +126,8 @@ def changes(figures: Changes) -> list[Section]:
         remarks.append(
             _(
                 "Points are of winning chance, for whoever draws the card rather than another "
-                "of its level. Brackets hold 95% intervals. The games needed assume that an "
-                "effect is as great as it seems, and at least a point."
+                "of its level. Brackets hold 95% intervals. The games needed are for an "
+                "effect of 3 points, or as little as 1 if it seems smaller."
             )
         )
     headings = "", _("old set"), _("new set"), _("change, 95% interval")

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from moviola.core.gosu.model.cards import Card, CardSet
-from moviola.replays.study.gosu.comparison import places
+from moviola.replays.study.estimates import Estimate
+from moviola.replays.study.gosu.comparison import judged, places
 from moviola.replays.study.workshop import Aligned
 from tests.core.gosu.table import BUILT_IN, goblin
 from tests.replays.study.gosu.sets import FILLERS, played
@@ -101,3 +102,22 @@ def test_a_change_that_never_matters_is_exactly_nil():
     [card] = changes["cards"]
     assert (card["effect"], card["verdict"], changes["other_winner"]) == (0, "unclear", 0)
     assert card["games_needed"] > 10
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "verdict", "needed"),
+    [
+        (0.20, 0.15, "unclear", 20_000),  # for 3 points: 100 * (2.8 * 15 / 3) ** 2
+        (0.00, 0.15, "unclear", 20_000),
+        (0.02, 0.015, "unclear", 500),  # for 2
+        (0.00, 0.005, "unclear", 200),  # for 1
+        (0.00, 0.003, "same", None),
+        (-0.02, 0.01, "weaker", None),
+    ],
+)
+def test_what_100_games_can_tell(value, error, verdict, needed):
+    assert judged(Estimate(value, error), games=100, questions=1) == (verdict, needed)
+
+
+def test_a_change_among_many_must_be_plainer():
+    assert judged(Estimate(0.02, 0.01), games=100, questions=10)[0] == "unclear"
