@@ -120,6 +120,7 @@ async def test_a_folder_that_cannot_be_written_offers_another(home, tmp_path):
     async with using(opening) as user:
         await user.sees("The game is not being saved")
         await user.type(str(tmp_path / "safe.jsonl"))
+        assert "NOT SAVED" not in user.text()
         await user.press("space", "enter")
         assert load(tmp_path / "safe.jsonl").timeline.state == host.state
 

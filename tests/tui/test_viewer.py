@@ -2,7 +2,9 @@ import shutil
 
 import pytest
 
+from moviola.core.piquet.model.cards import label
 from moviola.replays.model.replay import Note
+from moviola.replays.play import guest_list
 from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -157,3 +159,18 @@ async def test_names_stay_text_on_every_screen(table):
         await user.sees(name)
         await user.press("enter", "enter", "v", "p")
         await user.sees(f"as {name}")
+
+
+async def test_an_unfinished_hosted_game_never_shows_a_guests_cards(tmp_path):
+    host = play_on(sit_down("picchetto"), 2)
+    host.file.save_as(tmp_path / "hosted.jsonl")
+    host.file.close()
+    guest_list.keep(guest_list.GuestList({1: "secret"}, "another"), host.replay)
+    async with viewing(tmp_path / "hosted.jsonl") as user:
+        await user.press("v", "y")
+        own, guests = (
+            set(map(label, hand)) - set(map(label, host.state.cut))
+            for hand in host.state.deal.hands
+        )
+        assert own <= cards_shown(user)
+        assert not guests & cards_shown(user)

@@ -258,8 +258,12 @@ class LiveTable(Page):
         board.show(Scene(story, step, self.near, True, active, lit, banner, four_colours))
         if board.is_count() and (laid_open := self._laid_open()):
             board.show(board.scene._replace(laid_open=laid_open))
-        self.query_one(TitleBar).show(self.heading(), zip(self.names, board.scores(), strict=True))
+        self.draw_title()
         self._draw_side()
+
+    def draw_title(self) -> None:
+        scores = zip(self.names, self.board.scores(), strict=True)
+        self.query_one(TitleBar).show(self.heading(), scores)
 
     def _draw_side(self) -> None:
         for side in self.query(Side):

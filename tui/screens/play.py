@@ -136,6 +136,7 @@ class Play(LiveTable):
         text = text.format(cause=file.trouble) if file.trouble else ""
         if saved := await ask_and_write(self, _("Save as"), text, path, file.save_as):
             remember(saved)
+            self.draw_title()
             self.tell(_("The game is saved in {path}").format(path=saved))
 
     def action_leave(self) -> None:
