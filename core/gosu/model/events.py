@@ -13,6 +13,7 @@ from moviola.core.gosu.model.vocabulary import Effect, Name, Trigger, Where
 
 Seats = Annotated[tuple[SeatIndex, ...], Meta(max_length=4)]
 Tally = Annotated[int, Meta(ge=1, le=10_000)]
+Destination = Literal["hand", "deck", "removed"]
 Kind = Literal[
     "consent", "player", "goblin", "hand", "discard", "deck", "removed", "either", "by_hand"
 ]
@@ -159,7 +160,7 @@ class Moved(Outcome, frozen=True):
 
     card: Name
     origin: Where
-    to: Literal["hand", "deck", "removed"]
+    to: Destination
     place: Place | None = None  # in the army
     secret: bool = False
 

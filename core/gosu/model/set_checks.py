@@ -61,6 +61,10 @@ def _empty(key: str) -> InputError:
     return InputError(f"{key}: " + _("This cannot be empty."))
 
 
+def _idle(key: str) -> InputError:
+    return InputError(f"{key}: " + _("This key does not go with the rest."))
+
+
 def _check_power(power: v.Power, cards: CardSet) -> None:
     always = power.when == "always"
     if power.text and power.effects:
@@ -91,7 +95,7 @@ def _check_part(part: v.Effect | v.Counting, cards: CardSet) -> None:
     written = to_builtins(part)
     for key in _idle_keys(part):
         if key in written:
-            raise InputError(f"{key}: " + _("This key does not go with the rest."))
+            raise _idle(key)
     for field, key in zip(part.__struct_fields__, part.__struct_encode_fields__, strict=True):
         if key in written and written[key] in ((), []):
             raise _empty(key)
@@ -144,6 +148,8 @@ def _check_choice(choice: v.Either, cards: CardSet) -> None:
     for number, option in enumerate(choice.of, 1):
         with located(f"of {number}"):
             _check_part(option, cards)
+            if isinstance(option, v.Measured) and option.cost:
+                raise _idle("cost")
 
 
 def _check_victory(victory: v.Win, cards: CardSet) -> None:

@@ -168,10 +168,10 @@ def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[Mu
     player = state.players[seat]
     old, found = player.army[place].card, []
     for risen in (False, True) if _can_rise(state, seat, old) else (False,):
-        cost = mutation_cost(state, seat, place, risen)
+        names = _successors(state, seat, old, risen)
+        cost = names and mutation_cost(state, seat, place, risen)
         if type(cost) is int and cost <= _spare(player.hand, from_hand=not risen):
-            names = sorted(_successors(state, seat, old, risen))
-            found += [(Mutate(place, name, (), risen), cost) for name in names]
+            found += [(Mutate(place, name, (), risen), cost) for name in sorted(names)]
     return found
 
 

@@ -1,7 +1,5 @@
 """What each effect does, once its amount, its player and its choices are known."""
 
-from typing import Literal
-
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.moves import Answer, Spot
@@ -25,7 +23,7 @@ def apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ..
         seat, place = spot.seat, spot.place
         card = state.players[seat].army[place].card.name
 
-    def move(origin: v.Where, to: Literal["hand", "deck", "removed"]) -> None:
+    def move(origin: v.Where, to: e.Destination) -> None:
         course.record(e.Moved(POWER, seat, by, card, origin, to, place or None, is_secret(effect)))
 
     match effect:
@@ -47,8 +45,8 @@ def apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ..
         case v.Recover():
             course.record(e.TokenRecovered(POWER, seat, by, place or None))
         case v.Drain():
-            tokens: Literal[1, 2] = 1 if min(amount, player.tokens) == 1 else 2
-            course.record(e.TokensDrained(POWER, seat, by, tokens))
+            tokens = min(amount, player.tokens)
+            course.record(e.TokensDrained(POWER, seat, by, 1 if tokens == 1 else 2))
         case v.Advantage():
             course.record(e.AdvantageTaken(POWER, seat, by))
         case v.ExtraTurn():

@@ -46,7 +46,7 @@ def legal(state: State) -> Sequence[GosuMove]:
             moves += paid(action, selections(purse(hand, action), cost))
         else:
             moves.append(action)
-    return moves if redraw_refusal(state, seat) else [*moves, Redraw()]
+    return [*moves, Redraw()] if state.redraw and not redraw_refusal(state, seat) else moves
 
 
 def offers(state: State, seat: int) -> list[tuple[Action, int]]:
@@ -54,7 +54,9 @@ def offers(state: State, seat: int) -> list[tuple[Action, int]]:
     player = state.players[seat]
     found: list[tuple[Action, int]] = []
     for name in sorted(set(state.names_in(player.hand))):
-        if type(cost := play_cost(state, seat, name)) is int:
+        # Many cards have no room, and to word the refusal would take most of the time.
+        fits = player.army.has_room(state.cards.named[name].level)
+        if fits and type(cost := play_cost(state, seat, name)) is int:
             found.append((Play(name), cost))
     for goblin in player.army.face_up:
         card, place = goblin.card, goblin.place
@@ -62,7 +64,8 @@ def offers(state: State, seat: int) -> list[tuple[Action, int]]:
             found += affordable_mutations(state, seat, place)
         if "activate" in card.traits and not activation_refusal(state, seat, place):
             found.append((Activate(place), 0))
-    found += [(draw, 0) for draw in _DRAWS if not draw_refusal(state, seat, draw.count)]
+    if player.tokens:
+        found += [(draw, 0) for draw in _DRAWS if not draw_refusal(state, seat, draw.count)]
     return [*found, (Pass(), 0)]
 
 

@@ -128,7 +128,9 @@ def deed(effect: v.Effect, amount: int) -> str:
     who = effect.who if isinstance(effect, v.Personal | v.Look) else "you"
     cards = picked(effect, amount) if isinstance(effect, v.Selective) else so_many_cards(amount)
     if isinstance(effect, v.Draw | v.Discard) and (until := effect.until) is not None:
-        cards = _("to a hand of {figure}").format(figure=figure(until))
+        size = _("as many cards as {figure}").format(figure=figure(until))
+        size = so_many_cards(until) if isinstance(until, int) else size
+        cards = _("until holding {cards}").format(cards=size)
     yours, theirs = _wording(effect, amount)
     return (yours if who == "you" else theirs).format(
         who=_(_SUBJECTS.get(who, "")),
@@ -138,7 +140,7 @@ def deed(effect: v.Effect, amount: int) -> str:
         goblins=cards,
         tokens=so_many_tokens(amount),
         pile=pile_name(effect.pile) if isinstance(effect, v.Selective) else "",
-        text=one_line(effect.text).rstrip(".") if isinstance(effect, v.ByHand) else "",
+        text=one_line(effect.text).removesuffix(".") if isinstance(effect, v.ByHand) else "",
     )
 
 
@@ -233,7 +235,7 @@ def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
         case v.ExtraTurn():
             return _("take another turn"), ""
         case v.ByHand():
-            return _("{text} (by hand)"), ""
+            return _("(by hand) {text}"), ""
 
 
 def _is_picky(swap: v.Swap) -> bool:

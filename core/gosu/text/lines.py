@@ -66,8 +66,9 @@ class Log:
                 return {YES: _("yes"), NO: _("no")}.get(answer) or _named([answer])
 
     def deed(self, move: DoByHand) -> str:
-        text = f"{deed_name(move.do)} ({move.amount})" if has_amount(move) else deed_name(move.do)
-        return text if move.target is None else f"{text}: {spell_answer(move.target, self.players)}"
+        details = [str(move.amount)] if has_amount(move) else []
+        details += [] if move.target is None else [spell_answer(move.target, self.players)]
+        return f"{deed_name(move.do)} ({', '.join(details)})" if details else deed_name(move.do)
 
     def _goblin(self, seat: int, card: str, place: str) -> str:
         return _("{who}'s {card} at {place}").format(who=self.players[seat], card=card, place=place)

@@ -48,7 +48,15 @@ def names(cards):
 
 class Table:
     def __init__(
-        self, *sides, cards=(), advantage=ADA, turn=ADA, deck="", discard="", whole_deck=False
+        self,
+        *sides,
+        cards=(),
+        advantage=ADA,
+        turn=ADA,
+        deck="",
+        discard="",
+        whole_deck=False,
+        **options,
     ):
         """With `whole_deck`, the set holds no cards but those placed."""
         sides += (side(),) * (2 - len(sides))
@@ -66,7 +74,7 @@ class Table:
         pile = (*names(deck), *designs.besides(placed))
         self.position = Position(tuple(camps), advantage, turn, names(discard), pile)
         self.narrator = GAME.text.narrator(PLAYERS[: len(camps)])
-        self.states = [GAME.rules.start(Options(designs), len(camps))]
+        self.states = [GAME.rules.start(Options(designs, **options), len(camps))]
         self.events = []
         self.lines = []
         self.make(Arrange(self.position))

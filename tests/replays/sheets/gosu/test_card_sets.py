@@ -76,6 +76,16 @@ def test_keys_and_words_are_read_in_any_case():
         (power("always", do="win", cards=["Imp"], at_least=2), "at_least: This goes only with"),
         (power("always", do="win", cards=["Impp"]), 'cards: "Impp" is not a card of this set.'),
         (power("always", do="win", cards=["imp"]), 'Write it exactly as "Imp".'),
+        ({"powers": [{"when": "pass", "text": "Go", "effects": [{"do": "draw"}]}]}, "not both"),
+        ({"powers": [{"when": "pass", "text": "\x1b[2J"}]}, "text: It may hold only printable"),
+        (power("enter", do="salvage", near="row"), "near: This key does not go with the rest."),
+        (power("enter", do="search", all=True), "all: This key does not go"),
+        (power("enter", do="trap", level=[]), "level: This cannot be empty."),
+        (power("enter", do="trap", near="neighbour"), "near: Neighbours are in the same army"),
+        (power("enter", do="draw", per={"count": "hand", "clan": "dark"}), "per: clan: This key"),
+        (power("enter", do="draw", per={"named": ["Ump"]}), 'per: named: "Ump" is not a card'),
+        (power("enter", do="either", of=[{"do": "draw"}]), "of: A choice needs at least two"),
+        (power("enter", do="either", of=[{"do": "either"}]), 'of 1: do: "either" is not allowed'),
         ({"powers": [{"when": "enter", "effects": []}]}, "powers 1: effects: "),
         ({"powers": [{"when": "pass", "clan": "dark", "effects": [{"do": "draw"}]}]}, "clan: This"),
     ],
@@ -132,10 +142,25 @@ def test_any_design_has_a_text_of_whole_sentences():
             assert re.fullmatch(r"\(?[A-Z][^{}]+\.", card_text(card))
 
 
+@pytest.mark.parametrize("cards", [BUILT_IN.cards, wild_set(1).cards], ids=["built-in", "wild"])
+def test_an_exported_set_reads_back_the_same(cards):
+    assert typed_set(tomllib.loads(KIT.card_list(Options(cards)).file)) == cards
+
+
+def test_a_text_is_exported_whatever_it_holds_and_listed_as_blank_for_bots():
+    text = 'Say "é" \\ 😀\nand\tstop.'
+    cards = typed_set({"card": [IMP | {"powers": [{"when": "enter", "text": text}]}]})
+    listed = KIT.card_list(Options(cards))
+    assert typed_set(tomllib.loads(listed.file)) == cards
+    assert listed.remarks[-1].endswith("of Imp by hand. Bots treat such a power as blank.")
+    assert not cards.blanked("Imp").named["Imp"].powers
+
+
 def test_the_guide_teaches_every_word():
     words = [kind.__struct_config__.tag for kind in get_args(v.Effect)]
     words += [key for kind in get_args(v.Effect) for key in kind.__struct_encode_fields__]
-    for choices in (v.Trigger, v.Condition, v.Count, v.Who, v.Whose):
+    words += v.Comparison.__struct_encode_fields__ + v.Power.__struct_encode_fields__
+    for choices in (v.Trigger, v.ConditionWord, v.CountWord, v.Who, v.Whose, v.Where, v.Near):
         words += get_args(choices)
     assert [word for word in words if f"`{word}`" not in GUIDE] == []
 

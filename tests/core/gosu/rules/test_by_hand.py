@@ -1,0 +1,87 @@
+"""Powers that are only text."""
+
+import pytest
+
+from moviola.core.errors import InputError
+from moviola.core.gosu.ai.appraisal import ranked, worth_of
+from moviola.core.gosu.game import GAME
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.moves import Choose
+from moviola.core.gosu.rules.by_hand import deeds
+from tests.core.gosu.table import ADA, BRUNO, Table, goblin, side
+
+JOKER = goblin("Joker", "enter", power={"text": "Do something clever."})
+CROWN = goblin("Crown", "always", power={"text": "You are mighty."})
+
+
+@pytest.fixture
+def table():
+    sides = side(hand="Joker Fire1"), side("Dark1 Fire1", hand="Meka1 Meka2")
+    table = Table(*sides, cards=[JOKER], discard="Dark2", deck="Fire3 Meka3")
+    table.when("play Joker")
+    return table
+
+
+def test_its_owner_does_ordinary_effects_until_done(table, snapshot):
+    table.when("by hand: draw 2", "by hand: destroy Bruno I.2", "by hand: discard for Bruno")
+    table.when("choose Meka1", "by hand: salvage Dark2")
+    assert table.state.to_move == ADA
+    table.when("done")
+
+    assert (table.hand(ADA), table.hand(BRUNO)) == ("Dark2 Fire1 Fire3 Meka3", "Meka2")
+    assert (table.army(BRUNO), table.state.to_move) == ("Dark1", BRUNO)
+    assert [event.by_hand for event in table.seen(e.Drew | e.Destroyed | e.Discarded)] == [True] * 3
+    assert "Joker is carried out by hand" in table.narrator.doubts(table.view(BRUNO))[0]
+    assert table.report == snapshot
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        ("destroy Bruno I.1", "gosu.free"),
+        ("release Bruno I.1", "gosu.power"),
+        ("salvage Fire3", "gosu.power"),
+        ("discard 3 for Bruno", "gosu.by_hand"),
+        ("recover", "gosu.by_hand"),
+        ("advantage 2", "gosu.by_hand"),
+    ],
+)
+def test_what_is_not_possible_is_refused(table, move, rule):
+    assert table.refuses(f"by hand: {move}") == rule
+
+
+def test_nothing_is_done_by_hand_without_a_text_or_beyond_the_limit(table):
+    assert Table().refuses("by hand: draw") == "gosu.by_hand"
+    table.when(*["by hand: rally"] * 29)
+    assert table.refuses("by hand: rally") == "gosu.power"
+
+
+def test_every_deed_offered_is_spelled_accepted_and_needs_consent(table):
+    offered = deeds(table.state)
+    assert {"draw", "trap", "salvage", "deploy", "look", "win"} <= {deed.do for deed in offered}
+    for deed in offered:
+        assert table.narrator.parse(table.state, table.narrator.spell(deed)) == deed
+        assert GAME.rules.objection(table.state, deed) is None
+        assert GAME.rules.needs_consent(deed)
+    assert not GAME.rules.needs_consent(Choose(("no",)))
+
+
+@pytest.mark.parametrize("move", ["fly", "trap", "draw 0", "draw Dark2", "draw 100", "salvage 2"])
+def test_a_deed_that_cannot_be_read_gets_a_message(table, move):
+    with pytest.raises(InputError):
+        table.narrator.parse(table.state, f"by hand: {move}")
+
+
+def test_to_a_bot_it_is_blank(table):
+    assert GAME.rules.legal(table.state) == [move for _, move in ranked(table.state)]
+    assert table.legal() == ["choose no"]
+    assert worth_of(JOKER, False) == worth_of(table.state.cards.named["Alpha1"], False)
+
+
+def test_a_text_that_always_holds_is_taken_up_without_using_the_turn():
+    table = Table(side("Crown Stump"), cards=[CROWN])
+    assert table.refuses("use I.2") == "gosu.by_hand"
+    table.when("use I.1", "by hand: rally 12", "done")
+    assert (table.strength(ADA), table.state.to_move) == (16, ADA)
+    table.when("use I.1", "by hand: win")
+    assert table.state.winners == (ADA,)
