@@ -1,6 +1,5 @@
 """What each game adds to this layer, as `KIT` in `sheets/<game>/kit.py`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -63,11 +62,6 @@ class Kit(Protocol[Opt, S, E_contra, Form]):
 
     def card_list(self, options: Opt) -> Figures | None:
         """The set for `moviola cards`, name first and text last; None for a fixed pack."""
-
-    def tally(self, events: Sequence[E_contra], final: S) -> Counter[Any]:
-        """Counts from one simulated game, to be summed for `figures`. Keys are few."""
-
-    def figures(self, options: Opt, tally: Counter[Any]) -> Sequence[Figures]: ...
 
 
 def kit_of(game: AnyGame) -> Kit[Struct, State, Event, Sheet]:

@@ -30,12 +30,6 @@ def say_rule(rule: Rule) -> None:
         paragraph(f"{title}: {text}")
 
 
-def say_figures(figures: Figures) -> None:
-    say_table(list(figures.columns.values()), figures.printed(), figures.title)
-    for remark in figures.remarks:
-        paragraph(remark, indent=0)
-
-
 def _say_card_list(card_list: Figures) -> None:
     """A card's text is too long for a column, so it goes under the rest."""
     say(card_list.title, bold=True, underline=True)

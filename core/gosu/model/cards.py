@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Annotated, TypeVar, get_args
 
 from msgspec import Meta, field
-from msgspec.structs import replace
 
 from moviola.core.events import Value
 from moviola.core.gosu.model import vocabulary as v
@@ -101,11 +100,6 @@ class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=T
     def pack(self) -> tuple[str, ...]:
         """Every copy of every design, in the set's order."""
         return tuple(card.name for card in self.designs for _ in range(card.copies))
-
-    def blanked(self, name: str) -> "CardSet":
-        """With that design as it would be without its powers."""
-        designs = (replace(c, powers=()) if c.name == name else c for c in self.designs)
-        return replace(self, designs=tuple(designs))
 
     def besides(self, cards: Iterable[str]) -> list[str]:
         """What is left of the pack without these cards."""

@@ -86,7 +86,7 @@ def _check_power(power: v.Power, cards: CardSet) -> None:
 
 
 def _check_words(text: str | None) -> None:
-    if text and not "".join(text.split()).isprintable():
+    if text and one_line(text) != " ".join(text.split()):
         raise InputError(f"text: {_unprintable()}")
 
 

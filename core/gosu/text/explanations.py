@@ -16,15 +16,9 @@ from moviola.core.gosu.model.tasks import Consent, Source
 from moviola.core.gosu.rules.battle import strengths, strongest
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
 from moviola.core.gosu.rules.lasting import strength_bonuses
-from moviola.core.gosu.text.card_text import (
-    card_text,
-    clan_name,
-    deed,
-    power_text,
-    so_many_cards,
-    so_many_tokens,
-)
+from moviola.core.gosu.text.card_text import card_text, deed, power_text
 from moviola.core.gosu.text.notation import spell_answer
+from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
 from moviola.core.language import N_, _, listing
 from moviola.core.text import one_line
 

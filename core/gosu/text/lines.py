@@ -84,6 +84,8 @@ class Log:
                 return text.format(who=self.players[event.position.advantage])
             case e.Played():
                 text = _("{who} plays {card} at {place}")
+            case e.Mutated(deferred=True, from_discard=True):
+                text = _("{who} begins to mutate {old} at {place} into {card} from the discards")
             case e.Mutated(deferred=True):
                 text = _("{who} begins to mutate {old} at {place} into {card}")
             case e.Mutated(from_discard=True):

@@ -12,9 +12,9 @@ from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.moves import NO, YES, GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text import notation, picture, summary
-from moviola.core.gosu.text.card_text import clan_name, so_many_cards
 from moviola.core.gosu.text.explanations import Explainer, question_text
 from moviola.core.gosu.text.lines import Log, paid
+from moviola.core.gosu.text.nouns import clan_name, so_many_cards
 from moviola.core.language import _, listing
 from moviola.core.picture import Picture
 from moviola.core.viewpoint import Viewpoint

@@ -10,7 +10,8 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.vocabulary import Clan
 from moviola.core.gosu.record.history import goblins_in
 from moviola.core.gosu.rules.lasting import strength
-from moviola.core.gosu.text.card_text import card_text, clan_name
+from moviola.core.gosu.text.card_text import card_text
+from moviola.core.gosu.text.nouns import clan_name
 from moviola.core.language import _
 from moviola.core.picture import Area, Face, Picture, Tone, Zone
 

@@ -18,7 +18,7 @@ PRIMER = N_(
 
 RULE_SET_NOTES = {
     "gosu": N_("For 2 to 4. The built-in goblins are ours, not the publisher's."),
-    "published": N_("With two rules of the boxed game on which our source is silent."),
+    "published": N_("With two more rules, from the boxed game."),
 }
 OPTION_NOTES = {
     "redraw": N_("an opening hand with no card of level I may be drawn again"),

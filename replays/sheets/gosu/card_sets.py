@@ -10,7 +10,8 @@ from moviola.core.forms import fill
 from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
 from moviola.core.gosu.model.options import built_in
 from moviola.core.gosu.model.set_checks import checked
-from moviola.core.gosu.text.card_text import card_text, clan_name
+from moviola.core.gosu.text.card_text import card_text
+from moviola.core.gosu.text.nouns import clan_name
 from moviola.core.language import _, listing
 from moviola.replays.formats.reading import read_toml
 from moviola.replays.sheets.kit import Figures

@@ -1,9 +1,6 @@
 """What Gosu adds to this layer."""
 
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +8,7 @@ from moviola.core.errors import located
 from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
-from moviola.replays.sheets.gosu import card_sets, figures, sheet, writing
+from moviola.replays.sheets.gosu import card_sets, sheet, writing
 from moviola.replays.sheets.gosu.form import GosuSheet
 from moviola.replays.sheets.kit import Figures, Kit
 
@@ -19,7 +16,6 @@ from moviola.replays.sheets.kit import Figures, Kit
 class GosuKit:
     read = staticmethod(sheet.read)
     write = staticmethod(writing.write)
-    tally = staticmethod(figures.tally)
     sheet = GosuSheet
 
     def equip(self, options: Options, sheet: GosuSheet, folder: Path) -> Options:
@@ -36,9 +32,6 @@ class GosuKit:
 
     def card_list(self, options: Options) -> Figures:
         return card_sets.card_list(options.cards)
-
-    def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
-        return figures.figures(options.cards, tally)
 
 
 KIT: Kit[Options, State, GosuEvent, GosuSheet] = GosuKit()

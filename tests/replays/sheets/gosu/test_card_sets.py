@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections import Counter
 from pathlib import Path
 from typing import get_args
 
@@ -16,8 +15,8 @@ from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.text.card_text import card_text
 from moviola.replays.sheets.gosu.card_sets import typed_set
 from moviola.replays.sheets.gosu.kit import KIT
-from tests.core.gosu.games import bot_game, wild_set
-from tests.core.gosu.table import BRUNO, BUILT_IN, Table, built_in, folded, side
+from tests.core.gosu.games import wild_set
+from tests.core.gosu.table import BUILT_IN
 
 ROOT = Path(__file__).parents[4]
 GUIDE = (ROOT / "docs" / "gosu-cards.md").read_text(encoding="utf-8")
@@ -153,7 +152,6 @@ def test_a_text_is_exported_whatever_it_holds_and_listed_as_blank_for_bots():
     listed = KIT.card_list(Options(cards))
     assert typed_set(tomllib.loads(listed.file)) == cards
     assert listed.remarks[-1].endswith("of Imp by hand. Bots treat such a power as blank.")
-    assert not cards.blanked("Imp").named["Imp"].powers
 
 
 def test_the_guide_teaches_every_word():
@@ -170,36 +168,3 @@ def test_the_guide_s_examples_load_and_read_as_it_says():
     assert len(examples) == GUIDE.count("```toml") > 0
     for example, text in examples:
         assert card_text(typed_set(tomllib.loads(example)).designs[-1]) == text
-
-
-def test_figures_count_each_army_once_and_split_a_shared_win():
-    sides = side(battles=2), *[side(hand="Sprocket Sprocket", battles=2)] * 2
-    [sprocket] = built_in("Sprocket")
-    table = Table(*sides, cards=[msgspec.structs.replace(sprocket, stated_copies=4, powers=())])
-    table.when("pass", *["play Sprocket"] * 4, "pass", "pass")
-
-    _, clans, cards = KIT.figures(Options(table.state.cards), KIT.tally(table.events, table.state))
-
-    assert table.state.winners == (BRUNO, BRUNO + 1)
-    assert clans.rows[3] == {"clan": "meka", "armies": 2, "won": 50.0}
-    assert cards.rows[-1] == {
-        "name": "Sprocket",
-        "armies": 2,
-        "won": 50.0,
-        "fired": 0,
-        "victories": 0,
-    }
-
-
-def test_figures_of_whole_games_agree_with_their_events():
-    counts, starters, comebacks = Counter(), 0, 0
-    for seed in range(10):
-        game = list(bot_game(seed, ("casual", "casual")))
-        events, final = [event for _, batch in game for event in batch], folded(*game[-1])
-        counts.update(KIT.tally(events, final))
-        starters += final.winners == (events[0].advantage,)
-        comebacks += next(s for s, _ in game if s.round == 2).scores[final.winners[0]] == 0
-
-    [balance] = KIT.figures(BUILT_IN, counts)[0].rows
-
-    assert (balance["starter_won"], balance["comebacks"]) == (10 * starters, 10 * comebacks)

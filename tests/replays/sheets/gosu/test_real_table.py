@@ -22,6 +22,11 @@ def sheet(moves=(), ada="", bruno="", keys=""):
     return loads(f"{head}{keys}\n[seat.Ada]\n{ada}\n[seat.Bruno]\n{bruno}")
 
 
+def bats(power):
+    bat = 'name = "Bat", clan = "dark", level = 1, copies = 9'
+    return f"cards.card = [{{ {bat}, powers = [{power}] }}]"
+
+
 def test_the_guide_s_sheets_are_sound():
     replays = [loads(text) for text in re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)]
     assert [(replay.verdicts, replay.notices) for replay in replays] == [([], [])] * 2
@@ -78,8 +83,7 @@ def test_a_claim_is_of_the_last_battle_and_is_shared(moves, claim, wrong, form):
 @pytest.mark.parametrize(("claim", "sound"), [(2, False), (3, True), (5, True), (6, False)])
 def test_a_strength_that_counts_unknown_discards_is_a_range(claim, sound):
     power = '{ when = "always", effects = [{ do = "strength", per = "dead" }] }'
-    cards = f'cards.card = [{{ name = "Bat", clan = "dark", level = 1, copies = 9, powers = [{power}] }}]'
-    keys = f'{cards}\ndiscard = ["Bat", "?", "?"]\nclaimed = {{ Ada = {claim} }}'
+    keys = f'{bats(power)}\ndiscard = ["Bat", "?", "?"]\nclaimed = {{ Ada = {claim} }}'
     assert (not sheet(ada='rows = [["Bat"]]', keys=keys).verdicts) == sound
 
 
@@ -139,7 +143,6 @@ def test_a_forced_choice_may_come_before_one_that_is_asked():
 
 def test_a_turn_ends_what_was_being_done_by_hand():
     power = '{ when = "enter", text = "Grow." }'
-    cards = f'cards.card = [{{ name = "Bat", clan = "dark", level = 1, powers = [{power}] }}]'
     moves = ["play Bat", "by hand: rally 3", "pass", "pass"]
-    replay = sheet(moves, 'hand = ["Bat"]', keys=f"{cards}\nclaimed = {{ Ada = 5 }}")
+    replay = sheet(moves, 'hand = ["Bat"]', keys=f"{bats(power)}\nclaimed = {{ Ada = 5 }}")
     assert (replay.verdicts, replay.timeline.state.scores) == ([], (1, 0))

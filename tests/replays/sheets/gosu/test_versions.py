@@ -27,7 +27,7 @@ def test_a_sheet_on_the_built_in_set_keeps_the_fingerprint_of_the_first_release(
 
 
 def test_any_other_set_or_option_stands_for_itself():
-    other = Options(BUILT_IN.cards.blanked("Scribe"))
+    other = Options(replace(BUILT_IN.cards, designs=BUILT_IN.cards.designs[1:]))
     assert GAME.record.identity(other) == other
     published = loads(f'rules = "published"\n{TYPED}')
     assert published.fingerprint() != loads(TYPED).fingerprint()
