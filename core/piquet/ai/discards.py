@@ -29,7 +29,7 @@ from moviola.core.piquet.rules.checks import exchange_sizes
 
 _HEATS = ((1, 32), (2, 14), (4, 7))  # so many batches, after which so many discards go on
 _BATCH = 20  # draws, or a few more
-_EFFORT = 10_000  # discards tried on a draw, in a unit of effort
+_EFFORT = 7_500  # discards tried on a draw, in a unit of effort
 _DRAW = 7  # as many take as long as making the draw
 _QUINT, _QUATORZE = 5, 4
 
@@ -87,6 +87,7 @@ class DiscardTrial(PiquetTrial[Draw]):
             move: hand & ~holding(move.cards) for move in [*field, *filter(None, [also])]
         }
         self.moves = self._finalists(field)
+        self._work = 0  # or a short race would be over before it began
         if also:
             self.moves = [*(m for m in self.moves if self._kept[m] != self._kept[also]), also]
 

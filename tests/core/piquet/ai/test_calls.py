@@ -20,13 +20,15 @@ def test_to_sink_a_quint_major_is_a_mistake():
     assert reasons(race, race.leader, nothing)["sequence"]["against"] == 0
 
 
-def test_to_sink_a_card_of_the_point_is_not_faulted_for_its_point():
-    elder = "AS KS QS JS 9S 8S 7S AH KH AC KC KD"
-    table = Table("rubicon", sinking=True).deal(elder, "TS QH JH TH 9H QC JC TC AD QD JD TD")
-    race = weighed(table, "call point AS KS QS JS 9S 8S", 0.5)
-    full, sunk = race.trial.moves[0], move(table, "call point AS KS QS JS 9S 8S")
-    assert race.points()[full] > race.points()[sunk]
-    assert race.gap(full, sunk).mean <= 0
+def test_a_trio_that_is_sunk_to_hide_a_guard_is_not_faulted_for_its_points():
+    elder = "AS KS QS 9S 8S AH KH AC KC 9C 8D 7D"
+    table = Table("rubicon", sinking=True).deal(elder, "JS TS QH JH 9H 8H QC 8C AD KD JD 9D")
+    table.then("call point AS KS QS 9S 8S", "call point AD KD JD 9D")
+    table.then("call sequence AS KS QS", "call sequence")
+    race = weighed(table, "call set AS AH AC", 0.5)
+    full, sunk = race.trial.moves[0], move(table, "call set AS AH AC")
+    assert race.points()[full] - race.points()[sunk] > PiquetCoach.points.mistake
+    assert race.gap(full, sunk).mean < MISTAKE
 
 
 def test_strong_sinks_a_card_when_a_capot_hangs_on_one_trick():

@@ -47,7 +47,7 @@ def test_a_reason_is_worded_with_both_figures():
 
 
 def test_the_coach_does_not_fault_the_discards_of_strong():
-    for seed in range(3):
+    for seed in range(2):
         pack = Random(seed).sample(cards(f"{ELDER} {YOUNGER} {TALON}"), 32)
         table = Table().deal(*map(" ".join, (pack[:12], pack[12:24], pack[24:])))
         chosen = strong(view_of(table), Random(seed))

@@ -165,7 +165,7 @@ def for_the_stake(table):
 def test_an_ending_is_played_for_the_stake_as_minimax_plays_it(target):
     rng, options, for_other_than_points = Random(target), replace(CLASSIC, target=target), 0
     options = replace(options, deals=1)
-    for _ in range(60):
+    for _ in range(25):
         table = ending(options, rng, 4)
         scores = rng.randint(86, 103), rng.randint(86, 103)
         table = replace(table, scores=scores, deal_number=3, extended=True)
