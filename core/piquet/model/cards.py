@@ -11,6 +11,7 @@ HAND_SIZE = 12
 TALON_SIZE = 8
 
 PACK = tuple(rank + suit for suit in SUITS for rank in reversed(RANKS))
+BY_SUIT = {suit: tuple(card for card in PACK if card[1] == suit) for suit in SUITS}
 HIDDEN = "??"
 
 if TYPE_CHECKING:
@@ -34,14 +35,27 @@ def arranged(cards: Iterable[Seen]) -> Cards:
     return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
+def covered(cards: Iterable[Seen]) -> Cards:
+    return tuple(HIDDEN for _card in cards)
+
+
 def known(cards: Iterable[Seen]) -> Cards:
     return tuple(card for card in cards if card != HIDDEN)
 
 
 def without(hand: Cards, card: Seen) -> Cards:
     """The hand less that card, which may be among its hidden ones."""
-    at = hand.index(card if card in hand else HIDDEN)
+    if card in hand:
+        at = hand.index(card)
+    elif HIDDEN in hand:
+        at = hand.index(HIDDEN)
+    else:  # a forgotten card, so which ones are left is forgotten too
+        return (HIDDEN,) * (len(hand) - 1)
     return hand[:at] + hand[at + 1 :]
+
+
+def is_blanche(hand: Cards) -> bool:
+    return not any(card[0] in COURTS for card in hand)
 
 
 def beats(reply: Card, led: Card) -> bool:

@@ -12,6 +12,7 @@ from moviola.core.piquet.model.cards import HEIGHT, PIPS, Cards, Rank, arranged
 from moviola.core.piquet.model.options import Options
 
 Kind = Literal["point", "sequence", "set"]
+Answer = Literal["buono", "non vale", "uguale", "niente"]
 Strength = tuple[int, int]
 
 KIND_OF: dict[str, Kind] = {f"piquet.{kind}": kind for kind in get_args(Kind)}
@@ -77,14 +78,14 @@ def best(kind: Kind, hand: Cards) -> Cards:
     return found[0] if found else ()
 
 
-def _all_score(kind: Kind, options: Options) -> bool:
+def all_score(kind: Kind, options: Options) -> bool:
     return kind == "set" or (kind == "sequence" and options.lesser_sequences)
 
 
 def scoring(kind: Kind, hand: Cards, options: Options) -> tuple[Cards, ...]:
     """The groups that score if the hand wins this declaration."""
     found = groups(kind, hand)
-    return found if _all_score(kind, options) else found[:1]
+    return found if all_score(kind, options) else found[:1]
 
 
 def full_call(kind: Kind, hand: Cards, options: Options) -> Cards:
@@ -103,6 +104,6 @@ def possible_calls(kind: Kind, hand: Cards, options: Options) -> list[Cards]:
                     yield part
 
     choices = [list(parts(group)) for group in groups(kind, hand)]
-    if _all_score(kind, options):
+    if all_score(kind, options):
         return [arranged(chain.from_iterable(choice)) for choice in product(*choices)]
     return [*(part for choice in choices for part in choice if part), ()]

@@ -5,18 +5,36 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from moviola.core.events import Award, Event, Points, Resigned, Ruling
+from moviola.core.piquet.model.account import Account, Few, Said, Score, Side, Some, Words
 from moviola.core.piquet.model.cards import HAND_SIZE, Card, Seen
-from moviola.core.piquet.model.declarations import Combination, Kind
+from moviola.core.piquet.model.declarations import Answer, Combination, Kind
 
-Side = Annotated[int, Meta(ge=0, le=1)]
-Few = Annotated[int, Meta(ge=0, le=HAND_SIZE)]
 Open = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
 Covered = Annotated[tuple[Seen, ...], Meta(max_length=HAND_SIZE)]
-Answer = Literal["buono", "non vale", "uguale", "niente"]
+Slack = tuple[Score, Score]
+Remedy = Literal[
+    "redeal",
+    "may redeal",
+    "deal stands",
+    "too many",
+    "too few",
+    "miscall",
+    "withdrawable",
+    "impossible",
+    "not allowed",
+    "misnamed",
+    "undercall",
+    "unbeatable",
+    "conceded",
+    "revoke",
+    "lead stands",
+    "lead taken back",
+]
 
 
 class Cut(Event, frozen=True):
     cards: tuple[Card, Card]
+    chosen: bool = False  # the higher card chooses to deal
 
 
 class DealerChosen(Ruling, frozen=True):
@@ -45,6 +63,7 @@ class Blanche(Award, frozen=True):
 class Discarded(Event, frozen=True):
     seat: Side
     cards: Covered
+    recalled: bool = False  # from an account, and so no move of its own
 
 
 class Drew(Event, frozen=True):
@@ -92,12 +111,13 @@ class Declared(Award, frozen=True):
 
 class Played(Event, frozen=True):
     seat: Side
-    card: Card
+    card: Seen
+    recalled: bool = False
 
 
 class TrickWon(Ruling, frozen=True):
-    led: Card
-    reply: Card
+    led: Seen
+    reply: Seen
 
 
 class Scored(Award, frozen=True):
@@ -127,6 +147,71 @@ class GameOver(Ruling, frozen=True):
     settlement: Points | None = None
 
 
+# A deal that is half remembered, irregular, or only a line on the score pad.
+
+
+class Recounted(Event, frozen=True):
+    """Begins such a deal. All the rest of it follows from the account."""
+
+    account: Account
+
+
+class Placed(Ruling, frozen=True):
+    """The hands after the exchange, with every card that can be deduced."""
+
+    hands: tuple[Some, Some]
+
+
+class Quoted(Event, frozen=True):
+    """A call or an answer, as it is remembered."""
+
+    seat: Side
+    kind: Kind
+    words: Words | None
+    answer: Answer | None = None
+
+
+class Remedied(Ruling, frozen=True):
+    """What the laws make of a fault of that seat's."""
+
+    remedy: Remedy
+    kind: Kind | None = None
+    words: Words = ()  # the call at fault
+    number: Score = 0  # of cards, or of the trick
+    waived: bool = False
+
+
+class Penalized(Award, frozen=True):
+    """Takes back what a player who scores nothing has counted."""
+
+
+class Doubted(Award, frozen=True):
+    """A ruling that turns on something unknown. Its points are those that are certain."""
+
+    slack: Slack  # how much more than their points the players may now have in this deal
+    unless: Annotated[tuple[Said, ...], Meta(max_length=5)] = ()  # the other held one of these
+
+
+class Tallied(Event, frozen=True):
+    """Ends a play that is not known to its last card, with the fewest tricks that each took."""
+
+    tricks: tuple[Few, Few]
+
+
+class Bounded(Award, frozen=True):
+    """The points that a player has in every deal that fits, beyond those ruled one by one."""
+
+    slack: Slack
+    swing: tuple[Points, Points] = (0, 0)  # the least and most that it adds to seat 0's margin
+
+
+class Undecided(Ruling, frozen=True):
+    """The game is over, but who won it turns on something unknown."""
+
+    scores: tuple[Points, Points]
+
+
+Recollection = Recounted | Placed | Quoted | Remedied | Penalized | Doubted | Tallied | Bounded
 Remark = Called | Answered | Counted
 
 PiquetEvent = (
@@ -148,4 +233,6 @@ PiquetEvent = (
     | Extended
     | GameOver
     | Resigned
+    | Recollection
+    | Undecided
 )

@@ -3,90 +3,90 @@
 from msgspec.structs import replace
 
 from moviola.core.events import Award, Resigned
-from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, arranged, without
+from moviola.core.piquet.model import events as e
+from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, Cards, arranged, without
 from moviola.core.piquet.model.declarations import kinds
-from moviola.core.piquet.model.events import (
-    Answered,
-    Blanche,
-    Called,
-    Counted,
-    Cut,
-    DealerChosen,
-    Dealt,
-    Declared,
-    Discarded,
-    Drew,
-    Extended,
-    GameOver,
-    Joined,
-    Jumped,
-    Peeked,
-    PiquetEvent,
-    Played,
-    Scored,
-    TricksCounted,
-    TrickWon,
-)
-from moviola.core.piquet.model.state import Deal, Phase, State, Trick, add, put
+from moviola.core.piquet.model.state import NO_DEAL, Deal, Phase, State, Trick, add, put
 
 
-def evolve(state: State, event: PiquetEvent) -> State:
+def evolve(state: State, event: e.PiquetEvent) -> State:
     deal = state.deal
     match event:  # the commonest first
-        case Played():
+        case e.Played():
             seat = event.seat
             hands = put(deal.hands, seat, without(deal.hands[seat], event.card))
             deal = replace(deal, hands=hands, trick=(*deal.trick, event))
             return replace(state, deal=deal, to_move=1 - seat)
-        case Scored():
+        case e.Scored():
             return _award(state, event)
-        case TrickWon():
+        case e.TrickWon():
             return _gather(state, event)
-        case Called():
+        case e.Called():
             deal = replace(deal, dialogue=(*deal.dialogue, event))
             return replace(state, deal=deal, to_move=deal.younger)
-        case Answered():
+        case e.Answered():
             phase = "play" if event.kind == kinds(state.options)[-1] else "calls"
             deal = replace(deal, dialogue=(*deal.dialogue, event), phase=phase)
             return replace(state, deal=deal, to_move=deal.elder)
-        case Declared() | TricksCounted() | Jumped() | Blanche():
+        case e.Declared() | e.TricksCounted() | e.Jumped() | e.Blanche() | e.Penalized():
             return _award(state, event)
-        case Discarded():
+        case e.Discarded():
             return _discard(state, event)
-        case Drew():
+        case e.Drew():
             return replace(state, deal=_draw(deal, event))
-        case Dealt():
-            return _deal(state, event)
-        case Counted():
+        case e.Dealt():
+            return _begin(state, event.dealer, event.hands, event.talon)
+        case e.Counted():
             return replace(state, deal=replace(deal, dialogue=(*deal.dialogue, event)))
-        case Peeked():
+        case e.Peeked():
             talon = event.cards + deal.talon[len(event.cards) :]
             return replace(state, deal=replace(deal, talon=talon))
-        case Cut():
+        case e.Cut():
             return replace(state, cut=event.cards)
-        case DealerChosen():
+        case e.DealerChosen():
             return replace(state, next_dealer=event.seat)
-        case Joined():
+        case e.Joined():
+            level = event.scores[0] == event.scores[1]
+            extended = 0 < state.options.deals < event.deals_played + level
             return replace(
                 state,
                 next_dealer=event.dealer,
                 scores=event.scores,
                 deal_number=event.deals_played,
-                extended=0 < state.options.deals <= event.deals_played,
+                extended=extended,
             )
-        case Extended():
+        case e.Extended():
             return replace(state, extended=True)
         case Resigned():
             return replace(state, to_move=None)
-        case GameOver():
+        case e.GameOver():
             winners = () if event.seat is None else (event.seat,)
             return replace(state, to_move=None, winners=winners, settlement=event.settlement)
+        case e.Undecided():
+            return replace(state, to_move=None, undecided=True)
+        case e.Recounted(account=account):
+            state = _begin(state, account.dealer, account.hands, account.talon)
+            return replace(state, deal=replace(state.deal, recalled=True))
+        case e.Placed():
+            deal = replace(deal, hands=event.hands, phase="play")
+            return replace(state, deal=deal, to_move=deal.elder)
+        case e.Remedied(remedy="redeal"):
+            return _annul(state)
+        case e.Quoted() | e.Remedied():
+            return state
+        case e.Doubted():
+            return _award(replace(state, deal=replace(deal, slack=event.slack)), event)
+        case e.Bounded():
+            deal = replace(deal, slack=event.slack, swing=event.swing)
+            return _award(replace(state, deal=deal), event)
+        case e.Tallied():
+            deal = replace(deal, phase="over", hands=((), ()), trick=(), won=event.tricks)
+            return replace(state, deal=deal, to_move=None)
 
 
-def _deal(state: State, event: Dealt) -> State:
-    phase: Phase = "calls" if event.talon is None else "exchange"
-    hands = arranged(event.hands[0]), arranged(event.hands[1])
-    deal = Deal(event.dealer, phase, hands, event.talon or ())
+def _begin(state: State, dealer: int, hands: tuple[Cards, Cards], talon: Cards | None) -> State:
+    phase: Phase = "calls" if talon is None else "exchange"
+    deal = Deal(dealer, phase, (arranged(hands[0]), arranged(hands[1])), talon or ())
     return replace(
         state,
         deal=deal,
@@ -94,10 +94,23 @@ def _deal(state: State, event: Dealt) -> State:
         to_move=deal.elder,
         next_dealer=deal.elder,
         deal_number=state.deal_number + 1,
+        extended=state.extended or state.undecided,  # if it goes on, the partie was level
+        undecided=False,
     )
 
 
-def _discard(state: State, event: Discarded) -> State:
+def _annul(state: State) -> State:
+    return replace(
+        state,
+        deal=state.past[-1] if state.past else NO_DEAL,
+        past=state.past[:-1],
+        to_move=None,
+        next_dealer=state.deal.dealer,
+        deal_number=state.deal_number - 1,
+    )
+
+
+def _discard(state: State, event: e.Discarded) -> State:
     deal, seat = state.deal, event.seat
     hand = deal.hands[seat]
     for card in event.cards:
@@ -111,7 +124,7 @@ def _discard(state: State, event: Discarded) -> State:
     return replace(state, deal=deal, to_move=1 - seat)
 
 
-def _draw(deal: Deal, event: Drew) -> Deal:
+def _draw(deal: Deal, event: e.Drew) -> Deal:
     # An elder who has peeked knows what younger takes, without being shown.
     pairs = zip(event.cards, deal.talon, strict=False)
     cards = tuple([top if card == HIDDEN else card for card, top in pairs])
@@ -123,7 +136,7 @@ def _draw(deal: Deal, event: Drew) -> Deal:
     )
 
 
-def _gather(state: State, event: TrickWon) -> State:
+def _gather(state: State, event: e.TrickWon) -> State:
     deal, winner = state.deal, event.seat or 0
     tricks = (*deal.tricks, Trick(deal.trick[0].seat, event.led, event.reply, winner))
     deal = replace(deal, trick=(), tricks=tricks, won=add(deal.won, winner, 1))

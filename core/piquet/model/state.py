@@ -8,6 +8,7 @@ from moviola.core.piquet.model.declarations import Kind, kinds
 from moviola.core.piquet.model.events import (
     Answered,
     Blanche,
+    Doubted,
     Played,
     Remark,
 )
@@ -38,7 +39,10 @@ class Deal(Value, frozen=True):
     tricks: tuple[Trick, ...] = ()
     won: tuple[int, int] = (0, 0)
     awards: tuple[Award, ...] = ()
-    points: tuple[int, int] = (0, 0)
+    points: tuple[int, int] = (0, 0)  # the least, if there is slack
+    recalled: bool = False  # ruled from an account: any card may be `HIDDEN`, and nobody moves
+    slack: tuple[int, int] = (0, 0)
+    swing: tuple[int, int] = (0, 0)
 
     @property
     def elder(self) -> int:
@@ -53,6 +57,13 @@ class Deal(Value, frozen=True):
         """By both players, the trick in progress included."""
         gathered = [card for trick in self.tricks for card in (trick.led, trick.reply)]
         return gathered + [each.card for each in self.trick]
+
+    @property
+    def doubts(self) -> list[Doubted]:
+        """The rulings that leave its score open."""
+        settled = {(a.rule, a.seat) for a in self.awards if not isinstance(a, Doubted)}
+        doubts = [a for a in self.awards if isinstance(a, Doubted) and any(self.slack)]
+        return [doubt for doubt in doubts if (doubt.rule, doubt.seat) not in settled]
 
     def voids(self, seat: int) -> set[str]:
         """The suits that a player has failed to follow."""
@@ -79,6 +90,27 @@ class State(Value, frozen=True):
     extended: bool = False
     winners: tuple[int, ...] | None = None
     settlement: int | None = None
+    undecided: bool = False  # over, and nobody can say who won
+
+    @property
+    def slack(self) -> tuple[int, int]:
+        """How much more than `scores` the players may have."""
+
+        def of(seat: int) -> int:
+            carried = sum(deal.slack[seat] for deal in self.past)
+            if target := self.options.target:  # as another deal followed, nobody had reached it
+                before = self.scores[seat] - self.deal.points[seat]
+                carried = min(carried, max(target - 1 - before, 0))
+            return carried + self.deal.slack[seat]
+
+        return of(0), of(1)
+
+    @property
+    def margin(self) -> tuple[int, int]:
+        """The least and the most by which seat 0 is ahead."""
+        ahead = self.scores[0] - self.scores[1]
+        least, most = (ahead + sum(deal.swing[end] for deal in self.deals) for end in (0, 1))
+        return least, most
 
     @property
     def mover(self) -> int:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from moviola.core.events import Award, Resigned, Ruling
 from moviola.core.piquet.model import events as e
-from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, RANKS, TALON_SIZE, Cards, known
+from moviola.core.piquet.model.account import MOST_CARDS, Said, Words
+from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE, Cards, known
 from moviola.core.piquet.model.declarations import KIND_OF, Combination, Kind, kinds
 from moviola.core.piquet.model.state import State
 
@@ -18,13 +19,22 @@ _RULES: dict[type, tuple[str, ...]] = {
     e.TricksCounted: ("cards", "capot"),
     e.Extended: ("partie",),
     e.GameOver: ("game", "partie", "resign"),
+    e.Undecided: ("game", "partie"),
+    e.Placed: ("account",),
+    e.Remedied: ("deal", "too-many", "too-few", "miscall", "omission", "follow", "trick"),
+    e.Penalized: ("too-many", "miscall"),
+    e.Doubted: ("point", "sequence", "set", "repique", "lead", "pique", "cards", "game"),
+    e.Bounded: ("account", "pad"),
 }
+_MAY_BE_NOBODYS = (
+    e.Declared | e.TricksCounted | e.Extended | e.GameOver | e.Undecided | e.Placed | e.Doubted
+)
 
 
 def applies(state: State, event: e.PiquetEvent) -> bool:
     deal = state.deal
     if isinstance(event, Ruling):
-        needs_seat = not isinstance(event, e.Declared | e.TricksCounted | e.Extended | e.GameOver)
+        needs_seat = not isinstance(event, _MAY_BE_NOBODYS)
         if event.seat not in (0, 1) and (needs_seat or event.seat is not None):
             return False
         if event.rule not in (f"piquet.{rule}" for rule in _RULES[type(event)]):
@@ -32,6 +42,27 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
     if state.winners is not None or (isinstance(event, Award) and len(deal.awards) > 60):
         return False
     match event:
+        case e.Recounted(account=account):
+            calls = (call for part in account.parts for call in part.calls.items())
+            return deal.phase == "over" and all(_are(kind, words) for kind, words in calls)
+        case e.Placed() | e.Tallied() | e.Penalized() | e.Bounded():
+            return deal.recalled
+        case e.Quoted() | e.Remedied():
+            return deal.recalled and _are(event.kind or "point", event.words or ())
+        case e.Doubted():
+            return deal.recalled and _are(KIND_OF.get(event.rule, "point"), event.unless)
+        case e.Discarded() | e.Played() if event.recalled != deal.recalled:
+            return False
+        case e.Discarded() | e.Drew() if deal.recalled:
+            return not deal.tricks + deal.trick and len(deal.hands[event.seat]) <= MOST_CARDS
+        case e.Played() if deal.recalled:
+            return deal.phase == "play" and len(deal.trick) < 2
+        case e.Called() | e.Answered() | e.Counted() if deal.recalled:
+            return False
+        case e.Played(card="??") | e.TrickWon(led="??") | e.TrickWon(reply="??") if (
+            not deal.recalled
+        ):
+            return False
         case e.Cut() | e.DealerChosen() | e.Joined():
             return not state.deals
         case e.Dealt(hands=(first, second), talon=talon):
@@ -55,7 +86,7 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
         case e.Declared():
             kind = KIND_OF[event.rule]
             sayable = all(_sayable(kind, combination) for combination in event.scored)
-            return bool(deal.dialogue) and kind in kinds(state.options) and sayable
+            return bool(deal.dialogue or deal.recalled) and kind in kinds(state.options) and sayable
         case e.Played():
             turn = deal.phase == "play" and event.seat == state.to_move and len(deal.trick) < 2
             return turn and _holds(deal.hands[event.seat], (event.card,))
@@ -65,8 +96,12 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
             return bool(state.deals)
         case Resigned():
             return event.seat in (0, 1)
-        case e.Extended() | e.GameOver():
+        case e.Extended() | e.GameOver() | e.Undecided():
             return True
+
+
+def _are(kind: Kind, words: Words) -> bool:
+    return all(said.is_a(kind) for said in words)
 
 
 def _holds(hand: Cards, cards: Cards) -> bool:
@@ -77,6 +112,4 @@ def _holds(hand: Cards, cards: Cards) -> bool:
 def _sayable(kind: Kind, said: Combination | None) -> bool:
     if said is None or kind == "point":
         return True
-    if kind == "set":
-        return said.rank is not None and said.size in (3, 4)
-    return said.rank is not None and 3 <= said.size <= RANKS.index(said.rank) + 1
+    return said.rank is not None and Said(said.size, said.rank).is_a(kind)

@@ -10,6 +10,7 @@ from moviola.core.piquet.model.cards import PACK, RANKS, SUITS, Cards, arranged
 from moviola.core.piquet.model.declarations import (
     KIND_OF,
     SET_RANKS,
+    Answer,
     Combination,
     Kind,
     Strength,
@@ -20,7 +21,7 @@ from moviola.core.piquet.model.declarations import (
     scoring,
     strength,
 )
-from moviola.core.piquet.model.events import Answer, Answered, Called, Counted, Declared
+from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal
 

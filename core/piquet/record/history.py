@@ -7,7 +7,16 @@ from moviola.core.game import Opens
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import Cards, known
 from moviola.core.piquet.model.declarations import full_call
-from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.referee import in_full
 
@@ -15,17 +24,19 @@ from moviola.core.piquet.rules.referee import in_full
 def move_of(event: e.PiquetEvent) -> PiquetMove | None:
     match event:
         case e.Played():
-            return Play(event.card)
+            return None if event.recalled else Play(event.card)
         case e.Scored() | e.TrickWon():
             return None
         case e.Discarded():
-            return Discard(event.cards)
+            return None if event.recalled else Discard(event.cards)
         case e.Called() | e.Answered() if event.chosen:
             return Call(event.kind, event.cards or ())
         case e.Dealt():
             return Lay(event.dealer, event.hands, event.talon, event.blanche)
         case e.Cut():
-            return Proceed()
+            return CutAndChoose() if event.chosen else Proceed()
+        case e.Recounted():
+            return Recount(event.account)
         case e.Joined():
             return Join(event.dealer, event.scores, event.deals_played)
         case Resigned():
@@ -41,7 +52,7 @@ def outcomes_of(event: e.PiquetEvent) -> Sequence[Cards]:
 
 def fit(state: State, move: PiquetMove) -> PiquetMove | None:
     """Sinking and sets decide which calls are moves: make the missing ones, drop the extra."""
-    if not state.is_calling:
+    if not state.is_calling or state.deal.recalled:
         return None if isinstance(move, Call) else move
     if isinstance(move, Resign):
         return move
@@ -53,7 +64,7 @@ def fit(state: State, move: PiquetMove) -> PiquetMove | None:
 
 
 def opens(before: State, event: e.PiquetEvent) -> Opens:
-    if isinstance(event, e.Dealt):
+    if isinstance(event, e.Dealt | e.Recounted):
         return Opens.LONG_SPAN
     leads = isinstance(event, e.Played) and not before.deal.trick
     return Opens.SHORT_SPAN if leads else Opens.NOTHING
@@ -64,7 +75,9 @@ def standing(state: State) -> tuple[int, int]:
 
 
 def counted(before: State, after: State) -> list[tuple[int, int]]:
-    return [(now - was, now - was) for was, now in zip(before.scores, after.scores, strict=True)]
+    deals = after.deals[len(before.deals) :]
+    least = [now - was for was, now in zip(before.scores, after.scores, strict=True)]
+    return [(own, own + sum(deal.slack[seat] for deal in deals)) for seat, own in enumerate(least)]
 
 
 def causes(history: Sequence[e.PiquetEvent]) -> list[int]:
@@ -79,6 +92,18 @@ def causes(history: Sequence[e.PiquetEvent]) -> list[int]:
 
 def _leads_to(cause: e.PiquetEvent, effect: e.PiquetEvent) -> bool:
     match effect:
+        case e.Played() | e.Discarded() | e.Placed() | e.Quoted() | e.Tallied() | e.Bounded():
+            return isinstance(cause, e.Recounted)
+        case e.Declared() | e.Doubted() | e.Remedied() if isinstance(cause, e.Recounted):
+            return True
+        case e.Declared() | e.Doubted() if isinstance(cause, e.Quoted):
+            return effect.rule == f"piquet.{cause.kind}"
+        case e.Remedied():
+            return isinstance(cause, e.Quoted) and cause.kind == effect.kind
+        case e.Penalized():
+            return isinstance(cause, e.Remedied) and cause.rule == effect.rule
+        case e.Doubted():
+            return False
         case e.Declared():
             return isinstance(cause, e.Answered) and effect.rule == f"piquet.{cause.kind}"
         case e.Answered():
@@ -86,7 +111,7 @@ def _leads_to(cause: e.PiquetEvent, effect: e.PiquetEvent) -> bool:
         case e.Jumped():
             return isinstance(cause, e.Declared | e.Scored) and cause.seat == effect.seat
         case e.Scored(rule="piquet.lead") | e.Called() | e.Peeked():
-            return move_of(cause) is not None
+            return move_of(cause) is not None or isinstance(cause, e.Played)
         case e.GameOver():
             return True
         case _:
@@ -96,13 +121,17 @@ def _leads_to(cause: e.PiquetEvent, effect: e.PiquetEvent) -> bool:
 def cards_in(before: State, event: e.PiquetEvent) -> Cards:
     match event:
         case e.Played():
-            return (event.card,)
+            return known((event.card,))
         case e.TrickWon():
-            return event.led, event.reply
+            return known((event.led, event.reply))
+        case e.Placed():
+            return known(event.hands[0] + event.hands[1])
+        case e.Recounted(account=account):
+            return known(account.hands[0] + account.hands[1] + (account.talon or ()))
         case e.Scored(rule="piquet.lead"):
-            return tuple(played.card for played in before.deal.trick)
+            return known(played.card for played in before.deal.trick)
         case e.Scored():
-            return tuple(c for trick in before.deal.tricks[-1:] for c in (trick.led, trick.reply))
+            return known(c for trick in before.deal.tricks[-1:] for c in (trick.led, trick.reply))
         case e.Declared():
             return (event.compared[0] or ()) + (event.compared[1] or ())
         case e.Dealt():

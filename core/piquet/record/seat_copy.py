@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.language import N_
+from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
     COURTS,
     HAND_SIZE,
@@ -24,13 +25,14 @@ from moviola.core.piquet.model.cards import (
 from moviola.core.piquet.model.declarations import Kind
 from moviola.core.piquet.model.events import Blanche, Counted, Drew, Peeked, PiquetEvent
 from moviola.core.piquet.model.evolve import evolve
-from moviola.core.piquet.model.moves import Call, Discard, Lay, PiquetMove, Play
+from moviola.core.piquet.model.moves import Call, Discard, Lay, PiquetMove, Play, Recount
 from moviola.core.piquet.model.state import Deal, State, put
 from moviola.core.piquet.record.heard import Heard, heard_by
 from moviola.core.piquet.record.history import outcomes_of
 from moviola.core.piquet.rules.checks import objection
 from moviola.core.piquet.rules.redaction import redact
 from moviola.core.piquet.rules.referee import follow, in_full
+from moviola.core.piquet.rules.refusals import no
 from moviola.core.viewpoint import Witness
 
 Calls = Callable[[Kind], Cards]
@@ -40,6 +42,8 @@ def audit(
     view: State, move: PiquetMove, events: Sequence[PiquetEvent], witness: Witness
 ) -> Sequence[PiquetEvent] | Refusal:
     after = reduce(evolve, events, view).deal
+    if isinstance(move, Recount):
+        return _against_recount(view, move, events, after) or events
     if isinstance(witness, int) and HIDDEN in after.hands[witness]:
         reason = N_("A player sees their own cards, but this copy hides {player}'s.")
         return Refusal("piquet.deal", reason, {"player": witness})
@@ -49,6 +53,24 @@ def audit(
     # A file that is cut short may lack the declaration that won the game, and so was told early.
     richest = _expected(view, move, events, witness, _stand_ins(after, view, witness, True))
     return richest if _begins_with(richest, events) else weakest
+
+
+def _against_recount(
+    view: State, move: Recount, events: Sequence[PiquetEvent], told: Deal
+) -> Refusal | None:
+    """The copy's account is the whole one with more forgotten, so its ranges are no narrower."""
+    if move.account.irregular:  # the faults were in the cards that it does not show
+        move = Recount(Account(move.account.dealer, move.account.parts, scored=(0, 0)))
+        return objection(view, move)
+    blanche = next((event.seat for event in events if isinstance(event, Blanche)), None)
+    move = Recount(replace(move.account, blanche=blanche))
+    if refusal := objection(view, move):
+        return refusal
+    expected = follow(view, move, Recorded()).state.deal
+    # A copy that is cut short has only the first of its points.
+    if any(told.points[s] > expected.points[s] + expected.slack[s] for s in (0, 1)):
+        return no("account", N_("No deal that fits this account scores so much."))
+    return None
 
 
 def _begins_with(expected: list[PiquetEvent] | Refusal, events: Sequence[PiquetEvent]) -> bool:

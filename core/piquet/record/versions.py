@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import fields
 
-from moviola.core.piquet.model.events import PiquetEvent
+from moviola.core.piquet.model.events import Cut, GameOver, Joined, PiquetEvent, Recounted
 from moviola.core.piquet.model.options import Options
 
 _OPTIONS_OF_VERSION_1 = 14  # later ones are added after these
@@ -20,4 +20,10 @@ def identity(options: Options) -> dict[str, object]:
 
 
 def version(options: Options, events: Sequence[PiquetEvent]) -> int:
-    return 1
+    settled = len(events) > 1 and isinstance(events[0], Joined) and _is_settlement(events[1])
+    new = (type(event) is Recounted or (type(event) is Cut and event.chosen) for event in events)
+    return 2 if settled or any(new) else 1
+
+
+def _is_settlement(event: PiquetEvent) -> bool:
+    return isinstance(event, GameOver) and event.rule == "piquet.partie"

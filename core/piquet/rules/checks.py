@@ -1,16 +1,23 @@
 """Why a move is not allowed."""
 
-from collections.abc import Sequence
-from importlib import import_module
-from typing import Any
-
 from moviola.core.events import Proceed, Refusal, Resign
 from moviola.core.language import N_
-from moviola.core.piquet.model.cards import COURTS, HAND_SIZE, PACK, TALON_SIZE, Cards, arranged
+from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, arranged, is_blanche
 from moviola.core.piquet.model.declarations import full_call
-from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
 from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
+from moviola.core.piquet.rules.inquiry import inquire
+from moviola.core.piquet.rules.refusals import no, wrong_exchange
 
 
 def playable(deal: Deal, seat: int) -> Cards:
@@ -27,23 +34,14 @@ def exchange_sizes(state: State, seat: int) -> range:
     return range(state.options.younger_min, len(state.deal.talon) + 1)
 
 
-def is_blanche(hand: Cards) -> bool:
-    return not any(card[0] in COURTS for card in hand)
-
-
-def legal(state: State) -> Sequence[PiquetMove]:
-    return import_module("moviola.core.piquet.rules.legal").legal(state)  # type: ignore[no-any-return]
-
-
-def _no(rule: str, reason: str, **facts: Any) -> Refusal:
-    return Refusal(f"piquet.{rule}", reason, facts)
-
-
 def objection(state: State, move: PiquetMove) -> Refusal | None:
-    if state.winners is not None:
-        rule = "game" if state.settlement is None else "partie"
-        return _no(rule, N_("The game is over."), scores=state.scores)
+    if state.winners is not None or (state.undecided and not _may_be_level(state, move)):
+        rule = "partie" if state.settlement is not None or not state.options.target else "game"
+        return no(rule, N_("The game is over."), scores=state.scores)
     seat = state.to_move
+    if seat is not None and state.deal.recalled and not isinstance(move, Resign):
+        reason = N_("This deal is ruled from an account of it, and can go on only on its sheet.")
+        return no("account", reason)
     match move:
         case Play() if seat is not None:
             return _against_play(state, seat, move)
@@ -52,21 +50,37 @@ def objection(state: State, move: PiquetMove) -> Refusal | None:
         case Call() if seat is not None:
             return _against_call(state, seat, move)
         case Play() | Discard() | Call():
-            return _no("deal", N_("There are no cards in hand: a deal comes first."))
+            return no("deal", N_("There are no cards in hand: a deal comes first."))
         case Resign():
-            return None if move.seat in (0, 1) else _no("resign", N_("Only a player can resign."))
+            return None if move.seat in (0, 1) else no("resign", N_("Only a player can resign."))
         case Join():
             return _against_joining(state, move)
-        case Proceed() | Lay():
-            if seat is not None:
-                return _no("deal", N_("The deal is not over: {player} is to move."), player=seat)
-            return _against_laying(state, move) if isinstance(move, Lay) else None
+        case CutAndChoose():
+            if state.next_dealer is not None:
+                return no("cut", N_("The game has already begun."))
+            return None if state.options.deals else no("cut", N_("The lower card must deal."))
+        case _ if seat is not None:
+            return no("deal", N_("The deal is not over: {player} is to move."), player=seat)
+        case Proceed():
+            reason = N_("The score is not known exactly, so the game can go on only on its sheet.")
+            return no("account", reason) if any(state.slack) else None
+        case Lay():
+            return _against_dealer(state, move.dealer) or _against_laying(state, move)
+        case Recount(account=account):
+            found = _against_dealer(state, account.dealer) or inquire(account, state.options)
+            return found if isinstance(found, Refusal) else None
+
+
+def _may_be_level(state: State, move: PiquetMove) -> bool:
+    """An undecided partie may have been level, if its sheet goes on."""
+    played_out = 0 < state.last_deal <= state.deal_number and not state.extended
+    return played_out and isinstance(move, Lay | Recount)
 
 
 def _too_early(state: State, seat: int) -> Refusal:
     if state.deal.phase == "exchange":
-        return _no("exchange", N_("The exchange comes first: {player} is to discard."), player=seat)
-    return _no("sinking", N_("The declarations come first: {player} is to call."), player=seat)
+        return no("exchange", N_("The exchange comes first: {player} is to discard."), player=seat)
+    return no("sinking", N_("The declarations come first: {player} is to call."), player=seat)
 
 
 def _against_play(state: State, seat: int, move: Play) -> Refusal | None:
@@ -75,86 +89,84 @@ def _against_play(state: State, seat: int, move: Play) -> Refusal | None:
         return _too_early(state, seat)
     if card not in deal.hands[seat]:
         if deal.trick:
-            return _no("hand", N_("{player} does not hold {card}."), player=seat, card=card)
+            return no("hand", N_("{player} does not hold {card}."), player=seat, card=card)
         # To say whether the opponent holds it would give that hand away.
         reason = N_("{player} is to lead, and does not hold {card}.")
-        return _no("trick", reason, player=seat, card=card)
+        return no("trick", reason, player=seat, card=card)
     if deal.trick and card[1] != deal.trick[0].card[1] and card not in playable(deal, seat):
         reason = N_("{player} must follow suit to {led}, holding {held}, and cannot play {card}.")
         led, held = deal.trick[0].card, playable(deal, seat)
-        return _no("follow", reason, player=seat, card=card, led=led, held=held)
+        return no("follow", reason, player=seat, card=card, led=led, held=held)
     return None
 
 
 def _not_held(rule: str, seat: int, hand: Cards, cards: Cards) -> Refusal | None:
     for at, card in enumerate(cards):
         if card not in hand:
-            return _no(rule, N_("{player} does not hold {card}."), player=seat, card=card)
+            return no(rule, N_("{player} does not hold {card}."), player=seat, card=card)
         if card in cards[:at]:
-            return _no(rule, N_("{player} names {card} twice."), player=seat, card=card)
+            return no(rule, N_("{player} names {card} twice."), player=seat, card=card)
     return None
 
 
 def _against_discard(state: State, seat: int, move: Discard) -> Refusal | None:
     if state.deal.phase != "exchange":
-        return _no("exchange", N_("The exchange is over."))
+        return no("exchange", N_("The exchange is over."))
     if refusal := _not_held("exchange", seat, state.deal.hands[seat], move.cards):
         return refusal
     sizes, count = exchange_sizes(state, seat), len(move.cards)
-    if count not in sizes:
-        reason = N_("{player} may exchange {least} to {most} cards, not {count}.")
-        least, most = sizes.start, sizes.stop - 1
-        return _no("exchange", reason, player=seat, count=count, least=least, most=most)
-    return None
+    return None if count in sizes else wrong_exchange(seat, count, sizes)
 
 
 def _against_call(state: State, seat: int, move: Call) -> Refusal | None:
     if not state.options.sinking:
-        return _no("sinking", N_("Without sinking, the referee makes the calls."))
+        return no("sinking", N_("Without sinking, the referee makes the calls."))
     if state.deal.phase == "exchange":
         return _too_early(state, seat)
     if state.deal.phase != "calls" or move.kind != state.kind_to_call:
-        return _no("sinking", N_("This is not the time for that call."), kind=move.kind)
+        return no("sinking", N_("This is not the time for that call."), kind=move.kind)
     hand = state.deal.hands[seat]
     if refusal := _not_held(move.kind, seat, hand, move.cards):
         reason = N_("{player} may call less than the hand holds, never more, and has only {held}.")
         held = full_call(move.kind, hand, state.options)
         if not held:
             reason = N_("{player} may call less than the hand holds, never more, and has none.")
-        overcall = _no(move.kind, reason, player=seat, cards=move.cards, held=held)
+        overcall = no(move.kind, reason, player=seat, cards=move.cards, held=held)
         return refusal if set(move.cards) <= set(hand) else overcall
     if full_call(move.kind, arranged(move.cards), state.options) != arranged(move.cards):
-        return _no(move.kind, N_("{cards} do not make one such call."), cards=move.cards)
+        return no(move.kind, N_("{cards} do not make one such call."), cards=move.cards)
     return None
 
 
 def _against_joining(state: State, move: Join) -> Refusal | None:
     options = state.options
     if state.cut is not None or state.next_dealer is not None:
-        return _no("cut", N_("The game has already begun."))
+        return no("cut", N_("The game has already begun."))
     if min(move.scores) < 0 or options.winner(move.scores) is not None:
         reason = N_("A game to {target} cannot be taken up at {scores}.")
-        return _no("game", reason, scores=move.scores, target=options.target)
-    level = move.scores[0] == move.scores[1]
-    beyond = move.deals_played - options.deals
-    if options.deals and (beyond >= 2 or (beyond == 0 and not level)):
+        return no("game", reason, scores=move.scores, target=options.target)
+    if options.deals and move.deals_played > options.deals + 2:
         reason = N_("A partie of {deals} deals is over after {count}.")
-        return _no("partie", reason, deals=options.deals, count=move.deals_played)
+        return no("partie", reason, deals=options.deals, count=move.deals_played)
+    return None
+
+
+def _against_dealer(state: State, dealer: int) -> Refusal | None:
+    if state.next_dealer is None:
+        return no("cut", N_("The players have yet to cut for the deal."))
+    if dealer != state.next_dealer:
+        return no("cut", N_("It is {player}'s turn to deal."), player=state.next_dealer)
     return None
 
 
 def _against_laying(state: State, move: Lay) -> Refusal | None:
-    if state.next_dealer is None:
-        return _no("cut", N_("The players have yet to cut for the deal."))
-    if move.dealer != state.next_dealer:
-        return _no("cut", N_("It is {player}'s turn to deal."), player=state.next_dealer)
     first, second = move.hands
     cards = {*first, *second, *(move.talon or ())}
     size = 2 * HAND_SIZE + (0 if move.talon is None else TALON_SIZE)
     whole = len(first) == len(second) == HAND_SIZE and len(cards) == size
     if not whole or len(move.talon or ()) > TALON_SIZE or not cards <= set(PACK):
-        return _no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
+        return no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
     claimant = move.blanche if move.talon and state.options.carte_blanche else None
     if claimant is not None and not is_blanche(move.hands[claimant]):
-        return _no("blanche", N_("{player} was dealt a court card."), player=claimant)
+        return no("blanche", N_("{player} was dealt a court card."), player=claimant)
     return None

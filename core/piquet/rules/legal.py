@@ -40,7 +40,7 @@ class Discards(Sequence[Discard]):
 
 def legal(state: State) -> Sequence[PiquetMove]:
     deal, seat = state.deal, state.to_move
-    if seat is None:
+    if seat is None or deal.recalled:
         return ()
     if deal.phase == "play":
         return [_PLAYS[card] for card in playable(deal, seat)]

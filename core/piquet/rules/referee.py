@@ -4,10 +4,26 @@ from collections.abc import Callable
 
 from moviola.core.chance import Chance
 from moviola.core.events import Proceed, Refusal, Resign, Resigned
-from moviola.core.piquet.model.cards import HAND_SIZE, HEIGHT, PACK, Card, Cards, arranged, beats
-from moviola.core.piquet.model.declarations import Kind, best, full_call, named, pips, strength
-from moviola.core.piquet.model.events import (
+from moviola.core.piquet.model.cards import (
+    HAND_SIZE,
+    HEIGHT,
+    PACK,
+    Card,
+    Cards,
+    arranged,
+    beats,
+    is_blanche,
+)
+from moviola.core.piquet.model.declarations import (
     Answer,
+    Kind,
+    best,
+    full_call,
+    named,
+    pips,
+    strength,
+)
+from moviola.core.piquet.model.events import (
     Answered,
     Blanche,
     Called,
@@ -23,11 +39,22 @@ from moviola.core.piquet.model.events import (
     Played,
     TrickWon,
 )
-from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
 from moviola.core.piquet.model.options import ELDER_MAX, Options, check
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.checks import is_blanche, objection
-from moviola.core.piquet.rules.scoring import BLANCHE, Count, total, untold
+from moviola.core.piquet.rules.checks import objection
+from moviola.core.piquet.rules.inquiry import inquire
+from moviola.core.piquet.rules.recount import recount
+from moviola.core.piquet.rules.scoring import BLANCHE, Count, total, trick_points, untold
 
 
 def start(options: Options, players: int) -> State:
@@ -58,13 +85,21 @@ def follow(
             _call(count, move.kind, arranged(move.cards))
         case Proceed():
             if state.next_dealer is None:
-                _cut(count, chance)
+                _cut(count, chance, chosen=False)
             else:
                 _lay(count, _shuffle(state.next_dealer, chance))
+        case CutAndChoose():
+            _cut(count, chance, chosen=True)
+        case Recount(account=account):
+            inquiry = inquire(account, state.options)
+            assert not isinstance(inquiry, Refusal)
+            recount(count, account, inquiry)
+            return count
         case Lay():
             _lay(count, move)
         case Join():
             count.add(Joined(move.dealer, move.scores, move.deals_played))
+            count.check_partie()
         case Resign():
             count.add(Resigned(move.seat))
             count.add(GameOver("piquet.resign", 1 - move.seat, state.scores))
@@ -73,11 +108,12 @@ def follow(
     return count
 
 
-def _cut(count: Count, chance: Chance) -> None:
+def _cut(count: Count, chance: Chance, chosen: bool) -> None:
     first, second = chance.sample(PACK, 2)
-    count.add(Cut((first, second)))
+    count.add(Cut((first, second), chosen))
     if HEIGHT[first] != HEIGHT[second]:
-        count.add(DealerChosen("piquet.cut", int(HEIGHT[second] < HEIGHT[first]), (first, second)))
+        lower = int(HEIGHT[second] < HEIGHT[first])
+        count.add(DealerChosen("piquet.cut", 1 - lower if chosen else lower, (first, second)))
 
 
 def _shuffle(dealer: int, chance: Chance) -> Lay:
@@ -154,9 +190,7 @@ def _play(count: Count, card: Card) -> None:
     led = deal.trick[0].card
     winner = seat if beats(card, led) else 1 - seat
     count.add(TrickWon("piquet.trick", winner, led, card))
-    if winner == seat and options.capture:
-        count.point_in_play("piquet.capture", winner, trick)
+    for rule in trick_points(options, winner == seat, trick == HAND_SIZE):
+        count.point_in_play(rule, winner, trick)
     if trick == HAND_SIZE:
-        if options.last_trick:
-            count.point_in_play("piquet.last", winner, trick)
         count.close_deal()

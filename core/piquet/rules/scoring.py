@@ -23,9 +23,10 @@ from moviola.core.piquet.model.events import (
     PiquetEvent,
     Scored,
     TricksCounted,
+    Undecided,
 )
 from moviola.core.piquet.model.evolve import evolve
-from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State, add, put
 
 BLANCHE = 10
@@ -46,11 +47,15 @@ class Count(Course[State, PiquetEvent]):
 
     def check_target(self) -> None:
         state = self.state
-        if (seat := state.options.winner(state.scores)) is not None:
+        if (seat := state.options.winner(state.scores)) is None:
+            return
+        if state.scores[1 - seat] + state.slack[1 - seat] < state.options.target:
             self.add(GameOver("piquet.game", seat, state.scores))
+        else:
+            self.add(Undecided("piquet.game", None, state.scores))
 
     def point_in_play(self, rule: str, seat: int, trick: int) -> None:
-        if self.state.winners is not None:
+        if self.state.winners is not None or self.state.undecided:
             return
         self.add(Scored(rule, seat, 1, trick))
         points = self.state.deal.points
@@ -59,34 +64,64 @@ class Count(Course[State, PiquetEvent]):
         self.check_target()
 
     def close_deal(self) -> None:
-        if self.state.winners is not None:
-            return
-        tricks = self.state.deal.won
-        if tricks[0] == tricks[1]:
-            self.add(TricksCounted("piquet.cards", None, 0, tricks))
-        else:
-            seat = int(tricks[1] > tricks[0])
-            capot = tricks[seat] == HAND_SIZE
-            rule, points = ("piquet.capot", CAPOT) if capot else ("piquet.cards", CARDS)
-            self.add(TricksCounted(rule, seat, points, tricks))
+        if self.state.winners is None and not self.state.undecided:
+            self.add(the_cards(self.state.deal.won))
             self.check_target()
+            self.check_partie()
+
+    def check_partie(self) -> None:
         state = self.state
-        if state.winners is None and 0 < state.last_deal <= state.deal_number:
-            self.add(_close_partie(state.scores, state.extended))
+        going_on = state.winners is None and not state.undecided
+        if going_on and 0 < state.last_deal <= state.deal_number:
+            self.add(_close_partie(state))
 
 
 def may_pique(options: Options, opponents_points: int) -> bool:
     return options.pique == "open" or (options.pique == "unanswered" and not opponents_points)
 
 
-def _close_partie(scores: tuple[int, int], extended: bool) -> Extended | GameOver:
-    high, low = max(scores), min(scores)
-    if high == low:
-        if extended:
+def is_repique(options: Options, own: int, opponents: int, last_word: bool) -> bool:
+    """A shutout is certain only when nothing more will be declared."""
+    certain = options.repique == "in-order" or (options.repique == "shutout" and last_word)
+    return certain and own >= JUMP_AT and not opponents
+
+
+def trick_points(options: Options, captured: bool, is_last: bool) -> list[str]:
+    """The rules under which the winner of a trick scores 1."""
+    rules = ["piquet.capture"] if captured and options.capture else []
+    return [*rules, "piquet.last"] if is_last and options.last_trick else rules
+
+
+def is_double(state: State, over: GameOver) -> bool:
+    """Whether a game of piquet au cent was won before the loser had half of it."""
+    loser = 1 - (over.seat or 0)
+    au_cent = over.rule == "piquet.game" and state.options.target == CLASSIC.target
+    return au_cent and 2 * (over.scores[loser] + state.slack[loser]) < CLASSIC.target
+
+
+def the_cards(tricks: tuple[int, int]) -> TricksCounted:
+    if tricks[0] == tricks[1]:
+        return TricksCounted("piquet.cards", None, 0, tricks)
+    seat = int(tricks[1] > tricks[0])
+    if tricks[seat] == HAND_SIZE:
+        return TricksCounted("piquet.capot", seat, CAPOT, tricks)
+    return TricksCounted("piquet.cards", seat, CARDS, tricks)
+
+
+def _close_partie(state: State) -> Extended | GameOver | Undecided:
+    scores, (least, most) = state.scores, state.margin
+    if least == most == 0:
+        if state.extended:
             return GameOver("piquet.partie", None, scores, 0)
         return Extended("piquet.partie", None, scores)
-    settlement = PARTIE + (high + low if low < RUBICON else high - low)
-    return GameOver("piquet.partie", scores.index(high), scores, settlement)
+    if least <= 0 <= most:
+        return Undecided("piquet.partie", None, scores)
+    seat, settlement = int(most < 0), None
+    if scores[1 - seat] >= RUBICON and least == most:
+        settlement = PARTIE + abs(least)
+    elif not any(state.slack):
+        settlement = PARTIE + sum(scores)
+    return GameOver("piquet.partie", seat, scores, settlement)
 
 
 def declare(kind: Kind, calls: tuple[Cards, Cards], options: Options) -> Declared | None:
@@ -122,10 +157,8 @@ def reckoning(state: State) -> list[Declared | Jumped]:
         if declared := declare(remark.kind, calls, options):
             awards.append(declared)
             points = add(points, declared.seat or 0, declared.points)
-        # A shutout is certain only when nothing more will be declared.
-        certain = options.repique == "in-order" or won() or remark.kind == kinds(options)[-1]
-        earned = max(points) >= JUMP_AT and not min(points) and options.repique != "off"
-        if earned and certain and not repiqued:
+        last_word = won() or remark.kind == kinds(options)[-1]
+        if not repiqued and is_repique(options, max(points), min(points), last_word):
             seat, repiqued = points.index(max(points)), True
             awards.append(Jumped("piquet.repique", seat, REPIQUE, points))
             points = add(points, seat, REPIQUE)

@@ -11,9 +11,10 @@ from moviola.core.piquet.model.cards import HEIGHT, HIDDEN, Cards, arranged, lab
 from moviola.core.piquet.model.declarations import KIND_OF, Kind, best, groups, pips, worth
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
-from moviola.core.piquet.rules.scoring import PARTIE, RUBICON
+from moviola.core.piquet.rules.scoring import PARTIE, RUBICON, is_double
+from moviola.core.piquet.text import recollections
 from moviola.core.piquet.text.near_misses import near_miss
-from moviola.core.piquet.text.words import combination_name
+from moviola.core.piquet.text.words import combination_name, ranges
 
 T = TypeVar("T")
 
@@ -40,10 +41,14 @@ class Explainer:
     def _reason(self, before: State, event: e.PiquetEvent) -> tuple[str, str, dict[str, Any]]:
         seat = getattr(event, "seat", None) or 0
         who, other = self.players[seat], self.players[1 - seat]
+        if isinstance(event, e.Recollection):
+            return recollections.reason(before, event, self.players)
         match event:
             case e.Cut() | e.DealerChosen():
                 low, high = sorted(event.cards, key=HEIGHT.__getitem__)
                 text = _("{low} is lower than {high}, and the lower card deals.")
+                if event.chosen if isinstance(event, e.Cut) else chose_to_deal(event):
+                    text = _("{high} is higher than {low}, and the higher card has the choice.")
                 if HEIGHT[low] == HEIGHT[high]:
                     text = _("{low} and {high} are of one rank, so the players cut again.")
                 text = text.format(low=label(low), high=label(high))
@@ -69,10 +74,17 @@ class Explainer:
             case e.Counted():
                 text = _("The suits are equally long, so pips decide: ace 11, court cards 10.")
                 return "piquet.point", text, {"pips": event.pips, "answer": event.answer}
+            case e.Declared() if before.deal.recalled and (
+                None in event.compared or not event.scored
+            ):
+                return event.rule, *self._deduction(event, who, other)
             case e.Declared():
                 return event.rule, *self._declaration(before, event)
             case e.Played():
                 return "piquet.follow", *self._card(before.deal, event, who)
+            case e.TrickWon(led=led, reply=reply) if HIDDEN in (led, reply):
+                text = _("A card is forgotten, but the rest shows that {who} took the trick.")
+                return event.rule, text.format(who=who), {"led": led, "reply": reply}
             case e.TrickWon(led=led, reply=reply):
                 text = _("{reply} is not of the suit led, so {led} wins.")
                 if led[1] == reply[1]:
@@ -108,6 +120,21 @@ class Explainer:
                 return "piquet.resign", _("{who} gives up the game.").format(who=who), {}
             case e.Extended() | e.GameOver():
                 return event.rule, *self._ending(before, event, seat)
+            case e.Undecided():
+                text = _("The totals may be {first} and {second}, which leaves the result open.")
+                first, second = ranges(event.scores, before.slack)
+                text = text.format(first=first, second=second)
+                return event.rule, text, {"scores": self._by_name(event.scores)}
+
+    def _deduction(self, event: e.Declared, who: str, other: str) -> tuple[str, dict[str, Any]]:
+        text = _("In every deal that fits the account, {who}'s is better than {other}'s.")
+        if event.seat is None:
+            text = _("The two are equal, so nobody scores.")
+        parts = [text.format(who=who, other=other)]
+        for player, cards in zip(self.players, event.compared, strict=True):
+            if cards is not None:
+                parts.append(self._holding(KIND_OF[event.rule], player, cards, False))
+        return " ".join(parts), {"cards": self._by_name(event.compared)}
 
     def _exchange(
         self, before: State, event: e.Discarded | e.Drew | e.Peeked, who: str
@@ -115,7 +142,9 @@ class Explainer:
         count = len(event.cards)
         facts: dict[str, Any] = {"count": count}
         facts["cards"] = None if HIDDEN in event.cards else event.cards
-        if isinstance(event, e.Drew):
+        if before.deal.recalled:
+            text = _("The exchange is as the account has it.")
+        elif isinstance(event, e.Drew):
             text = _("{who} takes as many as were discarded from the top of the talon.")
         elif isinstance(event, e.Peeked):
             text = _("{who} may look at the cards left of elder's five.")
@@ -185,10 +214,14 @@ class Explainer:
         return " ".join(parts), facts
 
     def _card(self, deal: Deal, event: e.Played, who: str) -> tuple[str, dict[str, Any]]:
+        if HIDDEN in (event.card, *(played.card for played in deal.trick)):
+            return _("A card of this trick is forgotten."), {"card": event.card}
         if not deal.trick:
             text = _("{who} won the previous trick, and may lead any card.")
             if not deal.tricks:
                 text = _("{who} is elder, and may lead any card.")
+            if event.seat != (deal.tricks[-1].winner if deal.tricks else deal.elder):
+                text = _("The lead was answered, so it stands.")
             return text.format(who=who), {"card": event.card}
         led = deal.trick[0].card
         text = _("{who} has no card of the suit of {led}, and may play any.")
@@ -223,11 +256,16 @@ class Explainer:
         elif event.rule == "piquet.game":
             facts["target"] = before.options.target
             text = _("{who} has {own}, and the first to reach {target} wins at once.")
+            if is_double(before, event):
+                facts["double"] = True
+                text += " " + _("{loser} has less than 50, so it is a double game.")
         else:
             facts["settlement"] = event.settlement
             text = _("{loser} reached 100, so the difference counts: {base} + {own} − {other}.")
             if event.seat is None:
                 text = _("Both have {own} after the extra deals too.")
+            elif event.settlement is None:
+                text = _("{who} is ahead in every game that fits, but not always by as much.")
             elif other < RUBICON:
                 text = _(
                     "{loser} is rubiconed, under 100, so the sum counts: {base} + {own} + {other}."
@@ -235,6 +273,11 @@ class Explainer:
         names = {"who": self.players[seat], "loser": self.players[1 - seat]}
         target = before.options.target
         return text.format(own=own, other=other, target=target, base=PARTIE, **names), facts
+
+
+def chose_to_deal(event: e.DealerChosen) -> bool:
+    seat = event.seat or 0
+    return HEIGHT[event.cards[seat]] > HEIGHT[event.cards[1 - seat]]
 
 
 def _comparison(kind: Kind, tied: bool, equally_long: bool, half_hidden: bool) -> str:

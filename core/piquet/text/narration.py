@@ -5,17 +5,21 @@ from typing import Any
 
 from moviola.core.events import Refusal, Resigned
 from moviola.core.game import Explanation
-from moviola.core.language import _, ngettext
+from moviola.core.language import _, listing, ngettext
 from moviola.core.picture import Picture
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, label, labels
 from moviola.core.piquet.model.declarations import KIND_OF
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
+from moviola.core.piquet.model.options import CLASSIC
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record.history import cards_in
-from moviola.core.piquet.text import notation, picture, summary
-from moviola.core.piquet.text.explanations import Explainer
-from moviola.core.piquet.text.words import SCORE_NAMES, answer_word, spoken
+from moviola.core.piquet.rules.scoring import is_double
+from moviola.core.piquet.text import notation, picture, recollections, summary
+from moviola.core.piquet.text.doubts import doubts
+from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
+from moviola.core.piquet.text.laws import fault_of, remedy_for
+from moviola.core.piquet.text.words import SCORE_NAMES, answer_word, ranges, spoken
 from moviola.core.viewpoint import Viewpoint
 
 
@@ -44,7 +48,17 @@ class Narrator:
             elif key == "scores":
                 facts[key] = dict(zip(self.players, value, strict=True))
                 words[key] = f"{value[0]} : {value[1]}"
+            elif key == "statements":
+                facts[key] = [_statement(*each, "trick {number}") for each in value]
+                words[key] = listing(_statement(*each, _("trick {number}")) for each in value)
+            elif key == "fault":
+                facts[key], words[key] = value.remedy, self._fault(value)
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)
+
+    def _fault(self, fault: e.Remedied) -> str:
+        text = f"{fault_of(fault, self.players, CLASSIC)}."
+        in_the_book = fault.rule in ("piquet.follow", "piquet.trick")  # a verdict adds those
+        return text if in_the_book else f"{text} {remedy_for(fault, self.players, CLASSIC)}"
 
     def spell(self, move: PiquetMove) -> str:
         return notation.spell(move)
@@ -71,12 +85,14 @@ class Narrator:
         return cards_in(before, event)
 
     def doubts(self, state: State) -> Sequence[str]:
-        return ()
+        return doubts(state, self.players)
 
     def summary(self, state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         return summary.summary(state, self.players, viewpoint)
 
     def _line(self, before: State, event: e.PiquetEvent) -> str:
+        if isinstance(event, e.Recollection):
+            return recollections.line(before, event, self.players)
         who = self.players[getattr(event, "seat", None) or 0]
         match event:
             case e.Cut(cards=(first, second)):
@@ -86,10 +102,15 @@ class Narrator:
                     other=self.players[1],
                     second=label(second),
                 )
+            case e.DealerChosen() if chose_to_deal(event):
+                return _("{who} cut higher, and chooses to deal").format(who=who)
             case e.DealerChosen():
                 return _("{who} cut lower, and deals first").format(who=who)
             case e.Joined(scores=(first_score, second_score)):
-                return _("The game is taken up at {first} : {second}, with {who} to deal").format(
+                line = _("The game is taken up at {first} : {second}, with {who} to deal")
+                if first_score != second_score and event.deals_played == before.options.deals > 0:
+                    line = _("The partie is played out, at {first} : {second}")
+                return line.format(
                     first=first_score, second=second_score, who=self.players[event.dealer]
                 )
             case e.Dealt():
@@ -125,7 +146,7 @@ class Narrator:
                 return _("Nobody scores {what}").format(what=_(SCORE_NAMES[event.rule]))
             case e.Blanche() | e.Declared() | e.Scored() | e.Jumped() | e.TricksCounted():
                 what = _(SCORE_NAMES[event.rule])
-                if isinstance(event, e.Declared) and event.rule != "piquet.point":
+                if isinstance(event, e.Declared) and event.scored and event.rule != "piquet.point":
                     what = spoken(before, KIND_OF[event.rule], event.scored)
                 elif isinstance(event, e.Blanche) and event.cards:
                     what = f"{what}: {labels(event.cards)}"
@@ -136,7 +157,9 @@ class Narrator:
             case Resigned():
                 return _("{who} resigns").format(who=who)
             case e.GameOver():
-                return self._result(who, event)
+                return self._result(before, who, event)
+            case e.Undecided():
+                return _("The game is over, but who won cannot be told")
 
     def _exchange(self, event: e.Discarded | e.Drew | e.Peeked) -> str:
         count, hidden = len(event.cards), HIDDEN in event.cards
@@ -150,12 +173,21 @@ class Narrator:
             return ngettext("{who} discards {count} card", "{who} discards {count} cards", count)
         return _("{who} discards {cards}") if count else _("{who} keeps the hand")
 
-    def _result(self, who: str, event: e.GameOver) -> str:
+    def _result(self, before: State, who: str, event: e.GameOver) -> str:
         if event.seat is None:
             return _("The partie is drawn")
-        if event.settlement is None:
+        if is_double(before, event):
+            line = _("{who} wins a double game, {own} to {other}")
+        elif event.settlement is None:
             line = _("{who} wins, {own} to {other}")
         else:
             line = _("{who} wins, {own} to {other}, for a settlement of {settlement}")
-        own, other = event.scores[event.seat], event.scores[1 - event.seat]
+        own, other = ranges(event.scores, before.slack)[:: 1 - 2 * event.seat]
         return line.format(who=who, own=own, other=other, settlement=event.settlement)
+
+
+def _statement(key: str, part: str | int | None, trick: str) -> str:
+    """By its key on the sheet."""
+    if isinstance(part, int):
+        return f"{key} ({trick.format(number=part)})"
+    return f"{key}.{part}" if part else key

@@ -15,6 +15,8 @@ _ORDER = list(SCORE_NAMES)[:4]  # of the declarations; the play comes after them
 def near_miss(before: State, event: PiquetEvent, players: tuple[str, ...]) -> str:
     if not isinstance(event, Scored | TricksCounted) or event.seat is None:
         return ""
+    if before.deal.recalled and (any(before.deal.slack) or isinstance(event, TricksCounted)):
+        return ""  # the count so far is not the whole of it
     # By the first lead every declaration has been told, even after a blind one.
     if isinstance(event, Scored) and event.rule == "piquet.lead" and event.trick == 1:
         remarks = [_repique(before, seat, players) for seat in (0, 1)]
@@ -34,6 +36,8 @@ def _first_score(state: State, seat: int) -> str:
 def _repique(state: State, seat: int, players: tuple[str, ...]) -> str:
     own, stopper = state.deal.points[seat], _first_score(state, 1 - seat)
     if state.options.repique == "off" or any(type(a) is Jumped for a in state.deal.awards):
+        return ""
+    if own >= JUMP_AT and not stopper:  # stopped by a holding that did not score
         return ""
     if own >= JUMP_AT and state.options.repique == "shutout":
         remark = _("No repique for {who}, with {own}: {other} scored {stopper}.")

@@ -2,14 +2,25 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
 from moviola.core.language import _
-from moviola.core.piquet.model.cards import RANKS, Cards, arranged
+from moviola.core.piquet.model.cards import HIDDEN, RANKS, Cards, arranged, labels
 from moviola.core.piquet.model.declarations import Kind, best, groups
-from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, PiquetMove, Play
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
 from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.speech import ambiguous
 from moviola.core.text import pick, quoted
 
 _NAMES = {
@@ -20,7 +31,7 @@ _NAMES = {
     "A": "ace asso",
     "K": "king re",
     "Q": "queen donna regina",
-    "J": "jack knave fante",
+    "J": "jack knave kn fante",
     "T": "10 ten dieci",
     "9": "nine nove",
     "8": "eight otto",
@@ -32,11 +43,19 @@ _SIGN = re.compile(
     "|".join(sorted(filter(None, map(re.escape, _LETTERS)), key=len, reverse=True)), re.I
 )
 _RANKS_THEN_SUIT = re.compile(f"([{RANKS}]+)([SHDC])")
+_SUIT = "|".join(name for suit in "SHDC" for name in _NAMES[suit].split())
+_DIAMONDS = re.compile("|".join(_NAMES["D"].split()), re.I)
+_SUIT_FIRST = re.compile(rf"\s*({_SUIT})", re.I)
+_RANK_LETTERS = re.compile(r"(?<![^\W\d])[AKQJTRDVB\d]+(?![^\W\d])", re.I)
+_FOREIGN = str.maketrans("RDVB", "KQJJ")
+_PBN = re.compile(r"\s*(?:[NESW]:)?" + r"\.".join([r"([AKQJT\d?-]*)"] * 4) + r"\s*", re.I)
 _KINDS: dict[str, Kind] = {"point": "point", "sequence": "sequence", "set": "set"}
 
 
 def _letters(word: str) -> str:
     """A word as rank and suit letters: `10♥` is `TH`."""
+    if word == HIDDEN:
+        return word
     if _SIGN.sub("", word):
         if re.fullmatch(r"\D?[2-6]\D?", word):
             cause = _("{word} is not in the pack, which has no card below the 7.")
@@ -49,12 +68,64 @@ def _letters(word: str) -> str:
 
 def parse_cards(text: str) -> Cards:
     """`TH 10h 10♥ ♥10`, or a hand as books print it: `♠ A K 9 8 ♥ 9`."""
-    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text))
+    cards, _more = parse_recalled(text)
+    if HIDDEN in cards:
+        raise InputError(_("A card cannot be left unknown here."))
+    return cards
+
+
+def parse_recalled(text: str, size: int | None = None) -> tuple[Cards, bool]:
+    """The same with `??` for a forgotten card, and whether it ends in "..." for others.
+
+    `size` is how many there should be, which may tell a French or German queen from diamonds.
+    """
+    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text)).strip()
+    more = text.endswith("...") and not (_PBN.fullmatch(text) and re.search(r"\w", text))
+    text = text.removesuffix("...") if more else text
+    if suits := _PBN.fullmatch(text):
+        text = " ".join(map("".join, zip("♠♥♦♣", suits.groups(), strict=True)))
+    text = re.sub(r"\?\??", f" {HIDDEN} ", re.sub(r"(?i)\b(and|the|ed?)\b", " ", text))
+    return _in_either_tongue(text, size), more
+
+
+def _in_either_tongue(text: str, size: int | None) -> Cards:
+    """Beside a suit that is a symbol or a word, R D V and K D B are king, queen and jack."""
+    letters = "".join(_RANK_LETTERS.findall(text)).upper()
+    if not (re.search(_SUIT, text, re.I) and re.search("[RDVB]", letters)):
+        return _cards(text)
+    foreign = _RANK_LETTERS.sub(lambda word: word[0].upper().translate(_FOREIGN), text)
+    if re.search("[RVB]", letters):
+        return _cards(foreign)
+    beside = re.search(
+        rf"(?i)D[\d]*[♠♥♦♣]|[♠♥♦♣][AK]*D|\bD[\s,\d]+((of|di)\s+)?({_SUIT})\s*($|[,;])", text
+    )
+    under = _SUIT_FIRST.match(text) and re.search(rf"(?i)({_SUIT})[\s:AK]*D(?![a-z])", text)
+    if not (beside or under):
+        return _cards(text)
+    queens = _cards(foreign)
+    with suppress(InputError):
+        if len(diamonds := _cards(text)) == size:
+            return diamonds
+    is_plain = beside or len(queens) == size or _DIAMONDS.search(text) or letters.count("D") > 1
+    if is_plain or not any(card[1] == "D" for card in _cards(text)):
+        return queens
+    raise ambiguous(
+        text,
+        _("{cards}, with D for the queen").format(cards=labels(queens)),
+        _("{cards}, with D for diamonds").format(cards=labels(_cards(text))),
+    )
+
+
+def _cards(text: str) -> Cards:
     cards: list[str] = []
     heading = ""  # the suit that bare ranks belong to
     waiting = ""  # ranks whose suit is still to come
     for word in map(_letters, re.split(r"[\s,;:./|]+", text.encode("utf-8", "replace").decode())):
-        if not waiting and word[:1] in tuple("SHDC"):
+        if word == HIDDEN:
+            if waiting:
+                break
+            cards.append(word)
+        elif not waiting and word[:1] in tuple("SHDC"):
             for letter in word:
                 if letter in RANKS:
                     cards.append(letter + heading)
@@ -118,5 +189,5 @@ def spell(move: PiquetMove) -> str:
             return " ".join(("call", move.kind, *move.cards))
         case Resign():
             return "resign"
-        case Proceed() | Join() | Lay():
+        case Proceed() | CutAndChoose() | Join() | Lay() | Recount():
             return "deal"

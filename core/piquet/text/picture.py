@@ -13,7 +13,7 @@ from moviola.core.piquet.model.cards import (
     rank_label,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.words import SUIT_NAMES
+from moviola.core.piquet.text.words import SUIT_NAMES, ranges
 
 _SPOTS = N_("seven"), N_("eight"), N_("nine"), N_("ten")
 _RANKS = dict(zip(RANKS, (*_SPOTS, N_("jack"), N_("queen"), N_("king"), N_("ace")), strict=True))
@@ -21,7 +21,7 @@ _RANKS = dict(zip(RANKS, (*_SPOTS, N_("jack"), N_("queen"), N_("king"), N_("ace"
 
 def _heading(state: State) -> tuple[str, str]:
     deal = state.deal
-    if state.winners is not None:
+    if state.winners is not None or state.undecided:
         return _("game over"), ""
     if not state.deals:
         return _("before the deal"), ""
@@ -70,10 +70,10 @@ def picture(state: State, players: tuple[str, ...]) -> Picture:
     deal = state.deal
 
     def side(seat: int) -> Area:
-        figures = [(_("score"), str(state.scores[seat]))]
+        figures = [(_("score"), ranges(state.scores, state.slack)[seat])]
         if state.deals:
             figures += [
-                (_("this deal"), str(deal.points[seat])),
+                (_("this deal"), ranges(deal.points, deal.slack)[seat]),
                 (_("tricks"), str(deal.won[seat])),
                 (_("role"), _("dealer") if seat == deal.dealer else _("elder")),
             ]

@@ -1,6 +1,7 @@
 """The rules of Piquet in words, in the order in which verdicts prefer them."""
 
 from moviola.core.language import N_
+from moviola.core.piquet.text import laws
 from moviola.core.rulebook import Rule, table_rules
 
 PRIMER = N_(
@@ -29,7 +30,10 @@ RULE_BOOK = (
         "piquet.cut",
         N_("The cut"),
         N_("Each player cuts a card, and whoever has the lower one deals."),
-        N_("Cards of one rank mean a new cut. After the first deal the players take turns."),
+        N_(
+            "Cards of one rank mean a new cut. After the first deal the players take turns. In a "
+            "partie, a score sheet may show that the higher card chose to deal."
+        ),
         sources=N_(
             "The Italian source makes the lower card deal, and so do Cavendish's laws of piquet au "
             "cent. His Rubicon laws (Law 4) and Hoffmann give the higher card the choice of deal."
@@ -41,6 +45,11 @@ RULE_BOOK = (
         N_(
             "Each player gets 12 cards, and the other 8 lie face down as the talon. The dealer is "
             "called younger and the opponent elder."
+        ),
+        sources=N_(
+            "By Cavendish (Laws 11, 12, 39 to 43 and 75), if a hand is dealt 11 or 13 cards, elder "
+            "may ask for a new deal until drawing; if it stands, the discards put the count right. "
+            "Two cards wrong, a talon of nine or a faulty pack mean a new deal."
         ),
     ),
     Rule(
@@ -74,6 +83,7 @@ RULE_BOOK = (
             "length the richer is called. If the pips are equal too, nobody scores."
         ),
         ("sinking", "blind_lead"),
+        remedy=laws.OVERCALL,
         sources=N_(
             "Cavendish (Law 62) scores 1 for every card. The Encyclopedia Americana scores one "
             "less when the pips come to 34, 44, 54 or 64, which Cavendish allows only by agreement "
@@ -94,6 +104,7 @@ RULE_BOOK = (
             "scores if elder has none."
         ),
         ("lesser_sequences", "sinking", "blind_lead"),
+        remedy=laws.OVERCALL,
     ),
     Rule(
         "piquet.hand",
@@ -105,11 +116,13 @@ RULE_BOOK = (
         N_("Following suit"),
         N_("Elder leads to the first trick. The second player must play a card of the suit led."),
         N_("A player who has none may play any card in hand."),
+        remedy=laws.REVOKE,
     ),
     Rule(
         "piquet.trick",
         N_("The trick"),
         N_("A trick goes to the higher card of the suit led. Its winner leads to the next."),
+        remedy=laws.OUT_OF_TURN,
     ),
     Rule(
         "piquet.lead",
@@ -148,7 +161,10 @@ RULE_BOOK = (
     Rule(
         "piquet.game",
         N_("The game"),
-        N_("Whoever first reaches the target wins: in Picchetto 150, or by agreement 221."),
+        N_(
+            "Whoever first reaches the target wins: in Picchetto 150, or by agreement 221. To "
+            "reach a target of 100 before the opponent has 50 is a double game."
+        ),
         N_(
             "The game stops that instant, even in mid-deal. Points are reckoned in the order carte "
             "blanche, point, sequences, sets, play, cards, and the winning point brings its jump "
@@ -178,6 +194,7 @@ RULE_BOOK = (
         ),
         options=("sets", "sinking", "blind_lead"),
         switch="sets",
+        remedy=laws.OVERCALL,
     ),
     Rule(
         "piquet.capture",
@@ -239,6 +256,8 @@ RULE_BOOK = (
         "piquet.claim",
         N_("A claimed count"),
         N_("What the players counted for a deal must match the rulings, as far as the sheet goes."),
+        remedy=laws.MISCOUNT,
     ),
+    *laws.LAW_BOOK,
     *table_rules("piquet"),
 )

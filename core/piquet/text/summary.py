@@ -16,6 +16,9 @@ def summary(state: State, players: tuple[str, ...], viewpoint: Viewpoint) -> dic
         {
             "dealer": players[deal.dealer],
             "scores": by_name(deal.points),
+            "range": by_name(
+                [[n, n + more] for n, more in zip(deal.points, deal.slack, strict=True)]
+            ),
             "tricks": by_name(deal.won),
         }
         for deal in state.deals

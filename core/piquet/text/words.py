@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from moviola.core.language import N_, _, listing
+from moviola.core.piquet.model.account import Said, Words
 from moviola.core.piquet.model.cards import RANKS, rank_label
-from moviola.core.piquet.model.declarations import Combination, Kind
-from moviola.core.piquet.model.events import Answer, Called, Declared
+from moviola.core.piquet.model.declarations import Answer, Combination, Kind
+from moviola.core.piquet.model.events import Called, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 
@@ -52,6 +53,11 @@ COUNT_HEADINGS = {
     "piquet.repique": N_("The repique"),
     "piquet.cards": N_("The cards"),
     "piquet.capot": N_("Capot"),
+    "piquet.account": N_("Forgotten"),
+    "piquet.pad": N_("The score pad"),
+    "piquet.game": N_("Forgotten"),
+    "piquet.too-many": N_("Penalty"),
+    "piquet.miscall": N_("Penalty"),
 }
 
 
@@ -81,6 +87,28 @@ def combination_name(kind: Kind, said: Combination, options: Options, gloss: boo
         name = f"{_(_RUNS[size])} ({name})" if gloss else _(_RUNS[size])
     top, bottom = rank_label(rank), rank_label(RANKS[RANKS.index(rank) - size + 1])
     return _("{name}, {top} to {bottom}").format(name=name, top=top, bottom=bottom)
+
+
+def call_name(kind: Kind, words: Words, options: Options) -> str:
+    """A call as it is remembered, which may lack its rank or have its suit."""
+
+    def name(said: Said) -> str:
+        if said.rank or kind == "point":
+            text = combination_name(kind, Combination(said.size, said.rank), options)
+        else:
+            text = _((_SETS if kind == "set" else _RUNS)[said.size])
+        if said.suit:
+            text = _("{call} in {suit}").format(call=text, suit=_(SUIT_NAMES[said.suit]))
+        return f"{text} ({said.pips})" if said.pips else text
+
+    nothing = {"point": _("no point"), "sequence": _("no sequence"), "set": _("no set")}
+    return listing(map(name, words)) or nothing[kind]
+
+
+def ranges(least: tuple[int, int], slack: tuple[int, int]) -> list[str]:
+    """Each player's score, or its range."""
+    pairs = zip(least, slack, strict=True)
+    return [f"{points}–{points + more}" if more else str(points) for points, more in pairs]
 
 
 def _sizes_heard(state: State, kind: Kind) -> Iterator[int]:

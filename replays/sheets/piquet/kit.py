@@ -13,18 +13,21 @@ from moviola.core.piquet.model.events import (
     Answered,
     Called,
     Cut,
+    DealerChosen,
     Dealt,
     Discarded,
     Joined,
     PiquetEvent,
     Played,
+    Recounted,
 )
-from moviola.core.piquet.model.moves import Call, Discard, Lay, Play
+from moviola.core.piquet.model.moves import Call, Discard, Lay, Play, Recount
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.replays.sheets.kit import Dispute, Figures, Kit
 from moviola.replays.sheets.piquet import sheet
-from moviola.replays.sheets.piquet.sheet import PiquetSheet
+from moviola.replays.sheets.piquet.accounts import keys_of
+from moviola.replays.sheets.piquet.form import PiquetSheet
 
 
 class PiquetKit:
@@ -52,7 +55,11 @@ class PiquetKit:
                     keys["dealer"] = players[event.dealer]
                     keys["scores"] = dict(zip(players, event.scores, strict=True))
                     keys["deals_played"] = event.deals_played
-                case Dealt():
+                case DealerChosen(seat=int(seat)) if events[step - 1] == Cut(event.cards, True):
+                    keys["dealer"] = players[seat]
+                case Discarded(recalled=True) | Played(recalled=True):
+                    pass
+                case Dealt() | Recounted():
                     deals.append(_dealt(event, players, options))
                     if claimed := claims.get(step):
                         deals[-1]["claimed"] = {players[s]: own for s, own in claimed.items()}
@@ -82,6 +89,8 @@ def _as_if_made(dispute: Dispute) -> list[PiquetEvent]:
     match dispute.move, dispute.seat:
         case Lay() as lay, _:
             return [Dealt(lay.dealer, lay.hands, lay.talon, lay.blanche)]
+        case Recount(account=account), _:
+            return [Recounted(account)]
         case Discard(cards=cards), int(seat):
             return [Discarded(seat, cards)]
         case Call(kind=kind, cards=cards), int(seat):
@@ -92,7 +101,9 @@ def _as_if_made(dispute: Dispute) -> list[PiquetEvent]:
             return []
 
 
-def _dealt(event: Dealt, players: tuple[str, ...], options: Options) -> dict[str, Any]:
+def _dealt(event: Dealt | Recounted, players: tuple[str, ...], options: Options) -> dict[str, Any]:
+    if isinstance(event, Recounted):
+        return keys_of(event.account, players)
     deal: dict[str, Any] = {
         "dealer": players[event.dealer],
         "elder": " ".join(event.hands[1 - event.dealer]),

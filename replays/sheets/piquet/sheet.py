@@ -1,58 +1,46 @@
 """Reads a Piquet score sheet into moves."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.events import Proceed, Resign
 from moviola.core.language import _
-from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, label, labels
-from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, Play
+from moviola.core.piquet.model.account import Account
+from moviola.core.piquet.model.cards import (
+    HAND_SIZE,
+    HEIGHT,
+    HIDDEN,
+    TALON_SIZE,
+    Cards,
+)
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import objection
+from moviola.core.piquet.rules.inquiry import Inquiry, inquire
 from moviola.core.piquet.rules.referee import in_full
 from moviola.core.piquet.rules.scoring import total, untold
 from moviola.core.piquet.text.narration import Narrator
-from moviola.core.piquet.text.notation import parse_cards, point_of_length
-from moviola.core.text import seat_of
+from moviola.core.piquet.text.notation import point_of_length
 from moviola.replays.check.umpire import Umpire
-from moviola.replays.sheets.form import Sheet
-
-Written = str | tuple[str, ...]
-Score = Annotated[int, Meta(ge=0, le=100_000)]
-
-
-class Calls(Struct, frozen=True):
-    """What a player called with sinking on. A call that is left out sinks nothing."""
-
-    point: Annotated[int, Meta(ge=0, le=8)] | Written | None = None
-    sequence: Written | None = None
-    set: Written | None = None
-
-
-class DealSheet(Struct, frozen=True):
-    elder: Written
-    younger: Written
-    dealer: str | None = None
-    talon: Written | None = None
-    blanche: str | None = None
-    elder_discards: Written | None = None
-    younger_discards: Written | None = None
-    elder_calls: Calls | None = None
-    younger_calls: Calls | None = None
-    calls_made: Annotated[int, Meta(ge=0, le=6)] | None = None
-    play: Written = ""
-    claimed: dict[str, Score] = {}
-
-
-class PiquetSheet(Sheet, frozen=True, kw_only=True):
-    scores: dict[str, Score] = {}
-    deals_played: Annotated[int, Meta(ge=0, le=1000)] = 0
-    dealer: str | None = None
-    cut: Written = ""
-    deal: Annotated[tuple[DealSheet, ...], Meta(max_length=1000)] = ()
-    resigned: str | None = None
+from moviola.replays.model.timeline import Timeline
+from moviola.replays.sheets.piquet.accounts import (
+    account_of,
+    by_seat,
+    cards_of,
+    check_pack,
+    is_whole,
+    seat_at,
+)
+from moviola.replays.sheets.piquet.form import Calls, DealSheet, PiquetSheet
 
 
 def read(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
@@ -60,93 +48,149 @@ def read(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
     for number, deal in enumerate(sheet.deal, 1):
         place = _("deal {number}").format(number=number)
         with located(place):
-            if umpire.state.to_move is not None and not umpire.halted:
-                raise InputError(_("The deal before this one is not written to its end."))
-            _read_deal(deal, umpire, place)
+            since, reached = umpire.step, not umpire.halted
+            _read_deal(deal, sheet.deal[number:][:1], umpire, place)
+            claimed = by_seat("claimed", deal.claimed, umpire.players)
+            if claimed and reached:
+                umpire.claim(place, since, _less_untold(claimed, umpire.state))
     if sheet.resigned is not None:
-        umpire.make(Resign(_seat("resigned", sheet.resigned, umpire)), "resigned")
+        umpire.make(Resign(seat_at("resigned", sheet.resigned, umpire.players)), "resigned")
 
 
-def _cards(key: str, written: Written) -> Cards:
-    with located(key):
-        return parse_cards(written if isinstance(written, str) else " ".join(written))
+def _make(umpire: Umpire[State], move: PiquetMove, place: str) -> None:
+    if umpire.state.undecided and objection(umpire.state, move):
+        umpire.notice(_("The game was over by then; what is written after that is ignored."))
+    else:
+        umpire.make(move, place)
 
 
-def _seat(key: str, name: str, umpire: Umpire[State]) -> int:
-    with located(key):
-        return seat_of(name, umpire.players)
-
-
-def _by_seat(key: str, points: dict[str, int], umpire: Umpire[State]) -> dict[int, int]:
-    by_seat = {_seat(key, name, umpire): value for name, value in points.items()}
-    if len(by_seat) < len(points):
-        raise InputError(f"{key}: " + _("A player is named twice."))
-    return by_seat
+def _first_dealer(sheet: PiquetSheet, players: tuple[str, ...]) -> int | None:
+    if sheet.dealer is not None:
+        return seat_at("dealer", sheet.dealer, players)
+    for before, deal in enumerate(sheet.deal):
+        if deal.dealer is not None:
+            return (seat_at("dealer", deal.dealer, players) + before) % 2
+        if deal.scored is None:
+            break
+    return None
 
 
 def _begin(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
-    if cut := _cards("cut", sheet.cut):
-        pairs = list(zip(cut[::2], cut[1::2], strict=False))
-        ties = all(first[0] == second[0] for first, second in pairs[:-1])
-        if len(cut) % 2 or not ties or any(first == second for first, second in pairs):
-            cause = _("A cut is two different cards, and only a tie is followed by another.")
-            raise InputError(f"cut: {cause}")
-        if sheet.scores or sheet.deals_played:
-            raise InputError("cut: " + _("A game that is joined midway has no cut."))
-        for pair in pairs:
-            umpire.expect(pair)
-            umpire.make(Proceed(), "cut")
-        return
-    dealer = sheet.dealer or (sheet.deal[0].dealer if sheet.deal else None)
+    dealer = _first_dealer(sheet, umpire.players)
+    if cut := cards_of("cut", sheet.cut):
+        return _cut(sheet, cut, dealer, umpire)
     if dealer is None:
-        if sheet.deal or sheet.scores:
+        if not (sheet.deal or sheet.scores):
+            return None
+        is_played_out = 0 < umpire.state.options.deals <= sheet.deals_played
+        if not all(deal.scored for deal in sheet.deal) or not (sheet.deal or is_played_out):
             raise InputError(_('The first deal needs its dealer, as in dealer = "Bruno".'))
-        return
-    scores = _by_seat("scores", sheet.scores, umpire)
-    start = scores.get(0, 0), scores.get(1, 0)
-    join = Join(_seat("dealer", dealer, umpire), start, sheet.deals_played)
+        if sheet.deal:
+            notice = _("No dealer is named. {name} is shown as the first, which changes no score.")
+            umpire.notice(notice.format(name=umpire.players[0]))
+    scores = by_seat("scores", sheet.scores, umpire.players)
+    join = Join(dealer or 0, (scores.get(0, 0), scores.get(1, 0)), sheet.deals_played)
     if refusal := objection(umpire.state, join):
         raise InputError(Narrator(umpire.players).refusal(refusal).text)
-    umpire.make(join, "dealer")
+    return umpire.make(join, "dealer")
 
 
-def _check_pack(parts: dict[str, Cards]) -> None:
-    found: dict[str, str] = {}
-    missing = [card for card in PACK if not any(card in cards for cards in parts.values())]
-    hint = " " + _("Not placed anywhere: {cards}.").format(cards=labels(missing))
-    hint = hint if "talon" in parts and missing else ""
-    for key, cards in parts.items():
-        for card in cards:
-            if card in found:
-                twice = _("{card} is dealt twice, in {first} and in {second}.")
-                raise InputError(
-                    twice.format(card=label(card), first=found[card], second=key) + hint
-                )
-            found[card] = key
-    for key, cards in parts.items():
-        if len(cards) != (size := TALON_SIZE if key == "talon" else HAND_SIZE):
-            wrong = _("{key} has {count} cards, and needs {size}.")
-            raise InputError(wrong.format(key=key, count=len(cards), size=size) + hint)
+def _cut(sheet: PiquetSheet, cut: Cards, dealer: int | None, umpire: Umpire[State]) -> None:
+    pairs = list(zip(cut[::2], cut[1::2], strict=False))
+    ties = all(first[0] == second[0] for first, second in pairs[:-1])
+    if len(cut) % 2 or not ties or any(first == second for first, second in pairs):
+        cause = _("A cut is two different cards, and only a tie is followed by another.")
+        raise InputError(f"cut: {cause}")
+    if sheet.scores or sheet.deals_played:
+        raise InputError("cut: " + _("A game that is joined midway has no cut."))
+    for pair in pairs:
+        higher = dealer is not None and HEIGHT[pair[dealer]] > HEIGHT[pair[1 - dealer]]
+        named_by_the_deal = not sheet.deal or sheet.deal[0].dealer is not None
+        chosen = higher and umpire.state.options.deals and named_by_the_deal
+        umpire.expect(pair)
+        umpire.make(CutAndChoose() if chosen else Proceed(), "cut")
 
 
-def _lay(deal: DealSheet, umpire: Umpire[State]) -> Lay:
-    written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
-    parts = {key: _cards(key, cards) for key, cards in written.items() if cards is not None}
-    _check_pack(parts)
+def _read_deal(
+    deal: DealSheet, following: tuple[DealSheet, ...], umpire: Umpire[State], place: str
+) -> None:
     dealer = umpire.state.next_dealer or 0
     if deal.dealer is not None:
-        dealer = _seat("dealer", deal.dealer, umpire)
+        dealer = seat_at("dealer", deal.dealer, umpire.players)
+    if is_whole(deal) and not (following and _stops_short(deal, dealer, umpire)):
+        return _play_out(deal, dealer, umpire, place)
+    account = account_of(deal, dealer, umpire.players, *following)
+    if not umpire.halted and (whole := _as_whole(deal, account, umpire.state)):
+        return _play_out(whole, dealer, umpire, place)
+    return _make(umpire, Recount(account), place)
+
+
+def _stops_short(deal: DealSheet, dealer: int, umpire: Umpire[State]) -> bool:
+    """Whether it ends before its last card, and not because the game does."""
+    if len(cards_of("play", deal.play)) >= 2 * HAND_SIZE or umpire.halted:
+        return False
+    trial = Umpire[State](umpire.replay.game, umpire.replay.header)
+    trial.replay.timeline = Timeline(umpire.replay.game, umpire.state)
+    _play_out(deal, dealer, trial, "")
+    return not trial.halted and trial.state.to_move is not None
+
+
+def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | None:
+    """The deal as the table would have played it, if nothing is unknown or irregular after all.
+
+    Its moves are then the players' own, to be reviewed, or to go on from.
+    """
+    spoken = account.answers or any(part.calls for part in account.parts)
+    forgotten = HIDDEN in account.play or (account.played_out and len(account.play) < 2 * HAND_SIZE)
+    if forgotten or (spoken and state.options.sinking):
+        return None
+    regular = replace(account, irregular=False)
+    tallied = account.tricks or account.last is not None
+    if not (account.irregular or tallied or HIDDEN in account.hands[0] + account.hands[1]):
+        # A fault in the play is better found at its own step.
+        regular = replace(regular, play=(), played_out=bool(account.play))
+    found = inquire(regular, state.options)
+    if not isinstance(found, Inquiry):
+        return None
+    elder, younger = account.parts[account.elder], account.parts[account.dealer]
+    hands = elder.hand, younger.hand
+    if account.talon is None:
+        hands = found.where.hand(account.elder), found.where.hand(account.dealer)
+    elif not account.stops_in_exchange and None in (elder.discards, younger.discards):
+        return None
+    exchange = (
+        (*account.talon, *(elder.discards or ()), *(younger.discards or ()))
+        if account.talon
+        else ()
+    )
+    if HIDDEN in (*hands[0], *hands[1], *exchange):
+        return None
+    return DealSheet(
+        *hands,
+        talon=account.talon,
+        blanche=deal.blanche,
+        elder_discards=elder.discards,
+        younger_discards=younger.discards,
+        calls_made=deal.calls_made,
+        play=account.play,
+    )
+
+
+def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
+    written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
+    sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
+    parts = {k: cards_of(k, cards, sizes[k]) for k, cards in written.items() if cards is not None}
+    check_pack(parts, sizes)
     elder, younger = parts["elder"], parts["younger"]
-    blanche = None if deal.blanche is None else _seat("blanche", deal.blanche, umpire)
+    blanche = None if deal.blanche is None else seat_at("blanche", deal.blanche, players)
     return Lay(
         dealer, (elder, younger) if dealer else (younger, elder), parts.get("talon"), blanche
     )
 
 
-def _read_deal(deal: DealSheet, umpire: Umpire[State], place: str) -> None:
-    since, play = umpire.step, _cards("play", deal.play)
-    reached = not umpire.halted
-    umpire.make(_lay(deal, umpire), place)
+def _play_out(deal: DealSheet, dealer: int, umpire: Umpire[State], place: str) -> None:
+    play = cards_of("play", deal.play)
+    _make(umpire, _lay(deal, dealer, umpire.players), place)
     exchange = {"elder_discards": deal.elder_discards, "younger_discards": deal.younger_discards}
     missing = None
     for key, written in exchange.items():
@@ -155,22 +199,19 @@ def _read_deal(deal: DealSheet, umpire: Umpire[State], place: str) -> None:
         if written is None:
             missing = missing or key
         elif missing is None:
-            umpire.make(Discard(_cards(key, written)), f"{place}: {key}")
+            _make(umpire, Discard(cards_of(key, written)), f"{place}: {key}")
     if missing and not umpire.halted and (play or deal.younger_discards is not None):
         cause = _('{key} is missing, but the deal goes on. Write {key} = "" to keep the hand.')
         raise InputError(cause.format(key=missing))
     _call(deal, umpire, place)
     for index, card in enumerate(play):
         trick = _("trick {number}").format(number=index // 2 + 1)
-        umpire.make(Play(card), f"{place}: {trick}")
-    claimed = _by_seat("claimed", deal.claimed, umpire)
-    if claimed and reached:
-        umpire.claim(place, since, _less_untold(claimed, umpire.state))
+        _make(umpire, Play(card), f"{place}: {trick}")
 
 
 def _call(deal: DealSheet, umpire: Umpire[State], place: str) -> None:
     made = 0
-    while (state := umpire.state).deal.phase == "calls" and not umpire.halted:
+    while (state := umpire.state).is_calling and not umpire.halted:
         if made == deal.calls_made:
             break
         key = "elder_calls" if state.to_move == state.deal.elder else "younger_calls"
@@ -188,12 +229,12 @@ def _called(calls: Calls, state: State, key: str) -> Cards:
         return in_full(state)
     if isinstance(written, int):
         return point_of_length(state.deal.hands[state.mover], written)
-    return _cards(f"{key}: {kind}", written)
+    return cards_of(f"{key}: {kind}", written)
 
 
 def _less_untold(claimed: dict[int, int], state: State) -> dict[int, int]:
     """A sheet that stops before a blind lead may count younger's score, though it is untold."""
-    waiting = untold(state) if state.winners is None else []
+    waiting = untold(state) if state.winners is None and not state.deal.recalled else []
     told = state.deal.points
     return {
         seat: told[seat] if points == told[seat] + total(waiting, seat) else points

@@ -1,0 +1,89 @@
+"""The cards that can stand behind the words of a call."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from moviola.core.piquet.model.account import SUIT_OF, Said, Words
+from moviola.core.piquet.model.cards import BY_SUIT, PACK, RANKS, Card, Cards, arranged
+from moviola.core.piquet.model.declarations import (
+    SET_RANKS,
+    Kind,
+    Strength,
+    best,
+    groups,
+    pips,
+    strength,
+)
+
+BY_RANK = {rank: tuple(card for card in PACK if card[0] == rank) for rank in RANKS}
+
+_PATIENCE = 20_000  # placings tried; after them the calls get the benefit of the doubt
+
+
+def families(kind: Kind) -> list[Cards]:
+    """The parts of the pack within which combinations of that kind are made."""
+    return [*(BY_RANK if kind == "set" else BY_SUIT).values()]
+
+
+def said_of(kind: Kind, group: Cards) -> Said:
+    if kind == "set":
+        return Said(len(group), group[0][0])
+    if kind == "point":
+        return Said(len(group), None, SUIT_OF[group[0][1]], pips(group))
+    return Said(len(group), group[0][0], SUIT_OF[group[0][1]])
+
+
+def words_for(kind: Kind, cards: Cards) -> Words:
+    return tuple(said_of(kind, group) for group in groups(kind, arranged(cards)))
+
+
+@lru_cache(maxsize=256)
+def placings(kind: Kind, said: Said) -> tuple[Cards, ...]:
+    suits = [cards for suit, cards in BY_SUIT.items() if said.suit in (None, suit)]
+    if kind == "point":
+        parts = [part for suit in suits for part in combinations(suit, said.size)]
+        return tuple(part for part in parts if said.pips in (None, pips(part)))
+    if kind == "set":
+        parts = [part for rank in SET_RANKS for part in combinations(BY_RANK[rank], said.size)]
+    else:
+        parts = [suit[top : top + said.size] for suit in suits for top in range(9 - said.size)]
+    return tuple(part for part in parts if said.rank in (None, part[0][0]))
+
+
+def strengths(kind: Kind, words: Words) -> set[Strength]:
+    """What the best of a call may be."""
+    return {strength(kind, part) for part in placings(kind, words[0])} if words else {(0, 0)}
+
+
+def can_hold(kind: Kind, words: Words, cards: set[Card]) -> bool:
+    """Whether all the combinations can be made from these cards at once."""
+    calls = [(0, kind, said) for said in words]
+    return fit_together(calls, [cards, set()], lambda _seat, _hand: True)
+
+
+def fit_together(
+    calls: Sequence[tuple[int, Kind, Said]],
+    may: Sequence[set[Card]],
+    bears: Callable[[int, Cards], bool],
+) -> bool:
+    """Whether each seat's calls can be made from its cards, in hands that `bears` accepts."""
+
+    def tries(at: int, used: frozenset[tuple[int, Kind, Card]]) -> Iterator[bool]:
+        if at == len(calls):
+            yield True
+            return
+        seat, kind, said = calls[at]
+        own = {card for owner, _kind, card in used if owner == seat}
+        free = may[seat] - {card for owner, its, card in used if owner != seat or its == kind}
+        for part in placings(kind, said):
+            if free.issuperset(part):
+                yield False
+                if bears(seat, arranged(own.union(part))):
+                    yield from tries(at + 1, used | {(seat, kind, card) for card in part})
+
+    return any(done or tried == _PATIENCE for tried, done in enumerate(tries(0, frozenset())))
+
+
+def best_from(kind: Kind, cards: set[Card]) -> Strength:
+    return strength(kind, best(kind, arranged(cards)))

@@ -1,0 +1,15 @@
+"""Refusals that a move and an account have in common."""
+
+from typing import Any
+
+from moviola.core.events import Refusal
+from moviola.core.language import N_
+
+
+def no(rule: str, reason: str, **facts: Any) -> Refusal:
+    return Refusal(f"piquet.{rule}", reason, facts)
+
+
+def wrong_exchange(seat: int, count: int, sizes: range) -> Refusal:
+    reason = N_("{player} may exchange {least} to {most} cards, not {count}.")
+    return no("exchange", reason, player=seat, count=count, least=sizes.start, most=sizes.stop - 1)

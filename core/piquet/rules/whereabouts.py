@@ -1,0 +1,241 @@
+"""Where an account's cards must have been, and who can have led and won each trick."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from moviola.core.piquet.model.account import Account, Part
+from moviola.core.piquet.model.cards import (
+    BY_SUIT,
+    HAND_SIZE,
+    HIDDEN,
+    PACK,
+    Card,
+    Cards,
+    Seen,
+    arranged,
+    beats,
+    known,
+)
+from moviola.core.piquet.model.events import Remedied, Remedy
+from moviola.core.piquet.model.options import ELDER_MAX
+
+
+class ClashError(Exception):
+    """No deal fits the account."""
+
+
+class Way(NamedTuple):
+    """One way for a trick to have gone."""
+
+    due: int  # whose lead it was
+    won: int  # tricks that seat 0 had before it
+    leader: int
+    winner: int
+
+    @property
+    def after(self) -> tuple[int, int]:
+        return self.winner, self.won + (self.winner == 0)
+
+
+def exchanged(part: Part) -> tuple[int, int] | None:
+    """How many were discarded and drawn. Unless it says otherwise, that left twelve."""
+    extra = len(part.hand) - HAND_SIZE
+    if part.discards is None:
+        return None if part.draws is None else (max(part.draws + extra, 0), part.draws)
+    return len(part.discards), max(
+        len(part.discards) - extra, 0
+    ) if part.draws is None else part.draws
+
+
+def size_in_play(account: Account, seat: int) -> int:
+    part = account.parts[seat]
+    if account.talon is None:
+        return len(part.hand)
+    counts = exchanged(part)
+    return len(part.hand) - counts[0] + counts[1] if counts else HAND_SIZE
+
+
+class Whereabouts:
+    """For the hands after the exchange, the cards that each `held` and that it `may` have."""
+
+    def __init__(self, account: Account) -> None:
+        self.account = account
+        self.sizes = [size_in_play(account, seat) for seat in (0, 1)]
+        self.answered = min(HAND_SIZE, *self.sizes)  # tricks that both can play to
+        self.length = min(HAND_SIZE, max(self.sizes))
+        self.held: list[set[Card]] = [set(), set()]
+        self.may = [set(PACK), set(PACK)]
+        self.keeps: list[tuple[Cards, int]] = [((), 0), ((), 0)]  # of these cards, at least so many
+        self.faults: list[Remedied] = []
+        self.ways: list[set[Way]] = []  # for each trick that was finished
+        self._usurped: set[int] = set()
+        self._play = account.play
+        for seat in (0, 1):
+            self._exchange(seat)
+        self._close()
+        self._follow_the_play()
+
+    def hand(self, seat: int) -> Cards:
+        return arranged((*self.held[seat], *(HIDDEN,) * (self.sizes[seat] - len(self.held[seat]))))
+
+    def is_known(self, seat: int) -> bool:
+        return len(self.held[seat]) == self.sizes[seat]
+
+    @property
+    def written(self) -> list[tuple[Seen, Seen | None]]:
+        """Each lead on record, and its reply if there was one."""
+        paired, alone = self._play[: 2 * self.answered], self._play[2 * self.answered :]
+        return [*zip_longest(paired[::2], paired[1::2]), *((card, None) for card in alone)]
+
+    def leader(self, trick: int) -> int | None:
+        """Counting from 0; None if it cannot be told."""
+        if trick < len(self.ways):
+            return _only({way.leader for way in self.ways[trick]})
+        return self.winner(trick - 1) if trick else self.account.elder
+
+    def winner(self, trick: int) -> int | None:
+        return _only({way.winner for way in self.ways[trick]})
+
+    def _exchange(self, seat: int) -> None:
+        part, talon = self.account.parts[seat], self.account.talon
+        dealt, out = set(known(part.hand)), set(known(part.discards or ()))
+        self.may[1 - seat] -= dealt | out
+        self.may[seat] -= out
+        if talon is None:
+            self.held[seat] |= dealt
+            return
+        counts = exchanged(part)
+        unnamed = (counts[0] if counts else self._draws(seat)[-1]) - len(out)
+        self.keeps[seat] = arranged(dealt - out), len(dealt - out) - unnamed
+        if not unnamed:
+            self.held[seat] |= dealt - out
+        starts = range(1) if seat == self.account.elder else self._draws(1 - seat)
+        draws = self._draws(seat)
+        self.held[seat] |= set(known(talon[starts[-1] : starts[0] + draws[0]]))
+        within_reach = talon[starts[0] : starts[-1] + draws[-1]]
+        self.may[seat] -= set(talon) - set(within_reach)
+        if HIDDEN not in part.hand + within_reach:
+            self.may[seat] &= {*dealt, *within_reach}
+
+    def _draws(self, seat: int) -> range:
+        if counts := exchanged(self.account.parts[seat]):
+            return range(counts[1], counts[1] + 1)
+        most = ELDER_MAX if seat == self.account.elder else len(self.account.talon or ())
+        return range(most + 1)
+
+    def _close(self) -> None:
+        """A card is in one hand at most, and a hand has only so many."""
+        for seat in (0, 1, 0, 1):
+            held, may = self.held[seat], self.may[seat]
+            if not (held <= may and len(held) <= self.sizes[seat] <= len(may)):
+                raise ClashError
+            if len(held) == self.sizes[seat]:
+                may &= held
+            elif len(may) == self.sizes[seat]:
+                held |= may
+            self.may[1 - seat] -= held
+
+    def _follow_the_play(self) -> None:
+        # Faults are found from the cards alone: a wrong count of tricks proves nobody's fault.
+        self._trace(trusting=False)
+        for trick, seat, suit in self._voids():
+            if self.held[seat] & self._gone_for_good(trick, seat, suit):
+                self._fault("piquet.follow", seat, "revoke", trick)
+                self._play = self._play[: 2 * trick + 1]
+                self.faults = [fault for fault in self.faults if fault.number <= trick + 1]
+                self._usurped = {usurped for usurped in self._usurped if usurped <= trick}
+                break
+        settled = None
+        while settled != (settled := [len(cards) for cards in self.held + self.may]):
+            self._trace(trusting=True)
+            for trick, seat, suit in self._voids():
+                self.may[seat] -= self._gone_for_good(trick, seat, suit)
+            self._close()
+
+    def _fault(self, rule: str, seat: int, remedy: Remedy, trick: int) -> None:
+        self.faults.append(Remedied(rule, seat, remedy, number=trick + 1))
+
+    def _trace(self, trusting: bool) -> None:
+        """Find the ways for each trick, and give its cards to their players where that is sure."""
+        account, written = self.account, self.written
+        finished = min(len(self._play) // 2, self.answered)
+        if account.played_out or finished == self.answered:
+            finished = self.length
+        written += [(HIDDEN, HIDDEN)] * (finished - len(written))
+        self.ways, reached = [], {(account.elder, 0)}
+        for trick, (lead, reply) in enumerate(written):
+            turn = _only({due for due, _won in reached})
+            if not trusting and turn is not None and self._is_usurped(trick, turn, lead, reply):
+                if reply is None:
+                    self._fault("piquet.trick", 1 - turn, "lead taken back", trick)
+                    self._play, lead = self._play[:-1], HIDDEN
+                else:
+                    self._fault("piquet.trick", 1 - turn, "lead stands", trick)
+                    self._usurped.add(trick)
+            if trick < finished:
+                ends = {due: self._ends(trick, due, lead, reply or HIDDEN) for due, _won in reached}
+                self.ways.append({Way(due, won, *end) for due, won in reached for end in ends[due]})
+                if not (reached := {way.after for way in self.ways[trick]}):
+                    raise ClashError
+            self._hand_out(trick, lead, reply)
+        if trusting and finished == self.length and self._play == account.play:
+            self._hold_to_the_tally(reached)
+            for trick, (lead, reply) in enumerate(written):
+                self._hand_out(trick, lead, reply)
+
+    def _is_usurped(self, trick: int, turn: int, lead: Seen, reply: Seen | None) -> bool:
+        if trick >= self.answered or lead in self.may[turn] or lead not in self.may[1 - turn]:
+            return False
+        return reply in self.may[turn] or (reply in (None, HIDDEN) and lead in self.held[1 - turn])
+
+    def _ends(self, trick: int, due: int, lead: Seen, reply: Seen) -> set[tuple[int, int]]:
+        """The leader, with each winner that the cards allow."""
+        if trick >= self.answered:
+            longer = self.sizes.index(max(self.sizes))
+            return {(longer, longer)}
+        leader = 1 - due if trick in self._usurped else due
+        leads, replies = self._could_be(lead, leader), self._could_be(reply, 1 - leader)
+        taken = {beats(second, first) for first in leads for second in replies if first != second}
+        return {(leader, 1 - leader if is_taken else leader) for is_taken in taken}
+
+    def _could_be(self, card: Seen, seat: int) -> set[Card]:
+        return self.may[seat] - set(self._play) if card == HIDDEN else self.may[seat] & {card}
+
+    def _hand_out(self, trick: int, lead: Seen, reply: Seen | None) -> None:
+        if (leader := self.leader(trick)) is not None:
+            self.held[leader] |= {lead} - {HIDDEN}
+            self.held[1 - leader] |= {reply or HIDDEN} - {HIDDEN}
+            self._close()
+
+    def _hold_to_the_tally(self, reached: set[tuple[int, int]]) -> None:
+        tricks, last = self.account.tricks, self.account.last
+        wanted = {
+            (winner, won)
+            for winner, won in reached
+            if last in (None, winner) and tricks in (None, (won, self.length - won))
+        }
+        if not wanted:
+            raise ClashError
+        for ways in reversed(self.ways):
+            ways -= {way for way in ways if way.after not in wanted}
+            wanted = {(way.due, way.won) for way in ways}
+
+    def _voids(self) -> Iterator[tuple[int, int, str]]:
+        for trick, (lead, reply) in enumerate(self.written):
+            failed = reply and HIDDEN not in (lead, reply) and lead[1] != reply[1]
+            if failed and (leader := self.leader(trick)) is not None:
+                yield trick, 1 - leader, lead[1]
+
+    def _gone_for_good(self, trick: int, seat: int, suit: str) -> set[Card]:
+        """The cards of a suit that a player who could not follow it at that trick never had."""
+        cards = set(BY_SUIT[suit]) - set(self._play[: 2 * trick])
+        for at, pair in enumerate(self.written[:trick]):
+            leader = self.leader(at)
+            if HIDDEN in (pair if leader is None else (pair[leader != seat],)):
+                return cards & set(self._play)  # any other may be that forgotten card
+        return cards
+
+
+def _only(seats: set[int]) -> int | None:
+    return min(seats) if len(seats) == 1 else None

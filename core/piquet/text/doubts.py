@@ -1,0 +1,70 @@
+"""What a half-remembered game turns on."""
+
+from moviola.core.language import _
+from moviola.core.piquet.model.account import Said
+from moviola.core.piquet.model.declarations import KIND_OF
+from moviola.core.piquet.model.events import Doubted
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.scoring import RUBICON
+from moviola.core.piquet.text.words import SCORE_NAMES, SUIT_NAMES, call_name, ranges
+
+
+def doubt_line(doubt: Doubted, players: tuple[str, ...], options: Options) -> str:
+    seat = doubt.seat or 0
+    if doubt.rule == "piquet.game":
+        text = _("The game may have been won by now")
+    elif doubt.rule == "piquet.lead":
+        text = _("The points in play turn on the order of the tricks, which is not remembered")
+    elif doubt.seat is None:
+        text = _("Who had {what} is not known")
+    elif doubt.points:
+        text = _("{who} has {what}, for at least {points}")
+    elif doubt.unless:
+        text = _("{who} has {what} unless {other} held {threats}. Ask {other}")
+    else:
+        text = _("{who} may have had {what}")
+    threats = [_threat(doubt, said, options) for said in doubt.unless]
+    return text.format(
+        who=players[seat],
+        other=players[1 - seat],
+        what=_(SCORE_NAMES.get(doubt.rule, "")),
+        points=doubt.points,
+        threats=_(", or ").join(threats),
+    )
+
+
+def _threat(doubt: Doubted, said: Said, options: Options) -> str:
+    if doubt.rule != "piquet.point" or said.suit is None:
+        return call_name(KIND_OF.get(doubt.rule, "point"), (said,), options)
+    text = _("{size} {suit} of {pips} pips or more") if said.pips else _("{size} {suit}")
+    return text.format(size=said.size, suit=_(SUIT_NAMES[said.suit]), pips=said.pips)
+
+
+def doubts(state: State, players: tuple[str, ...]) -> list[str]:
+    found, before = [], state.deal_number - len(state.deals)
+    for number, deal in enumerate(state.deals, before + 1):
+        lines = [doubt_line(doubt, players, state.options) for doubt in deal.doubts]
+        if any(deal.slack):
+            counts = _named(players, ranges(deal.points, deal.slack))
+            heading = _("Deal {number} is {counts}").format(number=number, counts=counts)
+            found.append(". ".join((heading, *lines)) + ".")
+    if any(state.slack):
+        totals = _named(players, ranges(state.scores, state.slack))
+        found.append(_result(state, players).format(totals=totals))
+    return found
+
+
+def _named(players: tuple[str, ...], counts: list[str]) -> str:
+    return ", ".join(f"{name} {count}" for name, count in zip(players, counts, strict=True))
+
+
+def _result(state: State, players: tuple[str, ...]) -> str:
+    if state.undecided:
+        return _("Who won turns on that: the totals are {totals}.")
+    if not state.winners or state.settlement is not None or state.options.winner(state.scores):
+        return _("The totals are {totals}.")
+    loser = 1 - state.winners[0]
+    if state.scores[loser] < RUBICON <= state.scores[loser] + state.slack[loser]:
+        return _("The settlement, and whether the loser is rubiconed, turn on that: {totals}.")
+    return _("The settlement turns on that: the totals are {totals}.")
