@@ -48,6 +48,7 @@ class Stand(NamedTuple):
     points: int
     hands: int
     may_score: bool = True  # not if that is more than was called
+    may_tie: bool = True
 
 
 @lru_cache(maxsize=4096)
@@ -114,15 +115,19 @@ class Hearing:
         named, points = strengths(self.kind, words), self._points(words)
         # Elder names the best in hand. Younger need name nothing that loses.
         return [
-            stand._replace(may_score=stand.strength in named and stand.points == points)
+            stand._replace(
+                may_score=stand.strength in named and stand.points == points,
+                may_tie=stand.strength in named or not words,
+            )
             for stand in self._as_held(seat)
             if seat == self.younger or stand.strength in named
         ]
 
     def _as_held(self, seat: int) -> list[Stand]:
-        having = self._having(seat, self.calls[seat] or ())
+        words = self.calls[seat] or ()
+        having, least = self._having(seat, words), min(strengths(self.kind, words))
         stands = (Stand(*held, those & having) for held, those in self.holdings[seat].items())
-        return [stand for stand in stands if stand.hands]
+        return [stand for stand in stands if stand.hands and stand.strength >= least]
 
     def _as_called(self, seat: int) -> list[Stand]:
         words, hands = self.calls[seat] or (), self.hands[seat]
@@ -148,7 +153,7 @@ class Hearing:
                 ours, theirs = elders.strength, youngers.strength
                 winner = elders if ours > theirs else youngers
                 fits = ours[0] == theirs[0] if by_length else _fits(self.answer, ours, theirs)
-                if fits and (ours == theirs or winner.may_score):
+                if fits and (winner.may_tie if ours == theirs else winner.may_score):
                     seat = self.elder if ours > theirs else self.younger
                     those = sides[(None, 0) if ours == theirs else (seat, winner.points)]
                     those[self.elder].add(one)

@@ -49,8 +49,10 @@ class Narrator:
                 facts[key] = dict(zip(self.players, value, strict=True))
                 words[key] = f"{value[0]} : {value[1]}"
             elif key == "statements":
-                facts[key] = [_statement(*each, "trick {number}") for each in value]
-                words[key] = listing(_statement(*each, _("trick {number}")) for each in value)
+                facts[key] = [_statement(name, part, "trick {number}") for name, part in value]
+                words[key] = listing(
+                    _statement(name, part, _("trick {number}")) for name, part in value
+                )
             elif key == "fault":
                 facts[key], words[key] = value.remedy, self._fault(value)
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)

@@ -83,7 +83,8 @@ def check_pack(parts: dict[str, Cards], sizes: dict[str, int]) -> None:
             wrong = _("{key} has {count} cards, and needs {size}.")
             wrong = wrong.format(key=key, count=len(cards), size=sizes[key])
             ways = _(
-                'End it in "..." if the rest are forgotten; if it really was so, write irregular = true.'
+                'End it in "..." if the rest are forgotten; '
+                "if it really was so, write irregular = true."
             )
             raise InputError(f"{wrong}{hint} {ways}")
 
