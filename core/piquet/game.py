@@ -49,7 +49,6 @@ class _Text:
     primer = rulebook.PRIMER
     rule_set_notes: Mapping[str, str] = options.RULE_SET_NOTES
     option_notes: Mapping[str, str] = options.OPTION_NOTES
-    option_names: Mapping[str, str] = option_words.OPTION_NAMES
     option_words = staticmethod(option_words.option_words)
     spans = N_("trick"), N_("deal")
     measure = N_("score")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from moviola.core.events import Award, Event, Points, Resigned, Ruling
 from moviola.core.piquet.model.account import Account, Few, Said, Score, Side, Some, Words
 from moviola.core.piquet.model.cards import HAND_SIZE, Card, Seen
-from moviola.core.piquet.model.declarations import Answer as Answer  # noqa: PLC0414
+from moviola.core.piquet.model.declarations import Answer as Answer
 from moviola.core.piquet.model.declarations import Combination, Kind
 
 Open = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]

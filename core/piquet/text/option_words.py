@@ -2,23 +2,6 @@
 
 from moviola.core.language import N_, _
 
-OPTION_NAMES = {
-    "target": N_("Winning score"),
-    "deals": N_("Deals in the partie"),
-    "elder_min": N_("Elder's least exchange"),
-    "younger_min": N_("Younger's least exchange"),
-    "peek": N_("Elder's look"),
-    "carte_blanche": N_("Carte blanche"),
-    "lesser_sequences": N_("Lesser runs"),
-    "sets": N_("Sets"),
-    "capture": N_("The capture"),
-    "last_trick": N_("The last trick"),
-    "pique": N_("The pique"),
-    "repique": N_("The repique"),
-    "blind_lead": N_("Blind lead"),
-    "sinking": N_("Sinking"),
-}
-
 _NUMBERS = {
     "target": N_("a game to {number}"),
     "deals": N_("a partie of {number}"),

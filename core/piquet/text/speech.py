@@ -150,7 +150,8 @@ def _said(size: int, rank: str | None, words: list[Word], pips: int | None = Non
 def _point(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
     words = [word for phrase in phrases for word in phrase]
     numbers = sorted(word.value for word in _of(words, "number", "run"))
-    if 0 < len(numbers) <= 2 and len(words) == len(numbers) + len(_of(words, "suit")):
+    is_plain = len(words) == len(numbers) + len(_of(words, "suit"))
+    if is_plain and 0 < len(numbers) <= 2 and not 8 < numbers[0] < 15:  # two cards make 15
         pips = numbers[-1] if len(numbers) == 2 or numbers[0] > 8 else None
         # The lengths share no sum: four cards make 34 to 41, five 44 to 51.
         yield _said(numbers[0] if numbers[0] <= 8 else (numbers[0] + 6) // 10, None, words, pips)
@@ -159,7 +160,7 @@ def _point(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
 def _sets(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
     size = 0  # "three aces, kings and queens"
     for words in phrases:
-        if words[0].role == "set" or words[0].value in (3, 4, 14):
+        if words[0].role in ("set", "number") and words[0].value in (3, 4, 14):
             size, words = min(words[0].value, 4), words[1:]
         yield from [Said(size, _rank(word)) for word in words] or [Said(size)]
 

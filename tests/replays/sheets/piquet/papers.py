@@ -60,14 +60,16 @@ def played_out(rng, rules, scores=(0, 0), **options):
 
 def assert_it_can_be_told_and_shared(replay):
     def outcome(game):
-        verdicts = [(verdict.rule, verdict.step) for verdict in game.verdicts]
+        verdicts = [(verdict.kind, verdict.step) for verdict in game.verdicts]
         return verdicts, game.timeline.steps, game.fingerprint()
 
     copies = [loads(export(replay, "jsonl", seat).decode()) for seat in (0, 1, ONLOOKER)]
     wholes = [loads(export(replay, form).decode()) for form in ("jsonl", "sheet")]
     for copy in chain(wholes, copies):
         assert outcome(copy) == outcome(replay)
-    assert all(whole.timeline.events == replay.timeline.events for whole in wholes)
+    for whole in wholes:
+        assert whole.timeline.events == replay.timeline.events
+        assert [each.text for each in whole.verdicts] == [each.text for each in replay.verdicts]
     for story in map(Story, (replay, copies[1])):
         for step in range(1, story.steps + 1):
             assert story.line(step)
