@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,7 +29,7 @@ class BotsHost(Host):
         self.moves = 0
         self._whims = [Random(f"{seed} seat {seat}") for seat in range(len(replay.players))]
         if places:
-            self._chance = cast(Random, Aligned(self._chance, places))
+            self._chance = Aligned(self._chance, places)
 
     def luck(self, seat: int) -> Random:
         self.moves += 1
@@ -149,7 +149,3 @@ class Simulation:
     def sections(self) -> Sequence[Section]:
         findings = self._comparison or self._survey
         return findings.sections() if findings else ()
-
-
-def simulate(empty: Replay, games: int, seed: int, jobs: int) -> Iterator[Result]:
-    return Simulation(empty).play(games, seed, jobs)
