@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moviola.core.gosu.model.cards import NUMERALS
-from moviola.core.gosu.text.card_text import clan_name
+from moviola.core.gosu.text.nouns import clan_name
 from moviola.core.language import N_, _, decimal, listing, pgettext
 from moviola.replays.study.gosu.figures import (
     Balance,
