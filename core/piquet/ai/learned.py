@@ -14,7 +14,7 @@ class Learned(Value, frozen=True):
     weights: str  # for `forecast`: a line for each pattern of a suit, in hex
     tricks: list[str]  # by forecast: how often elder took none, one, ... twelve
     deals: dict[str, str]  # by `style`, a line each: both hands, and the tricks that elder won
-    throws: dict[str, dict[str, float]] = {}  # for elder and younger: the odds of `habits.traits`
+    throws: dict[str, dict[str, float]]  # for elder and younger: the odds of `habits.traits`
 
 
 def style(sets: bool) -> str:

@@ -6,7 +6,7 @@ into *futures*. A score is worth the mean of what those futures would make of it
 
 from bisect import bisect_left
 from functools import cache, lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby, product
 from random import Random
 
 from moviola.core.piquet.ai.holdings import rater
@@ -60,11 +60,12 @@ class Futures:
         played, rng = [rescored(line, options) for line in lines], Random(0)
         # Each player's running total, after the declarations and at the end of every deal.
         self._totals: tuple[list[list[int]], list[list[int]]] = [], []
-        for _ in range(min(_FUTURES, _DEALS_IN_ALL // self.deals)):
-            future = list(enumerate(rng.choices(played, k=self.deals)))
-            for player, totals in enumerate(self._totals):
-                gains = [gain for at, deal in future for gain in deal[(at + player) % 2]]
-                totals.append(list(accumulate(gains)))
+        for _ in range(min(_FUTURES, _DEALS_IN_ALL // self.deals) // 2):
+            drawn = rng.choices(played, k=self.deals + 1)
+            # Each has a twin with its deals swapped in pairs, so that luck favours neither player.
+            for swap, (player, totals) in product((0, 1), enumerate(self._totals)):
+                gains = [drawn[at ^ swap][(at + player) % 2] for at in range(self.deals)]
+                totals.append(list(accumulate(chain.from_iterable(gains))))
         self._tried = cache(self._try)
         self._out = cache(self._time_to_score)
         self._gains = cache(self._gains_in)

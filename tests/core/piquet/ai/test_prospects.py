@@ -45,6 +45,10 @@ def test_a_point_more_never_lessens_the_chance_of_winning(target):
     assert -50 <= chances[0] < -5 < 20 < chances[-1] <= 50
 
 
+def test_level_scores_with_an_even_number_of_deals_to_come_favour_nobody():
+    assert futures(replace(RUBICON, deals=40)).worth(99, 99, 38) == 0
+
+
 def test_a_lead_is_worth_more_the_nearer_the_end():
     short, long = (futures(replace(PICCHETTO, target=target)) for target in (150, 500))
     assert short.worth(130, 90, 999) > long.worth(130, 90, 999) > 0
