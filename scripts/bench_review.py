@@ -18,9 +18,9 @@ from moviola.core.registry import find_game
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import starting
+from moviola.replays.study.estimates import interval
 from moviola.replays.study.judging import LARGE, Decision, Thoroughness
 from moviola.replays.study.review import Review
-from moviola.replays.study.simulation import interval
 from moviola.replays.study.story import Story
 from moviola.replays.study.workers import Workers
 

@@ -54,6 +54,7 @@ for request in sys.stdin:
 class Result(NamedTuple):
     won: float  # a draw is half
     settlement: float | None
+    margins: list[int]  # of Piquet's deals, but for the last
     seconds: dict[str, list[float]]  # for each move that was a choice
 
 
@@ -73,7 +74,8 @@ def play(to_table: IO[str], table: IO[str], name: str, rules: str, seed: int, se
     winners, settlement = news["winners"], news["settlement"]
     won = (seat in winners) / len(winners) if winners else 0.5
     gained = None if settlement is None else settlement * (2 * won - 1)
-    return Result(won, gained, {"today": seconds, "release": news["seconds"]})
+    margins = [deal.points[seat] - deal.points[1 - seat] for deal in getattr(view, "past", ())]
+    return Result(won, gained, margins, {"today": seconds, "release": news["seconds"]})
 
 
 def duplicates(against: str, game: str, rules: str, seeds: range) -> Iterator[list[Result]]:
@@ -97,6 +99,9 @@ def summary(pairs: list[list[Result]]) -> str:
     if pairs[0][0].settlement is not None:
         gained = [sum(result.settlement or 0 for result in pair) / 2 for pair in pairs]
         parts.append(f"settlement {earlier.with_interval(gained, '+.1f')}")
+    both = [zip(first.margins, second.margins, strict=False) for first, second in pairs]
+    if margins := [sum(deal) / 2 for deals in both for deal in deals]:
+        parts.append(f"points a deal {earlier.with_interval(margins, '+.2f')}")
     seconds: dict[str, list[float]] = defaultdict(list)
     for result in (result for pair in pairs for result in pair):
         for side, taken in result.seconds.items():

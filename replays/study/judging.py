@@ -12,10 +12,10 @@ from moviola.core.events import Move, Value
 from moviola.core.game import State
 from moviola.core.race import Race
 
-FIRST_LOOK, REASONED, UTMOST = 0.2, 1.5, 6.0
+FIRST_LOOK, REASONED, UTMOST = 0.2, 4.0, 10.0
 """Effort for every decision, for a mistake, and for the closest call."""
 
-SURE = 1.5
+SURE = 2.0
 """How many standard errors a loss must be past the least mistake, to be called one."""
 
 LARGE = 2.0

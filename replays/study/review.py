@@ -11,9 +11,7 @@ from moviola.core.events import Resign
 from moviola.core.game import Opens
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.study.judging import USUAL, Choice, Thoroughness, judge
-from moviola.replays.study.judging import Decision as Decision
-from moviola.replays.study.judging import Loss as Loss
+from moviola.replays.study.judging import USUAL, Choice, Decision, Thoroughness, judge
 from moviola.replays.study.story import Story
 from moviola.replays.study.workers import Workers
 
