@@ -47,6 +47,10 @@ class Award(Ruling, frozen=True):
     points: Points
 
 
+class Redress(Ruling, frozen=True):
+    """A ruling on something that went wrong at a real table."""
+
+
 class Resigned(Event, frozen=True):
     seat: SeatIndex
 

@@ -46,22 +46,32 @@ def skeleton(text: str) -> str:
 
 
 def loads(text: str) -> dict[str, Any]:
+    return _read(text)[1]
+
+
+def mended(text: str) -> str:
+    """The text as valid TOML, and unchanged if it is that already. Raises `InputError`."""
+    return _read(text)[0]
+
+
+def _read(text: str) -> tuple[str, dict[str, Any]]:
     with suppress(ValueError):
-        return tomllib.loads(text)
+        return text, tomllib.loads(text)
     with suppress(ValueError, RecursionError):
-        return _mended(
+        return _with_keys_quoted(
             _SPACES.sub(
                 lambda found: _ODD_SPACES[ord(found[0])] if found["odd"] else found[0], text
             )
         )
     try:
-        return _mended(text.translate(_ODD_SPACES))
+        return _with_keys_quoted(text.translate(_ODD_SPACES))
     except (ValueError, RecursionError) as error:
         raise _complaint(text, str(error)) from None
 
 
-def _mended(text: str) -> dict[str, Any]:
-    return tomllib.loads(_KEYS.sub(_quoted_if_need_be, text))
+def _with_keys_quoted(text: str) -> tuple[str, dict[str, Any]]:
+    text = _KEYS.sub(_quoted_if_need_be, text)
+    return text, tomllib.loads(text)
 
 
 def _quoted_if_need_be(found: re.Match[str]) -> str:

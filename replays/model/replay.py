@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Move, Proceed, Step, TakenBack, Value
+from moviola.core.events import Event, Move, Step, TakenBack, Value
 from moviola.core.game import AnyGame
 from moviola.core.language import _, ngettext
 from moviola.core.text import fold, one_line, printable, seat_of
@@ -145,15 +145,21 @@ class Replay:
         steps = self.timeline.steps
         return ngettext("{steps} step", "{steps} steps", steps).format(steps=steps)
 
+    def is_certain(self, step: int) -> bool:
+        """Whether the scores at that step are known, and not only their bounds."""
+        return all(least == most for least, most in self._counted(step))
+
+    def _counted(self, step: int) -> Sequence[tuple[int, int]]:
+        return self.game.record.counted(self.timeline.states[0], self.timeline.states[step])
+
     def result(self) -> str:
         state = self.timeline.state
         scores = " : ".join(map(str, state.scores))
-        if (
-            state.winners is None
-            and state.to_move is None
-            and self.game.rules.objection(state, Proceed())
-        ):
-            return _("undecided, at least {scores}").format(scores=scores)
+        if not self.is_certain(steps := self.timeline.steps):
+            spans = (sorted({*span}) for span in self._counted(steps))
+            scores = " : ".join("–".join(map(str, span)) for span in spans)
+        if state.winners is None and not self.is_certain(steps):
+            return _("undecided, {scores}").format(scores=scores)
         if state.winners is None:
             return _("unfinished, {scores}").format(scores=scores)
         if not state.winners:

@@ -82,6 +82,8 @@ def check_playable(replay: Replay, step: int) -> None:
     rules, state = replay.game.rules, replay.timeline.states[replay.timeline.settled(step)]
     if replay.timeline.states[step].winners is not None:
         raise InputError(_("This game is over."))
+    if not replay.is_certain(step):
+        raise InputError(_("The score is not known exactly, so the game cannot be played on."))
     # A game that is only partly known may leave nothing for anyone to do.
     if (
         state.winners is None

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from moviola.core.errors import InputError, located
+from moviola.core.events import Redress
 from moviola.core.game import Explanation
 from moviola.core.language import _
 from moviola.core.picture import Face, Picture
@@ -191,6 +192,10 @@ def _say_verdicts(replay: Replay) -> int:
             paragraph(_("To see it so: {flags}").format(flags=" | ".join(verdict.flags)))
         for step in verdict.ledger:
             say(f"{step:>6}  {story.line(step)}", bold=step == verdict.step)
+    for step in story.rulings(story.steps):
+        if isinstance(redress := story.timeline.event(step), Redress):
+            paragraph(f"{story.line(step)} [{redress.rule}]", bold=True)
+            paragraph(story.reason(step), indent=4)
     if replay.finished:
         paragraph(story.line(story.steps))
     for doubt in story.doubts(story.steps):

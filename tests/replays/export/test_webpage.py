@@ -23,7 +23,7 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.options import default_rules
 from moviola.replays.model.replay import Note, Replay
 from moviola.replays.store.loading import loads
-from moviola.replays.study.review import Decision, Loss
+from moviola.replays.study.judging import Decision, Loss
 from moviola.replays.study.simulation import BotsHost
 from moviola.replays.study.story import Story
 
@@ -187,8 +187,8 @@ def test_notes_and_the_coach_are_stops_on_the_timeline() -> None:
     replay = loads(DISPUTE)
     replay.notes += [Note(5, "Bruno", "Too timid?"), Note(9999, "Ada", "Well played.")]
     judged = [
-        Decision(18, 0, Play("AS"), "mistake", Loss(Play("7D"), 4.5), None),
-        Decision(19, 1, Play("TH"), "sound", Loss(Play("TH"), 0), None),
+        Decision(18, 0, Play("AS"), "mistake", Loss(Play("7D"), 4.5), None, Loss(Play("7D"), 4.5)),
+        Decision(19, 1, Play("TH"), "sound", Loss(Play("TH"), 0), None, Loss(Play("TH"), 0)),
     ]
     document = Document(webpage(Story(replay), judged).decode())
     assert "Note by Bruno Too timid?" in document.text
