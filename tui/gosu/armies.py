@@ -46,13 +46,14 @@ class Armies:
     cursor: Hashable
     lit: Collection[Spot]
     lost: Mapping[Spot, str]
+    mover: int | None
 
     def plate(self, seat: int, y: int, width: int, folded: bool = False) -> None:
         """`folded` is for an army that is not shown: the plate gives the length of its rows."""
         canvas, state, player = self.canvas, self.state, self.state.players[seat]
-        moving = state.to_move == seat
+        moving, lengths = seat == self.mover, "/".join(str(len(row)) for row in player.army.rows)
         facts = [
-            "/".join(str(len(row)) for row in player.army.rows) * folded,
+            _("rows {lengths}").format(lengths=lengths) * folded,
             _("resigned") if player.resigned else _("passed") * player.passed,
             _("advantage") * (state.advantage == seat),
             so_many_cards(len(player.hand)),

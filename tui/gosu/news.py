@@ -10,10 +10,12 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import GosuMove, Spot
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.model.tasks import Apply
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.rules.referee import decide
+from moviola.core.gosu.text.card_text import deed
 from moviola.core.gosu.text.narration import Narrator
-from moviola.core.gosu.text.nouns import so_many_cards
+from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
 from moviola.core.language import N_, _, listing
 from moviola.replays.study.story import Story
 
@@ -114,7 +116,7 @@ def tell(passage: Passage, narrator: Narrator, ahead: bool = False) -> str:
         and (ahead or not isinstance(moment.event, e.Asked | e.Fizzled))
         and not (isinstance(moment.event, e.Fizzled) and moment.event.unmet)
     ]
-    deeds = "; ".join(teller.deed([*alike]) for _key, alike in groupby(worth_telling, _likeness))
+    deeds = "; ".join(teller.phrase([*alike]) for _key, alike in groupby(worth_telling, _likeness))
     text = teller.opening()
     if deeds and isinstance(first.event, e.Chose | e.DoneByHand):
         text = teller.card  # the deeds say what was chosen
@@ -154,11 +156,14 @@ class _Teller:
                 text, old = _("{who} mutates {old} into {card}"), event.old
             case e.Activated():
                 text, old = _("{who} activates {card}"), ""
+            case e.TokensSpent():
+                who, tokens = self.narrator.players[event.seat], so_many_tokens(event.tokens)
+                return _("{who} spends {tokens}").format(who=who, tokens=tokens)
             case _:
                 return self.narrator.line(self.first.before, event)
         return text.format(who=self.narrator.players[event.seat], card=event.card, old=old)
 
-    def deed(self, alike: Sequence[Moment]) -> str:
+    def phrase(self, alike: Sequence[Moment]) -> str:
         before, event, after = alike[0]
         match event:
             case e.GoblinOutcome() if type(event) in _BLOWS:
@@ -173,8 +178,12 @@ class _Teller:
                 return f"{event.by.card} {text}"
             case e.Asked(kind="by_hand") if event.seat == self.mover:
                 return _("the rest of its text is done by hand")
+            case e.Asked(task=Apply() as task) if event.seat == self.mover:
+                return _("{deed}, as you choose").format(deed=deed(after.effect(task), task.amount))
             case e.Asked() if event.seat == self.mover:
                 return self.narrator.question(after).rstrip(".")
+            case e.BattleWon(rule="gosu.battle"):
+                return _("{who} wins").format(who=self.narrator.players[event.seat])
             case e.Reshuffled():
                 return _("the discards become the deck")
             case e.Drew():
@@ -195,6 +204,8 @@ class _Teller:
                 text = _("takes the advantage")
             case e.TokenRecovered():
                 text = _("takes back a token")
+            case e.TokensDrained():
+                text = _("loses {tokens}").format(tokens=so_many_tokens(event.tokens))
             case e.TurnGranted():
                 text = _("gets another turn")
             case _:

@@ -23,7 +23,6 @@ from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, 
 SIDE = 30  # the least width of a panel beside the armies
 ROOMY_HAND = 8  # lines that the tray gets before the cards on the table grow
 LEAST_HAND = 3
-MOST_NEWS = 5
 
 # The heights of an opponent's cards and of one's own, roomiest first.
 _HEIGHTS = (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)
@@ -59,6 +58,7 @@ class Painter:
             focus.cursor,
             self._lit(),
             news.losses(self.told),
+            self._mover(),
         )
 
     def paint(self) -> range:
@@ -68,7 +68,9 @@ class Painter:
         spare = canvas.height - len(self.state.players) - 3 * (theirs * len(shown) + ours) - 1
         hand = max(min(len(self.focus.stage.tray), LEAST_HAND), 1)
         foot = 0 if self.beside else min(panels.foot(width), max(spare - 1, 0))
-        most = 0 if self.beside else max(min(spare - foot - hand, MOST_NEWS), spare - foot > 1)
+        # The news may crowd the hand, up to a line for each player and one more.
+        wanted = max(len(self.state.players) + 1, spare - foot - len(self.focus.stage.tray))
+        most = 0 if self.beside else max(min(spare - foot - hand, wanted), spare - foot > 1)
         band = panels.tidings(width, most)
         middle = min(len(band), most)
 
@@ -119,6 +121,12 @@ class Painter:
             if 3 * (theirs * len(self.rivals) + ours) <= room:
                 return self.rivals, theirs, ours
         return [self.focus.rival], 1, 1
+
+    def _mover(self) -> int | None:
+        """A turn is its player's until the last of its powers has been shown."""
+        step, timeline = self.scene.step, self.scene.story.timeline
+        unfinished = self.told and not self.state.question and timeline.settled(step) > step
+        return self.told[-1][0].before.to_move if unfinished else self.state.to_move
 
     def _lit(self) -> set[Spot]:
         """In play, what others have just brought in; otherwise what the step concerns."""

@@ -123,6 +123,8 @@ class Panels:
         )
         if self.state.advantage == seat:
             text += " " + _("The advantage wins a tie, and starts the round.")
+        if self.state.is_behind(seat):
+            text += " " + _("Behind in battles, so the brackets of powers apply.")
         if cards := known(player.hand) if seat != self.scene.near else ():
             text += " " + _("Seen in hand: {cards}.").format(cards=", ".join(cards))
         return text

@@ -158,7 +158,7 @@ class GosuView(Board[State, GosuMove]):
         if isinstance(self.scene.event, e.BattleFought | e.BattleWon) or news.losses([passage]):
             return 2
         own = self.scene.live and passage and news.is_turn_of(self.scene.near, passage)
-        return 0.4 if own else 1
+        return 0.4 if own else 0.8
 
     def is_count(self) -> bool:
         timeline, step = self.scene.story.timeline, self.scene.step

@@ -20,7 +20,7 @@ def test_no_built_in_name_is_cut_at_80_columns_even_beside_every_mark(trapped):
         army = Player().army.with_goblin(Goblin(card, "I.1", trapped, activated=True))
         state, canvas = State(built_in(), (Player(army=army),)), Canvas(80, 4)
         stage = Stage("", "", [Item("a label that is longer than any real one", card.name)])
-        Armies(canvas, state, ("Ada",), stage, None, (), {}).rows(0, 0, 80, 1)
+        Armies(canvas, state, ("Ada",), stage, None, (), {}, None).rows(0, 0, 80, 1)
         Tray(canvas, built_in(), stage, None).lines(Region(0, 3, 80, 1), 0)
         *_above, row, hand = text_of(canvas).split("\n")
         assert card.name in row

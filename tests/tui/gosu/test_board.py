@@ -6,24 +6,8 @@ from moviola.replays.locale.catalogue import speak
 from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.live_table import LiveTable
 from moviola.tui.screens.viewer.viewer import Viewer
-from tests.tui.pilots import at_table, from_sheet, using
-
-TWO = 'game = "gosu"\nplayers = ["Ada", "Bruno"]\nadvantage = "Ada"\n'
-FOUR = TWO.replace('"Bruno"]', '"Bruno", "Carla", "Dino"]')
-
-
-def against_bots(sheet):
-    return from_sheet(sheet, dict.fromkeys(loads(sheet).players[1:], "casual"))
-
-
-def last_move(host):
-    timeline = host.replay.timeline
-    move = host.game.record.move_of(timeline.event(timeline.last_move_by(0)))
-    return host.game.text.narrator(host.replay.players).spell(move)
-
-
-def flowing(user):
-    return " ".join(user.text().split())
+from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
+from tests.tui.pilots import at_table, using
 
 
 async def test_a_whole_game_by_keys_ends_with_the_count_of_every_battle():
@@ -128,6 +112,22 @@ async def test_a_bots_inferno_is_one_line_and_its_victims_stay_marked(pauses):
         assert sum(pauses) <= 18 / 3
 
 
+async def test_a_lap_of_four_is_told_in_a_line_for_each(pauses):
+    _host, opening = against_bots(f"""{FOUR}
+seat.Bruno = {{ hand = ["Scribe"], tokens = 0 }}
+seat.Carla = {{ hand = ["Ember"], tokens = 0 }}
+seat.Dino = {{ hand = ["Sprocket"], tokens = 0 }}""")
+    async with using(opening) as user:
+        await user.press("d")
+        for line in (
+            "Bruno plays Scribe: draws 1 card (strength 0 → 2).",
+            "Carla plays Ember: traps Bruno's Scribe (strength 0 → 2, Bruno: 2 → 0).",
+            "Dino plays Sprocket: takes the advantage (strength 0 → 2).",
+        ):
+            assert line in user.text()
+        assert sum(pauses) <= 17 / 3
+
+
 async def test_a_repeated_choice_is_counted_and_follows_the_cursor_to_any_army():
     host, opening = against_bots(f"""{FOUR}
 seat.Ada = {{ hand = ["Inferno"], rows = [["Kindler"], ["Arsonist"], []] }}
@@ -190,10 +190,11 @@ async def test_the_discards_scroll_by_wheel_and_by_click():
 
 async def test_the_viewer_shows_whoever_acts_and_lights_only_that_copy(snapshot):
     replay = loads(f"""{FOUR}turn = "Carla"
-moves = ["play Underdog"]
-seat.Carla = {{ hand = ["Underdog", "Lich"], rows = [["Underdog"]] }}
+moves = ["play Scribe"]
+seat.Carla = {{ hand = ["Scribe", "Lich"], rows = [["Scribe"]] }}
 seat.Ada.hand = ["Sage", "Fact"]""")
     async with using(lambda: Viewer(replay)) as user:
-        await user.press("end")
-        assert " I ♣Underdog ▐♣Underdog *" in flowing(user)
-        assert user.text() == snapshot
+        await user.press("end", "left")
+        assert "► Carla" in user.text()
+        assert " I ☼Scribe ▐☼Scribe *" in flowing(user)
+        assert user.text().split("\n")[1:15] == snapshot

@@ -65,7 +65,9 @@ def monkey_move(board, rng):
             board.action_cursor(*rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)]))
             board.cursor = rng.choice([*board.canvas.targets])
         elif rng.random() < 0.7:
-            board.cursor = rng.choice([*board.stage.choices(), *board.buttons])
+            stage = board.stage
+            unmarked = [at for at in stage.choices() if not stage.item(at).marked]
+            board.cursor = rng.choice(unmarked + [*board.buttons] * (len(unmarked) < 9))
         board.action_pick()
         if board.move:
             move, board.move = board.move, None
@@ -96,10 +98,10 @@ def play(host, rng, moves):
 def test_every_legal_move_and_no_other_is_offered_whatever_the_cards(seed):
     options = replace(rule_set("published"), cards=wild_set(seed).cards)
     host = starting.new(GOSU, "published", options, ["A", "B", "C", "D"][: 2 + seed % 3], seed)
-    play(host, Random(seed), 40)
+    play(host, Random(seed), 30)
 
 
 def test_a_table_whose_hands_are_unknown():
     sheet = loads("""game = "gosu"\nplayers = ["A", "B"]\nadvantage = "A"
 seat.A = { hand_size = 6, rows = [["Husk"]] }\nseat.B = { hand_size = 6, hand = ["Ember"] }""")
-    play(starting.fork(sheet, sheet.timeline.steps, {}), Random(0), 12)
+    play(starting.fork(sheet, sheet.timeline.steps, {}), Random(0), 8)

@@ -5,7 +5,7 @@ from moviola.core.registry import find_game
 from moviola.replays.play import starting
 from moviola.replays.play.sitting import AtHome
 from moviola.tui.screens.play import Play
-from tests.tui.gosu.test_board import TWO, against_bots, flowing, last_move
+from tests.tui.gosu.tables import TWO, against_bots, flowing, last_move
 from tests.tui.pilots import using
 
 
