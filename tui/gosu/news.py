@@ -184,6 +184,8 @@ class _Teller:
                 return self.narrator.question(after).rstrip(".")
             case e.BattleWon(rule="gosu.battle"):
                 return _("{who} wins").format(who=self.narrator.players[event.seat])
+            case e.Fizzled():
+                return _("an effect has nothing to act on")
             case e.Reshuffled():
                 return _("the discards become the deck")
             case e.Drew():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.cards import HIDDEN, known
 from moviola.core.gosu.model.moves import Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record.history import goblins_in
@@ -69,7 +69,8 @@ class Painter:
         hand = max(min(len(self.focus.stage.tray), LEAST_HAND), 1)
         foot = 0 if self.beside else min(panels.foot(width), max(spare - 1, 0))
         # The news may crowd the hand, up to a line for each player and one more.
-        wanted = max(len(self.state.players) + 1, spare - foot - len(self.focus.stage.tray))
+        lap = len(self.state.players) + 1
+        wanted = max(lap, min(spare - foot - len(self.focus.stage.tray), lap + 2))
         most = 0 if self.beside else max(min(spare - foot - hand, wanted), spare - foot > 1)
         band = panels.tidings(width, most)
         middle = min(len(band), most)
@@ -114,8 +115,8 @@ class Painter:
 
     def _plan(self) -> tuple[Sequence[int], int, int]:
         """The opponents whose armies are shown, and the heights of their cards and of ours."""
-        below = 1 + (ROOMY_HAND + 2 if self.scene.live else 4)
-        below += 0 if self.beside else 3 + 4 * self.scene.live
+        tray, panels = (ROOMY_HAND, 6) if self.scene.live else (2, 2)
+        below = 1 + tray + (2 if self.beside else panels)
         room = self.canvas.height - len(self.state.players) - below
         for theirs, ours in _HEIGHTS:
             if 3 * (theirs * len(self.rivals) + ours) <= room:
@@ -154,7 +155,8 @@ class Painter:
         tray = Tray(self.canvas, self.state.cards, stage, cursor)
         tray.bar(area.y, buttons, len(self.state.deck))
         area = area.shrink((1, 0, 0, 0))
-        if len(stage.tray) > area.height and not stage.prompt:
+        face_down = all(item.card == HIDDEN for item in stage.tray)
+        if (face_down or len(stage.tray) > area.height) and not stage.prompt:
             tray.strip(area)
             return range(len(stage.tray))
         return tray.lines(area, first)
@@ -171,5 +173,7 @@ class Painter:
         reading = [("─" * width, FAINT), *self.panels.reading(width)]
         height = min(max(len(reading), 8), area.height) if self.scene.live else area.height
         above, below = area.split_horizontal(area.height - height)
-        self._panel(above, self.panels.tidings(width, above.height))
+        tidings, sums = self.panels.tidings(width, above.height), self.panels.sums(width)
+        gap = above.height - len(tidings) - len(sums)
+        self._panel(above, [*tidings, *[("", CHALK)] * gap, *sums] if gap > 0 else tidings)
         self._panel(below, reading if above.height else reading[1:])

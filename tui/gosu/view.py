@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from itertools import chain
 
 from rich.cells import cell_len
+from textual import events
 
 from moviola.core.events import Refusal, TakenBack
 from moviola.core.gosu.model import events as e
@@ -41,6 +42,7 @@ class GosuView(Board[State, GosuMove]):
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
         self._opening = self._stage = self.guide.resting()
+        self._width = 80
         self._browsing = False
         self._typed: str | None = None  # letters that narrow a long tray
         self._zoomed: int | None = None
@@ -84,6 +86,11 @@ class GosuView(Board[State, GosuMove]):
     def _passage(self) -> news.Passage:
         return next(news.passages(self.scene.story, self.scene.step), ())
 
+    def on_resize(self, event: events.Resize) -> None:
+        if event.size.width != self._width:
+            self._width = event.size.width
+            self.changed()  # the prompt is wrapped to it
+
     def paint(self, canvas: Canvas) -> None:
         focus = Focus(self.stage, self.buttons, self.cursor, self._rival(), self._in_view.start)
         self._in_view = Painter(canvas, self.scene, self.state, focus).paint()
@@ -105,7 +112,7 @@ class GosuView(Board[State, GosuMove]):
 
     def prompt(self) -> str:
         """What is asked, and what would come of the choice under the cursor."""
-        stage, width = self.stage, max(self.size.width, 80) - 2
+        stage, width = self.stage, self._width - 2
         item = stage.buttons.get(CONFIRM) or stage.item(self.cursor)
         outlook = self._outlook(item) if item else ""
         if cell_len(outlook) <= width and cell_len(stage.prompt) <= width:
