@@ -22,11 +22,15 @@ WIDTH = MARGIN + ROW_LENGTH * 15
 """Of an army in which every built-in name is whole, beside its marks."""
 
 
+def bonuses(state: State, seat: int) -> list[Part]:
+    return [part for part in strength_parts(state, seat) if part.amount and part.kind != "goblins"]
+
+
 def tally(state: State, seat: int, named: bool = True) -> str:
     """An army's strength as a sum."""
-    face, *others = strength_parts(state, seat)
-    if not (others := [part for part in others if part.amount]):
+    if not (others := bonuses(state, seat)):
         return str(strength(state, seat))
+    face = strength_parts(state, seat)[0]
     terms = [_term(face, named), *(f"{'+−'[p.amount < 0]} {_term(p, named)}" for p in others)]
     text = " ".join(terms)
     return f"{strength(state, seat)} = {text if named else text.replace(' ', '')}"

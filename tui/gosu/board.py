@@ -6,13 +6,8 @@ from textual import events
 
 from moviola.core.events import Refusal
 from moviola.core.gosu.model.moves import (
-    Activate,
     Choose,
-    DrawCards,
     GosuMove,
-    Mutate,
-    Pass,
-    Play,
     Spot,
 )
 from moviola.core.language import N_
@@ -113,22 +108,12 @@ class GosuBoard(GosuView):
             self.cursor = Slot(self._in_view.start)
 
     def suggest(self, move: GosuMove) -> None:
-        self._enter(self._opening)
-        match move:
-            case Play(card=card) | Choose(answers=[str(card), *_]):
-                cards = [item.card for item in self.stage.tray]
-                self.cursor = Slot(cards.index(card)) if card in cards else self.cursor
-            case Mutate(place=place) | Activate(place=place):
-                self.cursor = Spot(self.scene.near, place)
-            case Choose(answers=[Spot() as spot, *_]):
-                self.cursor = spot
-            case DrawCards(count=count):
-                self.cursor = Button("d" if count == 1 else "t")
-            case Pass():
-                self._enter(self.guide.passing())
-            case _:
-                pass
-        self.redraw()
+        """Goes as far as the choice that makes the move."""
+        if found := self._opening.way_to(move):
+            self._enter(found[0])
+            self.cursor = found[1]
+            self.redraw()
+            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action, parameters:

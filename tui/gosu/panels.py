@@ -9,7 +9,6 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import known
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.lasting import strength_parts
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.gosu.text.nouns import so_many_tokens
 from moviola.core.gosu.text.picture import full_text, label
@@ -75,7 +74,7 @@ class Panels:
     def sums(self, width: int) -> list[Line]:
         """The strengths that are more than the goblins' values."""
         state, names = self.state, self.scene.players
-        seats = [seat for seat in state.seats_from(0) if len(strength_parts(state, seat)) > 1]
+        seats = [seat for seat in state.seats_from(0) if armies.bonuses(state, seat)]
         texts = [f"{names[seat]}: {armies.tally(state, seat)}" for seat in seats]
         return [(line, FAINT) for text in texts for line in wrapped(text, width)]
 

@@ -1,10 +1,14 @@
 """One choice on the way to a move: what is offered, and where each thing leads."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from moviola.core.events import Refusal, Value
-from moviola.core.gosu.model.moves import GosuMove, Spot
+from moviola.core.gosu.model.cards import missing
+from moviola.core.gosu.model.moves import Answer, Choose, GosuMove, Mutate, Play, Spot
 from moviola.core.text import fold
 
 
@@ -74,6 +78,43 @@ class Stage(NamedTuple):
     def choices(self) -> list[Slot | Spot]:
         """In the order of their number keys."""
         return [*self.spots] if self.on_armies else [Slot(at) for at in range(len(self.tray))]
+
+    def way_to(self, move: GosuMove) -> "tuple[Stage, Slot | Spot | Button] | None":
+        """The stage at which that move is made, and the choice that makes it."""
+        if self.marking:
+            return self._marked_for(move)
+        targets: list[Slot | Spot | Button] = [*self.choices(), *self.spots, *self.buttons]
+        items = {target: self.item(target) for target in targets}
+        ways = {
+            target: item.then() for target, item in items.items() if item and callable(item.then)
+        }
+        for target, outcome in ways.items():
+            if outcome == move:
+                return self, target
+        further = (way.way_to(move) for way in ways.values() if isinstance(way, Stage))
+        return next(filter(None, further), None)
+
+    def _marked_for(self, move: GosuMove) -> "tuple[Stage, Button] | None":
+        if (done := self.buttons.get(CONFIRM)) and callable(done.then):
+            made = done.then()
+            alike = not isinstance(made, Stage) and _unordered(made) == _unordered(move)
+            return (self, CONFIRM) if alike else None
+        wanted = missing(_cards(move), [item.card for item in self.tray if item.marked])
+        for item in self.tray:
+            if item.card in wanted and callable(item.then) and not item.marked:
+                following = item.then()
+                return following._marked_for(move) if isinstance(following, Stage) else None
+        return None
+
+
+def _cards(move: GosuMove) -> Sequence[Answer | None]:
+    """Those that are marked to make it."""
+    return move.answers if isinstance(move, Choose) else getattr(move, "paying", ())
+
+
+def _unordered(move: GosuMove) -> object:
+    bare = replace(move, paying=()) if isinstance(move, Play | Mutate) else type(move)
+    return bare, Counter(_cards(move))
 
 
 def making(move: GosuMove, label: str = "", card: str | None = None) -> Item:

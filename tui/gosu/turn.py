@@ -40,7 +40,7 @@ class Turn(Guide):
         uses = {spot: self._uses(goblin) for spot, goblin in goblins.items()}
         tray = [*map(self._play, self.hand)]
         prompt = _("Your turn. Pick a card by its number, or with the arrows; Enter plays it.")
-        passing = Item(_("pass"), then=self.passing, says=_("Pass until the great battle."))
+        passing = Item(_("pass"), then=self._passing, says=_("Pass until the great battle."))
         if not redraw_refusal(state, seat):
             prompt = _("You have no card of level I to start with, so you may draw a new hand.")
             tray.insert(0, making(Redraw(), _("Show this hand, and draw a new one")))
@@ -117,7 +117,7 @@ class Turn(Guide):
         refusal = draw_refusal(self.state, self.seat, count)
         return Item(label, then=refusal) if refusal else making(DrawCards(count), label)
 
-    def passing(self) -> Stage:
+    def _passing(self) -> Stage:
         prompt = _("You still have moves, and a pass lasts until the great battle. Pass?")
         return self.resting()._replace(
             prompt=prompt, title=_("Hand"), buttons={CONFIRM: making(Pass(), _("Yes, pass"))}

@@ -135,6 +135,15 @@ class GosuView(Board[State, GosuMove]):
         told = passage and passage[-1].event is scene.event
         return news.tell(passage, self.narrator) if told else super().caption()
 
+    def outcome(self) -> str:
+        event = self.scene.event
+        if not (isinstance(event, e.GameWon) and event.rule == "gosu.victory"):
+            return super().outcome()
+        return _(
+            "Three great battles win the game. Above are the armies' strengths in each, with the "
+            "winner's in brackets."
+        )
+
     def scores(self) -> list[str]:
         won = [*map(pips, self.state.scores)]
         if len(won) > 2:  # the names need the room

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from textual.geometry import Size
 
+from moviola.core.chance import Recorded
 from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.gosu.rules import by_hand
@@ -88,6 +89,11 @@ def play(host, rng, moves):
         assert not any(GOSU.rules.objection(view, move) for move in reachable)
         wanted = {*GOSU.rules.legal(view), *by_hand.deeds(view)}
         assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
+        hint = rng.choice(GOSU.rules.legal(view))
+        stage, target = board.stage.way_to(hint)
+        assert GOSU.rules.decide(view, stage.item(target).then(), Recorded()).events == (
+            GOSU.rules.decide(view, hint, Recorded()).events
+        )
         assert host.seat(seat).submit(monkey_move(board, rng)) is None
         board.show(Scene(Story(host.replay), host.step, seat))
         assert board.caption()
