@@ -91,13 +91,13 @@ class GosuBoard(GosuView):
         elif target == MORE:
             more = self._in_view.stop < len(self.stage.tray)
             self._scroll(len(self._in_view) if more else -self._in_view.start)
-        elif target == DISCARDS:
+        elif target == DISCARDS and not self._browsing:
             self._browsing, self.cursor, self._in_view = True, Slot(0), range(0)
         elif target == FIND:
             self._typed, self.cursor = "", Slot(0)
-        elif target == BACK and self.scene.active:
+        elif target in (BACK, DISCARDS) and self.scene.active:
             self._enter(self._stage if self._browsing else self._opening)
-        elif target == BACK:
+        elif target in (BACK, DISCARDS):
             self._browsing, self.cursor = False, None
         self.changed()
 

@@ -84,10 +84,8 @@ class Stage(NamedTuple):
         if self.marking:
             return self._marked_for(move)
         targets: list[Slot | Spot | Button] = [*self.choices(), *self.spots, *self.buttons]
-        items = {target: self.item(target) for target in targets}
-        ways = {
-            target: item.then() for target, item in items.items() if item and callable(item.then)
-        }
+        items = ((target, self.item(target)) for target in targets)
+        ways = {target: item.then() for target, item in items if item and callable(item.then)}
         for target, outcome in ways.items():
             if outcome == move:
                 return self, target
@@ -99,7 +97,7 @@ class Stage(NamedTuple):
             made = done.then()
             alike = not isinstance(made, Stage) and _unordered(made) == _unordered(move)
             return (self, CONFIRM) if alike else None
-        wanted = missing(_cards(move), [item.card for item in self.tray if item.marked])
+        wanted = missing([item.card for item in self.tray if item.marked], _cards(move))
         for item in self.tray:
             if item.card in wanted and callable(item.then) and not item.marked:
                 following = item.then()

@@ -73,8 +73,7 @@ class GosuView(Board[State, GosuMove]):
             buttons[FIND] = Item(_("find"))
         if self._browsing or (self.scene.active and self._stage is not self._opening):
             buttons[BACK] = Item(_("back"))
-        if not self._browsing:
-            buttons[DISCARDS] = Item(f"{_('discards')} {len(self.state.discard)}")
+        buttons[DISCARDS] = Item(f"{_('discards')} {len(self.state.discard)}")
         return buttons
 
     def show(self, scene: Scene) -> None:

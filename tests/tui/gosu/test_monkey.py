@@ -68,7 +68,8 @@ def monkey_move(board, rng):
         elif rng.random() < 0.7:
             stage = board.stage
             unmarked = [at for at in stage.choices() if not stage.item(at).marked]
-            board.cursor = rng.choice(unmarked + [*board.buttons] * (len(unmarked) < 9))
+            patient = stage.marking and CONFIRM not in stage.buttons
+            board.cursor = rng.choice(unmarked if patient else [*unmarked, *board.buttons])
         board.action_pick()
         if board.move:
             move, board.move = board.move, None
