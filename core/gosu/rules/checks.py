@@ -123,6 +123,8 @@ def _wrong_price(card: Card, cost: int, paid: int) -> Refusal | None:
 
 def _no_footing(state: State, seat: int, card: Card) -> Refusal | None:
     """What keeps a card of level II or III out of a row that is not full."""
+    if card.level == 1:
+        return None
     army, row = state.players[seat].army, NUMERALS[card.level]
     if not army.has_room(card.level):
         reason = N_("{card} would make row {row} longer than row {below}, which holds {length}.")

@@ -42,10 +42,7 @@ def legal(state: State) -> Sequence[GosuMove]:
     hand = state.players[seat].hand
     moves: list[GosuMove] = []
     for action, cost in offers(state, seat):
-        if cost:
-            moves += paid(action, selections(purse(hand, action), cost))
-        else:
-            moves.append(action)
+        moves += paid(action, selections(purse(hand, action), cost)) if cost else [action]
     return [*moves, Redraw()] if state.redraw and not redraw_refusal(state, seat) else moves
 
 

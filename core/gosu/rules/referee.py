@@ -6,7 +6,19 @@ from moviola.core.chance import Chance, Recorded
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Refusal, Resign, Resigned
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.moves import Arrange, Choose, DoByHand, GosuMove
+from moviola.core.gosu.model.moves import (
+    Activate,
+    Arrange,
+    Choose,
+    DoByHand,
+    DrawCards,
+    GosuMove,
+    Invoke,
+    Mutate,
+    Pass,
+    Play,
+    Redraw,
+)
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.set_checks import checked
 from moviola.core.gosu.model.state import Player, State
@@ -45,6 +57,8 @@ def admit(state: State, move: GosuMove, chance: Chance) -> e.MoveEvent | Refusal
     if state.winners is not None:
         return refuse("victory", N_("The game is over."))
     match move:
+        case Play() | Mutate() | DrawCards() | Pass() | Activate() | Redraw() | Invoke():
+            return turn_event(state, move)
         case Choose():
             return choose(state, move.answers)
         case Proceed() | Arrange() if state.round:
@@ -59,8 +73,6 @@ def admit(state: State, move: GosuMove, chance: Chance) -> e.MoveEvent | Refusal
             return refuse("resign", N_("Only a player who is still in the game can resign."))
         case DoByHand():
             return by_hand.admit(state, move)
-        case _:
-            return turn_event(state, move)
 
 
 def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
