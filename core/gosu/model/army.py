@@ -43,6 +43,7 @@ class Army(Value, frozen=True):
     face_up: Row = ()
     value: int = 0  # its strength, powers aside
     traits: frozenset[Trait] = _NO_TRAITS  # of all the goblins face up
+    room: tuple[int, ...] = (1,)  # the levels whose rows can take another card
 
     @property
     def free_places(self) -> list[Place]:
@@ -60,10 +61,6 @@ class Army(Value, frozen=True):
 
     def shows(self, clan: Clan, level: int) -> bool:
         return (clan, level) in self.traits
-
-    def has_room(self, level: int) -> bool:
-        limit = ROW_LENGTH if level == 1 else len(self.rows[level - 2])
-        return len(self.rows[level - 1]) < limit
 
     def next_place(self, level: int) -> Place:
         return GRID[level - 1][len(self.rows[level - 1])]
@@ -96,4 +93,6 @@ def muster(rows: Sequence[Row]) -> Army:
             face_up.append(goblin)
             value += goblin.card.value
             traits.append(goblin.card.traits)
-    return Army(tuple(rows), goblins, tuple(face_up), value, _NO_TRAITS.union(*traits))
+    first, second, third = map(len, rows)
+    room = (1,) * (first < ROW_LENGTH) + (2,) * (second < first) + (3,) * (third < second)
+    return Army(tuple(rows), goblins, tuple(face_up), value, _NO_TRAITS.union(*traits), room)

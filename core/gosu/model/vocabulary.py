@@ -365,6 +365,9 @@ def is_bracketed(effect: Effect) -> bool:
     return effect.condition == "behind" or (isinstance(effect, Measured) and bool(effect.behind))
 
 
+_Taking = Destroy | Return | PutBack | Remove
+
+
 def needs_free(pick: Pick) -> bool:
     """A goblin that is taken away must be free, or its row would have a hole."""
-    return pick.free or isinstance(pick, Destroy | Return | PutBack | Remove)
+    return pick.free or isinstance(pick, _Taking)

@@ -245,7 +245,7 @@ def _fits(state: State, seat: int, card: str, place: str) -> bool:
     if card == HIDDEN:
         return False
     army, level = state.players[seat].army, state.cards.named[card].level
-    return army.has_room(level) and place == army.next_place(level)
+    return level in army.room and place == army.next_place(level)
 
 
 def _in_hand(state: State, seat: int, cards: tuple[str, ...]) -> bool:

@@ -126,7 +126,7 @@ def _no_footing(state: State, seat: int, card: Card) -> Refusal | None:
     if card.level == 1:
         return None
     army, row = state.players[seat].army, NUMERALS[card.level]
-    if not army.has_room(card.level):
+    if card.level not in army.room:
         reason = N_("{card} would make row {row} longer than row {below}, which holds {length}.")
         below, length = NUMERALS[card.level - 1], len(army.rows[card.level - 2])
         return refuse("height", reason, card=card.name, row=row, below=below, length=length)

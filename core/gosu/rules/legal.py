@@ -22,9 +22,9 @@ from moviola.core.gosu.rules.checks import (
     affordable_mutations,
     draw_refusal,
     play_cost,
+    purse,
     redraw_refusal,
 )
-from moviola.core.gosu.rules.checks import purse as purse
 from moviola.core.gosu.rules.questions import answers, pending
 
 MAX_SELECTIONS = 120
@@ -52,7 +52,7 @@ def offers(state: State, seat: int) -> list[tuple[Action, int]]:
     found: list[tuple[Action, int]] = []
     for name in sorted(set(state.names_in(player.hand))):
         # Many cards have no room, and to word the refusal would take most of the time.
-        fits = player.army.has_room(state.cards.named[name].level)
+        fits = state.cards.named[name].level in player.army.room
         if fits and type(cost := play_cost(state, seat, name)) is int:
             found.append((Play(name), cost))
     for goblin in player.army.face_up:

@@ -88,9 +88,8 @@ def _begin(course: Proceedings, task: Begin) -> None:
     if v.is_bracketed(effect) and state.is_behind(owner):
         course.record(e.BonusEarned("gosu.behind", owner, by))
     if amount := measure(state, by, effect) if isinstance(effect, v.Measured) else 1:
-        step = Apply(by, task.power, task.effect, amount, None)
-        if task.instead or task.those is not None:
-            step = replace(step, instead=task.instead, those=task.those, lent=task.lent)
+        errand = by, task.power, task.effect
+        step = Apply(*errand, amount, None, instead=task.instead, those=task.those, lent=task.lent)
         who = effect.who if isinstance(effect, v.Personal | v.Look) else "you"
         if who == "opponent":
             course.agenda.insert(0, step)

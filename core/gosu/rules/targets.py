@@ -28,7 +28,7 @@ def targets(state: State, task: Apply, seat: int, effect: v.Selective) -> tuple[
 
 def suits(state: State, seat: int, effect: v.Selective, card: Card) -> bool:
     """Whether that card of a pile would do."""
-    if isinstance(effect, v.Deploy) and not state.players[seat].army.has_room(card.level):
+    if isinstance(effect, v.Deploy) and card.level not in state.players[seat].army.room:
         return False
     return card.fits(effect) and not (isinstance(effect, v.Copy) and card.to_copy is None)
 
@@ -83,7 +83,7 @@ def is_possible(state: State, seat: int, effect: v.Clause, amount: int) -> bool:
             return not player.passed
         case v.Look():
             return bool(player.hand)
-        case v.Deploy() if not any(map(player.army.has_room, v.several(effect.level) or NUMERALS)):
+        case v.Deploy() if set(v.several(effect.level) or NUMERALS).isdisjoint(player.army.room):
             return False
         case v.Selective() if effect.pile != "army":
             return amount <= len(state.pile(effect.pile, seat))

@@ -11,6 +11,9 @@ from moviola.core.gosu.model.vocabulary import Power, Trigger, several
 PARTING: set[Trigger] = {"mutated", "destroyed", "trapped"}
 """These fire for a goblin that is no longer face up in play."""
 
+# The commonest events that have no cue, which need not be tried against every case.
+_QUIET = {e.Drew, e.TokensSpent, e.BattleWon, e.StrengthChanged, e.Salvaged, e.Buried}
+
 
 class Cue(Value, frozen=True):
     """What an event says to the goblins of one army, or to one of them."""
@@ -75,7 +78,9 @@ def sets_off(event: e.GosuEvent, fired: e.Fired) -> bool:
 
 
 def triggered(before: State, event: e.GosuEvent, after: State) -> list[Fire]:
-    fires = []
+    fires: list[Fire] = []
+    if type(event) in _QUIET:
+        return fires
     for cue in cues(event):
         for source in (cue.only,) if cue.only else _listeners(after, cue):
             for index, power in enumerate(after.cards.named[source.card].powers):

@@ -6,11 +6,16 @@ from itertools import pairwise
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.cards import Card
 from moviola.core.gosu.model.moves import Deed
-from moviola.core.gosu.text.nouns import any_of, figure, picked, qualified
-from moviola.core.gosu.text.nouns import clan_name as clan_name
-from moviola.core.gosu.text.nouns import counted as counted
-from moviola.core.gosu.text.nouns import so_many_cards as so_many_cards
-from moviola.core.gosu.text.nouns import so_many_tokens as so_many_tokens
+from moviola.core.gosu.text.nouns import (
+    any_of,
+    clan_name,
+    counted,
+    figure,
+    picked,
+    qualified,
+    so_many_cards,
+    so_many_tokens,
+)
 from moviola.core.language import N_, _, listing, ngettext, pgettext
 from moviola.core.text import one_line
 

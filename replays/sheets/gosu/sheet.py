@@ -16,8 +16,7 @@ from moviola.core.gosu.text.notation import answers_in_order, parse_move
 from moviola.core.language import _
 from moviola.core.text import quoted
 from moviola.replays.check.umpire import Umpire
-from moviola.replays.sheets.gosu.form import GosuSheet as GosuSheet
-from moviola.replays.sheets.gosu.form import Written
+from moviola.replays.sheets.gosu.form import GosuSheet, Written
 from moviola.replays.sheets.gosu.position import begin, by_seat, cards_at, seat_at
 
 T = TypeVar("T")
