@@ -23,11 +23,11 @@ from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
 from moviola.core.piquet.text.near_misses import near_miss
-from moviola.core.piquet.text.words import combination_name
+from moviola.core.piquet.text.words import combination_name, ranges
 from moviola.replays.study.story import Story
 from moviola.tui.piquet.memory import memory
 from moviola.tui.piquet.painter import Painter
-from moviola.tui.piquet.tally import deal_outcome, difference, is_counted
+from moviola.tui.piquet.tally import deal_outcome, difference, is_counted, is_ended
 from moviola.tui.widgets.board import Board, Scene
 from moviola.tui.widgets.canvas import Canvas, fit_name
 from moviola.tui.widgets.key_bar import key
@@ -219,13 +219,17 @@ class PiquetBoard(Board[State, PiquetMove]):
         return next((at + 1 for at in steps if is_counted(cast(State, timeline.states[at]))), 0)
 
     def caption(self) -> str:
-        if self.is_count() and self.state.winners is None:
+        if self.is_count() and not is_ended(self.state) and not any(self.state.deal.slack):
             return deal_outcome(self.state.deal, self.scene.players)
         return super().caption()
 
     def outcome(self) -> str:
         state = self.state
-        if not state.winners or state.scores[state.winners[0]] <= min(state.scores):
+        if (
+            not state.winners
+            or any(state.slack)
+            or state.scores[state.winners[0]] <= min(state.scores)
+        ):
             return super().outcome()
         return f"{super().outcome()} {difference(state.deals, state.winners[0])}"
 
@@ -248,22 +252,30 @@ class PiquetBoard(Board[State, PiquetMove]):
         scene, state = self.scene, self.state
         if scene.story.viewpoint != scene.near or state.deal.phase not in ("calls", "play"):
             return []
-        return [] if is_counted(state) else memory(state, scene.near, scene.players, width)
+        return (
+            []
+            if is_counted(state) or state.deal.recalled
+            else memory(state, scene.near, scene.players, width)
+        )
 
     def scores(self) -> list[str]:
-        target = self.state.options.target if self.scene.live else 0
-        return [f"{score}/{target}" if target else score for score in super().scores()]
+        state = self.state
+        goal = f"/{state.options.target}" if self.scene.live and state.options.target else ""
+        return [score + goal for score in ranges(state.scores, state.slack)]
 
     def score_sheet(self) -> list[tuple[str, ...]]:
         state = self.state
         first = state.deal_number - len(state.deals) + 1
         short = pgettext("in a narrow column", "deal {number}")
         rows = [
-            (short.format(number=number), *map(str, deal.points))
+            (short.format(number=number), *ranges(deal.points, deal.slack))
             for number, deal in enumerate(state.deals, first)
         ]
         goal = _("to {target}").format(target=state.options.target)
-        return [*rows, (goal if state.options.target else _("total"), *map(str, state.scores))]
+        return [
+            *rows,
+            (goal if state.options.target else _("total"), *ranges(state.scores, state.slack)),
+        ]
 
 
 BOARD = PiquetBoard

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from rich.style import Style
 from textual.geometry import Region
 
-from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, SYMBOLS, Card, label, rank_label
+from moviola.core.piquet.model.cards import (
+    HAND_SIZE,
+    HIDDEN,
+    SUITS,
+    SYMBOLS,
+    Card,
+    label,
+    rank_label,
+)
 from moviola.tui.widgets.canvas import Canvas
 
 _PAPER, _LIT, _DULL = "#fbf8ef", "#ffe28a", "#b4b9ad"
@@ -62,8 +70,9 @@ class Deck(NamedTuple):
         """The column of each card of a hand: overlapping, with the suits apart if there is room."""
         room = self.canvas.width - 2 - self.width
         gaps = max(len(cards), HAND_SIZE) - 1
-        pitch = max(min(self.width - 1, (room - 6) // gaps), min(room // gaps, 4))
-        gap = min(max((room - pitch * (len(cards) - 1)) // 3, 0), self.width + 1 - pitch)
+        pitch = max(min(self.width - 1, (room - 6) // gaps), min((room + 2) // gaps, 4))
+        breaks = max(len({card[1] for card in cards}), len(SUITS)) - 1
+        gap = min(max((room - pitch * (len(cards) - 1)) // breaks, 0), self.width + 1 - pitch)
         gap = gap if pitch + gap >= self.width else 0
         columns, x = [], 0
         for at, card in enumerate(cards):

@@ -7,15 +7,17 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from moviola.core.language import _
-from moviola.core.piquet.model.cards import Card, Cards, arranged
+from moviola.core.piquet.model.cards import HIDDEN, Card, Cards, arranged
 from moviola.core.piquet.model.state import Deal, State
+from moviola.core.piquet.text.words import ranges
 from moviola.tui.piquet.cards import Deck
-from moviola.tui.piquet.tally import GLOSSES, tally
+from moviola.tui.piquet.tally import GLOSSES, is_ended, tally
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, fit, flush_right, padded
 
 _HEADING = 25
 _WIDEST_COLUMN = 13
+_MOST_DEALS = 8
 
 
 class Row(NamedTuple):
@@ -26,21 +28,28 @@ class Row(NamedTuple):
 
 
 def _rows(scene: Scene, state: State) -> list[Row]:
-    over = state.winners is not None
-    points = tally(state.deals if over else [state.deal])
+    over = is_ended(state)
+    points = {_(name): pair for name, pair in tally(state.deals if over else [state.deal]).items()}
+    glosses = {_(name): _(gloss) for name, gloss in GLOSSES.items()}
+    if over and not glosses.keys() & points:  # a score pad says nothing of how points were made
+        numbered = enumerate(state.deals, state.deal_number - len(state.deals) + 1)
+        points = {
+            _("deal {number}").format(number=number): deal.points
+            for number, deal in list(numbered)[-_MOST_DEALS:]
+        }
     rows = [
         Row(_("the whole game") if over else "", scene.players, FAINT),
         *(
-            Row(_(heading), [each or "·" for each in pair], gloss=_(GLOSSES.get(heading, "")))
+            Row(heading, [each or "·" for each in pair], gloss=glosses.get(heading, ""))
             for heading, pair in points.items()
         ),
     ]
     before = [state.scores[seat] - sum(pair[seat] for pair in points.values()) for seat in (0, 1)]
     if not over:
-        rows.append(Row(_("this deal"), state.deal.points, GOLD))
+        rows.append(Row(_("this deal"), ranges(state.deal.points, state.deal.slack), GOLD))
     elif any(before):
         rows.insert(1, Row(_("brought forward"), before))
-    return [*rows, Row(_("total"), state.scores, GOLD)]
+    return [*rows, Row(_("total"), ranges(state.scores, state.slack), GOLD)]
 
 
 def _as_played(deal: Deal, seat: int) -> Cards:
@@ -79,7 +88,9 @@ def _paint_cards(deck: Deck, near: int, deal: Deal) -> None:
     for seat, y, beside in ((1 - near, 1, 1 + deck.height), (near, bottom, bottom - 1)):
         hand = _as_played(deal, seat)
         for card, x in zip(hand, deck.fan(hand), strict=True):
-            canvas.targets[card] = deck.draw(x, y, card, covered=card != hand[-1])
+            region = deck.draw(x, y, card, covered=card != hand[-1])
+            if card != HIDDEN:
+                canvas.targets[card] = region
         piles: dict[str, Sequence[Card]] = {_("discards"): arranged(deal.discards[seat])}
         if seat == near:
             piles[_("talon")] = deal.talon

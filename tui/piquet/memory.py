@@ -9,8 +9,8 @@ from textual.content import Content
 from moviola.core.language import N_, _
 from moviola.core.piquet.ai.deduction import Deduced, deduce
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
-from moviola.core.piquet.model.declarations import Kind, kinds
-from moviola.core.piquet.model.events import Answer, Answered, Called, Counted, Declared
+from moviola.core.piquet.model.declarations import Answer, Kind, kinds
+from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import combination_name
 from moviola.tui.widgets.canvas import fit_name, wrapped

@@ -7,9 +7,18 @@ from textual.geometry import Region
 
 from moviola.core.language import _, ngettext
 from moviola.core.piquet.model.cards import HIDDEN, Card, label
-from moviola.core.piquet.model.events import Dealt, Discarded, Drew, Peeked, Played
+from moviola.core.piquet.model.events import (
+    Dealt,
+    Discarded,
+    Drew,
+    Peeked,
+    Placed,
+    Played,
+    Recounted,
+)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
+from moviola.core.piquet.text.words import ranges
 from moviola.tui.piquet.cards import deck_for
 from moviola.tui.piquet.count import paint_count
 from moviola.tui.piquet.tally import is_counted
@@ -24,6 +33,8 @@ from moviola.tui.widgets.canvas import (
     fit,
     wrapped,
 )
+
+_CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
 
 
 class Painter:
@@ -72,7 +83,8 @@ class Painter:
             won = deal.won[seat]
             tricks = ngettext("{count} trick", "{count} tricks", won).format(count=won)
             role = _("dealer") if seat == deal.dealer else _("elder")
-            figures = f"{role} · {tricks} · +{deal.points[seat]}"
+            told = [role] if deal.phase == "over" and not any(deal.won) else [role, tricks]
+            figures = " · ".join([*told, f"+{ranges(deal.points, deal.slack)[seat]}"])
             canvas.right(y, figures, FAINT)
         name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
         canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else CHALK)
@@ -172,7 +184,7 @@ class Painter:
         )
         said = []
         for step in story.timeline.before(self.scene.step):
-            if isinstance(story.timeline.event(step), Dealt | Discarded | Drew | Peeked | Played):
+            if isinstance(story.timeline.event(step), _CARDS_MOVE):
                 break
             said.append(step)
         width = min(self.canvas.width - 4, 64)

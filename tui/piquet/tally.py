@@ -23,9 +23,15 @@ _GLOSSES = {
 GLOSSES = {COUNT_HEADINGS[rule]: gloss for rule, gloss in _GLOSSES.items()}
 
 
+def is_ended(state: State) -> bool:
+    return state.winners is not None or state.undecided
+
+
 def is_counted(state: State) -> bool:
-    awards = state.deal.awards
-    return state.winners is not None or (bool(awards) and isinstance(awards[-1], TricksCounted))
+    deal = state.deal
+    if is_ended(state) or (deal.recalled and deal.phase == "over"):
+        return True
+    return bool(deal.awards) and isinstance(deal.awards[-1], TricksCounted)
 
 
 def tally(deals: Sequence[Deal]) -> dict[str, Pair]:

@@ -32,7 +32,8 @@ class ScoreSheet(Widget):
 
     def render(self) -> Content:
         # The figures are short, so a long name may take the room that a short one leaves.
-        widths = [max(cell_len(name), 3) + 1 for name in self._players]
+        columns = list(zip(*self._rows_in_sight(), strict=True))[1:]
+        widths = [max(3, *map(cell_len, column)) + 1 for column in columns]
         while sum(widths) > max(self.size.width - HEADING_WIDTH - 1, 16):
             widths[widths.index(max(widths))] -= 1
         lines = (
