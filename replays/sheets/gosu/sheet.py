@@ -75,10 +75,10 @@ class _Scribe:
 
     def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
         """For a `choose` that does not answer the open question as it stands."""
-        written = len(given)
-        while given and self._was_forced(given[0]):
+        asked, written = self.umpire.state.question, len(given)
+        answers_it = asked and 0 < written <= rounds_of(asked) and given[0] in asked.options
+        while given and not answers_it and self._was_forced(given[0]):
             del given[0]
-        asked = self.umpire.state.question
         if not (asked and 1 < len(given) <= rounds_of(asked)):
             if given or not written:
                 yield move if len(given) == written else Choose(tuple(sorted(given, key=str)))
@@ -105,7 +105,7 @@ class _Scribe:
 
 
 class _Reshuffles:
-    """Hands the umpire each new deck when it is due, having checked it against the discards."""
+    """Hands the umpire each new deck when it is due, checked against what is shuffled."""
 
     def __init__(self, written: Iterable[Written], umpire: Umpire[State]) -> None:
         self.umpire = umpire

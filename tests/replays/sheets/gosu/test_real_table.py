@@ -141,6 +141,15 @@ def test_a_forced_choice_may_come_before_one_that_is_asked():
     assert (replay.is_sound, replay.timeline.state.players[BRUNO].hand) == (True, ("Husk",))
 
 
+def test_an_open_question_takes_a_choice_that_could_also_be_a_forced_one():
+    effects = '{ do = "salvage", named = ["Bat"] }, { do = "salvage", amount = 2 }'
+    bat = bats(f'{{ when = "enter", effects = [{effects}] }}').removesuffix("]")
+    cards = f'{bat}, {{ name = "Rat", clan = "dark", level = 1 }}]'
+    keys = f'{cards}\ndiscard = ["Bat", "Bat", "Rat", "Rat"]'
+    replay = sheet(["play Bat", "choose Bat, Rat"], 'hand = ["Bat"]', keys=keys)
+    assert replay.timeline.state.players[ADA].hand == ("Bat", "Bat", "Rat")
+
+
 def test_a_turn_ends_what_was_being_done_by_hand():
     power = '{ when = "enter", text = "Grow." }'
     moves = ["play Bat", "by hand: rally 3", "pass", "pass"]
