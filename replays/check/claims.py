@@ -1,6 +1,6 @@
 """Holds the players' own count against the rulings, and looks for what explains a gap."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from moviola.core.errors import InputError
@@ -27,7 +27,7 @@ def check_claims(replay: Replay, vary: Vary | None = None, places: Sequence[str]
     for number, claim in enumerate(replay.claims):
         if claim.until > replay.sound_steps:
             return
-        if any(_gaps(replay, claim).values()):
+        if not _fits(replay, claim):
             readings = list(_readings(replay, number, vary)) if vary else []
             replay.verdicts.insert(
                 0, _verdict(replay, claim, readings, places[number] if places else "")
@@ -42,7 +42,7 @@ def _verdict(replay: Replay, claim: Claim, readings: list[Reading], place: str) 
     book = [rule.id for rule in replay.game.text.rule_book]
     events = enumerate(replay.timeline.events[claim.since : claim.until], claim.since + 1)
     awards = {step: event for step, event in events if isinstance(event, Award) and event.points}
-    culprits = [step for step, award in awards.items() if _explains(award, _gaps(replay, claim))]
+    culprits = [step for step, award in awards.items() if _explains(award, replay, claim)]
     culprit = min(culprits, key=lambda step: book.index(awards[step].rule), default=None)
     summary = _("The sheet claims {claimed}, but the rules give {counted}.")
     text = [summary.format(**_counts(replay, claim))]
@@ -78,19 +78,21 @@ def _counted(replay: Replay, claim: Claim) -> dict[int, tuple[int, int]]:
     return {seat: counted[seat] for seat in sorted(claim.claimed)}
 
 
-def _gaps(replay: Replay, claim: Claim) -> dict[int, int]:
-    """How far each player's figure falls short of the nearest that could be true."""
-    return {
-        seat: min(max(claim.claimed[seat], least), most) - claim.claimed[seat]
+def _fits(replay: Replay, claim: Claim, added: Mapping[int, int] | None = None) -> bool:
+    """Whether each player's figure, with anything added to it, could be true."""
+    return all(
+        least <= claim.claimed[seat] + (added or {}).get(seat, 0) <= most
         for seat, (least, most) in _counted(replay, claim).items()
-    }
+    )
 
 
-def _explains(award: Award, gaps: dict[int, int]) -> bool:
+def _explains(award: Award, replay: Replay, claim: Claim) -> bool:
     """Whether the players left this ruling out, or gave it to the wrong player."""
-    others = [gap for seat, gap in gaps.items() if seat != award.seat and gap]
-    left_out = award.seat is not None and gaps.get(award.seat) == award.points
-    return left_out and others in ([], [-award.points])
+    if award.seat is None or award.seat not in claim.claimed:
+        return False
+    left_out = {award.seat: award.points}
+    misplaced = ({other: -award.points} | left_out for other in claim.claimed)
+    return any(_fits(replay, claim, added) for added in misplaced)
 
 
 def _counts(replay: Replay, claim: Claim) -> dict[str, str]:
@@ -112,7 +114,7 @@ def _readings(replay: Replay, number: int, vary: Vary) -> Iterator[Reading]:
             other = vary(changes)
         except InputError:
             return False
-        return any(not any(_gaps(other, same).values()) for same in other.claims[number:][:1])
+        return any(_fits(other, same) for same in other.claims[number:][:1])
 
     text, found = replay.game.text, False
     for name, value in neighbours(replay.game, replay.header.options):
