@@ -1,0 +1,27 @@
+"""The command that referees a real table."""
+
+import os
+from pathlib import Path
+
+import click
+
+from moviola.core.language import _
+from moviola.tui.cli import arguments
+from moviola.tui.cli.playing import launch
+from moviola.tui.cli.terminal import need_terminal
+
+
+@click.command(help=_("Enter or edit a real table's game on screen, and keep it as a sheet."))
+@click.argument("file", type=arguments.PATH, required=False)
+def record(file: Path | None) -> int:
+    from moviola.tui.screens.record.draft import Draft
+
+    draft = Draft.open(file) if file and os.path.lexists(file) else None
+    need_terminal()
+    from moviola.tui.screens.record.recorder import Recorder
+    from moviola.tui.screens.record.start import RealTable
+
+    return launch(lambda: Recorder(draft) if draft else RealTable(file))
+
+
+COMMANDS = [record]

@@ -1,0 +1,134 @@
+"""A score sheet that is being filled in: always readable, always ruled on, and kept on disk."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.forms import fill
+from moviola.core.language import _
+from moviola.replays.export.sharing import export
+from moviola.replays.formats.reading import decode, parse_toml, read_bytes
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.form import Sheet
+from moviola.replays.sheets.kit import kit_of
+from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
+from moviola.replays.store.journal import save
+from moviola.replays.store.loading import is_example, load, loads
+from moviola.tui.screens.record.notes import Anchor
+from moviola.tui.screens.record.retyping import retyped, typed
+
+
+class Version(NamedTuple):
+    text: str
+    sheet: Sheet
+    replay: Replay
+
+    @classmethod
+    def of(cls, text: str, folder: Path) -> "Version":
+        replay = loads(text, folder)
+        return cls(text, fill(kit_of(replay.game).sheet, parse_toml(text)), replay)
+
+
+class Draft:
+    def __init__(self, text: str, path: Path, on_disk: bytes | None = None) -> None:
+        """Nothing is written until something changes, or `keep` is called."""
+        self.path = path
+        self.trouble: str | None = None  # why the file is behind the screen
+        self._begin(text, on_disk)
+
+    def _begin(self, text: str, on_disk: bytes | None) -> None:
+        self.now, self._on_disk = Version.of(text, self.path.parent), on_disk
+        events = self.now.replay.timeline.events
+        self._anchors = [Anchor(events, note.step) for note in self.now.sheet.note]
+
+    @classmethod
+    def blank(cls, sheet: Sheet, path: Path | None = None) -> "Draft":
+        return cls(typed(sheet), path or fresh_path(new_game_path(sheet.game).stem, suffix=".toml"))
+
+    @classmethod
+    def open(cls, path: Path) -> "Draft":
+        """A replay, or an example, is left as it is: the sheet is a new file."""
+        replay = load(path)
+        with located(path):
+            if replay.is_sheet and not is_example(path):
+                data = read_bytes(path)
+                return cls(decode(data), path, data)
+            folder = games_folder() if is_example(path) else path.parent
+            return cls(decode(export(replay, "sheet")), fresh_path(path.stem, folder, ".toml"))
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.now.sheet
+
+    @property
+    def replay(self) -> Replay:
+        self.now.replay.path = self.path if self.is_saved else None
+        return self.now.replay
+
+    @property
+    def is_saved(self) -> bool:
+        return self._on_disk is not None and not self.trouble
+
+    def change(self, sheet: Sheet) -> None:
+        """Raises `InputError`, and changes nothing, if that sheet cannot be read."""
+        sheet = replace(sheet, note=self.sheet.note)
+        if sheet == self.sheet:
+            return
+        new = Version.of(retyped(self.now.text, self.sheet, sheet), self.path.parent)
+        steps = (anchor.step_in(new.replay.timeline.events) for anchor in self._anchors)
+        notes = tuple(replace(note, step=at) for note, at in zip(sheet.note, steps, strict=True))
+        if notes != sheet.note:
+            text = retyped(new.text, new.sheet, replace(new.sheet, note=notes))
+            new = Version.of(text, self.path.parent)
+        self.become(new)
+
+    def become(self, version: Version) -> None:
+        self.now = version
+        self.keep()
+
+    def keep(self) -> None:
+        try:
+            if self.is_stale():
+                raise InputError(f"{self.path}: " + _("Another program has changed this file."))
+            if self._on_disk != self.now.text.encode() or not self.path.exists():
+                self.save_as(self.path, overwrite=self._on_disk is not None)
+        except InputError as error:
+            self.trouble = str(error)
+        else:
+            self.trouble = None
+
+    def save_as(self, path: Path, overwrite: bool) -> None:
+        """Raises `InputError`."""
+        if path.parent != self.path.parent:
+            loads(self.now.text, path.parent)  # it may name a card set that lies beside it
+        data = self.now.text.encode()
+        save(path, data, overwrite)
+        remember(path)
+        self.path, self._on_disk, self.trouble = path, data, None
+
+    def is_stale(self) -> bool:
+        """Whether the file holds something that did not come from here."""
+        with suppress(InputError):
+            return read_bytes(self.path) != self._on_disk
+        return os.path.lexists(self.path) and self._on_disk is not None
+
+    def read_again(self) -> None:
+        """Raises `InputError`."""
+        with located(self.path):
+            data = read_bytes(self.path)
+            if not (replay := loads(decode(data), self.path.parent)).is_sheet or (
+                replay.game is not self.replay.game
+            ):
+                raise InputError(_("This is no longer a score sheet of this game."))
+            self._begin(decode(data), data)
+        self.trouble = None
+
+    def rescue(self) -> None:
+        """If the file is behind, put the sheet in the library instead."""
+        if self.trouble:
+            with suppress(InputError):
+                self.save_as(fresh_path(self.path.stem, suffix=".toml"), overwrite=False)

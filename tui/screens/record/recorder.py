@@ -1,0 +1,332 @@
+"""The sheet, a leaf at a time, above the ruling on it."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Container, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from moviola.core.errors import InputError
+from moviola.core.language import N_, _
+from moviola.core.registry import part
+from moviola.core.text import one_line
+from moviola.replays.model.header import check_players
+from moviola.replays.model.options import configure, departures
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.form import Sheet
+from moviola.replays.store.folders import fresh_path
+from moviola.replays.study.story import Story
+from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
+from moviola.tui.screens.files import ask_and_write, share
+from moviola.tui.screens.page import Page
+from moviola.tui.screens.record import rows
+from moviola.tui.screens.record.draft import Draft, Version
+from moviola.tui.screens.record.editor import Editor
+from moviola.tui.screens.record.rows import Clerk, Field, Layout, Leaf, Row
+from moviola.tui.screens.record.ruling import ruling
+from moviola.tui.screens.record.table import SheetTable
+from moviola.tui.screens.viewer.viewer import Viewer
+from moviola.tui.widgets.canvas import fit_name, padded
+from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.rules_form import RulesForm
+from moviola.tui.widgets.steps import Sought
+from moviola.tui.widgets.title_bar import TitleBar
+from moviola.tui.widgets.why import Prose
+
+
+def clerk_of(game: str) -> Clerk[Sheet]:
+    clerk: Clerk[Sheet] = part("tui", game, "record").CLERK
+    return clerk
+
+
+def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
+    def seat(text: str) -> Sheet:
+        players = check_players(game, re.split("[,;]", text))
+        return clerk.seated(sheet, players, rows.Renaming(replay.players, players))
+
+    game, clerk, names = replay.game, clerk_of(replay.game.name), ", ".join(replay.players)
+    hint = _("Their names, with commas between them.")
+    first: list[Row[Sheet]] = [Row(_("Players"), names, Field(hint, names, seat))]
+    if game.text.option_notes:
+        first.append(Row(_("Rules"), replay.rules_label, rows.ChooseRules()))
+    return Leaf(_(game.title), [*first, *clerk.rows(sheet, replay)])
+
+
+class Place(NamedTuple):
+    layout: Layout[Sheet]
+    row: int = 0
+
+
+class Recorder(Page):
+    CSS_PATH = Path(__file__).with_name("record.tcss")
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        key(
+            "enter,right", "choose", N_("change"), N_("Fill in what is highlighted"), priority=True
+        ),
+        key("delete,backspace", "strike", N_("clear"), N_("Strike out what is highlighted")),
+        key("u", "undo", N_("undo"), N_("Undo the last change")),
+        key("w", "why", N_("ruling"), N_("Read the whole ruling")),
+        key("v", "review", N_("review"), N_("Step through the game, and add notes")),
+        key("s", "share", N_("share"), N_("Write a copy to send")),
+        spare_key("f", "save_as", N_("Keep the sheet in another file")),
+        key("escape,q", "leave", N_("back"), N_("Go back a leaf, or leave; the sheet is kept")),
+    ]
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self._trail = [Place(first_leaf)]  # the leaves that are open, the last one on top
+        self._undo: list[tuple[Version, list[Place]]] = []
+        self._unread: dict[tuple[str, str], str] = {}  # what was left half typed, by leaf and row
+        self._leaf = first_leaf(draft.sheet, draft.replay)
+        self._list, self._editor, self._ruling = OptionList(compact=True), Editor(), Prose()
+        self._warned = False
+
+    def about(self) -> str:
+        return _(
+            "Fill in what is remembered, in any order, and skip the rest. The ruling follows every "
+            "change, and says what it still turns on; click a line of it for the reason. The "
+            "sheet is saved as you go, in {path}"
+        ).format(path=self.draft.path)
+
+    def body(self) -> ComposeResult:
+        yield TitleBar()
+        with Container(id="blotter"):
+            yield self._list
+            yield self._editor
+            yield VerticalScroll(self._ruling, id="ruling", can_focus=False)
+
+    def on_screen_resume(self) -> None:
+        """The viewer may have added a note, and the table moves."""
+        if self._editor.field:
+            return
+        if self.draft.is_saved and self.draft.is_stale():
+            self.converse(self._read_again())
+        self._draw()
+
+    def on_unmount(self) -> None:
+        self.draft.rescue()
+        if self.draft.trouble:
+            self.app.losses.append(self.draft.trouble)
+        elif self.draft.is_saved:
+            self.app.farewell = _("The sheet is saved in {path}").format(path=self.draft.path)
+
+    # Drawing.
+
+    @property
+    def _row(self) -> Row[Sheet]:
+        return self._leaf.rows[self._list.highlighted or 0]
+
+    def _draw(self) -> None:
+        self._leaf = self._trail[-1].layout(self.draft.sheet, self.draft.replay)
+        width = min(max(cell_len(row.label) for row in self._leaf.rows) + 2, 30)
+        self._list.set_options(self._option(row, width) for row in self._leaf.rows)
+        open_ = [at for at, row in enumerate(self._leaf.rows) if row.act]
+        self._list.highlighted = next((at for at in open_ if at >= self._trail[-1].row), open_[-1])
+        self._rule()
+        if self.draft.trouble and not self._warned:
+            self.action_save_as()
+        self._warned = bool(self.draft.trouble)
+
+    def _option(self, row: Row[Sheet], width: int) -> Option:
+        value = Content(one_line(row.value)) if isinstance(row.value, str) else row.value
+        blank = Content.styled("–" if isinstance(row.act, Field | rows.Switch) else "", "dim")
+        mark = "►" if isinstance(row.act, rows.Turn | rows.Moves) else " "
+        label = Content.styled(f"{mark} {padded(row.label, width)}", "bold")
+        return Option(label + (value or blank), disabled=row.act is None)
+
+    def _rule(self) -> None:
+        draft, story = self.draft, Story(self.draft.replay)
+        heading = " · ".join([self._leaf.title, *([self._row.label] if self._editor.field else [])])
+        kept = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
+        self.query_one(TitleBar).show(heading, [("", _("NOT SAVED"))] if draft.trouble else kept)
+        text = ruling(story, self._leaf.span)
+        self._ruling.update(text or Content.styled(_("Nothing to rule on yet."), "$text-muted"))
+        pane = self.query_one("#ruling")
+        pane.border_title = Content(_("The ruling"))
+        pane.set_class(bool(story.replay.verdicts), "against")
+        self.refresh_bindings()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def _stay(self, ahead: int = 0) -> None:
+        """Remember the row that is highlighted, for when this leaf is drawn next."""
+        self._trail[-1] = self._trail[-1]._replace(row=(self._list.highlighted or 0) + ahead)
+
+    # Changing the sheet.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._editor.field:
+            return action == "help"
+        if action == "strike":
+            row = self._row
+            return bool(row.act.text if isinstance(row.act, Field) else row.without)
+        return action != "undo" or any(was is not self.draft.now for was, _trail in self._undo)
+
+    def _mark(self) -> None:
+        self._stay()
+        self._undo.append((self.draft.now, [*self._trail]))
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_choose(self) -> None:
+        self._mark()
+        match act := self._row.act:
+            case Field():
+                self.add_class("editing")
+                self._editor.open(act, self._unread.pop(self._where, act.text))
+                self._rule()
+            case rows.Switch():
+                self._change(act.sheet)
+            case rows.Turn():
+                self._change(act.sheet or self.draft.sheet, Place(act.to))
+            case rows.Moves():
+                self._sit_down(act)
+            case rows.ChooseRules():
+                self.converse(self._choose_rules())
+            case None:
+                pass
+
+    def _change(self, sheet: Sheet, *then: Place) -> None:
+        try:
+            self.draft.change(sheet)
+        except InputError as error:
+            return self.tell(str(error), trouble=True)
+        self._trail += then
+        return self._draw()
+
+    def action_strike(self) -> None:
+        async def strike(row: Row[Sheet]) -> None:
+            if sheet := row.act.read("") if isinstance(row.act, Field) else row.without:
+                self._mark()
+                self._change(sheet)
+
+        self.converse(strike(self._row))
+
+    def action_undo(self) -> None:
+        while self._undo:
+            was, trail = self._undo.pop()
+            if was is not self.draft.now:
+                self.draft.become(was)
+                self._trail = trail
+                break
+        self._draw()
+
+    @property
+    def _where(self) -> tuple[str, str]:
+        return self._leaf.title, self._row.label
+
+    def on_editor_offered(self, event: Editor.Offered) -> None:
+        if not (field := self._editor.field):
+            return
+        opened_on = self._undo[-1][0]
+        try:
+            self.draft.change(
+                opened_on.sheet if event.text == field.text else field.read(event.text)
+            )
+        except InputError as error:
+            self._editor.remark(str(error), "refused" if event.leave else "")
+            if not event.insist:
+                return
+            # What was readable on the way there was never meant.
+            self.draft.change(opened_on.sheet)
+            self._unread[self._where] = event.text
+        self._editor.remark("")
+        if not event.leave:
+            return self._rule()
+        self._editor.close()
+        self.remove_class("editing")
+        self._list.focus()
+        self._stay(ahead=not event.insist)
+        return self._draw()
+
+    async def _choose_rules(self) -> None:
+        game, header = self.draft.replay.game, self.draft.replay.header
+        form = RulesForm(game, header.rules, header.options, shut=True)
+        if chosen := await self.ask(Fill(_("Rules"), form, lambda: form.overrides)):
+            rules, options = configure(game, chosen)
+            self._stay(ahead=1)
+            self._change(
+                replace(self.draft.sheet, rules=rules, options=departures(game, rules, options))
+            )
+
+    def _sit_down(self, moves: rows.Moves[Sheet]) -> None:
+        replay = self.draft.replay
+        if not replay.is_sound:
+            self.tell(
+                _("A move on the sheet is illegal. Change it or clear it first."), trouble=True
+            )
+        elif replay.timeline.state.to_move is None and not replay.finished:
+            self.tell(_("Set up the table first."), trouble=True)
+        else:
+            self.app.push_screen(SheetTable(self.draft, moves))
+
+    # The ruling, and the file.
+
+    def action_why(self) -> None:
+        async def read(story: Story) -> None:
+            text = Content("\n\n").join(ruling(story, self._leaf.span).split())
+            if (step := await self.ask(Read(_("The ruling"), text))) is not None:
+                self.post_message(Sought(step))
+
+        self._stay()
+        self.converse(read(Story(self.draft.replay)))
+
+    def on_sought(self, event: Sought) -> None:
+        self._stay()
+        story = Story(self.draft.replay)
+        self.app.push_screen(Why(story, event.step, story.steps))
+
+    def action_review(self) -> None:
+        self._stay()
+        self.draft.keep()
+        self.app.push_screen(Viewer(self.draft.replay))
+
+    def action_share(self) -> None:
+        self._stay()
+        self.draft.keep()
+        self.converse(share(self, self.draft.replay))
+
+    def action_save_as(self) -> None:
+        self._stay()
+        self.converse(self._save_as())
+
+    async def _save_as(self) -> None:
+        draft, title = self.draft, _("Save as")
+        if draft.trouble and draft.is_stale():
+            ways = [
+                (_("Keep my sheet in another file"), False),
+                (_("Take what is in the file, and drop my last change"), True),
+            ]
+            if (theirs := await self.ask(Choose(_("NOT SAVED"), ways, draft.trouble))) is None:
+                return
+            if theirs:
+                return await self._read_again()
+        path = fresh_path(draft.path.stem, Path(), ".toml")
+        await ask_and_write(self, title, draft.trouble or "", path, draft.save_as)
+        return self._draw()
+
+    async def _read_again(self) -> None:
+        before = self.draft.sheet
+        self.draft.read_again()
+        self._undo.clear()
+        if replace(before, note=self.draft.sheet.note) != self.draft.sheet:
+            del self._trail[1:]
+        self._draw()
+
+    def action_leave(self) -> None:
+        if self._trail[1:]:
+            self._trail.pop()
+            self._draw()
+        else:
+            super().action_leave()

@@ -1,0 +1,112 @@
+"""What is to be recorded: a new sheet of some game, or one that was begun before."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from moviola.core.errors import InputError
+from moviola.core.language import N_, _
+from moviola.core.registry import GAMES, find_game
+from moviola.core.text import one_line
+from moviola.replays.model.header import check_players
+from moviola.replays.store.folders import saved_files
+from moviola.tui.screens.dialogs import Ask
+from moviola.tui.screens.files import typed_path
+from moviola.tui.screens.page import Page
+from moviola.tui.screens.record.draft import Draft
+from moviola.tui.screens.record.recorder import Recorder, clerk_of
+from moviola.tui.widgets.canvas import fit_name
+from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.title_bar import TitleBar
+
+RECENT = 8
+
+
+def _recent_sheets() -> list[Path]:
+    changed = {}
+    for path in (Path(os.fsdecode(file)) for file in saved_files() if not file.endswith(b".jsonl")):
+        with suppress(OSError, ValueError):
+            changed[path] = path.stat().st_mtime
+    return sorted(changed, key=changed.__getitem__, reverse=True)[:RECENT]
+
+
+class RealTable(Page):
+    CSS_PATH = Recorder.CSS_PATH
+    BINDINGS = [key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True)]
+
+    def __init__(self, path: Path | None = None) -> None:
+        """`path` is where a new sheet is to be kept."""
+        super().__init__()
+        self._path = path
+        self._sheets = [] if path else _recent_sheets()
+
+    def about(self) -> str:
+        return _(
+            "For a game that was played with real cards. Enter as much of it as anyone remembers, "
+            "and Moviola rules on that, or just keeps the score."
+        )
+
+    def body(self) -> ComposeResult:
+        def option(label: str, note: str, id: str) -> Option:
+            return Option(Content.assemble((f" {label:<16}", "bold"), (note, "dim")), id)
+
+        options = [
+            option(_(find_game(name).title), _(clerk_of(name).offer), name) for name in GAMES
+        ]
+        if not self._path:
+            options.append(
+                option(_("Open a file"), _("A sheet to go on with, or a replay"), "file")
+            )
+        options += [
+            option(_("Go on with"), fit_name(one_line(path.name), 52), str(at))
+            for at, path in enumerate(self._sheets)
+        ]
+        yield TitleBar(_("Referee a real table"))
+        with Vertical(id="welcome"):
+            yield OptionList(*options, id="menu", compact=True)
+
+    def action_choose(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.converse(self._open(event.option.id or ""))
+
+    async def _open(self, choice: str) -> None:
+        if choice.isdigit():
+            draft: Draft | None = Draft.open(self._sheets[int(choice)])
+        else:
+            draft = await (self._ask_for_file() if choice == "file" else self._begin(choice))
+        if draft:
+            self.app.switch_screen(Recorder(draft))
+
+    async def _ask_for_file(self) -> Draft | None:
+        text, name = "", ""
+        while answer := await self.ask(Ask(_("Open a file"), text, (_("File"), name))):
+            try:
+                return Draft.open(typed_path(name := answer[0]))
+            except InputError as error:
+                text = str(error)
+        return None
+
+    async def _begin(self, name: str) -> Draft | None:
+        game = find_game(name)
+        text, names = _("Who played? Tab goes to the next name."), [""] * game.seats[-1]
+        while answer := await self.ask(
+            Ask(_("Players"), text, *((str(at), each) for at, each in enumerate(names, 1)))
+        ):
+            names = answer
+            given = [
+                each or letter for each, letter in zip(names[: game.seats[0]], "ABCD", strict=False)
+            ]
+            try:
+                players = check_players(game, [*given, *filter(None, names[len(given) :])])
+                return Draft.blank(clerk_of(name).blank(players), self._path)
+            except InputError as error:
+                text = str(error)
+        return None
