@@ -1,0 +1,142 @@
+"""The score pad of a Piquet game: a line for each deal, as totals or in full."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from moviola.core.language import N_, _
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.words import ranges
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.piquet.form import DealSheet, PiquetSheet
+from moviola.tui.piquet.record_deal import deal_leaf, dealers, first_dealer
+from moviola.tui.screens.record import rows
+from moviola.tui.screens.record.rows import Clerk, Row, spliced
+from moviola.tui.widgets.canvas import flush_right
+
+COLUMN, GAP = 12, " " * 6
+
+
+class PiquetClerk:
+    offer = N_("A disputed deal, or the score of an evening")
+
+    def blank(self, players: tuple[str, ...]) -> PiquetSheet:
+        return PiquetSheet(game="piquet", players=players, dealer=players[1])
+
+    def seated(
+        self, sheet: PiquetSheet, players: tuple[str, ...], names: rows.Renaming
+    ) -> PiquetSheet:
+        deals = (
+            replace(
+                deal,
+                dealer=names(deal.dealer),
+                blanche=names(deal.blanche),
+                last=names(deal.last),
+                tricks=deal.tricks and names.keyed(deal.tricks),
+                scored=deal.scored and names.keyed(deal.scored),
+                claimed=names.keyed(deal.claimed),
+            )
+            for deal in sheet.deal
+        )
+        return replace(
+            sheet,
+            players=players,
+            scores=names.keyed(sheet.scores),
+            dealer=names(sheet.dealer),
+            resigned=names(sheet.resigned),
+            deal=tuple(deals),
+        )
+
+    def rows(self, sheet: PiquetSheet, replay: Replay) -> Sequence[Row[PiquetSheet]]:
+        players, state, fresh = replay.players, replay.timeline.state, len(sheet.deal)
+        assert isinstance(state, State)
+        if not (sheet.dealer or any(deal.dealer for deal in sheet.deal[:1])):
+            sheet = replace(sheet, dealer=players[dealers(sheet, players)[0]])
+        before = ", ".join(f"{name} {score}" for name, score in sheet.scores.items())
+        found = [
+            first_dealer(_("First to deal"), sheet, players),
+            Row(_("Before this sheet"), before, rows.Turn(_before, sheet)),
+            *_pad(sheet, players, state),
+        ]
+        if state.winners is None:
+            one_more = replace(sheet, deal=(*sheet.deal, DealSheet()))
+            found += (
+                Row(_("Add a deal's totals"), "", _totals(one_more, fresh, players)),
+                Row(
+                    _("Add a deal in detail"),
+                    _("cards, calls, tricks: whatever is remembered"),
+                    rows.Turn(partial(deal_leaf, fresh), one_more),
+                ),
+            )
+        return found
+
+
+def _before(sheet: PiquetSheet, replay: Replay) -> rows.Leaf[PiquetSheet]:
+    scores = rows.by_player(
+        _("Scores"),
+        _("What they had before the first deal on this sheet."),
+        sheet.scores,
+        replay.players,
+        lambda scores: replace(sheet, scores=scores),
+    )
+    deals = rows.number(
+        _("Deals played"),
+        _("How many came before the first on this sheet."),
+        sheet.deals_played or None,
+        range(9),
+        lambda played: replace(sheet, deals_played=played or 0),
+    )
+    return rows.Leaf(_("Before this sheet"), [scores, deals])
+
+
+def _pad(sheet: PiquetSheet, players: tuple[str, ...], state: State) -> Iterator[Row[PiquetSheet]]:
+    """Each deal's points, then the totals so far."""
+
+    def columns(figures: Sequence[str], style: str = "") -> Content:
+        return Content.styled("".join(flush_right(each, COLUMN) for each in figures), style)
+
+    if sheet.deal:
+        yield Row("", columns(players) + GAP + _("totals"))
+    least, slack = [rows.entry(sheet.scores, name) or 0 for name in players], [0, 0]
+    for at, deal in enumerate(sheet.deal):
+        shown = columns(["", _("not counted")], "dim")
+        for ruled in state.deals[at : at + 1]:
+            for seat in (0, 1):
+                least[seat] += ruled.points[seat]
+                slack[seat] += ruled.slack[seat]
+            totals = " : ".join(ranges((least[0], least[1]), (slack[0], slack[1])))
+            shown = columns(ranges(ruled.points, ruled.slack)) + Content.styled(
+                GAP + totals, "bold"
+            )
+        yield Row(
+            _("Deal {number}").format(number=sheet.deals_played + at + 1),
+            shown,
+            _totals(sheet, at, players) if deal.scored else rows.Turn(partial(deal_leaf, at)),
+            _without(sheet, at, players),
+        )
+
+
+def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> rows.Field[PiquetSheet]:
+    def put(scored: dict[str, int]) -> PiquetSheet:
+        if not scored:
+            return _without(sheet, at, players)
+        return replace(sheet, deal=spliced(sheet.deal, at, replace(sheet.deal[at], scored=scored)))
+
+    return rows.figures(_("What each scored in this deal."), sheet.deal[at].scored, players, put)
+
+
+def _without(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> PiquetSheet:
+    """The deals after it move up, and their dealers with them."""
+    dealt_by = dealers(sheet, players)
+    later = (
+        replace(deal, dealer=deal.dealer and players[dealt_by[number]])
+        for number, deal in enumerate(sheet.deal[at + 1 :], at)
+    )
+    deals = (*sheet.deal[:at], *later)
+    is_named = any(deal.dealer for deal in deals[:1])
+    return replace(sheet, deal=deals, dealer=sheet.dealer if is_named else players[dealt_by[0]])
+
+
+CLERK: Clerk[PiquetSheet] = PiquetClerk()

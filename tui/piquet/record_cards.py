@@ -1,0 +1,151 @@
+"""A hand, a talon, discards or the play: typed, or picked from what is left of the pack."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from rich.style import Style
+from textual.content import Content
+
+from moviola.core.errors import InputError
+from moviola.core.language import _
+from moviola.core.piquet.model.account import Account
+from moviola.core.piquet.model.cards import (
+    BY_SUIT,
+    HAND_SIZE,
+    HIDDEN,
+    PACK,
+    TALON_SIZE,
+    Card,
+    Cards,
+    arranged,
+    label,
+    labels,
+)
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.rules.inquiry import CardKey, possible_cards
+from moviola.core.piquet.rules.whereabouts import ClashError, Whereabouts
+from moviola.core.piquet.text.notation import parse_recalled
+from moviola.core.piquet.text.words import SUIT_NAMES
+from moviola.replays.sheets.piquet.form import DealSheet
+from moviola.tui.screens.record.rows import Chip, Shelf
+
+MORE, REALLY, NONE = "...", "!", "-"
+"""What ends the text: the rest are forgotten; it broke the rules, and is no slip; no card at all."""
+
+_SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
+_BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1c1c", "#c62828"))
+
+
+@dataclass
+class CardsField:
+    key: CardKey
+    deal: DealSheet
+    told: Callable[[DealSheet], Account]
+    options: Options
+    players: tuple[str, ...]
+
+    @property
+    def _size(self) -> int | None:
+        return _SIZES.get(self.key)
+
+    def _parse(self, text: str) -> tuple[Cards, str]:
+        if text.rstrip().endswith(REALLY):
+            return parse_recalled(text.rstrip().removesuffix(REALLY), self._size)[0], REALLY
+        cards, more = parse_recalled(text, self._size)
+        return cards, MORE * more
+
+    def _spell(self, cards: Cards, end: str = "") -> str:
+        if self.key == "play":
+            tricks = (labels(cards[at : at + 2]) for at in range(0, len(cards), 2))
+            return f"{', '.join(tricks)} {end}".strip()
+        return f"{labels(cards if self.key == 'talon' else arranged(cards))} {end}".strip()
+
+    def text(self) -> str:
+        written = getattr(self.deal, self.key)
+        if written is None:
+            return ""
+        cards, end = self._parse(written if isinstance(written, str) else " ".join(written))
+        if self._size:  # a short hand is taken as partly forgotten, unless it says otherwise
+            return self._spell(cards, "" if end or len(cards) == self._size else REALLY)
+        if self.key != "play" and not cards:
+            return "" if end else NONE
+        return self._spell(cards, end)
+
+    def shown(self) -> Content:
+        text = self.text().removesuffix(REALLY)
+        count = len(self._parse(text)[0])
+        if self._size and count not in (0, self._size):
+            text += f" ({count})"
+        return Content(text).highlight_regex(r"\w+[♥♦]", style="$text-error")
+
+    def read(self, text: str) -> DealSheet:
+        cards, end = self._parse(text)
+        deal = replace(self.deal, irregular=self.deal.irregular or end == REALLY)
+        if not text.strip(f" {REALLY}"):
+            return replace(deal, **{self.key: "" if self.key == "play" else None})
+        if self._size and end != REALLY:
+            if len(cards) > self._size and not deal.irregular:
+                cause = _("That is {count} cards, not {size}. If it really was so, end with !")
+                raise InputError(cause.format(count=len(cards), size=self._size))
+            end = MORE * (len(cards) < self._size)
+        return replace(deal, **{self.key: self._spell(cards, end.removesuffix(REALLY))})
+
+    def shelves(self, text: str) -> list[Shelf]:
+        try:
+            cards, end = self._parse(text)
+        except InputError:
+            return self._pack((), "", ())
+        possible, turn = PACK, ""
+        with suppress(InputError):
+            so_far = self.read(self._spell(cards, end if end == REALLY else ""))
+            if end == REALLY and self._size:  # there is room for any card that is nowhere else
+                so_far = replace(self.deal, irregular=False, **{self.key: MORE})
+            account = self.told(so_far)
+            possible = possible_cards(account, self.options, self.key)
+            turn = self._whose_turn(account) if self.key == "play" else ""
+
+        def ending(words: str, sign: str) -> Chip:
+            return Chip(words, self._spell(cards, "" if end == sign else sign) + " ", end == sign)
+
+        chips = [
+            Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
+            Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
+            ending(_("! it really was so"), REALLY),
+        ]
+        if self.key == "play":
+            chips.insert(1, ending(_("... and the rest"), MORE))
+        elif not self._size:
+            chips[2] = Chip(_("none"), NONE, final=True)
+        count = f"{len(cards)}/{self._size}" if self._size else ""
+        return [
+            *self._pack(cards, end, possible),
+            Shelf(count, chips),
+            *[Shelf(turn, ())] * bool(turn),
+        ]
+
+    def _pack(self, cards: Cards, end: str, possible: Cards) -> list[Shelf]:
+        def chip(card: Card) -> Chip:
+            name, ink = label(card).rjust(3), _RED if card[1] in "HD" else _BLACK
+            if card in cards and self.key != "play":
+                rest = tuple(other for other in cards if other != card)
+                return Chip(name, self._spell(rest, end) + " ", chosen=True)
+            if card in possible and card not in cards:
+                return Chip(name, self._spell((*cards, card), end) + " ", style=ink)
+            tip = _("{card} does not fit the rest of the deal.").format(card=label(card))
+            return Chip(name, None, tip=tip)
+
+        return [Shelf(_(SUIT_NAMES[suit]), [*map(chip, BY_SUIT[suit])]) for suit in BY_SUIT]
+
+    def _whose_turn(self, account: Account) -> str:
+        trick, is_reply = divmod(len(account.play), 2)
+        with suppress(ClashError):
+            if trick < HAND_SIZE and (leader := Whereabouts(account).leader(trick)) is not None:
+                text = (
+                    _("Trick {number}: {name} replies")
+                    if is_reply
+                    else _("Trick {number}: {name} leads")
+                )
+                return text.format(number=trick + 1, name=self.players[leader ^ is_reply])
+        return ""
