@@ -12,7 +12,7 @@ from moviola.core.piquet.model.account import Said, Words
 from moviola.core.piquet.model.cards import RANKS, SYMBOLS, rank_label
 from moviola.core.piquet.model.declarations import SET_RANKS, Kind
 from moviola.core.piquet.model.options import Options
-from moviola.core.piquet.text.speech import parse_call, spell_call
+from moviola.core.piquet.text.speech import parse_call
 from moviola.core.piquet.text.words import call_name
 from moviola.replays.sheets.piquet.form import PiquetSheet, Written
 from moviola.tui.screens.record import rows
@@ -45,11 +45,15 @@ def call(
 
 
 def _say(kind: Kind, options: Options, words: Words) -> str:
-    """In the user's language, if that reads back the same."""
-    with suppress(InputError):
-        if parse_call(kind, text := call_name(kind, words, options)) == words:
-            return text
-    return spell_call(kind, words)
+    """As `parse_call` reads it, in the user's language."""
+
+    def name(said: Said) -> str:
+        if kind != "sequence" or not said.rank:
+            return call_name(kind, (said,), options)
+        run = _("{run} major") if said.rank == "A" else _("{run} to {rank}")
+        return run.format(run=name(replace(said, rank=None)), rank=rank_label(said.rank))
+
+    return ", ".join(map(name, words)) or _("nothing")
 
 
 def _shelves(kind: Kind, options: Options, text: str) -> list[Shelf]:

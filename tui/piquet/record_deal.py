@@ -13,7 +13,7 @@ from moviola.core.piquet.model.cards import TALON_SIZE
 from moviola.core.piquet.model.declarations import Kind, kinds
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.rules.inquiry import CardKey
-from moviola.core.piquet.text.words import SCORE_NAMES
+from moviola.core.piquet.text.words import COUNT_HEADINGS
 from moviola.core.text import seat_of
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.accounts import ROLES, account_of
@@ -188,7 +188,7 @@ def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
         written = getattr(deal.keys.answers, kind, None)
         answer = record_calls.answer(written, deal.said("answers", kind, Answers()))
         found += (
-            Row(_(SCORE_NAMES[f"piquet.{kind}"]).capitalize(), ""),
+            Row(_(COUNT_HEADINGS[f"piquet.{kind}"]), ""),
             call("elder", kind),
             Row("  " + _("{name} answers").format(name=deal.names["younger"]), answer.text, answer),
             call("younger", kind),
