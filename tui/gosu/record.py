@@ -49,7 +49,7 @@ class GosuClerk:
             advantage=sheet.advantage and (names(sheet.advantage) or players[0]),
             turn=names(sheet.turn),
             withdrawn=tuple(filter(None, map(names, sheet.withdrawn))),
-            seat=names.keyed(sheet.seat) | {new: NEWCOMER for new in names.newcomers},
+            seat=names.keyed(sheet.seat) | dict.fromkeys(names.newcomers, NEWCOMER),
             moves=tuple(in_a_move.sub(renamed, move) for move in sheet.moves),
             claimed=names.keyed(sheet.claimed),
         )

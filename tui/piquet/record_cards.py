@@ -32,7 +32,7 @@ from moviola.replays.sheets.piquet.form import DealSheet
 from moviola.tui.screens.record.rows import Chip, Shelf
 
 MORE, REALLY, NONE = "...", "!", "-"
-"""What ends the text: the rest are forgotten; it broke the rules, and is no slip; no card at all."""
+"""How a text ends: the rest are forgotten; it is irregular, and no slip; there was no card."""
 
 _SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
 _BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1c1c", "#c62828"))

@@ -51,12 +51,10 @@ class _Deal:
     replay: Replay
 
     def __post_init__(self) -> None:
-        assert isinstance(options := self.replay.header.options, Options)
-        self.options, self.players, self.keys = (
-            options,
-            self.replay.players,
-            self.sheet.deal[self.at],
-        )
+        options = self.replay.header.options
+        assert isinstance(options, Options)
+        self.options, self.players = options, self.replay.players
+        self.keys = self.sheet.deal[self.at]
         self.dealer = dealers(self.sheet, self.players)[self.at]
         self.names = {"elder": self.players[1 - self.dealer], "younger": self.players[self.dealer]}
 

@@ -116,7 +116,7 @@ class Tray(ScrollView, can_focus=False):
 class Editor(Vertical):
     BINDINGS = [
         key("enter", "enter", N_("done"), N_("Finish, or pick what is pointed at"), priority=True),
-        key("down", "point(0, 1)", N_("pick"), N_("Point at something to pick"), priority=True),
+        key("down", "point(0, 1)", N_("choose"), N_("Point at something to pick"), priority=True),
         key("escape", "close", N_("back"), N_("Go back to the sheet"), priority=True),
         Binding("up", "point(0, -1)", priority=True),
         Binding("left", "along(-1)", priority=True),

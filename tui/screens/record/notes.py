@@ -17,8 +17,8 @@ class Anchor(NamedTuple):
         """The same event; or else the nearest of its kind; or else where the games part."""
         if not 0 < self.step <= len(self.events):
             return self.step
-        at, texts = self.step - 1, ([*map(repr, each)] for each in (self.events, events))
-        stretches = SequenceMatcher(None, *texts, autojunk=False).get_opcodes()
+        at, old, new = self.step - 1, [*map(repr, self.events)], [*map(repr, events)]
+        stretches = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         tag, start, _end, first, last = next(each for each in stretches if each[1] <= at < each[2])
         guess = first + at - start
         if tag == "equal":

@@ -68,9 +68,7 @@ class Recorder(Page):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        key(
-            "enter,right", "choose", N_("change"), N_("Fill in what is highlighted"), priority=True
-        ),
+        key("enter", "choose", N_("change"), N_("Fill in what is highlighted"), priority=True),
         key("delete,backspace", "strike", N_("clear"), N_("Strike out what is highlighted")),
         key("u", "undo", N_("undo"), N_("Undo the last change")),
         key("w", "why", N_("ruling"), N_("Read the whole ruling")),
@@ -242,13 +240,17 @@ class Recorder(Page):
             self.draft.change(opened_on.sheet)
             self._unread[self._where] = event.text
         self._editor.remark("")
-        if not event.leave:
-            return self._rule()
+        if event.leave:
+            self._close_editor(ahead=not event.insist)
+        else:
+            self._rule()
+
+    def _close_editor(self, ahead: int) -> None:
         self._editor.close()
         self.remove_class("editing")
         self._list.focus()
-        self._stay(ahead=not event.insist)
-        return self._draw()
+        self._stay(ahead)
+        self._draw()
 
     async def _choose_rules(self) -> None:
         game, header = self.draft.replay.game, self.draft.replay.header
@@ -302,19 +304,20 @@ class Recorder(Page):
         self.converse(self._save_as())
 
     async def _save_as(self) -> None:
-        draft, title = self.draft, _("Save as")
-        if draft.trouble and draft.is_stale():
-            ways = [
-                (_("Keep my sheet in another file"), False),
-                (_("Take what is in the file, and drop my last change"), True),
-            ]
-            if (theirs := await self.ask(Choose(_("NOT SAVED"), ways, draft.trouble))) is None:
-                return
-            if theirs:
-                return await self._read_again()
-        path = fresh_path(draft.path.stem, Path(), ".toml")
-        await ask_and_write(self, title, draft.trouble or "", path, draft.save_as)
-        return self._draw()
+        draft = self.draft
+        ways = [
+            (_("Keep my sheet in another file"), self._save_elsewhere),
+            (_("Take what is in the file, and drop my last change"), self._read_again),
+        ]
+        if not (draft.trouble and draft.is_stale()):
+            await self._save_elsewhere()
+        elif way := await self.ask(Choose(_("NOT SAVED"), ways, draft.trouble)):
+            await way()
+
+    async def _save_elsewhere(self) -> None:
+        path = fresh_path(self.draft.path.stem, Path(), ".toml")
+        await ask_and_write(self, _("Save as"), self.draft.trouble or "", path, self.draft.save_as)
+        self._draw()
 
     async def _read_again(self) -> None:
         before = self.draft.sheet

@@ -13,7 +13,6 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 from moviola.core.errors import InputError
 from moviola.core.forms import fill, folded_keys
 from moviola.replays.formats.reading import parse_toml
-from moviola.replays.formats.toml import mended
 from moviola.replays.sheets.form import Sheet
 
 WIDTH = 80
@@ -29,7 +28,7 @@ def retyped(text: str, old: Sheet, new: Sheet) -> str:
     """`text`, which reads as `old`, made to read as `new`. No line of comment is lost."""
     result = afresh = typed(new)
     with suppress(TOMLKitError, InputError):  # some layouts cannot take some keys
-        document = tomlkit.parse(mended(text))
+        document = tomlkit.parse(text)
         _patch(document, old, new)
         patched = document.as_string()
         if fill(type(new), parse_toml(patched)) == fill(type(new), parse_toml(afresh)):
