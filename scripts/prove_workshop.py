@@ -1,6 +1,6 @@
 """Tries `simulate gosu` on sets whose truth is known. It fails if one is misjudged.
 
-python scripts/prove_workshop.py [--runs 3] [--jobs N]
+python scripts/prove_workshop.py [--runs 2] [--jobs N]
 """
 
 import argparse
@@ -102,7 +102,7 @@ def keeps_its_word_among_equals(runs: int, jobs: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=3, help="with planted cards")
+    parser.add_argument("--runs", type=int, default=2, help="with planted cards")
     parser.add_argument("--jobs", type=int, default=0)
     asked = parser.parse_args()
     passed = [

@@ -16,7 +16,6 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
 from moviola.replays.store.journal import save
 from moviola.replays.study.estimates import Ratio
-from moviola.replays.study.estimates import interval as interval
 from moviola.replays.study.workers import Workers
 from moviola.replays.study.workshop import Aligned, Places, Section, workshop_of
 

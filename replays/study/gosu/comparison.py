@@ -115,8 +115,10 @@ class _Revision:
         if self.kind == "renamed" or (effect := self._estimate()) is None:
             return change
         verdict, needed = judged(effect, games, questions)
-        change = replace(change, effect=percent(effect.value), interval=points(effect))
-        return replace(change, verdict=verdict, games_needed=needed)
+        value, interval = points(effect)
+        return replace(
+            change, effect=value, interval=interval, verdict=verdict, games_needed=needed
+        )
 
 
 class Comparison:

@@ -96,9 +96,10 @@ def scaled(measure: Measure, value: float) -> float:
     return round(value, 2) + 0 if measure == "rounds" else percent(value)
 
 
-def points(effect: Estimate) -> Interval:
-    low, high = (percent(min(max(bound, -1), 1)) for bound in effect.interval)
-    return low, high
+def points(effect: Estimate) -> tuple[float, Interval]:
+    """From a few games, an estimate may go beyond what is possible."""
+    value, low, high = (percent(min(max(x, -1), 1)) for x in (effect.value, *effect.interval))
+    return value, (low, high)
 
 
 def gain(work: Work) -> Gain | None:

@@ -102,11 +102,12 @@ class Survey:
             flag = "strong" if effect.value > 0 else "weak"
         elif tried and not record.work.gained and _shows_its_work(card):
             flag = "idle"
+        value, interval = points(effect) if effect else (None, ANYTHING)
         return CardFigures(
             card.name,
             card.level,
-            percent(effect.value) if effect else None,
-            points(effect) if effect else ANYTHING,
+            value,
+            interval,
             flag,
             gain(record.work),
             record.armies,

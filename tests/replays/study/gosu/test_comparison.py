@@ -10,6 +10,7 @@ from moviola.core.gosu.model.cards import Card, CardSet
 from moviola.replays.study.estimates import Estimate
 from moviola.replays.study.gosu.comparison import judged, places
 from moviola.replays.study.workshop import Aligned
+from tests.core.gosu.games import wild_set
 from tests.core.gosu.table import BUILT_IN, goblin
 from tests.replays.study.gosu.sets import FILLERS, played
 
@@ -121,3 +122,15 @@ def test_what_100_games_can_tell(value, error, verdict, needed):
 
 def test_a_change_among_many_must_be_plainer():
     assert judged(Estimate(0.02, 0.01), games=100, questions=10)[0] == "unclear"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_two_sets_can_be_compared(seed):
+    new, old = wild_set(seed).cards, wild_set(seed + 1).cards
+
+    report = played(new.designs, 3, old=old.designs)
+
+    assert {card["name"] for card in report["cards"]} == set(new.named)
+    for card in report["cards"] + report["changes"]["cards"]:
+        low, high = card["interval"]
+        assert low <= (card["effect"] or 0) <= high
