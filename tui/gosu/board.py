@@ -34,7 +34,8 @@ class GosuBoard(GosuView):
         key("down", "cursor(0, 1)", N_("choose"), N_("Move the cursor down")),
         spare_key("left", "cursor(-1, 0)", N_("Move the cursor left")),
         spare_key("right", "cursor(1, 0)", N_("Move the cursor right")),
-        key("enter,space", "pick", N_("pick"), N_("Pick what is under the cursor")),
+        key("enter", "confirm", N_("pick"), N_("Pick what is under the cursor")),
+        spare_key("space", "pick", N_("Mark or unmark a card to discard")),
         spare_key("escape", "press('escape')", N_("Go back to the start of this move")),
         spare_key("a", "press('a')", N_("Spend a token to activate a goblin")),
         spare_key("m", "press('m')", N_("Mutate a goblin")),
@@ -77,7 +78,9 @@ class GosuBoard(GosuView):
         if not isinstance(outcome, Stage):
             return self.offer(outcome)
         if outcome.marking and self.stage.marking and CONFIRM not in outcome.buttons:
-            self._stage = outcome
+            self._stage, at = outcome, self.cursor.at if isinstance(self.cursor, Slot) else 0
+            unmarked = [n for n, item in enumerate(outcome.tray) if item.then and not item.marked]
+            self.cursor = Slot(next((n for n in unmarked if n >= at), unmarked[0]))
         else:
             in_view = self._in_view if outcome.marking else range(0)
             self._enter(outcome)
@@ -125,6 +128,11 @@ class GosuBoard(GosuView):
                 return self.scene.active or self._browsing
             case _:
                 return self.scene.active
+
+    def action_confirm(self) -> None:
+        """A move that only waits for Enter gets it, though the mouse has strayed over a card."""
+        ready = CONFIRM in self.stage.buttons and not isinstance(self.cursor, Button)
+        self.pick(CONFIRM if ready else self.cursor)
 
     def action_pick(self) -> None:
         self.pick(self.cursor)

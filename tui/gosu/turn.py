@@ -73,15 +73,22 @@ class Turn(Guide):
 
     def _play(self, name: str) -> Item:
         if name == HIDDEN:
-            says = _("Nobody wrote this card down. Name it, to play it.")
-            return Item(_("unknown"), name, self._naming, says)
+            return self._unknown()
         cost = play_cost(self.state, self.seat, name)
         if isinstance(cost, Refusal):
             return Item(self._obstacle(name, cost), name, cost)
         return self._priced(Play(name), cost)
 
+    def _unknown(self) -> Item:
+        costs = (play_cost(self.state, self.seat, name) for name in self.state.unseen())
+        if all(isinstance(cost, Refusal) for cost in costs):
+            reason = N_("Whatever card this is, it cannot be played now.")
+            return Item(_("unknown"), HIDDEN, Refusal("gosu.turn", reason, {}))
+        says = _("Nobody wrote this card down. Name it, to play it.")
+        return Item(_("unknown"), HIDDEN, self._naming, says)
+
     def _naming(self) -> Stage:
-        names = self.sorted([*{*self.state.names_in((HIDDEN,))}])
+        names = self.sorted([*{*self.state.unseen()}])
         tray = sorted(map(self._play, names), key=lambda item: not callable(item.then))
         return Stage(_("Which card is it? Type its name."), _("Hand"), tray, naming=True)
 

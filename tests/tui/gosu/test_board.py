@@ -10,11 +10,11 @@ from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
 from tests.tui.pilots import at_table, using
 
 
-async def test_a_whole_game_by_keys_ends_with_the_count_of_every_battle():
+async def test_a_whole_game_by_enter_alone_ends_with_the_count_of_every_battle():
     host, opening = at_table("gosu2", seed=2)
     async with using(opening) as user:
         while not host.replay.finished:
-            await user.press(*("down", "enter") if "Chosen: 1" in user.text() else ["enter"])
+            await user.press("enter")
         await user.press("enter")
         battles = [e.strengths for e in host.replay.timeline.events if hasattr(e, "strengths")]
         row = next(line for line in user.text().split("\n")[12:] if "Ada" in line)
