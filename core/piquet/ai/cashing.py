@@ -42,7 +42,9 @@ class Cashing:
         self._lead = cache(solver.play)
 
     def worth(self, card: Card, position: Position) -> Found:
-        alike = self._odds
+        return self._followed_up(card, position, self._odds)
+
+    def _followed_up(self, card: Card, position: Position, alike: Batch[Position]) -> Found:
         while after := self._cashed(card, position):
             position, seen = after, (after.hand, after.fallen)
             if seen not in self._plans:
@@ -81,10 +83,17 @@ class Cashing:
 
         value = self._solver.value
         most = fsum([w * value(shape_of(hand, at.other), at.stakes) for at, w in tried.items()])
-        worths: dict[Card, float] = {}
-        for cards in self._choices:
-            if held := [card for card in cards if hand & BIT[card]]:
-                worths[held[0]] = mean(held[0])
-                if worths[held[0]] >= most:
-                    break
-        return max(worths, key=worths.__getitem__)
+        leads = [held[0] for cards in self._choices if (held := _held(cards, hand))]
+        best = next((card for card in leads if mean(card) >= most), None) or max(leads, key=mean)
+        if not self._wins(best):
+            return best
+        # That winner too may only put off the choice, and spoil it.
+        plan = fsum([w * self._followed_up(best, at, alike).worth for at, w in tried.items()])
+        if plan >= most:
+            return best
+        other = max([card for card in leads if not self._wins(card)], key=mean, default=best)
+        return other if mean(other) > plan else best
+
+
+def _held(cards: Cards, hand: Holding) -> list[Card]:
+    return [card for card in cards if hand & BIT[card]]

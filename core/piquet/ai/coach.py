@@ -19,22 +19,23 @@ from moviola.core.piquet.model.state import State
 # Each mistake is about what a trick is worth early in a game.
 _TO_WIN = Measure(CHANCE, 1.5)
 _TO_SETTLE = Measure(N_("points of settlement"), 4)
+# In the last deal hundreds may hang on a trick, and a slim chance of them should not be a mistake.
+_AT_THE_LAST = Measure(_TO_SETTLE.unit, 10)
 
 
 class PiquetCoach:
     points = Measure(N_("points"), 2)
 
     def __init__(self, state: State) -> None:
-        self.stake = _TO_WIN if state.options.target else _TO_SETTLE
+        to_settle = _TO_SETTLE if state.deal_number < state.last_deal else _AT_THE_LAST
+        self.stake = _TO_WIN if state.options.target else to_settle
         # Apart, so that a look at the hidden cards cannot change the work that a trial counts.
         self._solver, self._hindsight = Solver(state.options), Solver(state.options)
 
     def trial(
         self, view: State, rng: Random, also: PiquetMove | None = None, /
     ) -> Trial[PiquetMove] | Reason:
-        if view.to_move is None:
-            return Reason("no_decision", {})
-        if lack := _lack(view, [view.mover]):
+        if lack := _lack(view, both_hands=False):
             return lack
         if view.deal.phase == "exchange":
             return DiscardTrial(view, rng, also if isinstance(also, Discard) else None)
@@ -47,9 +48,9 @@ class PiquetCoach:
         return CardTrial(view, rng, card, evidence, self._solver)
 
     def exact(self, state: State, /) -> Mapping[PiquetMove, int] | Reason:
-        if state.to_move is None or state.deal.phase != "play":
+        if not state.deal.recalled and (state.to_move is None or state.deal.phase != "play"):
             return Reason("not_in_play", {})
-        if lack := _lack(state, [state.mover, 1 - state.mover]):
+        if lack := _lack(state, both_hands=True):
             return lack
         return {Play(card): value for card, value in self._hindsight.values(state).items()}
 
@@ -57,19 +58,20 @@ class PiquetCoach:
         return wording.sentence(reason, players)
 
 
-def _lack(state: State, open_seats: list[int]) -> Reason | None:
-    """Why the deal cannot be searched. A real table's may be half forgotten, or irregular."""
+def _lack(state: State, both_hands: bool) -> Reason | None:
+    """Why the deal cannot be searched. A stranger's record may hold anything."""
     deal = state.deal
-    if len(deal.trick) > 1 or len(deal.talon) > TALON_SIZE:
+    if deal.recalled:
+        return Reason("recalled", {"deal": state.deal_number})
+    if state.to_move is None or len(deal.trick) > 1 or len(deal.talon) > TALON_SIZE:
         return Reason("no_decision", {})
     for seat, hand in enumerate(deal.hands):
         size = len(hand) + len(deal.tricks) + sum(led.seat == seat for led in deal.trick)
         if size != HAND_SIZE:
             return Reason("irregular_hand", {"seat": seat, "size": size})
-    for seat in open_seats:
+    cards = deal.played
+    for seat in (state.mover, 1 - state.mover)[: 1 + both_hands]:
         if unknown := deal.hands[seat].count(HIDDEN):
             return Reason("unknown_cards", {"seat": seat, "count": unknown})
-    if HIDDEN in deal.played:
-        return Reason("unknown_play", {})
-    cards = [*deal.played, *(card for seat in open_seats for card in deal.hands[seat])]
+        cards += deal.hands[seat]
     return Reason("card_twice", {}) if holding(cards).bit_count() < len(cards) else None

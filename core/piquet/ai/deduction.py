@@ -16,7 +16,7 @@ from moviola.core.piquet.ai.holdings import (
     runs_in,
     sets_in,
 )
-from moviola.core.piquet.model.cards import HAND_SIZE, SUITS, Cards
+from moviola.core.piquet.model.cards import HAND_SIZE, SUITS, Cards, known
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.record.heard import Heard, heard_by
@@ -32,6 +32,8 @@ class Deduced(NamedTuple):
 
 def deduce(view: State, seat: int) -> Deduced:
     """What that seat can prove about the other hand, if no call claimed more than was held."""
+    if view.deal.recalled:  # a forgotten card may have been any
+        return Deduced(known(view.deal.hands[1 - seat]), (), ())
     clues = Clues(view, seat)
     hands = clues.hands() if view.deal.phase != "exchange" else []
     least = reduce(and_, hands) if hands else clues.certain

@@ -57,6 +57,8 @@ class PiquetTrial(ABC, Generic[Lie]):
             return []
         ours, theirs = (self._tallied(each, tuple(gaps)) for each in (move, rival))
         reasons = contrast(ours, theirs, better=fsum(gaps.values()) >= 0)
+        if any(self._view.slack):
+            reasons.append(Reason("least_scores", {}))
         return reasons if any(gaps.values()) else [Reason("level", {}), *reasons]
 
     def _tally_over(self, move: PiquetMove, samples: tuple[int, ...]) -> Tally:

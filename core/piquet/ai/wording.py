@@ -48,7 +48,11 @@ _FACTS = {
     "no_decision": N_("Nobody has a move to make here."),
     "not_in_play": N_("Only the play of the cards can be solved, and no card is due here."),
     "irregular_hand": N_("{player} has a hand of {size} cards. The coach knows only hands of 12."),
-    "unknown_play": N_("The record does not say which cards were played before this."),
+    "recalled": N_(
+        "Deal {deal} is irregular or known only in part. The coach needs two hands of 12 known "
+        "cards, and every move in order."
+    ),
+    "least_scores": N_("The scores are not certain: this takes the least that they can be."),
     "card_twice": N_("The record has the same card in two places."),
     "no_hand_fits": N_("No hand of {player}'s fits the cards that were seen and played."),
 }

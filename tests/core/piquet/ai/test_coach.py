@@ -66,6 +66,13 @@ def test_the_coach_says_what_it_lacks(hand, said):
         assert coach.explain(lack, PLAYERS) == said
 
 
+def test_a_deal_that_is_only_recalled_is_not_guessed_at():
+    state = Table().deal(ELDER, YOUNGER).state
+    state = replace(state, deal=replace(state.deal, recalled=True), to_move=None)
+    coach = PiquetCoach(state)
+    assert coach.exact(state) == coach.trial(state, Random(0)) == Reason("recalled", {"deal": 1})
+
+
 def test_a_seed_gives_the_same_figures_whatever_was_weighed_before():
     table = Table("rubicon").deal(ELDER, YOUNGER)
     first = weighed(table, effort=0.2).stakes()

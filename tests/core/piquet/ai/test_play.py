@@ -10,8 +10,6 @@ from moviola.core.piquet.model.moves import Play
 from tests.core.piquet.ai.views import cards, reasons, view_of, weighed
 from tests.core.piquet.deals import PLAYERS, Table
 
-MISTAKE = PiquetCoach(Table("rubicon").state).stake.mistake
-
 
 def cavendish(scores=(70, 82), deals_played=5):
     """Example XVII. In the last deal a pique pays 130, and to divide the cards pays 291."""
@@ -21,6 +19,9 @@ def cavendish(scores=(70, 82), deals_played=5):
         "7S 9H 8H AD KD KH TC 9C",
     )
     return table.then("discard JC 8C 7C TD 8D", "discard 8S 9D 7D").play("AH 7H")
+
+
+MISTAKE = PiquetCoach(cavendish().state).stake.mistake
 
 
 @pytest.mark.parametrize("seed", range(2))
