@@ -1,7 +1,6 @@
 """What Moviola remembers about its user."""
 
 import getpass
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
@@ -40,12 +39,19 @@ def settings_path() -> Path:
     return user_config_path("moviola", appauthor=False) / "settings.toml"
 
 
+def _is_blank(path: Path) -> bool:
+    try:
+        return not path.stat().st_size
+    except OSError:
+        return True
+
+
 def read_settings() -> tuple[Settings, list[str]]:
     """Whatever can be read, and what was wrong with the rest: it must keep nobody from playing."""
     path, values, faults = settings_path(), {}, []
     try:
         with located(path):
-            typed = folded_keys(read_toml(path)) if os.path.lexists(path) else {}
+            typed = {} if _is_blank(path) else folded_keys(read_toml(path))
     except InputError as error:
         return Settings(), [f"{error} {_('The settings are ignored.')}"]
     for key, value in typed.items():

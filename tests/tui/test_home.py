@@ -79,7 +79,9 @@ def test_a_bad_setting_spoils_only_itself_and_is_reported():
 
 def test_settings_that_cannot_be_read_are_reported_and_missing_ones_are_not():
     assert read_settings() == (Settings(), [])
-    journal.save(settings_path(), b"name = ")
+    journal.save(settings_path(), b"")
+    assert read_settings() == (Settings(), [])
+    settings_path().write_bytes(b"name = ")
     settings, (fault,) = read_settings()
     assert (settings, fault.count(str(settings_path()))) == (Settings(), 1)
 

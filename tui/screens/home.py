@@ -20,6 +20,7 @@ ENTRIES = {
     "continue": (N_("Continue"), ""),
     "host": (N_("Host a table"), N_("Play a friend on another machine")),
     "join": (N_("Join a table"), N_("With the line that a friend sent you")),
+    "record": (N_("Referee a real table"), N_("A dispute to settle, or an evening's score")),
     "practice": (N_("Practice"), N_("Your own mistakes, to make again")),
     "learn": (N_("Learn"), N_("Short lessons, played at the table")),
     "library": (N_("Library"), N_("Your games, and examples to step through")),
@@ -111,6 +112,10 @@ class Home(Page):
                 from moviola.tui.screens.network.entrances import host_a_table, join_a_table
 
                 await (host_a_table if choice == "host" else join_a_table)(self)
+            case "record":
+                from moviola.tui.screens.record.start import RealTable
+
+                self.app.push_screen(RealTable())
             case "practice":
                 from moviola.tui.screens.practice import Practice
 

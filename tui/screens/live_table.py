@@ -40,7 +40,7 @@ class LiveTable(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
-        self._look_from(sitting.watcher)
+        self.look_from(sitting.watcher)
         self.game, self.players = self.story.game, self.story.replay.players
         self.names = self.story.names
         self.near = next(iter(sitting.people), 0)
@@ -51,8 +51,11 @@ class LiveTable(Page):
         self._moved_at: int | None = None  # the step of a move that the Host has yet to answer
         self.board = board_for(self.game, Scene(self.story, self.shown, self.near, live=True))
 
-    def _look_from(self, seat: Seat) -> None:
+    def look_from(self, seat: Seat) -> None:
+        """Show what that seat sees, from the next drawing on."""
         self._seat, self.story = seat, on_screen(seat.replay)
+
+    _look_from = look_from
 
     def about(self) -> str:
         return _(self.game.text.primer)
@@ -156,12 +159,12 @@ class LiveTable(Page):
         while self.shown < self._seat.step:
             self.shown += 1
             if self._is_for_everyone():
-                self._look_from(self.sitting.watcher)
+                self.look_from(self.sitting.watcher)
             if self.shown < self._seat.step and self.board.joins_next(self.story, self.shown):
                 continue
             self.draw()
             if self.board.is_count() and self._seat is not self.sitting.watcher:
-                self._look_from(self.sitting.watcher)
+                self.look_from(self.sitting.watcher)
                 self.draw()
             self.say(self.board.caption())
             if self.board.is_count() and self.sitting.people and not self.is_over():
@@ -207,13 +210,13 @@ class LiveTable(Page):
         await self.sitting.go_on()
 
     async def _hand_over(self, seat: int) -> None:
-        self._look_from(self.sitting.watcher)
+        self.look_from(self.sitting.watcher)
         self.near, name = seat, self.names[seat]
         await self.wait(
             _("{name}: press Enter, or click, when only you can see the screen.").format(name=name),
             _("Pass the keyboard to {name}").format(name=name),
         )
-        self._look_from(self.sitting.seat(seat))
+        self.look_from(self.sitting.seat(seat))
 
     async def _ask_consent(self, request: Request, seat: int) -> None:
         question = _("{name} asks to take a move back. Does {other} agree?")
