@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.language import N_
-from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
     COURTS,
     HAND_SIZE,
@@ -59,9 +58,8 @@ def _against_recount(
     view: State, move: Recount, events: Sequence[PiquetEvent], told: Deal
 ) -> Refusal | None:
     """The copy's account is the whole one with more forgotten, so its ranges are no narrower."""
-    if move.account.irregular:  # the faults were in the cards that it does not show
-        move = Recount(Account(move.account.dealer, move.account.parts, scored=(0, 0)))
-        return objection(view, move)
+    if move.account.irregular:  # its faults may be in hidden cards: check only the turn to deal
+        return objection(view, Recount(replace(move.account, scored=(0, 0))))
     blanche = next((event.seat for event in events if isinstance(event, Blanche)), None)
     move = Recount(replace(move.account, blanche=blanche))
     if refusal := objection(view, move):

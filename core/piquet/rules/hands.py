@@ -42,7 +42,7 @@ def _columns(cards: int, room: int) -> tuple[int, ...]:
 
 class Hands:
     def __init__(self, held: set[Card], may: set[Card], size: int) -> None:
-        self.held, self.may, self._room = held, may, size - len(held)
+        self.held, self.may, self.size, self._room = held, may, size, size - len(held)
         open_ = arranged(may - held)
         count = comb(len(open_), self._room)
         self.numbered = count <= MOST_NUMBERED

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from moviola.core.piquet.model.account import Account, Said, Words
-from moviola.core.piquet.model.cards import PACK, Cards, known
+from moviola.core.piquet.model.cards import PACK, Cards, arranged, known
 from moviola.core.piquet.model.declarations import (
     Answer,
     Kind,
@@ -57,6 +57,26 @@ def _holding(kind: Kind, every: bool, cards: Cards) -> Holding:
     return strength(kind, found[0] if found else ()), sum(worth(kind, len(g)) for g in found)
 
 
+def _sorted(kind: Kind, every: bool, hands: Hands) -> dict[Holding, int]:
+    return hands.sort(
+        families(kind),
+        lambda _family, cards: _holding(kind, every, cards),
+        lambda a, b: (max(a[0], b[0]), a[1] + b[1]) if every else max(a, b),
+    )
+
+
+@lru_cache(maxsize=64)
+def _of_any(kind: Kind, every: bool, held: Cards, may: Cards, size: int) -> dict[Holding, int]:
+    return _sorted(kind, every, Hands(set(held), set(may), size))
+
+
+def _holdings(kind: Kind, every: bool, hands: Hands) -> dict[Holding, int]:
+    """Hands too many to number are slow to sort, but nothing that was heard has changed them."""
+    if hands.numbered:
+        return _sorted(kind, every, hands)
+    return _of_any(kind, every, arranged(hands.held), arranged(hands.may), hands.size)
+
+
 class Hearing:
     def __init__(self, kind: Kind, account: Account, options: Options, hands: Sequence[Hands]):
         self.kind, self.account, self.options, self.hands = kind, account, options, hands
@@ -65,7 +85,7 @@ class Hearing:
         self.answer: Answer | None = account.answers.get(kind)
         self.faults: list[Remedied] = []
         self.stops = False  # younger's better holding does not score, but it stops a jump
-        self.holdings = [self._holdings(each) for each in hands]
+        self.holdings = [_holdings(kind, all_score(kind, options), each) for each in hands]
         self.in_full = [not options.sinking or call is None for call in self.calls]
         for seat in (self.elder, self.younger):
             self._strike_what_is_false(seat)
@@ -76,14 +96,6 @@ class Hearing:
             for those in self.outcomes.values():
                 alive |= those[seat]
             hands[seat].alive = alive
-
-    def _holdings(self, hands: Hands) -> dict[Holding, int]:
-        kind, every = self.kind, all_score(self.kind, self.options)
-        return hands.sort(
-            families(kind),
-            lambda _family, cards: _holding(kind, every, cards),
-            lambda a, b: (max(a[0], b[0]), a[1] + b[1]) if every else max(a, b),
-        )
 
     def _fault(self, seat: int, remedy: Remedy, words: Words | None = None) -> None:
         omitted = remedy in ("undercall", "unbeatable", "conceded")

@@ -6,9 +6,9 @@ from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, Cards, arranged, 
 from moviola.core.piquet.model.declarations import Combination, all_score, full_call, kinds
 from moviola.core.piquet.model.state import add, put
 from moviola.core.piquet.rules.combinations import words_for
+from moviola.core.piquet.rules.findings import Findings, miscounts, misdeal
 from moviola.core.piquet.rules.hands import last_trick
 from moviola.core.piquet.rules.hearing import NOTHING, Hearing
-from moviola.core.piquet.rules.inquiry import Inquiry, miscounts, misdeal
 from moviola.core.piquet.rules.prospects import Prospects
 from moviola.core.piquet.rules.scoring import (
     BLANCHE,
@@ -21,7 +21,7 @@ from moviola.core.piquet.rules.scoring import (
 from moviola.core.piquet.rules.whereabouts import Way, exchanged
 
 
-def recount(count: Count, account: Account, inquiry: Inquiry | None) -> None:
+def recount(count: Count, account: Account, findings: Findings | None) -> None:
     count.add(e.Recounted(account))
     if account.scored is not None:
         count.add(e.Tallied((0, 0)))
@@ -32,21 +32,21 @@ def recount(count: Count, account: Account, inquiry: Inquiry | None) -> None:
         return
     if misdealt := misdeal(account):
         count.add(misdealt)
-    if inquiry is not None:
-        _Recount(count, account, inquiry).run()
+    if findings is not None:
+        _Recount(count, account, findings).run()
 
 
 class _Recount:
-    def __init__(self, count: Count, account: Account, inquiry: Inquiry) -> None:
-        self.count, self.account, self.inquiry = count, account, inquiry
-        self.where, self.options = inquiry.where, count.state.options
+    def __init__(self, count: Count, account: Account, findings: Findings) -> None:
+        self.count, self.account, self.findings = count, account, findings
+        self.where, self.options = findings.where, count.state.options
         self.silenced = {
             fault.seat or 0: fault.rule
-            for fault in (*inquiry.faults, *miscounts(account))
+            for fault in (*findings.faults, *miscounts(account))
             if fault.remedy in ("too many", "miscall") and not fault.waived
         }
         self._blanche()
-        hands = inquiry.hands[0].alive, inquiry.hands[1].alive
+        hands = findings.hands[0].alive, findings.hands[1].alive
         self.prospects = Prospects(count.state, self.silenced, hands)
         self.sure = not self.prospects.ended  # that the game had not been won yet
         self.told: set[tuple[str, int]] = set()  # jumps
@@ -61,7 +61,7 @@ class _Recount:
             )
             for fault in miscounts(self.account):
                 self.count.add(fault)
-            for hearing in self.inquiry.hearings:
+            for hearing in self.findings.hearings:
                 if self.prospects.going:
                     self._declaration(hearing)
             self._play()
@@ -119,7 +119,7 @@ class _Recount:
     # The declarations.
 
     def _declaration(self, hearing: Hearing) -> None:
-        kind, account, hands = hearing.kind, self.account, self.inquiry.hands
+        kind, account, hands = hearing.kind, self.account, self.findings.hands
         for caller, answer in ((account.elder, None), (account.dealer, account.answers.get(kind))):
             if (words := account.parts[caller].calls.get(kind)) is not None or answer:
                 self.count.add(e.Quoted(caller, kind, words, answer))
@@ -150,7 +150,8 @@ class _Recount:
         for seat in (0, 1):
             if seat in winners and len({stand.strength for stand in hearing.stands[seat]}) == 1:
                 return self._doubt(f"piquet.{hearing.kind}", seat, 0, hearing.threats(seat))
-        return self._doubt(f"piquet.{hearing.kind}")
+        scorers = winners - {None}
+        return self._doubt(f"piquet.{hearing.kind}", scorers.pop() if len(scorers) == 1 else None)
 
     def _cards_called(self, hearing: Hearing, seat: int) -> Cards | None:
         if not (self.where.is_known(seat) and hearing.in_full[seat]):
@@ -169,7 +170,7 @@ class _Recount:
 
     def _play(self) -> None:
         where, prospects = self.where, self.prospects
-        prospects.take_up_the_play(self.inquiry.ends)
+        prospects.take_up_the_play(self.findings.ends)
         told, lumped = 0, False  # tricks told to their end; whether any points could not be
         for trick in range(max(len(where.written), len(where.ways))):
             if not prospects.going:

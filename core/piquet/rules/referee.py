@@ -91,9 +91,9 @@ def follow(
         case CutAndChoose():
             _cut(count, chance, chosen=True)
         case Recount(account=account):
-            inquiry = inquire(account, state.options)
-            assert not isinstance(inquiry, Refusal)
-            recount(count, account, inquiry)
+            findings = inquire(account, state.options)
+            assert not isinstance(findings, Refusal)
+            recount(count, account, findings)
             return count
         case Lay():
             _lay(count, move)

@@ -165,7 +165,7 @@ class Whereabouts:
         written += [(HIDDEN, HIDDEN)] * (finished - len(written))
         self.ways, reached = [], {(account.elder, 0)}
         for trick, (lead, reply) in enumerate(written):
-            turn = _only({due for due, _won in reached})
+            turn = _only(turns := {due for due, _won in reached})
             if not trusting and turn is not None and self._is_usurped(trick, turn, lead, reply):
                 if reply is None:
                     self._fault("piquet.trick", 1 - turn, "lead taken back", trick)
@@ -174,7 +174,7 @@ class Whereabouts:
                     self._fault("piquet.trick", 1 - turn, "lead stands", trick)
                     self._usurped.add(trick)
             if trick < finished:
-                ends = {due: self._ends(trick, due, lead, reply or HIDDEN) for due, _won in reached}
+                ends = {due: self._ends(trick, due, lead, reply or HIDDEN) for due in turns}
                 self.ways.append({Way(due, won, *end) for due, won in reached for end in ends[due]})
                 if not (reached := {way.after for way in self.ways[trick]}):
                     raise ClashError
@@ -196,8 +196,11 @@ class Whereabouts:
             return {(longer, longer)}
         leader = 1 - due if trick in self._usurped else due
         leads, replies = self._could_be(lead, leader), self._could_be(reply, 1 - leader)
-        taken = {beats(second, first) for first in leads for second in replies if first != second}
-        return {(leader, 1 - leader if is_taken else leader) for is_taken in taken}
+        return {
+            (leader, winner)
+            for winner in (0, 1)
+            if any(a != b and beats(b, a) == (winner != leader) for a in leads for b in replies)
+        }
 
     def _could_be(self, card: Seen, seat: int) -> set[Card]:
         return self.may[seat] - set(self._play) if card == HIDDEN else self.may[seat] & {card}

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
@@ -47,6 +46,12 @@ _SUIT = "|".join(name for suit in "SHDC" for name in _NAMES[suit].split())
 _DIAMONDS = re.compile("|".join(_NAMES["D"].split()), re.I)
 _SUIT_FIRST = re.compile(rf"\s*({_SUIT})", re.I)
 _RANK_LETTERS = re.compile(r"(?<![^\W\d])[AKQJTRDVB\d]+(?![^\W\d])", re.I)
+_GLUED = re.compile("D[♠♥♦♣]|[♠♥♦♣][AK]*D", re.I)
+_QUEEN = re.compile(  # a D where a queen would stand: at the head of a suit, or before its name
+    rf"({_SUIT})[\s:]*(A\s*)?(K\s*)?D(?![a-z])|D[♠♥♦♣]|\bD[\s,J\d]+((of|di)\s+)?({_SUIT})\s*($|[,;])",
+    re.I,
+)
+_ONE_DIAMOND = re.compile("([AKQJT789]|10)D|D([AKQJT789]|10)")
 _FOREIGN = str.maketrans("RDVB", "KQJJ")
 _PBN = re.compile(r"\s*(?:[NESW]:)?" + r"\.".join([r"([AKQJT\d?-]*)"] * 4) + r"\s*", re.I)
 _KINDS: dict[str, Kind] = {"point": "point", "sequence": "sequence", "set": "set"}
@@ -90,29 +95,35 @@ def parse_recalled(text: str, size: int | None = None) -> tuple[Cards, bool]:
 
 def _in_either_tongue(text: str, size: int | None) -> Cards:
     """Beside a suit that is a symbol or a word, R D V and K D B are king, queen and jack."""
-    letters = "".join(_RANK_LETTERS.findall(text)).upper()
-    if not (re.search(_SUIT, text, re.I) and re.search("[RDVB]", letters)):
+    words = [
+        word.upper() for word in _RANK_LETTERS.findall(text) if re.search("[RDVB]", word, re.I)
+    ]
+    if not (words and re.search(_SUIT, text, re.I)):
         return _cards(text)
     foreign = _RANK_LETTERS.sub(lambda word: word[0].upper().translate(_FOREIGN), text)
-    if re.search("[RVB]", letters):
+    if re.search("[RVB]", "".join(words)):
         return _cards(foreign)
-    beside = re.search(
-        rf"(?i)D[\d]*[♠♥♦♣]|[♠♥♦♣][AK]*D|\bD[\s,\d]+((of|di)\s+)?({_SUIT})\s*($|[,;])", text
-    )
-    under = _SUIT_FIRST.match(text) and re.search(rf"(?i)({_SUIT})[\s:AK]*D(?![a-z])", text)
-    if not (beside or under):
-        return _cards(text)
-    queens = _cards(foreign)
-    with suppress(InputError):
-        if len(diamonds := _cards(text)) == size:
-            return diamonds
-    is_plain = beside or len(queens) == size or _DIAMONDS.search(text) or letters.count("D") > 1
-    if is_plain or not any(card[1] == "D" for card in _cards(text)):
+    try:
+        diamonds = _cards(text)
+    except InputError:
+        if _QUEEN.search(text):
+            return _cards(foreign)
+        raise
+    if len(diamonds) == size or not _QUEEN.search(text):
+        return diamonds
+    try:
+        queens = _cards(foreign)
+    except InputError:
+        return diamonds
+    if len(queens) != size and all(map(_ONE_DIAMOND.fullmatch, words)) and not _GLUED.search(text):
+        return diamonds
+    settled = len(queens) == size or len(words) > 1 or _GLUED.search(text) or _DIAMONDS.search(text)
+    if settled or not (_SUIT_FIRST.match(text) and any(card[1] == "D" for card in diamonds)):
         return queens
     raise ambiguous(
         text,
         _("{cards}, with D for the queen").format(cards=labels(queens)),
-        _("{cards}, with D for diamonds").format(cards=labels(_cards(text))),
+        _("{cards}, with D for diamonds").format(cards=labels(diamonds)),
     )
 
 

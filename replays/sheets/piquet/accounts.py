@@ -102,7 +102,8 @@ def _as_cards(written: int | Written | None) -> Cards | None:
 def is_whole(deal: DealSheet) -> bool:
     """Whether it has every card and none of the keys or forms of an account."""
     keys = deal.elder_draws, deal.younger_draws, deal.answers, deal.tricks, deal.last, deal.scored
-    if deal.irregular or None in (deal.elder, deal.younger) or keys.count(None) < len(keys):
+    odd = deal.irregular or deal.waived or deal.redealt
+    if odd or None in (deal.elder, deal.younger) or keys.count(None) < len(keys):
         return False
     exchange = (deal.talon, deal.elder_discards, deal.younger_discards) if deal.talon else ()
     if any(

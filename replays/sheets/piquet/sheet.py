@@ -25,7 +25,8 @@ from moviola.core.piquet.model.moves import (
 )
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import objection
-from moviola.core.piquet.rules.inquiry import Inquiry, inquire
+from moviola.core.piquet.rules.findings import Findings
+from moviola.core.piquet.rules.inquiry import inquire
 from moviola.core.piquet.rules.referee import in_full
 from moviola.core.piquet.rules.scoring import total, untold
 from moviola.core.piquet.text.narration import Narrator
@@ -150,7 +151,7 @@ def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | No
         # A fault in the play is better found at its own step.
         regular = replace(regular, play=(), played_out=bool(account.play))
     found = inquire(regular, state.options)
-    if not isinstance(found, Inquiry):
+    if not isinstance(found, Findings):
         return None
     elder, younger = account.parts[account.elder], account.parts[account.dealer]
     hands = elder.hand, younger.hand

@@ -1,0 +1,36 @@
+"""A ruling on a half-remembered deal, against `show` on a whole sheet."""
+
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+
+FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
+WHOLE = FIXTURES / "published" / "hoffmann.toml"
+MOVIOLA = sys.executable, "-c", "from moviola.tui.cli.main import main; main()"
+ROUNDS = 5
+
+
+def seconds(*arguments: str | Path) -> float:
+    """CPU time of the whole command, from a cold start."""
+
+    def used() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = used()
+    status = subprocess.run([*MOVIOLA, *arguments], capture_output=True, check=False).returncode
+    assert status in (0, 1), arguments
+    return used() - before
+
+
+def compare() -> None:
+    print("verify on a half-remembered sheet, as a multiple of show on a whole one")
+    for sheet in sorted((FIXTURES / "version-2" / "piquet").glob("*.toml")):
+        ratios = [seconds("verify", sheet) / seconds("show", WHOLE) for _round in range(ROUNDS)]
+        print(f"  {sheet.stem:<24}{median(ratios):5.2f}")
+
+
+if __name__ == "__main__":
+    compare()
