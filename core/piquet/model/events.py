@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moviola.core.events import Award, Event, Points, Resigned, Ruling
+from moviola.core.events import Award, Event, Points, Redress, Resigned, Ruling
 from moviola.core.piquet.model.account import Account, Few, Said, Score, Side, Some, Words
 from moviola.core.piquet.model.cards import HAND_SIZE, Card, Seen
-from moviola.core.piquet.model.declarations import Answer as Answer
-from moviola.core.piquet.model.declarations import Combination, Kind
+from moviola.core.piquet.model.declarations import Answer, Combination, Kind
 
 Open = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
 Covered = Annotated[tuple[Seen, ...], Meta(max_length=HAND_SIZE)]
@@ -172,7 +171,7 @@ class Quoted(Event, frozen=True):
     answer: Answer | None = None
 
 
-class Remedied(Ruling, frozen=True):
+class Remedied(Redress, frozen=True):
     """What the laws make of a fault of that seat's."""
 
     remedy: Remedy

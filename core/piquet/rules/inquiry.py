@@ -103,7 +103,7 @@ def possible_cards(account: Account, options: Options, key: CardKey) -> Cards:
 
 
 def _breach(fault: Remedied) -> Refusal:
-    reason = N_("{fault} If that is what happened, write irregular = true in the deal.")
+    reason = N_("{fault} If that is what happened, mark the deal irregular (irregular = true).")
     return Refusal(fault.rule, reason, {"player": fault.seat, "fault": fault})
 
 

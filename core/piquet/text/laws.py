@@ -129,8 +129,8 @@ MISCOUNT = N_(
 def _fill(message: str, fault: Remedied, players: tuple[str, ...], options: Options) -> str:
     seat, kind = fault.seat or 0, fault.kind or "point"
     what = call_name(kind, fault.words, options)
-    if not fault.words and fault.rule == "piquet.miscall":  # by an answer alone
-        what = _("as good or better")
+    if not fault.words:  # a false answer, or a holding that was passed over
+        what = _("as good or better") if fault.rule == "piquet.miscall" else _("nothing")
     names = {"who": players[seat], "other": players[1 - seat]}
     return _(message).format(what=what, number=fault.number, **names)
 

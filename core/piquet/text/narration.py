@@ -19,7 +19,7 @@ from moviola.core.piquet.text import notation, picture, recollections, summary
 from moviola.core.piquet.text.doubts import doubts
 from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
 from moviola.core.piquet.text.laws import fault_of, remedy_for
-from moviola.core.piquet.text.words import SCORE_NAMES, answer_word, ranges, spoken
+from moviola.core.piquet.text.words import CALLS_NOTHING, SCORE_NAMES, answer_word, ranges, spoken
 from moviola.core.viewpoint import Viewpoint
 
 
@@ -123,12 +123,7 @@ class Narrator:
                     who=who, cards=labels(event.cards), count=len(event.cards)
                 )
             case e.Called(said=None):
-                nothing = {
-                    "point": _("{who} calls no point"),
-                    "sequence": _("{who} calls no sequence"),
-                    "set": _("{who} calls no set"),
-                }
-                return nothing[event.kind].format(who=who)
+                return _(CALLS_NOTHING[event.kind]).format(who=who)
             case e.Called():
                 what = spoken(before, event.kind, (event.said,) if event.said else ())
                 return _("{who} calls {what}").format(who=who, what=what)

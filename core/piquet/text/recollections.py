@@ -11,7 +11,7 @@ from moviola.core.piquet.model.cards import HIDDEN, known, labels
 from moviola.core.piquet.model.state import State, add
 from moviola.core.piquet.text.doubts import doubt_line
 from moviola.core.piquet.text.laws import fault_of, remedy_for
-from moviola.core.piquet.text.words import answer_word, call_name, ranges
+from moviola.core.piquet.text.words import CALLS_NOTHING, answer_word, call_name, ranges
 
 
 def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
@@ -25,6 +25,8 @@ def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
             return text.format(number=before.deal_number + 1, who=players[account.dealer])
         case e.Placed():
             return _("The hands are made out, as far as they can be")
+        case e.Quoted(words=(), answer=None):
+            return _(CALLS_NOTHING[event.kind]).format(who=who)
         case e.Quoted():
             said = [answer_word(event.answer, options)] if event.answer else []
             said += [] if event.words is None else [call_name(event.kind, event.words, options)]

@@ -27,6 +27,11 @@ _ANSWERS: dict[Answer, str] = {
     "uguale": N_("equal"),
     "niente": N_("none either"),
 }
+CALLS_NOTHING: dict[Kind, str] = {
+    "point": N_("{who} calls no point"),
+    "sequence": N_("{who} calls no sequence"),
+    "set": N_("{who} calls no set"),
+}
 SUIT_NAMES = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 SCORE_NAMES = {
     "piquet.blanche": N_("carte blanche"),

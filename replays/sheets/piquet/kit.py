@@ -1,6 +1,5 @@
 """What Piquet adds to this layer: chiefly, writing a game as a score sheet."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,7 +23,7 @@ from moviola.core.piquet.model.events import (
 from moviola.core.piquet.model.moves import Call, Discard, Lay, Play, Recount
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
-from moviola.replays.sheets.kit import Dispute, Figures, Kit
+from moviola.replays.sheets.kit import Dispute, Kit
 from moviola.replays.sheets.piquet import sheet
 from moviola.replays.sheets.piquet.accounts import keys_of
 from moviola.replays.sheets.piquet.form import PiquetSheet
@@ -76,12 +75,6 @@ class PiquetKit:
 
     def card_list(self, options: Options) -> None:
         return None
-
-    def tally(self, events: Sequence[PiquetEvent], final: State) -> Counter[Any]:
-        return Counter()
-
-    def figures(self, options: Options, tally: Counter[Any]) -> Sequence[Figures]:
-        return ()
 
 
 def _as_if_made(dispute: Dispute) -> list[PiquetEvent]:

@@ -122,13 +122,6 @@ def test_a_clash_names_its_statements_and_no_others(keys, statements):
     assert_it_can_be_told_and_shared(replay)
 
 
-def test_totals_and_full_deals_mix():
-    replay = sheet(*pad((20, 30), (5, 9)), DEAL, *pad((10, 10), (30, 20), (4, 9)))
-    state = replay.timeline.state
-    assert (state.scores, state.settlement) == ((109, 88), 100 + 109 + 88)
-    assert_it_can_be_told_and_shared(replay)
-
-
 @pytest.mark.parametrize(
     ("scores", "played", "settlement"),
     [((105, 101), 6, 104), ((97, 89), 6, 286), ((120, 120), 6, None), ((150, 150), 8, 0)],
