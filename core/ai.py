@@ -30,6 +30,10 @@ class Reason(Value, frozen=True):
     facts: dict[str, Any]  # JSON values
 
 
+NO_DECISION = Reason("no_decision", {})
+"""Nobody is to move, and the record lacks nothing."""
+
+
 class Sample(NamedTuple):
     """What some moves came to when the hidden cards lay one way: luck falls on all alike.
 

@@ -1,10 +1,10 @@
 """The coach on one decision that is still to be made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from moviola.core.ai import Reason
+from moviola.core.ai import NO_DECISION, Reason
 from moviola.core.errors import InputError
 from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
@@ -24,6 +24,12 @@ Advice = Sequence[Candidate]
 """The plausible moves, best first."""
 
 
+def lacking(game: AnyGame, states: Iterable[State]) -> list[Reason]:
+    """Where nobody is to move because the record does not tell the moves, what it lacks."""
+    asked = (game.ai.coach_for(s).trial(s, Random(0)) for s in states if s.to_move is None)
+    return [each for each in asked if isinstance(each, Reason) and each != NO_DECISION]
+
+
 def next_decision(story: Story, step: int) -> tuple[int, int]:
     """The first step from this one at which a player is to move, and that player's seat."""
     timeline, replay = story.timeline, story.replay
@@ -34,8 +40,13 @@ def next_decision(story: Story, step: int) -> tuple[int, int]:
         cause = _("The record breaks the rules at step {step}. Try a move before it.")
         raise InputError(cause.format(step=replay.sound_steps + 1))
     if seat is None:
+        state = timeline.states[step]
         cause = _("Nobody is to move at step {step}, so there is no decision to weigh.")
-        raise InputError(cause.format(step=step))
+        lacks = [
+            story.game.ai.coach_for(state).explain(each, story.names)
+            for each in lacking(story.game, [state])
+        ]
+        raise InputError(" ".join(lacks) or cause.format(step=step))
     if not sees(story.viewpoint, seat):
         cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
         raise InputError(cause.format(name=replay.players[seat]))

@@ -11,6 +11,7 @@ from moviola.core.events import Resign
 from moviola.core.game import Opens
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
+from moviola.replays.study.advice import lacking
 from moviola.replays.study.judging import USUAL, Choice, Decision, Thoroughness, judge
 from moviola.replays.study.story import Story
 from moviola.replays.study.workers import Workers
@@ -48,6 +49,15 @@ class Review:
     @property
     def done(self) -> int:
         return len(self.judged) + len(self.unjudged)
+
+    @property
+    def passed_over(self) -> list[Reason]:
+        """For each deal or round that is on record without its decisions."""
+        story = self.story
+        ends = [
+            step - 1 for step in range(1, story.steps + 1) if story.opens(step) is Opens.LONG_SPAN
+        ]
+        return lacking(story.game, [story.timeline.states[step] for step in [*ends, story.steps]])
 
     def run(self, workers: Workers) -> Iterator[list[Decision | Reason]]:
         """Each batch of findings as it comes. After a stop, it goes on from where it was."""

@@ -88,3 +88,14 @@ def test_hint_at_a_real_table_needs_only_the_movers_own_hand(moviola, written):
     assert (report["moves"][0]["move"], report["moves"][0]["worth"]) == ("play Colossus", 100)
     assert status == 2
     assert "all the cards that Ada could choose from" in errors
+
+
+def test_a_deal_that_is_only_a_line_on_the_pad_is_named_as_passed_over(moviola, written):
+    pad = written(FORGO_THE_PIQUE.split("elder =")[0] + "scored = { Ada = 43, Bruno = 23 }")
+
+    (lack,) = json.loads(moviola("review", pad, "--json")[1])["lacks"]
+
+    assert lack["kind"] == "recalled"
+    for command in "hint", "solve":
+        status, _out, errors = moviola(command, pad)
+        assert (status, lack["text"] in errors) == (2, True)

@@ -56,7 +56,7 @@ def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> 
     replay, step = story.replay, story.timeline.settled(asked)
     state, spell = story.timeline.states[step], story.narrator.spell
     cannot = f"{file}: {_('Step {step} cannot be solved.').format(step=asked)}"
-    if replay.is_copy or step > replay.sound_steps or state.to_move is None:
+    if replay.is_copy or step > replay.sound_steps:
         cause = _(
             "That takes a Piquet deal in play, with both hands known; choose one with --step."
         )
@@ -64,6 +64,7 @@ def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> 
     coach = story.game.ai.coach_for(state)
     if isinstance(exact := coach.exact(state), Reason):
         raise InputError(f"{cannot} {coach.explain(exact, replay.players)}")
+    assert state.to_move is not None
     values = {spell(move): value for move, value in exact.items()}
     mover, best = replay.players[state.to_move], max(values.values())
     line = list(lines.best_play(story.game, coach, state))
@@ -188,6 +189,8 @@ def _say_review(review: Review) -> None:
         own = [choice.step for choice in review.choices if choice.seat == at]
         if lacks := [review.unjudged[step] for step in own if step in review.unjudged]:
             paragraph(voice.unjudged(lacks))
+    for lack in review.passed_over:
+        paragraph(voice.reasons([lack]), indent=0)
 
 
 COMMANDS = solve, hint, review

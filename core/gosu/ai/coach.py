@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from moviola.core.ai import CHANCE, Measure, Reason, Trial
+from moviola.core.ai import CHANCE, NO_DECISION, Measure, Reason, Trial
 from moviola.core.gosu.ai.trial import GosuTrial
 from moviola.core.gosu.ai.wording import explain
 from moviola.core.gosu.model.cards import HIDDEN
@@ -31,7 +31,8 @@ class GosuCoach:
 
 def lack(view: State, move: GosuMove | None = None) -> Reason | None:
     """What keeps the mover's decision, or that move, from being tried on an imagined table."""
-    seat = view.to_move or 0
+    if (seat := view.to_move) is None:
+        return NO_DECISION
     player = view.players[seat]
     options = view.question.options if view.question and view.partial else ()
     unseen = move and objection(replace(view, partial=False), move)

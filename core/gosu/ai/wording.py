@@ -24,6 +24,7 @@ _SENTENCES = {
     "fields": N_("Brings {card} into the army {share}% of the time, against {against}%."),
     "unknown_cards": N_("The coach needs to know all the cards that {player} could choose from."),
     "by_hand": N_("The coach cannot weigh {card}, whose power is carried out by hand."),
+    "no_decision": N_("Nobody has a move to make here."),
     "too_wide": N_("Even with every card open, Gosu is too wide to solve."),
 }
 

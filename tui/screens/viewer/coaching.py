@@ -122,7 +122,8 @@ class Coaching:
             for kind in ("mistake", "unlucky")
             for each in costliest(self.judged, seat, kind)
         ]
-        lacks = self._voice.unjudged(list(review.unjudged.values()))
+        unjudged = self._voice.unjudged(list(review.unjudged.values()))
+        lacks = f"{unjudged} {self._voice.reasons(review.passed_over)}".strip()
         if not rows:
             viewer.tell(lacks or _("No mistakes found."))
         elif viewer.is_current and (
