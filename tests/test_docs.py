@@ -54,8 +54,10 @@ def test_the_public_interface_is_what_the_docs_name():
 
 
 def test_the_sheets_shown_are_sound():
-    piquet, gosu = map(loads, blocks("sheets.md", "toml"))
-    assert piquet.verdicts + gosu.verdicts == []
+    piquet, remembered = map(loads, blocks("sheets.md", "toml"))
+    gosu = loads(blocks("gosu-sheets.md", "toml")[0])
+    assert piquet.verdicts + remembered.verdicts + gosu.verdicts == []
+    assert remembered.timeline.state.deals[0].slack == (2, 2)
     assert piquet.timeline.state.scores == (120 + 5 + 3 + 3, 98)  # point, sunk run, three leads
     assert gosu.timeline.state.players[0].tokens == 2  # Sprocket gives one back as it mutates
 
