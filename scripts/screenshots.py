@@ -9,8 +9,7 @@ from pathlib import Path
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import starting
 from moviola.replays.play.sitting import AtHome
-from moviola.replays.store.library import EXAMPLES
-from moviola.replays.store.loading import load
+from moviola.replays.store.loading import EXAMPLES, load
 from moviola.tui.app import Moviola
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.play import Play

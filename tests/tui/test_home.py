@@ -1,4 +1,4 @@
-from moviola.replays.store import journal, library
+from moviola.replays.store import folders, journal
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -31,7 +31,7 @@ async def test_options_that_make_no_sense_are_refused_with_the_reason():
 
 
 async def test_the_library_filters_opens_and_resumes():
-    journal.save(library.new_game_path("gosu"), recorded("gosu3", moves=4).encode())
+    journal.save(folders.new_game_path("gosu"), recorded("gosu3", moves=4).encode())
     async with using() as user:
         await user.click("Library")
         await user.sees("example")

@@ -9,12 +9,13 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.study.story import Story
 
 BOT_NAMES = {"random": N_("Random Bot"), "casual": N_("Casual Bot"), "strong": N_("Strong Bot")}
-_BOT = re.compile(rf"bot:({'|'.join(BOT_NAMES)})(?:-(\d+))?")
+_BOT = re.compile(rf"bot:({'|'.join(BOT_NAMES)})(-[2-4])?")
+_LETTERS = {"-2": "B", "-3": "C", "-4": "D"}  # a number would run into the score
 
 
 def screen_name(name: str) -> str:
     if bot := _BOT.fullmatch(name):
-        return f"{_(BOT_NAMES[bot[1]])} {bot[2] or ''}".rstrip()
+        return f"{_(BOT_NAMES[bot[1]])} {_LETTERS.get(bot[2], '')}".rstrip()
     return name
 
 

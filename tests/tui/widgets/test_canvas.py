@@ -31,6 +31,6 @@ def test_bots_have_names_in_the_language_unless_a_person_has_taken_one():
     speak("it")
     assert screen_names(["Ada", "bot:casual", "bot:casual-2"])[1:] == (
         "Bot Amatore",
-        "Bot Amatore 2",
+        "Bot Amatore B",
     )
     assert screen_names(["Bot Esperto", "bot:strong"]) == ("Bot Esperto", "bot:strong")

@@ -12,7 +12,7 @@ from moviola.replays.formats.jsonl import encode, first_line
 from moviola.replays.model.replay import Note
 from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.journal import annotate, save
-from moviola.replays.store.library import is_example
+from moviola.replays.store.loading import is_example
 from moviola.replays.study.changes import state_changes
 from moviola.replays.study.search import search
 from moviola.tui.screens.dialogs import Ask, Choose, Read
