@@ -10,7 +10,7 @@ from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.state import State
 from moviola.core.race import Race
 
-_EFFORT = 2.0  # a hint has half, and spends the rest on its reasons
+_EFFORT = 2.0  # twice a hint's, which must also work out its reasons
 
 
 def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:

@@ -19,7 +19,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 from moviola.core.piquet.rules.scoring import total, untold
 
-_SETTING_OUT = 4  # a card takes as long to try as so many positions to search
+_HEAVY = 4  # a position here takes as long as so many of those in `Tricks`
 _PATIENCE = 60  # positions searched for order, before the slack is widened
 
 
@@ -60,7 +60,7 @@ class Solver:
     ) -> Found:
         """A card from the first of those hands: a lead, or a reply to the card `led`."""
         self._searched = 0
-        self.tricks.work += _SETTING_OUT
+        self.tricks.work += _HEAVY
         if self.goal.is_over(stakes):
             return Found(self.goal.payoffs(stakes).floor[0], shape_of(hand, other), stakes)
         if led:
@@ -109,7 +109,7 @@ class Solver:
         if low >= high:
             return at_least if at_least >= high else at_most
         self._searched += 1
-        self.tricks.work += 4
+        self.tricks.work += _HEAVY
         worth = min(at_most, max(at_least, self._best(shape, stakes, low, high)[0]))
         self._bounds[key] = worth if worth > low else at_least, worth if worth < high else at_most
         return worth

@@ -26,7 +26,7 @@ def view_of(table, seat=None):
     return reduce(evolve, seen, State(table.state.options))
 
 
-def sinker(view, rng: Random):
+def sinker(view, rng):
     """Calls anything that the hand allows."""
     return (random if view.deal.phase == "calls" else casual)(view, rng)
 
