@@ -11,8 +11,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
+from moviola.core.events import Event
 from moviola.core.gosu.model.army import GRID
 from moviola.core.gosu.model.cards import CLANS, HIDDEN, NUMERALS, SYMBOLS, Card, CardSet
+from moviola.core.gosu.model.events import BattleFought, BattleWon
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN, TOKENS
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.rules.setup import HAND_SIZE
@@ -92,6 +94,13 @@ class GosuClerk:
                 lambda claimed: replace(sheet, claimed=claimed),
             ),
         ]
+
+    def count(self, replay: Replay, span: int | None) -> str:
+        strengths = replay.game.record.standing(replay.timeline.state)
+        return _("Strength now: {points}").format(points=rows.by_name(replay.players, strengths))
+
+    def matters(self, event: Event) -> bool:
+        return isinstance(event, BattleFought | BattleWon)
 
 
 def _cards_of(replay: Replay) -> CardSet:

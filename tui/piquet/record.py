@@ -6,7 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from textual.content import Content
 
+from moviola.core.events import Award, Event
 from moviola.core.language import N_, _
+from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import ranges
 from moviola.replays.model.replay import Replay
@@ -54,7 +56,7 @@ class PiquetClerk:
         assert isinstance(state, State)
         if not (sheet.dealer or any(deal.dealer for deal in sheet.deal[:1])):
             sheet = replace(sheet, dealer=players[dealers(sheet, players)[0]])
-        before = ", ".join(f"{name} {score}" for name, score in sheet.scores.items())
+        before = rows.by_name(sheet.scores, sheet.scores.values())
         found = [
             first_dealer(_("First to deal"), sheet, players),
             Row(_("Before this sheet"), before, rows.Turn(_before, sheet)),
@@ -71,6 +73,22 @@ class PiquetClerk:
                 ),
             )
         return found
+
+    def count(self, replay: Replay, span: int | None) -> str:
+        state = replay.timeline.state
+        assert isinstance(state, State)
+        for deal in () if span is None else state.deals[span : span + 1]:
+            points = rows.by_name(replay.players, deal.points)
+            return "" if any(deal.slack) else _("This deal: {points}").format(points=points)
+        if span is not None or any(state.slack) or not any(state.scores) or replay.finished:
+            return ""
+        return _("So far: {points}").format(points=rows.by_name(replay.players, state.scores))
+
+    def matters(self, event: Event) -> bool:
+        if isinstance(event, Doubted | Bounded):
+            return False
+        is_large = isinstance(event, Award) and abs(event.points) > 1
+        return is_large or isinstance(event, Remedied | Penalized | Extended)
 
 
 def _before(sheet: PiquetSheet, replay: Replay) -> rows.Leaf[PiquetSheet]:

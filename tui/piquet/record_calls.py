@@ -59,7 +59,8 @@ def _say(kind: Kind, options: Options, words: Words) -> str:
 def _shelves(kind: Kind, options: Options, text: str) -> list[Shelf]:
     words: Words = ()
     with suppress(InputError):
-        words = parse_call(kind, text)
+        # Whatever still lacks its rank comes last, to be refined.
+        words = tuple(sorted(parse_call(kind, text), key=lambda said: not said.rank))
     say = partial(_say, kind, options)
 
     def refined(label: str, **changes: object) -> Chip:

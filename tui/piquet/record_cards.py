@@ -112,18 +112,15 @@ class CardsField:
         chips = [
             Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
             Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
-            ending(_("! it really was so"), REALLY),
+            ending(_("! irregular"), REALLY),
         ]
         if self.key == "play":
-            chips.insert(1, ending(_("... and the rest"), MORE))
+            chips.insert(1, ending(_("... more"), MORE))
         elif not self._size:
             chips[2] = Chip(_("none"), NONE, final=True)
         count = f"{len(cards)}/{self._size}" if self._size else ""
-        return [
-            *self._pack(cards, end, possible),
-            Shelf(count, chips),
-            *[Shelf(turn, ())] * bool(turn),
-        ]
+        shelves = [*self._pack(cards, end, possible), Shelf(count, chips)]
+        return [Shelf(turn, ()), *shelves] if self.key == "play" else shelves
 
     def _pack(self, cards: Cards, end: str, possible: Cards) -> list[Shelf]:
         def chip(card: Card) -> Chip:

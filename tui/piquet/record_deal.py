@@ -97,7 +97,7 @@ class _Deal:
 def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
     deal = _Deal(at, sheet, replay)
     keys, players = deal.keys, deal.players
-    hint = _("As it was played, after the exchange; but as it was dealt if you give the talon.")
+    hint = _("The cards remembered, after the exchange; but as dealt if you give the talon.")
     dealer = rows.one_of(
         _("Dealer"), players[deal.dealer], players, lambda who: deal.put(dealer=who)
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
@@ -14,7 +15,6 @@ from textual.widgets.option_list import Option
 
 from moviola.core.errors import InputError
 from moviola.core.language import N_, _
-from moviola.core.registry import part
 from moviola.core.text import one_line
 from moviola.replays.model.header import check_players
 from moviola.replays.model.options import configure, departures
@@ -28,7 +28,7 @@ from moviola.tui.screens.page import Page
 from moviola.tui.screens.record import rows
 from moviola.tui.screens.record.draft import Draft, Version
 from moviola.tui.screens.record.editor import Editor
-from moviola.tui.screens.record.rows import Clerk, Field, Layout, Leaf, Row
+from moviola.tui.screens.record.rows import Field, Layout, Leaf, Row, clerk_of
 from moviola.tui.screens.record.ruling import ruling
 from moviola.tui.screens.record.table import SheetTable
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -40,11 +40,6 @@ from moviola.tui.widgets.title_bar import TitleBar
 from moviola.tui.widgets.why import Prose
 
 
-def clerk_of(game: str) -> Clerk[Sheet]:
-    clerk: Clerk[Sheet] = part("tui", game, "record").CLERK
-    return clerk
-
-
 def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
     def seat(text: str) -> Sheet:
         players = check_players(game, re.split("[,;]", text))
@@ -52,10 +47,14 @@ def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
 
     game, clerk, names = replay.game, clerk_of(replay.game.name), ", ".join(replay.players)
     hint = _("Their names, with commas between them.")
-    first: list[Row[Sheet]] = [Row(_("Players"), names, Field(hint, names, seat))]
-    if game.text.option_notes:
-        first.append(Row(_("Rules"), replay.rules_label, rows.ChooseRules()))
-    return Leaf(_(game.title), [*first, *clerk.rows(sheet, replay)])
+    players = Row(_("Players"), names, Field(hint, names, seat))
+    rules = Row[Sheet](_("Rules"), replay.rules_label, rows.ChooseRules())
+    return Leaf(_(game.title), [players, rules, *clerk.rows(sheet, replay)])
+
+
+def _cause(error: InputError) -> str:
+    """Without the keys that lead to it, which mean nothing to someone who has not seen the file."""
+    return _cause(error.__context__) if isinstance(error.__context__, InputError) else str(error)
 
 
 class Place(NamedTuple):
@@ -83,7 +82,9 @@ class Recorder(Page):
         self.draft = draft
         self._trail = [Place(first_leaf)]  # the leaves that are open, the last one on top
         self._undo: list[tuple[Version, list[Place]]] = []
-        self._unread: dict[tuple[str, str], str] = {}  # what was left half typed, by leaf and row
+        self._unread: dict[
+            tuple[str, int | None], str
+        ] = {}  # what was left half typed, by leaf and row
         self._leaf = first_leaf(draft.sheet, draft.replay)
         self._list, self._editor, self._ruling = OptionList(compact=True), Editor(), Prose()
         self._warned = False
@@ -143,7 +144,9 @@ class Recorder(Page):
 
     def _rule(self) -> None:
         draft, story = self.draft, Story(self.draft.replay)
-        heading = " · ".join([self._leaf.title, *([self._row.label] if self._editor.field else [])])
+        heading = " · ".join(
+            [self._leaf.title, *([self._row.label.strip()] if self._editor.field else [])]
+        )
         kept = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
         self.query_one(TitleBar).show(heading, [("", _("NOT SAVED"))] if draft.trouble else kept)
         text = ruling(story, self._leaf.span)
@@ -176,6 +179,18 @@ class Recorder(Page):
 
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
+
+    def on_key(self, event: events.Key) -> None:
+        """A figure needs no Enter before it."""
+        act = self._row.act
+        if (
+            event.key.isdigit()
+            and not self._editor.field
+            and isinstance(act, Field)
+            and not act.text
+        ):
+            self._unread[self._where] = event.key
+            self.action_choose()
 
     def action_choose(self) -> None:
         self._mark()
@@ -221,8 +236,8 @@ class Recorder(Page):
         self._draw()
 
     @property
-    def _where(self) -> tuple[str, str]:
-        return self._leaf.title, self._row.label
+    def _where(self) -> tuple[str, int | None]:
+        return self._leaf.title, self._list.highlighted
 
     def on_editor_offered(self, event: Editor.Offered) -> None:
         if not (field := self._editor.field):
@@ -233,7 +248,7 @@ class Recorder(Page):
                 opened_on.sheet if event.text == field.text else field.read(event.text)
             )
         except InputError as error:
-            self._editor.remark(str(error), "refused" if event.leave else "")
+            self._editor.remark(_cause(error), "refused" if event.leave else "")
             if not event.insist:
                 return
             # What was readable on the way there was never meant.

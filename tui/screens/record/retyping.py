@@ -68,6 +68,8 @@ def _mend(node: Any, old: Any, new: Any) -> bool:
     if old == new:
         return True
     if isinstance(node, MutableMapping) and isinstance(new, Struct | Mapping):
+        if isinstance(node, InlineTable) and _keys(old).keys() != _keys(new).keys():
+            return False  # it would come out badly spaced
         _patch(node, old, new)
         return True
     if isinstance(node, AoT | Array) and isinstance(new, tuple):
@@ -118,5 +120,6 @@ def _item(value: Any, inline: bool) -> Any:
 
 def _headed(value: Struct) -> Table:
     table = tomlkit.table()
+    table.trivia.indent = "\n"
     _patch(table, {}, value)
     return table

@@ -12,9 +12,12 @@ from rich.style import Style
 from textual.content import Content
 
 from moviola.core.errors import InputError
+from moviola.core.events import Event
 from moviola.core.language import _
+from moviola.core.registry import part
 from moviola.core.text import fold
 from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.form import Sheet
 from moviola.replays.sheets.kit import Form
 
 T = TypeVar("T")
@@ -101,6 +104,21 @@ class Clerk(Protocol[Form]):
 
     def rows(self, sheet: Form, replay: Replay) -> Sequence[Row[Form]]:
         """Of the first leaf, after the players and the rules."""
+
+    def count(self, replay: Replay, span: int | None) -> str:
+        """How the players stand, unless the doubts say so."""
+
+    def matters(self, event: Event) -> bool:
+        """Whether a ruling is worth its room on a small screen."""
+
+
+def clerk_of(game: str) -> Clerk[Sheet]:
+    clerk: Clerk[Sheet] = part("tui", game, "record").CLERK
+    return clerk
+
+
+def by_name(players: Iterable[str], figures: Iterable[object]) -> str:
+    return ", ".join(f"{name} {figure}" for name, figure in zip(players, figures, strict=True))
 
 
 class Renaming:
@@ -198,5 +216,5 @@ def by_player(
     players: Sequence[str],
     put: Callable[[dict[str, int]], Form],
 ) -> Row[Form]:
-    shown = ", ".join(f"{name} {figure}" for name, figure in (table or {}).items())
+    shown = by_name(table, table.values()) if table else ""
     return Row(label, shown, figures(hint, table, players, put))

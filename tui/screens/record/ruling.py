@@ -8,11 +8,12 @@ from textual.style import Style
 from moviola.core.game import Opens
 from moviola.core.language import _
 from moviola.replays.study.story import Story
+from moviola.tui.screens.record.rows import clerk_of
 from moviola.tui.widgets.why import titled
 
 
 def ruling(story: Story, span: int | None) -> Content:
-    return Content("\n").join(_parts(story, span))
+    return Content("\n").join(filter(None, _parts(story, span)))
 
 
 def _parts(story: Story, span: int | None) -> Iterator[Content]:
@@ -20,6 +21,7 @@ def _parts(story: Story, span: int | None) -> Iterator[Content]:
     for verdict in replay.verdicts:
         place = f" ({verdict.place})" if verdict.place else ""
         yield titled(f"! {_('Verdict')}{place}", verdict.text, "$text-error")
+    yield Content.styled(clerk_of(replay.game.name).count(replay, span), "bold")
     if replay.claims and not replay.verdicts:
         yield Content.styled(_("Nothing speaks against the players' count."), "bold $text-success")
     if replay.finished:
@@ -40,12 +42,12 @@ def _link(story: Story, step: int, text: str) -> Content:
 
 
 def _rulings(story: Story, span: int | None) -> list[int]:
-    """Those of one deal or round, by default the last that has any, less the single points."""
+    """Those of one deal or round, by default the last that has any."""
     spans: list[list[int]] = [[]]
+    matters = clerk_of(story.game.name).matters
     for step in range(1, story.steps + 1):
         if story.opens(step) is Opens.LONG_SPAN:
             spans.append([])
-        is_told = story.replay.finished and step == story.steps
-        if story.is_ruling(step) and story.points(step) != 1 and not is_told:
+        if matters(story.timeline.event(step)):
             spans[-1].append(step)
     return next(filter(None, reversed(spans) if span is None else spans[span + 1 :][:1]), [])

@@ -20,7 +20,8 @@ from moviola.tui.screens.dialogs import Ask
 from moviola.tui.screens.files import typed_path
 from moviola.tui.screens.page import Page
 from moviola.tui.screens.record.draft import Draft
-from moviola.tui.screens.record.recorder import Recorder, clerk_of
+from moviola.tui.screens.record.recorder import Recorder
+from moviola.tui.screens.record.rows import clerk_of
 from moviola.tui.widgets.canvas import fit_name
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
