@@ -203,8 +203,8 @@ def _army(name: str, sheet: GosuSheet, replay: Replay) -> Leaf[GosuSheet]:
             ),
             count(
                 "bonus",
-                _("Strength this round"),
-                _("What powers have added this round, or taken away."),
+                _("Bonus this round"),
+                _("The strength that powers have added this round, or taken away."),
                 range(-6, 16),
             ),
             count("battles", _("Battles won"), _("Before this round."), range(BATTLES_TO_WIN), 0),

@@ -115,7 +115,8 @@ class Tray(ScrollView, can_focus=False):
 
 class Editor(Vertical):
     BINDINGS = [
-        key("enter", "enter", N_("done"), N_("Finish, or pick what is pointed at"), priority=True),
+        key("enter", "pick", N_("pick"), N_("Pick what is pointed at"), priority=True),
+        key("enter", "done", N_("done"), N_("Finish with this line"), priority=True),
         key("down", "point(0, 1)", N_("choose"), N_("Point at something to pick"), priority=True),
         key("escape", "close", N_("back"), N_("Go back to the sheet"), priority=True),
         Binding("up", "point(0, -1)", priority=True),
@@ -177,6 +178,7 @@ class Editor(Vertical):
 
     def on_input_changed(self) -> None:
         self._tray.cursor = None
+        self.refresh_bindings()
         self._timer.reset()
 
     def on_tray_picked(self, event: Tray.Picked) -> None:
@@ -187,13 +189,15 @@ class Editor(Vertical):
             self._offer(leave=event.chip.final)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "along" or self._tray.chip is not None
+        on_chip = self._tray.chip is not None
+        return {"along": on_chip, "pick": on_chip, "done": not on_chip}.get(action, True)
 
-    def action_enter(self) -> None:
+    def action_pick(self) -> None:
         if chip := self._tray.chip:
             self.on_tray_picked(Tray.Picked(chip))
-        else:
-            self._offer(leave=True)
+
+    def action_done(self) -> None:
+        self._offer(leave=True)
 
     def action_close(self) -> None:
         self._offer(leave=True, insist=True)
@@ -201,6 +205,7 @@ class Editor(Vertical):
     def action_point(self, dx: int, dy: int) -> None:
         self._stock()
         self._tray.move(dx, dy)
+        self.refresh_bindings()
         self.remark(chip.tip if (chip := self._tray.chip) else "")
 
     def action_along(self, dx: int) -> None:

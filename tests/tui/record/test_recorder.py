@@ -1,0 +1,89 @@
+from moviola.replays.store.folders import games_folder
+from moviola.replays.store.loading import load
+from moviola.tui.screens.record.start import RealTable
+from tests.tui.pilots import using
+from tests.tui.record.clerks import blank, fill, paste, recording, ruling, written
+
+RUBICON = 'game = "piquet"\nrules = "rubicon"\nplayers = ["Ada", "Bruno"]\n'
+
+
+async def test_an_evening_is_kept_by_keys_alone():
+    async with using(RealTable) as user:
+        await user.press("enter", "A", "tab", "B", "enter")
+        assert not games_folder().exists()
+        await user.press("down", "enter", "down", "down", "tab", "tab", "enter", "down", "down")
+        for totals in ("27 13", "9 24", "41 4", "12 19", "30 7", "12 21"):
+            await user.press(totals[0])
+            await paste(user, totals[1:])
+            await user.press("enter")
+        assert "131 : 88" in user.text()
+        assert "319" in ruling(user)
+        assert "Add a deal" not in user.text()
+    (kept,) = games_folder().iterdir()
+    assert load(kept).timeline.state.settlement == 131 + 88 + 100
+    assert str(kept) in user.app.farewell
+
+
+async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):
+    async def pick(*labels):
+        for label in labels:
+            await user.click(label, within="Tray")
+
+    async with recording(written(tmp_path / "deal.toml", RUBICON)) as user:
+        await user.click("Add a deal in detail")
+        await user.click("Elder hand")
+        await pick("A♠", "K♠", "Q♠", "J♠", "10♠", "9♠", "8♠", "7♠")
+        assert "+8 for the point" not in ruling(user)  # Bruno may hold a whole suit too
+        await pick("A♥", "A♣", "A♦")
+        assert "+8 for the point" in ruling(user)
+        await pick("Done")
+        await user.click("The players' count")
+        await pick("9", "next player", "0", "Done")
+        assert "The sheet claims" in ruling(user)
+        await user.click("undo")
+        assert "The sheet claims" not in ruling(user)
+    assert load(tmp_path / "deal.toml").verdicts == []
+
+
+async def test_what_cannot_be_read_is_said_in_place_and_not_lost(tmp_path):
+    async with recording(draft := blank("piquet", tmp_path / "deal.toml")) as user:
+        await user.click("Add a deal in detail")
+        await fill(user, "Elder hand", "as ks [b]q")
+        assert user.text("#remark").startswith('"[b]q" is not a card.')
+        await user.press("escape")
+        assert draft.sheet.deal[0].elder is None
+        await user.press("enter", *["backspace"] * 4, "down", "down", "enter", "escape")
+        assert draft.sheet.deal[0].elder == "A♠ K♠ A♥ ..."
+
+
+async def test_a_note_from_the_viewer_is_kept_and_shared(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with recording(blank("piquet", tmp_path / "pad.toml")) as user:
+        await fill(user, "Add a deal's totals", "27 13")
+        await user.press("v", "n")
+        await paste(user, "Agreed.")
+        await user.press("enter", "q")
+        await fill(user, "Add a deal's totals", "1 2")
+        await user.press("s", "down", "enter", "end", "enter")
+        await user.sees("every hidden card")
+        await user.press("enter")
+    for name in ("pad.toml", "pad.jsonl"):
+        copy = load(tmp_path / name)
+        assert (copy.timeline.state.scores, copy.notes[0].text) == ((28, 15), "Agreed.")
+
+
+async def test_an_edit_from_elsewhere_is_put_to_the_user(tmp_path):
+    path, theirs = tmp_path / "pad.toml", RUBICON + 'dealer = "Ada"\nscores = { Ada = 50 }\n'
+    async with recording(written(path, RUBICON)) as user:
+        path.write_text(theirs)
+        await fill(user, "Add a deal's totals", "27 13")
+        await user.click("Take what is in the file")
+        assert path.read_text() == theirs
+        await fill(user, "Add a deal's totals", "1 2")
+    assert load(path).timeline.state.scores == (51, 2)
+
+
+def test_a_file_that_cannot_be_read_is_left_alone(moviola, tmp_path):
+    (path := tmp_path / "list.txt").write_text("eggs, milk")
+    status, _out, errors = moviola("record", path)
+    assert (status, "line 1" in errors, path.read_text()) == (2, True, "eggs, milk")
