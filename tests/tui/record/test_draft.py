@@ -35,7 +35,7 @@ def path(tmp_path):
 
 def test_an_edit_changes_only_its_own_line(path):
     paper = Paper(written(path, TYPED)).turn("Deal 2")
-    paper.fill("Tricks won", "4 8").turn("Deal 2", "The calls").fill("Bruno calls", "five", 0)
+    paper.fill("Tricks won", "4 8").turn("Deal 2", "The calls").fill("Ada calls", "five", 0)
     expected = TYPED.replace("Ada = 5, Bruno = 7", "Ada = 4, Bruno = 8")
     assert path.read_text("utf-8") == expected + 'younger_calls = {point = "five"}\n'
 
@@ -76,9 +76,9 @@ def test_a_note_stays_with_its_ruling(path):
     step = next(at for at in story.rulings(story.steps) if story.points(at) == 60)
     note = f'[[note]]\nstep = {step}\nauthor = "Ada"\ntext = "Never!"\n'
     paper = Paper(written(path, TYPED + note)).turn("Deal 2", "The calls")
-    paper.fill("Bruno calls", "eight", 0)  # no deal fits that, so the step is gone for a while
+    paper.fill("Ada calls", "eight", 0)  # no deal fits that, so the step is gone for a while
     assert "repique" not in noted()[1]
-    paper.fill("Bruno calls", "", 0)
+    paper.fill("Ada calls", "", 0)
     assert noted() == (step, "Bruno +60 for the repique")
     paper.turn().fill("Deal 1", "")
     assert noted()[0] < step

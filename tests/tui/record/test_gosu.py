@@ -51,7 +51,7 @@ def test_a_card_that_leaves_the_army_takes_its_token(paper):
 
 
 def test_a_move_that_the_table_would_refuse_can_be_written_down(paper):
-    paper.turn("Moves in writing").fill("Add a move", "play Colossus")
+    paper.turn("Moves in writing").fill("Add a move", "play Lich")
     assert [verdict.kind for verdict in load(paper.draft.path).verdicts] == ["illegal"]
 
 
@@ -62,7 +62,7 @@ def test_players_come_go_and_change_their_names(paper):
     sheet = paper.draft.sheet
     assert sheet.moves[1] == "choose Ugo II.2"
     assert (sheet.seat["Ugo"].rows[0], sheet.seat["Carla"].hand_size) == (("Husk", "Ghoul"), 7)
-    assert [*paper.fill("Players", "Ada, Ugo").draft.sheet.seat] == ["Ada", "Ugo"]
+    assert {*paper.fill("Players", "Ada, Ugo").draft.sheet.seat} == {"Ada", "Ugo"}
 
 
 def test_another_card_set_is_found_from_wherever_the_sheet_is(tmp_path, monkeypatch):

@@ -147,7 +147,7 @@ class Editor(Vertical):
         self.field, self._tray.cursor = field, None
         self._hint.update(Content(field.hint))
         self._write(text)
-        self._input.focus()
+        self.screen.set_focus(self._input)  # at once, as the next key may be waiting
         self._tray.scroll_home(animate=False)
         self.remark("")
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList
@@ -75,6 +75,7 @@ class Recorder(Page):
         key("s", "share", N_("share"), N_("Write a copy to send")),
         spare_key("f", "save_as", N_("Keep the sheet in another file")),
         key("escape,q", "leave", N_("back"), N_("Go back a leaf, or leave; the sheet is kept")),
+        *(Binding(digit, f"begin('{digit}')", priority=True) for digit in "0123456789"),
     ]
 
     def __init__(self, draft: Draft) -> None:
@@ -168,10 +169,16 @@ class Recorder(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self._editor.field:
             return action == "help"
-        if action == "strike":
-            row = self._row
-            return bool(row.act.text if isinstance(row.act, Field) else row.without)
-        return action != "undo" or any(was is not self.draft.now for was, _trail in self._undo)
+        row = self._row
+        match action:
+            case "begin":
+                return isinstance(row.act, Field) and not row.act.text
+            case "strike":
+                return bool(row.act.text if isinstance(row.act, Field) else row.without)
+            case "undo":
+                return any(was is not self.draft.now for was, _trail in self._undo)
+            case _:
+                return True
 
     def _mark(self) -> None:
         self._stay()
@@ -180,17 +187,10 @@ class Recorder(Page):
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
 
-    def on_key(self, event: events.Key) -> None:
+    def action_begin(self, digit: str) -> None:
         """A figure needs no Enter before it."""
-        act = self._row.act
-        if (
-            event.key.isdigit()
-            and not self._editor.field
-            and isinstance(act, Field)
-            and not act.text
-        ):
-            self._unread[self._where] = event.key
-            self.action_choose()
+        self._unread[self._where] = digit
+        self.action_choose()
 
     def action_choose(self) -> None:
         self._mark()
@@ -263,7 +263,7 @@ class Recorder(Page):
     def _close_editor(self, ahead: int) -> None:
         self._editor.close()
         self.remove_class("editing")
-        self._list.focus()
+        self.set_focus(self._list)
         self._stay(ahead)
         self._draw()
 

@@ -27,7 +27,7 @@ def typed(sheet: Sheet) -> str:
 def retyped(text: str, old: Sheet, new: Sheet) -> str:
     """`text`, which reads as `old`, made to read as `new`. No line of comment is lost."""
     result = afresh = typed(new)
-    with suppress(TOMLKitError, InputError):  # some layouts cannot take some keys
+    with suppress(TOMLKitError, LookupError, InputError):  # some layouts cannot take some keys
         document = tomlkit.parse(text)
         _patch(document, old, new)
         patched = document.as_string()
@@ -48,19 +48,19 @@ def _keys(value: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
     return {name: getattr(value, name) for name in usual if getattr(value, name) != usual[name]}
 
 
+def _names(value: Struct | Mapping[str, Any]) -> set[str]:
+    return set(folded_keys(dict(_keys(value))))
+
+
 def _patch(table: MutableMapping[str, Any], old: Any, new: Any) -> None:
-    before, after = _keys(old), _keys(new)
-    for key in {**before, **after}:
-        alike = folded_keys({key: None})
-        spelt = next((each for each in table if folded_keys({each: None}) == alike), key)
-        if key not in after:
-            table.pop(spelt, None)
-        elif (
-            spelt not in table
-            or key not in before
-            or not _mend(table[spelt], before[key], after[key])
-        ):
-            table[spelt] = _item(after[key], isinstance(table, InlineTable))
+    before, after = folded_keys(dict(_keys(old))), _keys(new)
+    spellings = folded_keys({key: key for key in table})
+    for folded, key in folded_keys({key: key for key in after}).items():
+        spelt, was = spellings.get(folded), before.pop(folded, None)
+        if spelt is None or was is None or not _mend(table[spelt], was, after[key]):
+            table[spelt or key] = _item(after[key], isinstance(table, InlineTable))
+    for gone in before.keys() & spellings.keys():
+        del table[spellings[gone]]
 
 
 def _mend(node: Any, old: Any, new: Any) -> bool:
@@ -68,7 +68,7 @@ def _mend(node: Any, old: Any, new: Any) -> bool:
     if old == new:
         return True
     if isinstance(node, MutableMapping) and isinstance(new, Struct | Mapping):
-        if isinstance(node, InlineTable) and _keys(old).keys() != _keys(new).keys():
+        if isinstance(node, InlineTable) and _names(old) != _names(new):
             return False  # it would come out badly spaced
         _patch(node, old, new)
         return True

@@ -83,9 +83,9 @@ class SheetTable(LiveTable):
 
     async def at_rest(self) -> None:
         """Nobody has to look away while the keyboard changes hands."""
-        if (seat := self._seat.state.to_move) is not None:
+        if (seat := self.sitting.watcher.state.to_move) is not None:
             self.near = seat
-            self._look_from(self.sitting.seat(seat))
+            self.look_from(self.sitting.seat(seat))
 
     def make(self, move: Move) -> None:
         try:
