@@ -55,8 +55,6 @@ class LiveTable(Page):
         """Show what that seat sees, from the next drawing on."""
         self._seat, self.story = seat, on_screen(seat.replay)
 
-    _look_from = look_from
-
     def about(self) -> str:
         return _(self.game.text.primer)
 
@@ -308,7 +306,8 @@ class LiveTable(Page):
         self._go_on.set()
 
     def action_why(self) -> None:
-        self.app.push_screen(Why(self.story, self.board.last_ruling(), self.shown))
+        last = max(self.story.rulings(self.shown), default=self.shown)
+        self.app.push_screen(Why(self.story, last, self.shown))
 
     def on_sought(self, event: Sought) -> None:
         self.app.push_screen(Why(self.story, event.step, self.shown))

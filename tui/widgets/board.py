@@ -126,11 +126,6 @@ class Board(Widget, Generic[S, M]):
         """The step in the log at the table; empty to leave it out."""
         return story.line(step)
 
-    def last_ruling(self) -> int:
-        """The step that a player who asks why most likely means."""
-        story, step = self.scene.story, self.scene.step
-        return next(filter(story.is_ruling, story.timeline.before(step)), step)
-
     def outcome(self) -> str:
         """Why the game was won or lost."""
         return self.scene.story.reason(self.scene.step)
