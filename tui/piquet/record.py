@@ -146,15 +146,15 @@ def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> rows.Field
 
 
 def _without(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> PiquetSheet:
-    """The deals after it move up, and their dealers with them."""
-    dealt_by = dealers(sheet, players)
-    later = (
-        replace(deal, dealer=deal.dealer and players[dealt_by[number]])
-        for number, deal in enumerate(sheet.deal[at + 1 :], at)
+    """The others close up. Dealers take turns, so some must change: if possible, only of totals."""
+    dealt_by, before, after = dealers(sheet, players), sheet.deal[:at], sheet.deal[at + 1 :]
+    if all(deal.scored for deal in before) and not all(deal.scored for deal in after):
+        dealt_by = dealt_by[1:]
+    deals = tuple(
+        replace(deal, dealer=deal.dealer and players[seat])
+        for deal, seat in zip(before + after, dealt_by, strict=False)
     )
-    deals = (*sheet.deal[:at], *later)
-    is_named = any(deal.dealer for deal in deals[:1])
-    return replace(sheet, deal=deals, dealer=sheet.dealer if is_named else players[dealt_by[0]])
+    return replace(sheet, deal=deals, dealer=players[dealt_by[0]])
 
 
 CLERK: Clerk[PiquetSheet] = PiquetClerk()

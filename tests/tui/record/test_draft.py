@@ -82,7 +82,7 @@ def test_a_note_stays_with_its_ruling(path):
     assert noted() == (step, "Bruno +60 for the repique")
     paper.turn().fill("Deal 1", "")
     assert noted()[0] < step
-    assert noted()[1] == "Ada +60 for the repique"
+    assert noted()[1] == "Bruno +60 for the repique"
 
 
 def test_what_cannot_be_read_changes_nothing(path):

@@ -13,6 +13,7 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 from moviola.core.errors import InputError
 from moviola.core.forms import fill, folded_keys
 from moviola.replays.formats.reading import parse_toml
+from moviola.replays.formats.toml import mended
 from moviola.replays.sheets.form import Sheet
 
 WIDTH = 80
@@ -28,7 +29,7 @@ def retyped(text: str, old: Sheet, new: Sheet) -> str:
     """`text`, which reads as `old`, made to read as `new`. No line of comment is lost."""
     result = afresh = typed(new)
     with suppress(TOMLKitError, LookupError, InputError):  # some layouts cannot take some keys
-        document = tomlkit.parse(text)
+        document = tomlkit.parse(mended(text))
         _patch(document, old, new)
         patched = document.as_string()
         if fill(type(new), parse_toml(patched)) == fill(type(new), parse_toml(afresh)):
@@ -58,7 +59,9 @@ def _patch(table: MutableMapping[str, Any], old: Any, new: Any) -> None:
     for folded, key in folded_keys({key: key for key in after}).items():
         spelt, was = spellings.get(folded), before.pop(folded, None)
         if spelt is None or was is None or not _mend(table[spelt], was, after[key]):
-            table[spelt or key] = _item(after[key], isinstance(table, InlineTable))
+            inline = isinstance(table, InlineTable)
+            is_named = isinstance(new, Mapping) and isinstance(after[key], Struct) and not inline
+            table[spelt or key] = _headed(after[key]) if is_named else _item(after[key], inline)
     for gone in before.keys() & spellings.keys():
         del table[spellings[gone]]
 
@@ -110,11 +113,9 @@ def _item(value: Any, inline: bool) -> Any:
         return array if inline else _fold(array)
     if not isinstance(value, Struct | Mapping):
         return value
-    keys = _keys(value)
-    headed = not inline and any(isinstance(each, Struct) for each in keys.values())
-    table = tomlkit.table(True) if headed else tomlkit.inline_table()
-    for key, each in keys.items():
-        table[key] = _headed(each) if headed else _item(each, True)
+    headed = not inline and any(isinstance(each, Struct) for each in _keys(value).values())
+    table = tomlkit.table(is_super_table=True) if headed else tomlkit.inline_table()
+    _patch(table, {}, value)
     return table
 
 
