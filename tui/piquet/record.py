@@ -115,8 +115,7 @@ def _pad(sheet: PiquetSheet, players: tuple[str, ...], state: State) -> Iterator
     def columns(figures: Sequence[str], style: str = "") -> Content:
         return Content.styled("".join(flush_right(each, COLUMN) for each in figures), style)
 
-    if sheet.deal:
-        yield Row("", columns(players) + GAP + _("totals"))
+    yield Row("", columns(players) + GAP + _("totals"))
     least, slack = [rows.entry(sheet.scores, name) or 0 for name in players], [0, 0]
     for at, deal in enumerate(sheet.deal):
         shown = columns(["", _("not counted")], "dim")

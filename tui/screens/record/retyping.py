@@ -1,5 +1,6 @@
 """Changes the text of a sheet where its meaning changes, and leaves the rest as it was typed."""
 
+import re
 from collections.abc import Mapping, MutableMapping, MutableSequence
 from contextlib import suppress
 from typing import Any
@@ -22,7 +23,7 @@ WIDTH = 80
 def typed(sheet: Sheet) -> str:
     document = tomlkit.document()
     _patch(document, {}, sheet)
-    return document.as_string()
+    return _spaced(document.as_string())
 
 
 def retyped(text: str, old: Sheet, new: Sheet) -> str:
@@ -31,11 +32,16 @@ def retyped(text: str, old: Sheet, new: Sheet) -> str:
     with suppress(TOMLKitError, LookupError, InputError):  # some layouts cannot take some keys
         document = tomlkit.parse(mended(text))
         _patch(document, old, new)
-        patched = document.as_string()
+        patched = document.as_string() if "\n\n\n" in text else _spaced(document.as_string())
         if fill(type(new), parse_toml(patched)) == fill(type(new), parse_toml(afresh)):
             result = patched
     comments = (line.strip() for line in text.split("\n") if line.lstrip().startswith("#"))
     return "".join(f"{comment}\n" for comment in comments if comment not in result) + result
+
+
+def _spaced(text: str) -> str:
+    """tomlkit leaves a blank line before some headings and not others, so each is given one."""
+    return re.sub("\n{3,}", "\n\n", text).rstrip("\n") + "\n"
 
 
 def _keys(value: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
