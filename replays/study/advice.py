@@ -1,6 +1,6 @@
 """The coach on one decision that is still to be made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -24,10 +24,10 @@ Advice = Sequence[Candidate]
 """The plausible moves, best first."""
 
 
-def lacking(game: AnyGame, states: Iterable[State]) -> list[Reason]:
-    """Where nobody is to move because the record does not tell the moves, what it lacks."""
-    asked = (game.ai.coach_for(s).trial(s, Random(0)) for s in states if s.to_move is None)
-    return [each for each in asked if isinstance(each, Reason) and each != NO_DECISION]
+def lack(game: AnyGame, view: State) -> Reason | None:
+    """What the record lacks at that point for the coach to have a say."""
+    trial = game.ai.coach_for(view).trial(view, Random(0))
+    return trial if isinstance(trial, Reason) and trial != NO_DECISION else None
 
 
 def next_decision(story: Story, step: int) -> tuple[int, int]:
@@ -40,13 +40,10 @@ def next_decision(story: Story, step: int) -> tuple[int, int]:
         cause = _("The record breaks the rules at step {step}. Try a move before it.")
         raise InputError(cause.format(step=replay.sound_steps + 1))
     if seat is None:
-        state = timeline.states[step]
+        if lacks := lack(story.game, state := timeline.states[step]):
+            raise InputError(story.game.ai.coach_for(state).explain(lacks, story.names))
         cause = _("Nobody is to move at step {step}, so there is no decision to weigh.")
-        lacks = [
-            story.game.ai.coach_for(state).explain(each, story.names)
-            for each in lacking(story.game, [state])
-        ]
-        raise InputError(" ".join(lacks) or cause.format(step=step))
+        raise InputError(cause.format(step=step))
     if not sees(story.viewpoint, seat):
         cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
         raise InputError(cause.format(name=replay.players[seat]))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from moviola.core.events import Resign
 from moviola.core.game import Opens
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.study.advice import lacking
+from moviola.replays.study.advice import lack
 from moviola.replays.study.judging import USUAL, Choice, Decision, Thoroughness, judge
 from moviola.replays.study.story import Story
 from moviola.replays.study.workers import Workers
@@ -43,6 +44,9 @@ class Review:
     def __init__(self, story: Story, how: Thoroughness = USUAL, since: int = 0) -> None:
         self.story, self._how = story, how
         self.choices = [choice for choice in choices(story) if choice.step > since]
+        steps = range(1, story.steps + 1)
+        starts = [step for step in steps if story.opens(step) is Opens.LONG_SPAN]
+        self._spans = [range(*ends) for ends in pairwise([0, *starts, steps.stop])]
         self.judged: list[Decision] = []
         self.unjudged: dict[int, Reason] = {}  # by step: what the record lacks
 
@@ -53,11 +57,12 @@ class Review:
     @property
     def passed_over(self) -> list[Reason]:
         """For each deal or round that is on record without its decisions."""
-        story = self.story
+        story, steps = self.story, [choice.step for choice in self.choices]
         ends = [
-            step - 1 for step in range(1, story.steps + 1) if story.opens(step) is Opens.LONG_SPAN
+            story.timeline.states[s[-1]] for s in self._spans if not any(map(s.__contains__, steps))
         ]
-        return lacking(story.game, [story.timeline.states[step] for step in [*ends, story.steps]])
+        seen = [state for state in ends if state.to_move in (None, *story.seats())]
+        return [reason for state in seen if (reason := lack(story.game, state))]
 
     def run(self, workers: Workers) -> Iterator[list[Decision | Reason]]:
         """Each batch of findings as it comes. After a stop, it goes on from where it was."""
@@ -80,12 +85,10 @@ class Review:
         return found[-1]
 
     def _batches(self) -> list[list[Choice]]:
-        story, span, at = self.story, 0, 0
-        groups: dict[tuple[int, int], list[Choice]] = defaultdict(list)
+        groups: dict[tuple[range, int], list[Choice]] = defaultdict(list)
         for choice in self.choices:
-            span += any(story.opens(step) is Opens.LONG_SPAN for step in range(at, choice.step))
+            span = next(span for span in self._spans if choice.step in span)
             groups[span, choice.seat].append(choice)
-            at = choice.step
         cut = (own[at : at + BATCH] for own in groups.values() for at in range(0, len(own), BATCH))
         return sorted(cut, key=lambda batch: batch[0].step)
 
