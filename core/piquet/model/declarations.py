@@ -54,7 +54,7 @@ def named(kind: Kind, group: Cards) -> Combination:
     return Combination(len(group), None if kind == "point" else group[0][0])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)  # a call is a hand too, and the same calls come again and again
 def groups(kind: Kind, hand: Cards) -> tuple[Cards, ...]:
     """The suits, runs or sets of an arranged hand, best first."""
     found: list[Cards] = []

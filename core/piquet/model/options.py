@@ -29,8 +29,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     def winner(self, scores: tuple[int, int]) -> int | None:
         """Who has reached the target, if there is one."""
-        most = max(scores)
-        return scores.index(most) if 0 < self.target <= most else None
+        ahead = 1 if scores[1] > scores[0] else 0
+        return ahead if 0 < self.target <= scores[ahead] else None
 
 
 PICCHETTO = Options()

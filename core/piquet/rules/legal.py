@@ -43,7 +43,7 @@ def legal(state: State) -> Sequence[PiquetMove]:
     if seat is None or deal.recalled:
         return ()
     if deal.phase == "play":
-        return [_PLAYS[card] for card in playable(deal, seat)]
+        return tuple(map(_PLAYS.__getitem__, playable(deal, seat)))
     if deal.phase == "exchange":
         return Discards(deal.hands[seat], exchange_sizes(state, seat))
     kind = state.kind_to_call

@@ -39,6 +39,7 @@ from moviola.core.piquet.model.events import (
     Played,
     TrickWon,
 )
+from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.moves import (
     Call,
     CutAndChoose,
@@ -75,10 +76,11 @@ def follow(
     state: State, move: PiquetMove, chance: Chance, call: Callable[[State], Cards] = in_full
 ) -> Count:
     """The events of a legal move. `call` speaks for the players when sinking is off."""
-    count = Count(state)
+    count = Count(state, evolve)
     match move:
         case Play():
             _play(count, move.card)
+            return count
         case Discard():
             _exchange(count, arranged(move.cards))
         case Call():
@@ -169,9 +171,10 @@ def _answer(elders: tuple[int, int], youngers: tuple[int, int]) -> Answer:
 def _announce(count: Count) -> None:
     state = count.state
     due = untold(state)
-    told = state.scores[0] + total(due, 0), state.scores[1] + total(due, 1)
-    if state.options.blind_lead and state.options.winner(told) is None:
-        due = [award for award in due if award.seat != state.deal.younger]
+    if state.options.blind_lead:
+        told = state.scores[0] + total(due, 0), state.scores[1] + total(due, 1)
+        if state.options.winner(told) is None:
+            due = [award for award in due if award.seat != state.deal.younger]
     for award in due:
         count.add(award)
     count.check_target()
@@ -183,7 +186,7 @@ def _play(count: Count, card: Card) -> None:
     trick = len(deal.tricks) + 1
     count.add(Played(seat, card))
     if not deal.trick:
-        for award in untold(state) if options.blind_lead and trick == 1 else ():
+        for award in untold(state) if trick == 1 and options.blind_lead else ():
             count.add(award)
         count.point_in_play("piquet.lead", seat, trick)
         return

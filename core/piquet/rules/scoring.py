@@ -1,5 +1,7 @@
 """The order of reckoning: what scores, when it jumps, and when the game is won."""
 
+from functools import lru_cache
+
 from moviola.core.course import Course
 from moviola.core.events import Award
 from moviola.core.piquet.model.cards import HAND_SIZE, Cards
@@ -25,7 +27,6 @@ from moviola.core.piquet.model.events import (
     TricksCounted,
     Undecided,
 )
-from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State, add, put
 
@@ -41,9 +42,6 @@ PARTIE = 100
 
 class Count(Course[State, PiquetEvent]):
     """The course of one move, with its points added in order until somebody wins."""
-
-    def __init__(self, state: State) -> None:
-        super().__init__(state, evolve)
 
     def check_target(self) -> None:
         state = self.state
@@ -124,6 +122,7 @@ def _close_partie(state: State) -> Extended | GameOver | Undecided:
     return GameOver("piquet.partie", seat, scores, settlement)
 
 
+@lru_cache(maxsize=8)  # each call reckons those before it again
 def declare(kind: Kind, calls: tuple[Cards, Cards], options: Options) -> Declared | None:
     """The ruling on both players' calls, unless neither had anything to call."""
     first, second = strength(kind, best(kind, calls[0])), strength(kind, best(kind, calls[1]))
@@ -140,10 +139,10 @@ def reckoning(state: State) -> list[Declared | Jumped]:
     deal, options = state.deal, state.options
     blanches = [award for award in deal.awards if type(award) is Blanche]
     points = add((0, 0), blanches[0].seat or 0, BLANCHE) if blanches else (0, 0)
+    before = state.scores[0] - deal.points[0], state.scores[1] - deal.points[1]
 
     def won() -> bool:
-        first, second = (state.scores[seat] - deal.points[seat] + points[seat] for seat in (0, 1))
-        return options.winner((first, second)) is not None
+        return options.winner((before[0] + points[0], before[1] + points[1])) is not None
 
     awards: list[Declared | Jumped] = []
     calls: tuple[Cards, Cards] = (), ()
