@@ -26,7 +26,8 @@ from moviola.core.piquet.rules.whereabouts import Whereabouts
 
 K = TypeVar("K", bound=Hashable)
 
-MOST_NUMBERED = comb(21, 12)  # all that can face a known hand, even one of eleven
+_FEW = 10_000  # hands that are quick to number
+_MANY = comb(21, 12)  # all that can face a known hand, even one of eleven
 _DIGIT = 32  # bits that hold a count of hands
 
 
@@ -41,11 +42,11 @@ def _columns(cards: int, room: int) -> tuple[int, ...]:
 
 
 class Hands:
-    def __init__(self, held: set[Card], may: set[Card], size: int) -> None:
+    def __init__(self, held: set[Card], may: set[Card], size: int, most: int = _FEW) -> None:
         self.held, self.may, self.size, self._room = held, may, size, size - len(held)
         open_ = arranged(may - held)
         count = comb(len(open_), self._room)
-        self.numbered = count <= MOST_NUMBERED
+        self.numbered = count <= most
         self.alive = (1 << count) - 1 if self.numbered else 1  # those that still fit
         columns = _columns(len(open_), self._room) if self.numbered else ()
         self._having = dict(zip(open_, columns, strict=False))
@@ -105,7 +106,8 @@ class Hands:
 
 
 def hands_of(where: Whereabouts, seat: int) -> Hands:
-    hands = Hands(where.held[seat], where.may[seat], where.sizes[seat])
+    most = _MANY if where.is_known(1 - seat) else _FEW  # only then is the range to be tight
+    hands = Hands(where.held[seat], where.may[seat], where.sizes[seat], most)
     dealt, least = where.keeps[seat]
     if hands.numbered and least > 0:
         kept = hands.sort(BY_SUIT.values(), lambda _suit, cards: len({*cards} & {*dealt}), add)

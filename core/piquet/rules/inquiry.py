@@ -31,19 +31,10 @@ from moviola.core.piquet.rules.refusals import no, wrong_exchange
 from moviola.core.piquet.rules.whereabouts import ClashError, Whereabouts, exchanged, size_in_play
 
 CardKey = Literal["elder", "younger", "talon", "elder_discards", "younger_discards", "play"]
-_BEARING = "elder_min", "younger_min", "carte_blanche", "lesser_sequences", "sets", "sinking"
 
 
 def inquire(account: Account, options: Options) -> Findings | Refusal | None:
     """None for a deal with nothing to inquire into: a line on the pad, or one that is void."""
-    # A disputed count is tried under other options, most of which change only the scoring.
-    bearing = {name: getattr(options, name) for name in _BEARING}
-    return _inquire(json.encode(account), Options(**bearing))
-
-
-@lru_cache(maxsize=16)  # a sheet that is being typed is ruled on again at every key
-def _inquire(encoded: bytes, options: Options) -> Findings | Refusal | None:
-    account = json.decode(encoded, type=Account)
     if account.scored is not None:
         return None
     if (misdealt := misdeal(account)) and not account.irregular:
@@ -54,6 +45,14 @@ def _inquire(encoded: bytes, options: Options) -> Findings | Refusal | None:
         return refusal
     if not account.irregular and (miscount := next(miscounts(account), None)):
         return _breach(miscount)
+    # A disputed count is tried under other options, most of which change only the scoring.
+    calling = {name: getattr(options, name) for name in ("lesser_sequences", "sets", "sinking")}
+    return _find(json.encode(account), Options(**calling))
+
+
+@lru_cache(maxsize=16)  # a sheet that is being typed is ruled on again at every key
+def _find(encoded: bytes, options: Options) -> Findings | Refusal:
+    account = json.decode(encoded, type=Account)
     try:
         findings = Findings(account, options)
     except ClashError:
@@ -111,8 +110,8 @@ def _against_the_form(account: Account, options: Options) -> Refusal | None:
     sizes = [size_in_play(account, seat) for seat in (0, 1)]
     if not all(0 < size <= MOST_CARDS for size in sizes):
         return no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
-    if len(account.play) > sum(min(size, HAND_SIZE) for size in sizes):
-        return no("deal", N_("More cards are played than the tricks can hold."))
+    if len(account.play) > sum(sizes):
+        return no("deal", N_("More cards are played than were held."))
     for card, times in Counter(known(account.play)).items():
         if times > 1:
             return no("hand", N_("{card} is played twice."), card=card)

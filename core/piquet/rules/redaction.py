@@ -40,8 +40,8 @@ def redact(event: e.PiquetEvent, seat: Witness) -> e.PiquetEvent:
             return event if event.seat == seat else replace(event, words=words and _aloud(words))
         case e.Remedied():
             return event if event.seat == seat else replace(event, words=_aloud(event.words))
-        case e.Doubted():  # what would beat a hand is made of the cards that it lacks
-            return event if event.seat == seat else replace(event, unless=())
+        case e.Doubted():  # what would beat a call tells of both hands, and of the talon
+            return replace(event, unless=())
         case e.Penalized() | e.Tallied() | e.Bounded():
             return event
 

@@ -70,7 +70,8 @@ class Whereabouts:
         self.faults: list[Remedied] = []
         self.ways: list[set[Way]] = []  # for each trick that was finished
         self._usurped: set[int] = set()
-        self._play = account.play
+        self._play = account.play[: self.answered + self.length]  # the twelfth trick is the last
+        self._goes_back = False  # to a card that must be played again
         for seat in (0, 1):
             self._exchange(seat)
         self._close()
@@ -142,7 +143,7 @@ class Whereabouts:
         for trick, seat, suit in self._voids():
             if self.held[seat] & self._gone_for_good(trick, seat, suit):
                 self._fault("piquet.follow", seat, "revoke", trick)
-                self._play = self._play[: 2 * trick + 1]
+                self._play, self._goes_back = self._play[: 2 * trick + 1], True
                 self.faults = [fault for fault in self.faults if fault.number <= trick + 1]
                 self._usurped = {usurped for usurped in self._usurped if usurped <= trick}
                 break
@@ -179,7 +180,7 @@ class Whereabouts:
                 if not (reached := {way.after for way in self.ways[trick]}):
                     raise ClashError
             self._hand_out(trick, lead, reply)
-        if trusting and finished == self.length and self._play == account.play:
+        if trusting and finished == self.length and not self._goes_back:
             self._hold_to_the_tally(reached)
             for trick, (lead, reply) in enumerate(written):
                 self._hand_out(trick, lead, reply)

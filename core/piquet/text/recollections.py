@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from moviola.core.language import _
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account
-from moviola.core.piquet.model.cards import HIDDEN, known, labels
+from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, known, labels
 from moviola.core.piquet.model.state import State, add
 from moviola.core.piquet.text.doubts import doubt_line
 from moviola.core.piquet.text.laws import fault_of, remedy_for
@@ -42,7 +42,7 @@ def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
             return doubt_line(event, players, options)
         case e.Tallied(tricks=(first, second)):
             text = _("The deal is played out")
-            if first + second == 12:
+            if first + second == HAND_SIZE:
                 text = _("The deal is played out, {first} tricks to {second}")
             return text.format(first=first, second=second)
         case e.Bounded(rule="piquet.pad"):

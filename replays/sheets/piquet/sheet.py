@@ -77,9 +77,9 @@ def _first_dealer(sheet: PiquetSheet, players: tuple[str, ...]) -> int | None:
 
 
 def _begin(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
-    dealer = _first_dealer(sheet, umpire.players)
     if cut := cards_of("cut", sheet.cut):
-        return _cut(sheet, cut, dealer, umpire)
+        return _cut(sheet, cut, umpire)
+    dealer = _first_dealer(sheet, umpire.players)
     if dealer is None:
         if not (sheet.deal or sheet.scores):
             return None
@@ -96,7 +96,7 @@ def _begin(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
     return umpire.make(join, "dealer")
 
 
-def _cut(sheet: PiquetSheet, cut: Cards, dealer: int | None, umpire: Umpire[State]) -> None:
+def _cut(sheet: PiquetSheet, cut: Cards, umpire: Umpire[State]) -> None:
     pairs = list(zip(cut[::2], cut[1::2], strict=False))
     ties = all(first[0] == second[0] for first, second in pairs[:-1])
     if len(cut) % 2 or not ties or any(first == second for first, second in pairs):
@@ -104,12 +104,11 @@ def _cut(sheet: PiquetSheet, cut: Cards, dealer: int | None, umpire: Umpire[Stat
         raise InputError(f"cut: {cause}")
     if sheet.scores or sheet.deals_played:
         raise InputError("cut: " + _("A game that is joined midway has no cut."))
+    dealer = _first_dealer(replace(sheet, dealer=None) if sheet.deal else sheet, umpire.players)
     for pair in pairs:
         higher = dealer is not None and HEIGHT[pair[dealer]] > HEIGHT[pair[1 - dealer]]
-        named_by_the_deal = not sheet.deal or sheet.deal[0].dealer is not None
-        chosen = higher and umpire.state.options.deals and named_by_the_deal
         umpire.expect(pair)
-        umpire.make(CutAndChoose() if chosen else Proceed(), "cut")
+        umpire.make(CutAndChoose() if higher and umpire.state.options.deals else Proceed(), "cut")
 
 
 def _read_deal(

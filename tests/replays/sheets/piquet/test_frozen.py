@@ -14,6 +14,7 @@ FROZEN = {
     "irregular": ([(50, 50), (40, 40)], None, "9585-d88a-fac7-9dbc"),
     "nothing-known": ([(1, 195), (0, 195)], None, "f36c-227b-5581-d71a"),
     "one-hand": ([(0, 20), (0, 100)], None, "2e00-620a-5c49-9b13"),
+    "wild-claim": ([(1, 195), (0, 195)], "piquet.claim", "f36c-227b-5581-d71a"),
     "pad": ([(109, 109), (88, 88)], None, "3ae4-e5f8-a255-4129"),
 }
 

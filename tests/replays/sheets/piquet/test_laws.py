@@ -127,6 +127,11 @@ def test_too_many_cards_score_nothing_and_still_stop_the_pique(waived, brunos):
     assert_it_can_be_told_and_shared(replay)
 
 
+def test_the_twelfth_trick_is_the_last():
+    keys = {"younger": f"{BRUNO} 7C", "play": f"{PLAY}, 7C", "irregular": True, "waived": True}
+    assert score(sheet(DEAL | keys)) == REGULAR
+
+
 def test_a_silenced_player_keeps_a_carte_blanche_and_cannot_win_the_game():
     keys = {"younger": f"{BRUNO} 7C", "irregular": True, "blanche": "Bruno"}
     replay = sheet(DEAL | keys, rules="classic", scores={"Bruno": 85})
