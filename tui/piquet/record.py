@@ -13,6 +13,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import ranges
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.form import DealSheet, PiquetSheet
+from moviola.tui.piquet.record_cards import MORE
 from moviola.tui.piquet.record_deal import deal_leaf, dealers, first_dealer
 from moviola.tui.screens.record import rows
 from moviola.tui.screens.record.rows import Clerk, Row, spliced
@@ -63,13 +64,16 @@ class PiquetClerk:
             *_pad(sheet, players, state),
         ]
         if state.winners is None:
-            one_more = replace(sheet, deal=(*sheet.deal, DealSheet()))
+            one_more, forgotten = (
+                replace(sheet, deal=(*sheet.deal, deal))
+                for deal in (DealSheet(), DealSheet(play=MORE))
+            )
             found += (
                 Row(_("Add a deal's totals"), "", _totals(one_more, fresh, players)),
                 Row(
                     _("Add a deal in detail"),
                     _("cards, calls, tricks: whatever is remembered"),
-                    rows.Turn(partial(deal_leaf, fresh), one_more),
+                    rows.Turn(partial(deal_leaf, fresh), forgotten),
                 ),
             )
         return found

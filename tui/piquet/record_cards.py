@@ -62,16 +62,28 @@ class CardsField:
             return f"{', '.join(tricks)} {end}".strip()
         return f"{labels(cards if self.key == 'talon' else arranged(cards))} {end}".strip()
 
+    @property
+    def _written(self) -> tuple[Cards, str]:
+        written = getattr(self.deal, self.key) or ""
+        return self._parse(written if isinstance(written, str) else " ".join(written))
+
+    @property
+    def is_played_out(self) -> bool:
+        cards, end = self._written
+        return end == MORE or len(cards) >= 2 * HAND_SIZE
+
+    def ending(self, played_out: bool, cards: Cards | None = None) -> str:
+        """The play, by default of the same cards. If played out, what it lacks is forgotten."""
+        cards = self._written[0] if cards is None else cards
+        return self._spell(cards, MORE * (played_out and len(cards) < 2 * HAND_SIZE))
+
     def text(self) -> str:
-        written = getattr(self.deal, self.key)
-        if written is None:
-            return ""
-        cards, end = self._parse(written if isinstance(written, str) else " ".join(written))
+        cards, end = self._written
+        if self.key == "play" or getattr(self.deal, self.key) is None:
+            return self._spell(cards)
         if self._size:  # a short hand is taken as partly forgotten, unless it says otherwise
             return self._spell(cards, "" if end or len(cards) == self._size else REALLY)
-        if self.key != "play" and not cards:
-            return "" if end else NONE
-        return self._spell(cards, end)
+        return self._spell(cards, end) if cards else "" if end else NONE
 
     def shown(self) -> Content:
         text = self.text().removesuffix(REALLY)
@@ -83,8 +95,10 @@ class CardsField:
     def read(self, text: str) -> DealSheet:
         cards, end = self._parse(text)
         deal = replace(self.deal, irregular=self.deal.irregular or end == REALLY)
+        if self.key == "play":
+            return replace(deal, play=self.ending(end == MORE or self.is_played_out, cards))
         if not text.strip(f" {REALLY}"):
-            return replace(deal, **{self.key: "" if self.key == "play" else None})
+            return replace(deal, **{self.key: None})
         if self._size and end != REALLY:
             if len(cards) > self._size and not deal.irregular:
                 cause = _("That is {count} cards, not {size}. If it really was so, end with !")
@@ -106,18 +120,14 @@ class CardsField:
             possible = possible_cards(account, self.options, self.key)
             turn = self._whose_turn(account) if self.key == "play" else ""
 
-        def ending(words: str, sign: str) -> Chip:
-            return Chip(words, self._spell(cards, "" if end == sign else sign) + " ", end == sign)
-
+        is_meant, is_discard = end == REALLY, self.key.endswith("discards")
         chips = [
             Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
             Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
-            ending(_("! irregular"), REALLY),
+            Chip(_("none"), NONE, final=True)
+            if is_discard
+            else Chip(_("! irregular"), self._spell(cards, REALLY * (not is_meant)), is_meant),
         ]
-        if self.key == "play":
-            chips.insert(1, ending(_("... more"), MORE))
-        elif not self._size:
-            chips[2] = Chip(_("none"), NONE, final=True)
         count = f"{len(cards)}/{self._size}" if self._size else ""
         shelves = [*self._pack(cards, end, possible), Shelf(count, chips)]
         return [Shelf(turn, ()), *shelves] if self.key == "play" else shelves

@@ -1,6 +1,6 @@
 """One deal of a Piquet sheet as rows to fill in, in the order in which it happened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -72,9 +72,12 @@ class _Deal:
         number = _("Deal {number}").format(number=self.sheet.deals_played + self.at + 1)
         return Leaf(" · ".join((number, *titles)), found, self.at)
 
-    def cards(self, key: CardKey, label: str, hint: str) -> Row[PiquetSheet]:
+    def field(self, key: CardKey) -> CardsField:
         told = partial(account_of, dealer=self.dealer, players=self.players)
-        field = CardsField(key, self.keys, told, self.options, self.players)
+        return CardsField(key, self.keys, told, self.options, self.players)
+
+    def cards(self, key: CardKey, label: str, hint: str) -> Row[PiquetSheet]:
+        field = self.field(key)
         return Row(
             label,
             field.shown(),
@@ -125,6 +128,7 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
             players,
             lambda claimed: deal.put(claimed=claimed),
         ),
+        *_played_out(deal),
         rows.yes_or_no(
             _("Irregular: apply the laws"),
             keys.irregular,
@@ -134,6 +138,15 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
     if keys.irregular:
         found += deal.flag("waived", _("Penalty waived")), deal.flag("redealt", _("Dealt again"))
     return deal.leaf(found)
+
+
+def _played_out(deal: _Deal) -> Iterator[Row[PiquetSheet]]:
+    """Unless the rest of the sheet says that it was."""
+    play, keys = deal.field("play"), deal.keys
+    is_settled = keys.tricks or keys.last or deal.sheet.deal[deal.at + 1 :]
+    if not is_settled and play.ending(True) != play.ending(False):
+        label = _("Played to the end")
+        yield rows.yes_or_no(label, play.is_played_out, lambda on: deal.put(play=play.ending(on)))
 
 
 def _summed_up(

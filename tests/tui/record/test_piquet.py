@@ -51,6 +51,14 @@ def test_a_whole_deal_may_be_entered_in_any_order(deal):
     assert (state.scores, verdicts, state.deal.recalled) == ((117, 15), [], False)
 
 
+def test_a_play_that_is_skipped_is_forgotten_and_not_still_to_come(deal):
+    paper = deal("classic").fill(ELDER, "♠ A  ♥ A K  ♦ A J 10 9 8 7  ♣ J 10 9")
+    paper.fill(YOUNGER, "♠ K Q 9 8  ♥ Q J  ♦ K Q  ♣ A K Q 8").fill(PLAY, "AD QD")
+    assert on_file(paper.fill("The players' count", "43 23"))[1] == []
+    state, verdicts = on_file(paper.switch("Played to the end"))
+    assert (state.to_move, len(verdicts)) == (0, 1)
+
+
 def test_thirteen_cards_are_a_slip_until_they_are_insisted_on(deal):
     paper = deal(more="scores = { Ada = 62, Bruno = 92 }\ndeals_played = 5\n")
     thirteen = "TS AH QH TH 9H AC KC QC TC 9C KD 9D 8D"

@@ -54,6 +54,8 @@ async def test_what_cannot_be_read_is_said_in_place_and_not_lost(tmp_path):
         assert draft.sheet.deal[0].elder is None
         await user.press("enter", *["backspace"] * 4, "down", "down", "enter", "escape")
         assert draft.sheet.deal[0].elder == "A♠ K♠ A♥ ..."
+        await user.press("escape", "end", "enter", "escape")
+        assert len(draft.sheet.deal) == 1  # a deal that was only looked at is not kept
 
 
 async def test_a_note_from_the_viewer_is_kept_and_shared(tmp_path, monkeypatch):

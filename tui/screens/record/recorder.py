@@ -60,6 +60,7 @@ def _cause(error: InputError) -> str:
 class Place(NamedTuple):
     layout: Layout[Sheet]
     row: int = 0
+    added: tuple[Version, Version] | None = None  # the sheet before and after it got this leaf
 
 
 class Recorder(Page):
@@ -202,7 +203,7 @@ class Recorder(Page):
             case rows.Switch():
                 self._change(act.sheet)
             case rows.Turn():
-                self._change(act.sheet or self.draft.sheet, Place(act.to))
+                self._change(act.sheet or self.draft.sheet, act.to)
             case rows.Moves():
                 self._sit_down(act)
             case rows.ChooseRules():
@@ -210,12 +211,14 @@ class Recorder(Page):
             case None:
                 pass
 
-    def _change(self, sheet: Sheet, *then: Place) -> None:
+    def _change(self, sheet: Sheet, then: Layout[Sheet] | None = None) -> None:
+        before = self.draft.now
         try:
             self.draft.change(sheet)
         except InputError as error:
             return self.tell(str(error), trouble=True)
-        self._trail += then
+        if then:
+            self._trail.append(Place(then, added=(before, self.draft.now)))
         return self._draw()
 
     def action_strike(self) -> None:
@@ -344,7 +347,9 @@ class Recorder(Page):
 
     def action_leave(self) -> None:
         if self._trail[1:]:
-            self._trail.pop()
+            added = self._trail.pop().added
+            if added and added[0].sheet != added[1].sheet == self.draft.sheet:
+                self.draft.become(added[0])  # it was only looked at
             self._draw()
         else:
             super().action_leave()
