@@ -211,21 +211,24 @@ class Recorder(Page):
             case None:
                 pass
 
-    def _change(self, sheet: Sheet, then: Layout[Sheet] | None = None) -> None:
+    def _change(self, sheet: Sheet, then: Layout[Sheet] | None = None) -> bool:
         before = self.draft.now
         try:
             self.draft.change(sheet)
         except InputError as error:
-            return self.tell(str(error), trouble=True)
+            self.tell(str(error), trouble=True)
+            return False
         if then:
             self._trail.append(Place(then, added=(before, self.draft.now)))
-        return self._draw()
+        self._draw()
+        return True
 
     def action_strike(self) -> None:
         async def strike(row: Row[Sheet]) -> None:
             if sheet := row.act.read("") if isinstance(row.act, Field) else row.without:
                 self._mark()
-                self._change(sheet)
+                if self._change(sheet):
+                    self.tell(_("Cleared: {row}. u brings it back.").format(row=row.label.strip()))
 
         self.converse(strike(self._row))
 

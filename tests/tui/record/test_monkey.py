@@ -1,0 +1,43 @@
+"""Whatever is picked, in whatever order, the file reads as the sheet on the screen."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from moviola.core.errors import InputError
+from moviola.core.registry import GAMES
+from moviola.replays.store.loading import load
+from moviola.replays.study.story import Story
+from moviola.tui.screens.record import rows
+from moviola.tui.screens.record.recorder import first_leaf
+from moviola.tui.screens.record.ruling import ruling
+from tests.tui.record.clerks import blank
+
+
+def meddle(draft, luck, turns):
+    layout = first_leaf
+    for _turn in range(turns):
+        leaf = layout(draft.sheet, draft.replay)
+        ruling(Story(draft.replay), leaf.span)
+        with suppress(InputError):
+            match act := luck.choice(leaf.rows).act:
+                case rows.Field(text=text):
+                    for _pick in range(luck.choice([1, 1, 2, 5])):
+                        chips = (chip for shelf in act.shelves(text) for chip in shelf.chips)
+                        text = luck.choice([chip.text for chip in chips if chip.text] or [text])
+                    draft.change(act.read(text.strip()))
+                case rows.Switch():
+                    draft.change(act.sheet)
+                case rows.Turn():
+                    draft.change(act.sheet or draft.sheet)
+                    layout = act.to
+        if luck.random() < 0.12:
+            layout = first_leaf
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_picking_at_random(game, tmp_path):
+    draft = blank(game, tmp_path / "sheet.toml")
+    meddle(draft, Random(1), 40)
+    assert load(draft.path).fingerprint() == draft.replay.fingerprint()
