@@ -53,7 +53,7 @@ class Findings:
             (seat, hearing.kind, said)
             for hearing in reversed(self.hearings)  # a point can be placed in the most ways
             for seat in (0, 1)
-            for said in hearing.calls[seat] or ()
+            for said in hearing.implied(seat)
         ]
         ceilings = [{each.kind: each.ceiling(seat) for each in self.hearings} for seat in (0, 1)]
 

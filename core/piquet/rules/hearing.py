@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from moviola.core.piquet.model.account import Account, Said, Words
-from moviola.core.piquet.model.cards import PACK, Cards, arranged, known
+from moviola.core.piquet.model.cards import PACK, RANKS, Cards, arranged, known
 from moviola.core.piquet.model.declarations import (
     Answer,
     Kind,
@@ -270,7 +270,9 @@ class Hearing:
         outcomes = self._take(seat, stands)
         if not self.options.sinking:
             scores = any(winner == seat for winner, _points in outcomes)
-            self._fault(seat, "undercall" if scores else "conceded", self.calls[seat])
+            self._fault(
+                seat, "undercall" if scores or not self.answer else "conceded", self.calls[seat]
+            )
             self.stops = not scores and all(stand.strength > max(elders) for stand in held)
         return outcomes
 
@@ -296,7 +298,19 @@ class Hearing:
         """The best that the hand can have held, given the words."""
         if not self.in_full[seat]:
             return max(held for held, _points in self.holdings[seat])
-        stands = sorted(self.stands[seat], reverse=True)
+        return self._utmost(seat, best_first=True)
+
+    def implied(self, seat: int) -> Words:
+        """The call; or without one, the least that the answer says the hand must have held."""
+        if (words := self.calls[seat]) is not None or self.kind == "point":
+            return words or ()
+        least = self._utmost(seat, best_first=False)
+        if not self.in_full[seat] or least == NOTHING:
+            return ()
+        return (Said(least[0], RANKS[least[1]] if least == self.ceiling(seat) else None),)
+
+    def _utmost(self, seat: int, best_first: bool) -> Strength:
+        stands = sorted(self.stands[seat], reverse=best_first)
         return next(stand.strength for stand in stands if self._with(seat, [stand]))
 
     def threats(self, seat: int) -> tuple[Said, ...]:

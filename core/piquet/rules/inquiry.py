@@ -117,6 +117,9 @@ def _against_the_form(account: Account, options: Options) -> Refusal | None:
             return no("hand", N_("{card} is played twice."), card=card)
     if (account.tricks or account.last is not None) and not account.played_out:
         return no("cards", N_("The tricks are counted only when all have been played."))
+    if account.tricks and sum(account.tricks) != (length := min(max(sizes), HAND_SIZE)):
+        reason = N_("The tricks add up to {count}, and there are {length}.")
+        return no("account", reason, count=sum(account.tricks), length=length)
     left = len(account.talon or ())
     for seat in (account.elder, account.dealer):
         part = account.parts[seat]

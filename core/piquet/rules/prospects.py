@@ -1,7 +1,7 @@
 """Every count that a half-remembered deal can have come to, in the order of reckoning."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from moviola.core.piquet.model.events import TricksCounted
 from moviola.core.piquet.model.state import State, put
@@ -15,6 +15,8 @@ from moviola.core.piquet.rules.scoring import (
     the_cards,
 )
 from moviola.core.piquet.rules.whereabouts import Way
+
+K = TypeVar("K")
 
 MOST_APART = 300  # prospects; beyond that, those alike are merged
 
@@ -46,6 +48,7 @@ class Prospects:
         self.options, deal = state.options, state.deal
         self.kept = {seat: deal.points[seat] for seat in silenced}
         self.stopped: set[int] = set()  # those whose jump is stopped by what did not score
+        self._merged = False
         self._may_win, self._must_win = [_NEVER, _NEVER], [_NEVER, _NEVER]
         for seat in (0, 1):
             if self.options.target and seat not in self.kept:
@@ -70,20 +73,18 @@ class Prospects:
         return int(prospect.counts[1 - seat] != _ZERO or seat in self.stopped)
 
     def declare(self, outcomes: Outcomes, is_last: bool) -> None:
-        found: dict[Prospect, tuple[int, int]] = {}
+        scored: dict[tuple[Prospect, int | None], tuple[int, int]] = {}
         for prospect, hands in self._hands.items():
             for (seat, points), those in outcomes.items():
                 if (first := hands[0] & those[0]) and (second := hands[1] & those[1]):
-                    for after in self._declared(prospect, seat, points, is_last):
-                        so_far = found.get(after, (0, 0))
-                        found[after] = so_far[0] | first, so_far[1] | second
-        self._hands, self.going = found, set(found)
+                    _gather(scored, (_plus(prospect, seat or 0, points), seat), first, second)
+        self._hands = {}
+        for (prospect, seat), hands in scored.items():
+            for after in self._declared(prospect, seat, is_last):
+                _gather(self._hands, after, *hands)
+        self.going = set(self._hands)
 
-    def _declared(
-        self, prospect: Prospect, seat: int | None, points: int, is_last: bool
-    ) -> list[Prospect]:
-        if seat is not None:
-            prospect = _plus(prospect, seat, points)
+    def _declared(self, prospect: Prospect, seat: int | None, is_last: bool) -> list[Prospect]:
         ahead = int(prospect.counts[1] > prospect.counts[0])
         own, against = _most(prospect.counts[ahead]), self._against(prospect, ahead)
         if not prospect.jumps and is_repique(self.options, own, against, True):
@@ -147,7 +148,8 @@ class Prospects:
 
     def _merge(self) -> None:
         """This forgets which count went with which, but not who can still be piqued."""
-        if len(self.going) <= MOST_APART:
+        self._merged = self._merged or len(self.going) > MOST_APART
+        if not self._merged:
             return
         alike: dict[object, Prospect] = {}
         for each in self.going:
@@ -177,7 +179,13 @@ class Prospects:
         )
 
 
+def _gather(found: dict[K, tuple[int, int]], key: K, first: int, second: int) -> None:
+    so_far = found.get(key, (0, 0))
+    found[key] = so_far[0] | first, so_far[1] | second
+
+
 def _plus(prospect: Prospect, seat: int, points: int, jump: str = "") -> Prospect:
-    counts = put(prospect.counts, seat, prospect.counts[seat] << points)
+    first, second = prospect.counts
+    counts = (first, second << points) if seat else (first << points, second)
     jumps = prospect.jumps | {(jump, seat)} if jump else prospect.jumps
     return Prospect(counts, prospect.due, prospect.won, jumps, prospect.fated)

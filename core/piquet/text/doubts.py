@@ -4,9 +4,9 @@ from moviola.core.language import _
 from moviola.core.piquet.model.account import Said
 from moviola.core.piquet.model.declarations import KIND_OF
 from moviola.core.piquet.model.events import Doubted
-from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.scoring import RUBICON
+from moviola.core.piquet.rules.scoring import RUBICON, total
 from moviola.core.piquet.text.words import SCORE_NAMES, SUIT_NAMES, call_name, ranges
 
 
@@ -21,7 +21,7 @@ def doubt_line(doubt: Doubted, players: tuple[str, ...], options: Options) -> st
     elif doubt.points:
         text = _("{who} has {what}, for at least {points}")
     elif doubt.unless:
-        text = _("{who} has {what} unless {other} held {threats}. Ask {other}")
+        text = _("{who} has {what} unless {other} held {threats}, or better. Ask {other}")
     else:
         text = _("{who} may have had {what}")
     threats = [_threat(doubt, said, options) for said in doubt.unless]
@@ -52,7 +52,21 @@ def doubts(state: State, players: tuple[str, ...]) -> list[str]:
     if any(state.slack):
         totals = _named(players, ranges(state.scores, state.slack))
         found.append(_result(state, players).format(totals=totals))
+    elif state.undecided:
+        found.append(_("Both reached the target in one deal, and who was first is not known."))
+    if _may_be_double(state):
+        found.append(_("It was a double game if the loser was still under 50 when it was won."))
     return found
+
+
+def _may_be_double(state: State) -> bool:
+    if not state.winners or state.options.target != CLASSIC.target:
+        return False
+    loser = 1 - state.winners[0]
+    # The pad does not say how much of its last line came before the win.
+    unordered = total(tuple(a for a in state.deal.awards if a.rule == "piquet.pad"), loser)
+    least, most = state.scores[loser] - unordered, state.scores[loser] + state.slack[loser]
+    return 2 * least < CLASSIC.target <= 2 * most
 
 
 def _named(players: tuple[str, ...], counts: list[str]) -> str:
@@ -62,7 +76,7 @@ def _named(players: tuple[str, ...], counts: list[str]) -> str:
 def _result(state: State, players: tuple[str, ...]) -> str:
     if state.undecided:
         return _("Who won turns on that: the totals are {totals}.")
-    if not state.winners or state.settlement is not None or state.options.winner(state.scores):
+    if not state.winners or state.settlement is not None or not state.options.deals:
         return _("The totals are {totals}.")
     loser = 1 - state.winners[0]
     if state.scores[loser] < RUBICON <= state.scores[loser] + state.slack[loser]:

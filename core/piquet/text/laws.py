@@ -5,7 +5,7 @@ from typing import NamedTuple
 from moviola.core.language import N_, _
 from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import Options
-from moviola.core.piquet.text.words import call_name
+from moviola.core.piquet.text.words import SCORE_NAMES, call_name
 from moviola.core.rulebook import Rule
 
 
@@ -94,7 +94,7 @@ _LAWS: dict[Remedy, Law] = {
     ),
     "conceded": Law(
         "46, 51",
-        N_("{who} gives way, and holds as good or better"),
+        N_("{who} gives up {matter}, and holds as good or better"),
         N_(
             "The answer can be taken back until elder's next call or lead. After that the better "
             "holding does not score, but it still stops a pique or repique."
@@ -132,7 +132,9 @@ def _fill(message: str, fault: Remedied, players: tuple[str, ...], options: Opti
     if not fault.words:  # a false answer, or a holding that was passed over
         what = _("as good or better") if fault.rule == "piquet.miscall" else _("nothing")
     names = {"who": players[seat], "other": players[1 - seat]}
-    return _(message).format(what=what, number=fault.number, **names)
+    return _(message).format(
+        what=what, matter=_(SCORE_NAMES[f"piquet.{kind}"]), number=fault.number, **names
+    )
 
 
 def fault_of(fault: Remedied, players: tuple[str, ...], options: Options) -> str:

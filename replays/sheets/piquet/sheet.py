@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
-from moviola.core.events import Proceed, Resign
+from moviola.core.events import Event, Proceed, Resign
 from moviola.core.language import _
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
@@ -13,6 +13,7 @@ from moviola.core.piquet.model.cards import (
     TALON_SIZE,
     Cards,
 )
+from moviola.core.piquet.model.events import Remedied
 from moviola.core.piquet.model.moves import (
     Call,
     CutAndChoose,
@@ -52,10 +53,19 @@ def read(sheet: PiquetSheet, umpire: Umpire[State]) -> None:
             since, reached = umpire.step, not umpire.halted
             _read_deal(deal, sheet.deal[number:][:1], umpire, place)
             claimed = by_seat("claimed", deal.claimed, umpire.players)
-            if claimed and reached:
+            if claimed and any(map(_is_revoke, umpire.replay.timeline.events[since:])):
+                notice = _(
+                    "After a revoke the deal has no score yet, so its claim cannot be checked."
+                )
+                umpire.notice(notice)
+            elif claimed and reached:
                 umpire.claim(place, since, _less_untold(claimed, umpire.state))
     if sheet.resigned is not None:
         umpire.make(Resign(seat_at("resigned", sheet.resigned, umpire.players)), "resigned")
+
+
+def _is_revoke(event: Event) -> bool:
+    return isinstance(event, Remedied) and event.remedy == "revoke"
 
 
 def _make(umpire: Umpire[State], move: PiquetMove, place: str) -> None:
@@ -120,6 +130,9 @@ def _read_deal(
     if is_whole(deal) and not (following and _stops_short(deal, dealer, umpire)):
         return _play_out(deal, dealer, umpire, place)
     account = account_of(deal, dealer, umpire.players, *following)
+    has_sets = "set" in account.answers or any(part.calls.get("set") for part in account.parts)
+    if has_sets and not umpire.state.options.sets:
+        umpire.notice(_("The sets on the sheet are ignored, as these rules have none."))
     if not umpire.halted and (whole := _as_whole(deal, account, umpire.state)):
         return _play_out(whole, dealer, umpire, place)
     return _make(umpire, Recount(account), place)

@@ -45,7 +45,7 @@ def test_a_ruling_says_what_it_turns_on():
     # Five clubs make 51 at best, as her spades do. He cannot have five hearts, or spades.
     assert (
         "Ada has the point unless Bruno held 5 clubs of 51 pips or more, "
-        "or 5 diamonds of 51 pips or more. Ask Bruno."
+        "or 5 diamonds of 51 pips or more, or better. Ask Bruno."
     ) in doubts(replay)
     assert_it_can_be_told_and_shared(replay)
     assert_an_onlooker_sees_what_is_listed(replay.timeline.events)
@@ -109,6 +109,17 @@ def test_a_short_play_stops_there_unless_the_deal_is_known_to_have_gone_on():
             CALLS | {"younger_calls": {"point": 6}},
             ["elder_calls.point", "younger_calls.point", "answers.point"],
         ),
+        (
+            {"elder_calls": {"set": "three kings"}, "answers": {"set": "equal"}},
+            ["elder_calls.set", "answers.set"],
+        ),
+        (
+            {
+                "elder_calls": {"sequence": "quart to a king", "set": "four knaves"},
+                "answers": {"sequence": "equal"},
+            },
+            ["elder_calls.sequence", "elder_calls.set", "answers.sequence"],
+        ),
         (CALLS | {"tricks": {"Ada": 12, "Bruno": 0}}, ["tricks", "last"]),
         ({"play": "AS 7S, ...", "tricks": {"Ada": 0}}, ["tricks", "play (trick 1)"]),
         ({"elder": ADA, "play": "AS KS"}, ["play (trick 1)", "elder"]),
@@ -159,7 +170,22 @@ def test_a_partie_that_nobody_can_be_said_to_have_won():
 def test_a_later_deal_shows_that_the_game_was_not_yet_won():
     replay = sheet({}, *pad((0, 100)), rules="classic")
     assert replay.timeline.state.winners == (1,)
-    assert sheet(*pad((100, 100)), rules="classic").timeline.state.undecided
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"), [((20, 60), "who was first"), ((20, 10), "double game"), ((20, 4), "")]
+)
+def test_the_pad_does_not_say_in_what_order_a_game_was_won(line, doubt):
+    said = doubts(sheet(*pad(line), rules="classic", scores={"Ada": 90, "Bruno": 45}))
+    assert doubt in said if doubt else not said
+
+
+def test_what_cannot_be_used_is_said():
+    assert "add up to 14" in sheet({"tricks": {"Ada": 7, "Bruno": 7}}).verdicts[0].text
+    assert "sets on the sheet" in sheet(CALLS, rules="picchetto").notices[0]
+    revoke = {"play": "AS 8S, KS TH", "irregular": True, "claimed": {"Ada": 40}}
+    replay = sheet(DEAL | revoke)
+    assert (replay.verdicts, "no score yet" in replay.notices[0]) == ([], True)
 
 
 @pytest.mark.parametrize(
