@@ -6,7 +6,8 @@ from textual import events
 
 from moviola.tui.screens.record import rows
 from moviola.tui.screens.record.draft import Draft
-from moviola.tui.screens.record.recorder import Recorder, first_leaf
+from moviola.tui.screens.record.recorder import Recorder
+from moviola.tui.screens.record.rows import first_leaf
 from tests.tui.pilots import using
 
 PLAYERS = "Ada", "Bruno"

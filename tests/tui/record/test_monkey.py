@@ -10,7 +10,7 @@ from moviola.core.registry import GAMES
 from moviola.replays.store.loading import load
 from moviola.replays.study.story import Story
 from moviola.tui.screens.record import rows
-from moviola.tui.screens.record.recorder import first_leaf
+from moviola.tui.screens.record.rows import first_leaf
 from moviola.tui.screens.record.ruling import ruling
 from tests.tui.record.clerks import blank
 

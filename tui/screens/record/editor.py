@@ -163,6 +163,7 @@ class Editor(Vertical):
         with self._input.prevent(Input.Changed):
             self._input.value = text
         self._input.cursor_position = len(text)
+        self._input.scroll_end(animate=False, force=True)  # once it has been laid out
         self._stock()
 
     def _stock(self) -> None:

@@ -1,6 +1,5 @@
 """The sheet, a leaf at a time, above the ruling on it."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +15,7 @@ from textual.widgets.option_list import Option
 from moviola.core.errors import InputError
 from moviola.core.language import N_, _
 from moviola.core.text import one_line
-from moviola.replays.model.header import check_players
 from moviola.replays.model.options import configure, departures
-from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.form import Sheet
 from moviola.replays.store.folders import fresh_path
 from moviola.replays.study.story import Story
@@ -28,7 +25,7 @@ from moviola.tui.screens.page import Page
 from moviola.tui.screens.record import rows
 from moviola.tui.screens.record.draft import Draft, Version
 from moviola.tui.screens.record.editor import Editor
-from moviola.tui.screens.record.rows import Field, Layout, Leaf, Row, clerk_of
+from moviola.tui.screens.record.rows import Field, Layout, Row, first_leaf
 from moviola.tui.screens.record.ruling import ruling
 from moviola.tui.screens.record.table import SheetTable
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -38,18 +35,6 @@ from moviola.tui.widgets.rules_form import RulesForm
 from moviola.tui.widgets.steps import Sought
 from moviola.tui.widgets.title_bar import TitleBar
 from moviola.tui.widgets.why import Prose
-
-
-def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
-    def seat(text: str) -> Sheet:
-        players = check_players(game, re.split("[,;]", text))
-        return clerk.seated(sheet, players, rows.Renaming(replay.players, players))
-
-    game, clerk, names = replay.game, clerk_of(replay.game.name), ", ".join(replay.players)
-    hint = _("Their names, with commas between them.")
-    players = Row(_("Players"), names, Field(hint, names, seat))
-    rules = Row[Sheet](_("Rules"), replay.rules_label, rows.ChooseRules())
-    return Leaf(_(game.title), [players, rules, *clerk.rows(sheet, replay)])
 
 
 def _cause(error: InputError) -> str:
@@ -69,11 +54,11 @@ class Recorder(Page):
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
         key("enter", "choose", N_("change"), N_("Fill in what is highlighted"), priority=True),
-        key("delete,backspace", "strike", N_("clear"), N_("Strike out what is highlighted")),
-        key("u", "undo", N_("undo"), N_("Undo the last change")),
-        key("w", "why", N_("ruling"), N_("Read the whole ruling")),
-        key("v", "review", N_("review"), N_("Step through the game, and add notes")),
+        key("v", "view", N_("review"), N_("Step through the game, and add notes")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
+        key("u", "undo", N_("undo"), N_("Undo the last change")),
+        key("delete,backspace", "strike", N_("clear"), N_("Strike out what is highlighted")),
+        key("w", "why", N_("ruling"), N_("Read the whole ruling")),
         spare_key("f", "save_as", N_("Keep the sheet in another file")),
         key("escape,q", "leave", N_("back"), N_("Go back a leaf, or leave; the sheet is kept")),
         *(Binding(digit, f"begin('{digit}')", priority=True) for digit in "0123456789"),
@@ -310,7 +295,7 @@ class Recorder(Page):
         story = Story(self.draft.replay)
         self.app.push_screen(Why(story, event.step, story.steps))
 
-    def action_review(self) -> None:
+    def action_view(self) -> None:
         self._stay()
         self.draft.keep()
         self.app.push_screen(Viewer(self.draft.replay))

@@ -16,6 +16,7 @@ from moviola.core.events import Event
 from moviola.core.language import _
 from moviola.core.registry import part
 from moviola.core.text import fold
+from moviola.replays.model.header import check_players
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.form import Sheet
 from moviola.replays.sheets.kit import Form
@@ -115,6 +116,18 @@ class Clerk(Protocol[Form]):
 def clerk_of(game: str) -> Clerk[Sheet]:
     clerk: Clerk[Sheet] = part("tui", game, "record").CLERK
     return clerk
+
+
+def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
+    def seat(text: str) -> Sheet:
+        players = check_players(game, re.split("[,;]", text))
+        return clerk.seated(sheet, players, Renaming(replay.players, players))
+
+    game, clerk, names = replay.game, clerk_of(replay.game.name), ", ".join(replay.players)
+    hint = _("Their names, with commas between them.")
+    players = Row(_("Players"), names, Field(hint, names, seat))
+    rules = Row[Sheet](_("Rules"), replay.rules_label, ChooseRules())
+    return Leaf(_(game.title), [players, rules, *clerk.rows(sheet, replay)])
 
 
 def by_name(players: Iterable[str], figures: Iterable[object]) -> str:
