@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _, decimal
+from moviola.core.language import _, decimal, ngettext
 from moviola.core.registry import find_game
 from moviola.replays.model.header import Header, take_seats
 from moviola.replays.model.options import Overrides
@@ -103,7 +103,11 @@ def _say_section(section: Section) -> None:
 
 
 def _say_totals(report: dict[str, Any], with_seats: bool) -> None:
-    line = _("{games} games, {moves} moves, {seconds} s, seed {seed}")
+    line = ngettext(
+        "{games} game, {moves} moves, {seconds} s, seed {seed}",
+        "{games} games, {moves} moves, {seconds} s, seed {seed}",
+        report["games"],
+    )
     say(line.format_map(report | {"seconds": decimal(report["seconds"], ".1f")}))
     rows = [
         (

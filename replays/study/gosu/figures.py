@@ -89,7 +89,8 @@ class Changes(Struct, frozen=True):
 
 
 def percent(share: float) -> float:
-    return round(100 * share, 1) + 0  # which makes -0.0 plain zero
+    """An estimate from a few games may go beyond what is possible, and is cut short."""
+    return round(100 * min(max(share, -1.0), 1.0), 1) + 0  # which makes -0.0 plain zero
 
 
 def scaled(measure: Measure, value: float) -> float:
@@ -97,9 +98,8 @@ def scaled(measure: Measure, value: float) -> float:
 
 
 def points(effect: Estimate) -> tuple[float, Interval]:
-    """From a few games, an estimate may go beyond what is possible."""
-    value, low, high = (percent(min(max(x, -1), 1)) for x in (effect.value, *effect.interval))
-    return value, (low, high)
+    low, high = effect.interval
+    return percent(effect.value), (percent(low), percent(high))
 
 
 def gain(work: Work) -> Gain | None:

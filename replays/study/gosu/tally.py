@@ -14,6 +14,9 @@ from moviola.replays.study.gosu.draws import Draws, observe, shares_of
 
 Measure = Literal["starter_won", "comebacks", "by_card", "rounds"]
 
+# A third of all events, which would only cost time in passing over each case.
+_UNCOUNTED = {e.Passed, e.TokensSpent, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleWon}
+
 
 @dataclass(slots=True)
 class Work:
@@ -69,13 +72,14 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
     work = defaultdict[str, Work](Work)
     first_victors: Sequence[int] = ()
     stopped = by_card = False
-    # Commoner events come first: each case that is passed over costs time.
     for event, before, after in zip(events, states, states[1:], strict=False):
+        if type(event) in _UNCOUNTED:
+            continue
         match event:
             case e.Fired():
                 work[event.by.card].fired += 1
-            case e.Asked() | e.Fizzled() | e.Chose() | e.Passed():
-                pass
+            case e.Played() | e.Mutated():
+                fielded[event.seat].append(event.card)
             case e.ChainStopped() | e.RoundStopped():
                 stopped = True
             case e.Outcome() | e.Drew():
@@ -83,8 +87,6 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
                     work[event.by.card].credit(event, event.by.seat, before, after)
                 if isinstance(event, e.Deployed):
                     fielded[event.seat].append(event.card)
-            case e.Played() | e.Mutated():
-                fielded[event.seat].append(event.card)
             case e.BattleFought():
                 for seat in range(len(shares)):
                     for goblin, bonus in strength_bonuses(before, seat):

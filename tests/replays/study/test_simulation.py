@@ -96,6 +96,12 @@ def test_a_comparison_plays_the_games_of_a_plain_simulation(report):
     assert not any(change["clear"] for change in changes["balance"].values())
 
 
+def test_one_game_leaves_any_share_possible_and_no_more(moviola):
+    out = moviola("simulate", "gosu", *RANDOM, "--games", 1, "--against", "built-in")[1]
+    assert out.count("-100.0 … +100.0") == 3
+    assert "1 game, " in out
+
+
 def test_a_comparison_leads_with_what_changed(moviola, revised):
     new = revised(('"draw", amount = 2', '"rally", amount = 3'), ("Old Boot", "Boot"))
     out = moviola("simulate", "gosu", *RANDOM, "--games", 6, "--cards", new, "--against", CELLAR)[1]
