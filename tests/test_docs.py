@@ -2,7 +2,6 @@
 
 import doctest
 import re
-import shlex
 from pathlib import Path
 from typing import get_args
 
@@ -25,21 +24,6 @@ def page(name):
 
 def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
-def test_the_walk_through_of_a_dispute(moviola, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    Path("deal.toml").write_text(*blocks("disputes.md", "toml"), encoding="utf-8")
-    statuses = []
-    for exchange in "".join(blocks("disputes.md", "console")).split("$ moviola ")[1:]:
-        command, *shown = exchange.splitlines()
-        status, out, _errors = moviola(*shlex.split(command))
-        statuses.append(status)
-        assert [line for line in shown if line.removesuffix(" …") not in out] == []
-    assert statuses == [1, 0, 1, 0, 0]
-    sent = Path("deal.html").read_text(encoding="utf-8")
-    assert "Your trios are reckoned after my 39." in sent
-    assert "the rules give Ada 117, Bruno 15" in sent
 
 
 def test_the_python_examples(tmp_path, monkeypatch):

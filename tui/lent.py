@@ -116,6 +116,13 @@ class PipeDriver(Driver):
 
 class LentTable(SharedTable):
     may_write = False
+    _told_of_record = False
+
+    def show_end(self) -> None:
+        if not self._told_of_record:
+            self.tell(_("When you leave, you are told how to fetch the game's record."))
+        self._told_of_record = True
+        super().show_end()
 
 
 class LentMoviola(Moviola):
@@ -130,15 +137,25 @@ class LentMoviola(Moviola):
 
 async def _sit(nearby: Invitation, invitation: Invitation, size: tuple[int, int]) -> str:
     """Returns the words to part with."""
-    async with joined(nearby, keep=None) as stay:
+    async with joined(nearby, keep=None, patience=0) as stay:
         app = LentMoviola(Settings(name="?"), lambda: LentTable(AtGuests(stay)))
+
+        async def until_closed() -> None:
+            await stay.until(lambda: False)
+            app.exit()
+
         confine()
-        await run_table(app, stay.until(lambda: False), size)
+        await run_table(app, until_closed(), size)
         if app.return_code:
             raise InputError(_("The table could not be drawn."))
-        if not stay.copy.is_whole:
-            return _("The same ssh line brings you back to your seat.")
-    fetch = _("While the table is open, either of these fetches the whole record:")
+        said = [_("The host has closed the table.")] if stay.line.done() else []
+    if not stay.copy.is_whole:
+        return " ".join([*said, _("The same ssh line brings you back while it is open.")])
+    said += (
+        stay.copy.replay.result(),
+        _("While the table is open, either of these fetches the whole record:"),
+    )
+    fetch = "\n".join(said)
     plain = " ".join(("ssh", "-T", *invitation.ssh[1:]))
     return f"{fetch}\n  {invitation.join_line} --save game.jsonl\n  {plain} > game.jsonl"
 

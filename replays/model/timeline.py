@@ -1,8 +1,9 @@
 """The fold of a game's events, with every state kept so that any step is at hand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from moviola.core.events import Event, TakenBack
+from moviola.core.events import Event, Resigned, TakenBack
 from moviola.core.game import AnyGame, State
 
 
@@ -55,6 +56,13 @@ class Timeline:
         while step := self._landings.get(step, step):
             yield step
             step -= 1
+
+    def resigned(self, since: int = 0, until: int | None = None) -> set[int]:
+        """The seats that gave up in those steps, and did not take it back."""
+        events = map(
+            self.event, takewhile(since.__lt__, self.before(self.steps if until is None else until))
+        )
+        return {event.seat for event in events if isinstance(event, Resigned)}
 
     def last_move_by(self, seat: int) -> int | None:
         moves = (step for step in self.before(self.steps) if self.is_move(step))

@@ -2,6 +2,7 @@
 
 import os
 from base64 import b32encode
+from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from hmac import compare_digest
@@ -48,21 +49,28 @@ def save_privately(path: Path, data: bytes) -> None:
     path.chmod(0o600)
 
 
-def _path(game: Path) -> Path:
-    return private_folder() / f"{sha256(os.fsencode(game.resolve())).hexdigest()[:24]}.json"
+def _paths(replay: Replay) -> list[Path]:
+    """By the game's file; and by how the game began, which finds it once it has moved."""
+    if replay.path is None or replay.header.started is None:
+        return []
+    beginning = msgspec.json.encode(
+        [replay.header.started, replay.players, replay.timeline.events[:1]]
+    )
+    keys = os.fsencode(replay.path.resolve()), beginning
+    return [private_folder() / f"{sha256(key).hexdigest()[:24]}.json" for key in keys]
 
 
 def keep(guest_list: GuestList, replay: Replay) -> None:
-    if replay.path:
-        dated = msgspec.structs.replace(guest_list, started=replay.header.started)
-        save_privately(_path(replay.path), msgspec.json.encode(dated))
+    """Once the game has its file, and its first event."""
+    dated = msgspec.structs.replace(guest_list, started=replay.header.started)
+    for path in _paths(replay):
+        save_privately(path, msgspec.json.encode(dated))
 
 
 def guest_list_of(replay: Replay) -> GuestList | None:
-    if replay.path is None:
-        return None
-    try:
-        found = msgspec.json.decode(_path(replay.path).read_bytes(), type=GuestList)
-    except (OSError, ValueError):
-        return None
-    return found if found.started == replay.header.started else None
+    for path in _paths(replay):
+        with suppress(OSError, ValueError):
+            found = msgspec.json.decode(path.read_bytes(), type=GuestList)
+            if found.started == replay.header.started:
+                return found
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from random import Random, SystemRandom
 
 from msgspec.structs import replace
@@ -44,6 +45,7 @@ class Host:
         self._chance: Chance = Random(f"{self._seed} cards")
         self._timeline = replay.timeline
         self._levels = [replay.header.bots.get(name) for name in replay.players]
+        self._requests = count()
         self._seats: dict[Viewpoint, Seat] = {}
 
     @property
@@ -79,7 +81,7 @@ class Host:
             case TakeBack() if isinstance(seat, int):
                 return self._ask_to_take_back(seat)
             case Respond():
-                return self._respond(seat, move.agree)
+                return self._respond(seat, move)
             case Resign() if move.seat == seat:
                 return self._make(move)
             case _ if (
@@ -97,9 +99,15 @@ class Host:
         return Refusal(f"{self.game.name}.{rule}", reason, {})
 
     def _ask_to_take_back(self, seat: int) -> Refusal | None:
-        if self.replay.finished or self._timeline.last_move_by(seat) is None:
+        step = self._timeline.last_move_by(seat)
+        # Whoever has resigned may have gone, and is not brought back to the table unasked.
+        if (
+            self.replay.finished
+            or step is None
+            or (self.apart and self._timeline.resigned(step - 1))
+        ):
             return self._refuse(N_("There is no move to take back."), "takeback")
-        self._await_consent(Request(seat, self._others(seat)))
+        self._await_consent(Request(next(self._requests), seat, self._others(seat)))
         return None
 
     def _make_or_ask(self, seat: int, move: Move) -> Refusal | None:
@@ -107,15 +115,20 @@ class Host:
         if not (self.apart and rules.needs_consent(move)):
             return self._make(move)
         if (refusal := rules.objection(self.state, move)) is None:
-            self._await_consent(Request(seat, self._others(seat), move))
+            self._await_consent(Request(next(self._requests), seat, self._others(seat), move))
         return refusal
 
     def _others(self, seat: int) -> tuple[int, ...]:
-        return tuple(other for other in self.replay.people if other != seat)
+        excused = {seat, *self._timeline.resigned()} if self.apart else {seat}
+        return tuple(other for other in self.replay.people if other not in excused)
 
-    def _respond(self, seat: Viewpoint, agree: bool) -> Refusal | None:
-        request = self.request
-        if request is None or seat not in request.waiting:
+    def _respond(self, seat: Viewpoint, response: Respond) -> Refusal | None:
+        request, agree = self.request, response.agree
+        if (
+            request is None
+            or request.number != response.request
+            or not (seat in request.waiting or (seat == request.seat and not agree))
+        ):
             return self._refuse(N_("Nobody is waiting for this player's consent."), "takeback")
         self.request = None
         if agree:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from moviola.core.events import Event, Move, Refusal, SeatIndex, Value
+from moviola.core.events import Event, Move, Refusal, SeatIndex, Step, Value
 from moviola.core.game import State
 from moviola.core.viewpoint import Viewpoint
 from moviola.replays.model.replay import Replay
@@ -14,14 +14,16 @@ class TakeBack(Move, frozen=True):
 
 
 class Respond(Move, frozen=True):
-    """Answers a request."""
+    """Answers a request. Whoever made it can withdraw it by disagreeing."""
 
+    request: Step  # its number, so that no answer is taken for one to a later request
     agree: bool
 
 
 class Request(Value, frozen=True):
     """Something that a player may do once the other people agree."""
 
+    number: int
     seat: SeatIndex
     waiting: tuple[SeatIndex, ...]
     move: Move | None = None  # one that is done by hand; otherwise it is a take-back

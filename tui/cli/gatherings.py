@@ -57,14 +57,14 @@ def run_guest(
     fetching = bot is None and not has_terminal()
 
     async def guest() -> int:
-        async with joined(invitation, keeper(invitation, save, force), fetching) as stay:
+        async with joined(invitation, keeper(invitation, save, force, fetching), fetching) as stay:
             if not (bot or fetching):
                 return await _sit(AtGuests(stay), stay.until(lambda: False))
+            if fetching and not stay.copy.is_whole:
+                need_terminal()
             try:
                 if bot:
                     await play_by_bot(stay, bot, Random(seed))
-                elif not stay.copy.is_whole:
-                    need_terminal()
             finally:
                 status = _part(stay.copy.file, stay.copy.replay, say)
         return status

@@ -47,6 +47,7 @@ class LiveTable(Page):
         self.shown = self._seat.step
         self.waiting = False  # for a key that only says to go on
         self._go_on = asyncio.Event()
+        self.asked: int | None = None
         self._idle = False  # nothing on the screen would be lost by looking again
         self._moved_at: int | None = None  # the step of a move that the Host has yet to answer
         self.board = board_for(self.game, Scene(self.story, self.shown, self.near, live=True))
@@ -133,7 +134,7 @@ class LiveTable(Page):
                 self._moved_at = None
             if request and (asked := [each for each in request.waiting if each in people]):
                 await self._ask_consent(request, asked[0])
-            elif request:
+            elif request and (request.move or request.seat in people or seat not in people):
                 names = listing(self.names[each] for each in request.waiting)
                 await self._await_others(_("Waiting for {names} to agree…").format(names=names))
             elif self.is_over():
@@ -223,11 +224,17 @@ class LiveTable(Page):
             question = _("{name} asks to do this by hand: {move}. Does {other} agree?")
             title, move = _("By hand"), self.story.narrator.advise(request.move)
         name, other = self.names[request.seat], self.names[seat]
+        self.asked = request.number
         agreed = await self.ask(Consent(title, question.format(name=name, other=other, move=move)))
-        if self._seat.request:  # it may have lapsed meanwhile
-            self.sitting.seat(seat).submit(Respond(bool(agreed)))
-        while self._seat.request == request:  # over a wire, the answer takes a moment
+        if not self.has_lapsed():
+            self.sitting.seat(seat).submit(Respond(request.number, bool(agreed)))
+        # Over a wire, the answer takes a moment.
+        while (now := self._seat.request) and now.number == request.number and seat in now.waiting:
             await self.sitting.go_on()
+
+    def has_lapsed(self) -> bool:
+        """Whether the request that was last put to a person here no longer waits."""
+        return (request := self._seat.request) is None or request.number != self.asked
 
     def _offer_turn(self) -> None:
         self.draw(active=True)

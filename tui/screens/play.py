@@ -7,7 +7,7 @@ from moviola.core.errors import InputError
 from moviola.core.events import Resign
 from moviola.core.language import N_, _
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.play.seat import TakeBack
+from moviola.replays.play.seat import Request, Respond, TakeBack
 from moviola.replays.play.sitting import Sitting
 from moviola.replays.store.folders import new_game_path, remember
 from moviola.replays.store.game_file import GameFile
@@ -23,7 +23,7 @@ class Play(LiveTable):
     BINDINGS = [
         key("n", "rematch", N_("rematch"), N_("Play again, with the same players and rules")),
         key("h", "hint", N_("hint"), N_("Ask the coach, who knows only what you know")),
-        key("u", "take_back", N_("take back"), N_("Take your last move back")),
+        key("u", "take_back", N_("take back"), N_("Take back your last move, or your request")),
         key("v", "review", N_("review"), N_("Step back through the game")),
         spare_key("x", "resign", N_("Give up the game")),
         spare_key("s", "save_as", N_("Keep the game in another file")),
@@ -44,7 +44,7 @@ class Play(LiveTable):
             case "hint":
                 return self.may_coach and self.board.scene.active
             case "take_back":
-                return self._last_person() is not None
+                return self._last_person() is not None or self._own_request() is not None
             case "resign":
                 return not self.story.replay.finished and self.near in self.sitting.people
             case "save_as":
@@ -72,8 +72,15 @@ class Play(LiveTable):
         moves = {replay.timeline.last_move_by(seat): seat for seat in self.sitting.people}
         return None if replay.finished else moves.get(max(filter(None, moves), default=0))
 
+    def _own_request(self) -> Request | None:
+        """One that waits for consent, and that a person here may withdraw."""
+        request = self.sitting.watcher.request
+        return request if request and request.seat in self.sitting.people else None
+
     def action_take_back(self) -> None:
-        if (seat := self._last_person()) is not None:
+        if request := self._own_request():
+            self.submit(request.seat, Respond(request.number, False))
+        elif (seat := self._last_person()) is not None:
             self.shown = self.sitting.seat(seat).step  # what is left untold is about to be undone
             self.submit(seat, TakeBack())
 

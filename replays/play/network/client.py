@@ -12,9 +12,6 @@ from moviola.replays.play.network.invitation import Invitation, key_of
 from moviola.replays.play.network.room import Changes
 from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
 
-PATIENCE = 600.0
-"""For how many seconds a guest keeps calling a host that has gone."""
-
 
 class _KeyCheck(asyncssh.SSHClient):
     def __init__(self, invitation: Invitation) -> None:
@@ -43,7 +40,7 @@ def dial(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClie
 
 
 async def visit(
-    invitation: Invitation, guest: Guest, changes: Changes, fetching: bool = False
+    invitation: Invitation, guest: Guest, changes: Changes, fetching: bool, patience: float
 ) -> None:
     """Until the host says farewell. Raises `InputError` and `FoulError`; cancel it to leave."""
     pause, heard = 0.0, None
@@ -67,11 +64,12 @@ async def visit(
                 guest.connect(None)
                 changes.announce()
             # A table that closes in mid-game may open again.
-            dismissed = guest.farewell not in (None, wire.Farewell("closed"))
+            closed = guest.farewell == wire.Farewell("closed")
+            dismissed = guest.farewell and not (closed and patience)
             if dismissed or (guest.copy and guest.copy.is_whole):
                 return
             guest.farewell = None
-            if heard is None or monotonic() > heard + PATIENCE:
+            if heard is None or monotonic() > heard + patience:
                 raise InputError(
                     _("The host cannot be reached. Is the table open, and on your network?")
                 )

@@ -80,12 +80,13 @@ class Copy:
         at_table = isinstance(move, TakeBack | Respond)
         if refusal := None if at_table else self.game.rules.objection(self._seen.state, move):
             return refusal
-        if self.pending or not (
+        if (self.pending and not at_table) or not (
             self.caught_up and self._send(wire.Submit(self.welcome.game, step, wire.raw(move)))
         ):
             return Refusal(f"{self.game.name}.record", N_("The host has not answered yet."), {})
         if at_table:
-            self._consented = move != Respond(False)
+            # Never undone, since a withdrawal may come too late.
+            self._consented |= not isinstance(move, Respond) or move.agree
         else:
             self.pending, self._sent = move, [*self._sent[-3:], (step, move)]
         return None
@@ -121,7 +122,11 @@ class Copy:
     def _check_own(self, step: int) -> None:
         """What is done in this guest's name must be what this guest asked for."""
         seen, seat = self._seen, self.replay.viewpoint
-        if not isinstance(seat, int) or not seen.is_move(step):
+        if (
+            not isinstance(seat, int)
+            or not seen.is_move(step)
+            or seat in seen.resigned(0, step - 1)
+        ):
             return
         event, before = seen.event(step), seen.states[step - 1]
         if isinstance(event, TakenBack):
@@ -171,7 +176,9 @@ class Copy:
                 if bytes(asking.move) == b"null"
                 else wire.decode(move_decoder(self.game), asking.move)
             )
-            self.request = Request(asking.seat, asking.waiting, move and self._tellable(move))
+            self.request = Request(
+                asking.number, asking.seat, asking.waiting, move and self._tellable(move)
+            )
         elif was and was.move and was.seat == self.replay.viewpoint:
             self.pending = None  # it was not agreed to
         if not self.caught_up and (request := self.request):

@@ -32,16 +32,16 @@ def new_room(
             guests[seat] = new_secret()
             names[seat] = (found[1] or "").strip() or _("Guest {number}").format(number=len(guests))
     host = starting.new(game, rules, options, names, seed)
-    if not guests or not guests.keys() <= set(host.replay.people):
+    if not guests.keys() <= set(host.replay.people):
+        raise InputError(_("A guest cannot have a bot's name."))
+    if not guests:
         raise InputError(_("Give a seat to a guest, as in --seats Ada,guest:Bruno."))
     return Room(host, GuestList(guests, new_secret()))
 
 
 def reopen(path: Path, seed: int | None = None) -> Room:
     if (guest_list := guest_list_of(load(path))) is None:
-        cause = _(
-            "This game was not hosted from this file on this computer: it has no invitations."
-        )
+        cause = _("This game was not hosted on this computer: it has no invitations.")
         raise InputError(f"{path}: {cause}")
     return Room(starting.resume(path, hosting=True, seed=seed), guest_list)
 

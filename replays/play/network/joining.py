@@ -20,6 +20,9 @@ from moviola.replays.play.network.room import Changes
 from moviola.replays.play.seat import Respond, Seat
 from moviola.replays.store.folders import fresh_path, games_folder, remember
 
+PATIENCE = 600.0
+"""For how many seconds a guest keeps calling a host that has gone."""
+
 _DISMISSALS = {
     "replaced": N_("Another connection has taken this seat."),
     "full": N_("The table has no room for another onlooker."),
@@ -28,13 +31,15 @@ _DISMISSALS = {
 
 
 def keeper(
-    invitation: Invitation, save: Path | None, force: bool = False
+    invitation: Invitation, save: Path | None, force: bool = False, only_whole: bool = False
 ) -> Callable[[Copy], None]:
     """Puts each game in a file. No part of its name comes from the host."""
     first = True
 
     def keep(copy: Copy) -> None:
         nonlocal first
+        if only_whole and not copy.is_whole:
+            return
         digest = sha256(f"{invitation.secret} {copy.welcome.game}".encode()).hexdigest()[:8]
         path = save or games_folder() / f"{copy.game.name}-guest-{digest}.jsonl"
         chosen, first = first and save is not None, False
@@ -56,13 +61,15 @@ def keeper(
 class Stay:
     """A guest's time at a table, however often the line drops."""
 
-    def __init__(self, invitation: Invitation, guest: Guest, fetching: bool) -> None:
+    def __init__(
+        self, invitation: Invitation, guest: Guest, fetching: bool, patience: float
+    ) -> None:
         self.guest, self.changes = guest, Changes()
-        self.line = asyncio.create_task(self._visit(invitation, fetching))
+        self.line = asyncio.create_task(self._visit(invitation, fetching, patience))
         self.line.add_done_callback(lambda _line: self.changes.announce())
 
-    async def _visit(self, invitation: Invitation, fetching: bool) -> None:
-        await visit(invitation, self.guest, self.changes, fetching)
+    async def _visit(self, invitation: Invitation, fetching: bool, patience: float) -> None:
+        await visit(invitation, self.guest, self.changes, fetching, patience)
         if (farewell := self.guest.farewell) and farewell.cause in _DISMISSALS:
             raise InputError(_(_DISMISSALS[farewell.cause]))
         if self.guest.copy is None:
@@ -83,11 +90,14 @@ class Stay:
 
 @asynccontextmanager
 async def joined(
-    invitation: Invitation, keep: Callable[[Copy], None] | None, fetching: bool = False
+    invitation: Invitation,
+    keep: Callable[[Copy], None] | None,
+    fetching: bool = False,
+    patience: float = PATIENCE,
 ) -> AsyncIterator[Stay]:
     """From when all that was missed has been told. Without `keep`, nothing is written."""
     guest = Guest(keep)
-    stay = Stay(invitation, guest, fetching)
+    stay = Stay(invitation, guest, fetching, patience)
     try:
         await stay.until(lambda: guest.is_connected and not fetching)
         yield stay
@@ -116,8 +126,8 @@ async def play_by_bot(stay: Stay, level: str, luck: Random) -> None:
         await stay.until(is_due)
         if copy.is_whole or stay.line.done():
             return
-        if is_asked():
-            seat.submit(Respond(True))
+        if copy.request and is_asked():
+            seat.submit(Respond(copy.request.number, True))
             copy.request = None
             continue
         step = seat.step

@@ -89,7 +89,9 @@ class Room:
         away = tuple(seat for seat in self.guest_list.guests if seat not in here)
         asking = None
         if request := self.host.request:
-            asking = wire.Asking(request.seat, request.waiting, wire.raw(request.move))
+            asking = wire.Asking(
+                request.number, request.seat, request.waiting, wire.raw(request.move)
+            )
         return wire.Company(away, here.count(ONLOOKER), tuple(sorted(self._again)), asking)
 
     async def run(self) -> None:
@@ -136,6 +138,7 @@ class Room:
         path = fresh_path(last.file.path.stem, last.file.path.parent)
         try:
             self.host.file.save_as(path)
+            self.host.deal()
             keep(self.guest_list, self.host.replay)
         except (InputError, OSError) as error:
             self.host.file.trouble = str(error)

@@ -96,6 +96,7 @@ class Door:
                 path = save or new_game_path(room.host.game.name)
                 file.save_as(path, overwrite)
                 remember(path)
+            room.host.deal()
             keep(room.guest_list, room.host.replay)
             yield
         finally:
@@ -129,7 +130,7 @@ class Door:
 
     async def _see_off(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(2):
+            async with asyncio.timeout(5):  # a lent program has a terminal to put back
                 for connection in [*self.connections]:
                     await connection.wait_closed()
         for connection in [*self.connections]:

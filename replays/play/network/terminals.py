@@ -59,6 +59,7 @@ class Terminals:
             stdin=PIPE,
             stdout=PIPE,
             stderr=DEVNULL,
+            start_new_session=True,  # Ctrl-C at the host's keyboard is not for it
             env=environment | dict([colours, ("TERM", "xterm-256color")]),
         )
         assert program.stdin
@@ -85,7 +86,10 @@ class Terminals:
 def _without_a_screen(session: Session, replay: Replay) -> int:
     """Once the game is over, `ssh -T … > game.jsonl` fetches its record."""
     if not replay.finished:
-        session.stderr.write(_("The table needs a terminal: add -t to ssh.").encode() + b"\n")
+        session.stderr.write(
+            _("The game is not over, so there is no record to fetch. To play, use ssh -t.").encode()
+            + b"\n"
+        )
         return 2
     session.stdout.write(
         jsonl.write(Replay(replay.game, replay.header_for(REFEREE), replay.timeline))

@@ -97,6 +97,7 @@ class Said(Message, frozen=True):
 
 
 class Asking(Value, frozen=True):
+    number: Count
     seat: SeatIndex
     waiting: Seats
     move: Raw = Raw(b"null")  # a take-back has none

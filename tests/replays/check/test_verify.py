@@ -104,7 +104,7 @@ def test_a_take_back_stays_on_record_and_stops_counting():
     seat, step, state = host.state.to_move, host.replay.timeline.steps, host.state
     play_on(host, 1)
     host.seat(seat).submit(TakeBack())
-    host.seat(1 - seat).submit(Respond(True))
+    host.seat(1 - seat).submit(Respond(0, True))
     assert host.state == state
     assert Story(host.replay).rulings(host.replay.timeline.steps) == Story(host.replay).rulings(
         step

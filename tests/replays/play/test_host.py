@@ -28,7 +28,7 @@ def test_a_move_that_is_late_repeated_or_out_of_turn_changes_nothing(table):
         (REFEREE, step, move),
         (seat, step, Resign(other)),
         (seat, step, Proceed()),
-        (seat, step, Respond(True)),
+        (seat, step, Respond(0, True)),
     ):
         assert host.submit(*attempt) is not None
         assert (host.step, host.state) == (step, state)
@@ -61,10 +61,11 @@ def test_a_take_back_needs_every_other_person_and_no_bot():
     step = host.step
     assert host.seat(0).submit(TakeBack()) is None
     assert host.seat(1).request.waiting == (1, 2)
-    host.seat(1).submit(Respond(True))
-    host.seat(2).submit(Respond(False))
+    host.seat(1).submit(Respond(0, True))
+    host.seat(2).submit(Respond(0, False))
     assert (host.step, host.request) == (step, None)
-    for seat, move in (0, TakeBack()), (2, Respond(True)), (1, Respond(True)):
+    for seat, move in (0, TakeBack()), (2, Respond(1, True)), (1, Respond(1, True)):
+        assert host.seat(1).submit(Respond(0, True)) is not None  # the answer to the last one
         assert host.seat(seat).submit(move) is None
     assert isinstance(host.replay.timeline.events[-1], TakenBack)
     assert host.state.to_move == 0

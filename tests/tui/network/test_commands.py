@@ -128,7 +128,7 @@ def test_plain_ssh_draws_the_table_keeps_off_the_hosts_files_and_fetches_the_rec
     guest = Terminal(start, arguments)
     guest.shows("Keep the hand")
     guest.press("x", then="give up the game?")
-    guest.press("y", then="The game is over")
+    guest.press("y", then="has resigned")
     guest.press("v", then="referee")
     guest.press("sfn\x10", then="Search")  # share, play on, note; and then the palette
     guest.press("Theme", then="Choose the colours")
@@ -148,6 +148,16 @@ def test_plain_ssh_draws_the_table_keeps_off_the_hosts_files_and_fetches_the_rec
         ended(start(*MOVIOLA, "join", table["invitations"]["Ada"], "--save", "ada.jsonl"))[0] == 0
     )
     assert (load(tmp_path / "ada.jsonl").timeline.events, ended(process)[0]) == (whole, 0)
+
+
+@needs_ssh
+def test_a_host_that_closes_gives_a_plain_ssh_guest_the_terminal_back(host, start):
+    process, table = host("gosu", "--seats", "guest:Ada,guest:Bruno")
+    guest = Terminal(start, table["ssh"]["Ada"])
+    guest.shows("away: Bruno")
+    process.terminate()
+    guest.shows("The host has closed the table.")
+    assert (guest.process.wait(30), ended(process)[0]) == (0, 128 + signal.SIGTERM)
 
 
 def test_a_lent_program_can_touch_no_file_but_its_own(tmp_path):

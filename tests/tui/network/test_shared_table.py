@@ -51,7 +51,7 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             await user.sees("away: [b]Bruno")
             bruno = Wired(room, 1).listen()
             bruno.seat.submit(Resign(1))
-            await user.sees("The game is over")
+            await user.sees("has resigned")
             assert not user.screen.sitting.record().is_copy
             first = user.screen
             await user.pilot.press("n")
@@ -80,7 +80,7 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
             await user.pilot.press("u")
             await user.sees("to agree")
             step = room.host.step
-            room.host.submit(1 - seat, step, Respond(False))
+            room.host.submit(1 - seat, step, Respond(0, False))
             await eventually(lambda: "to agree" not in user.text())
             assert room.host.step == step
 

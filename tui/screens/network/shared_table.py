@@ -12,12 +12,11 @@ from moviola.core.language import N_, _, listing, ngettext
 from moviola.replays.play.network import wire
 from moviola.replays.play.network.gathering import Gathering
 from moviola.replays.play.network.server import Door
-from moviola.tui.screens.dialogs import Ask
+from moviola.tui.screens.dialogs import Ask, Consent
 from moviola.tui.screens.network.invitations import Invitations
 from moviola.tui.screens.play import Play
 from moviola.tui.shell import Shell
 from moviola.tui.widgets.key_bar import key, spare_key
-from moviola.tui.widgets.title_bar import TitleBar
 
 
 class SharedTable(Play):
@@ -71,10 +70,10 @@ class SharedTable(Play):
                 self._submitted = False
                 if gathering.watcher.step == self.board.scene.step:
                     self.refuse(_("That move did not reach the table, or was not agreed to."))
+            if isinstance(asking := self.app.screen, Consent) and self.has_lapsed():
+                asking.action_answer(None)
             self.carry_on()
-            self.query_one(TitleBar).show(
-                self.heading(), zip(self.names, self.board.scores(), strict=True)
-            )
+            self.draw_title()
             self.refresh_bindings()
             await (asyncio.sleep(0.2) if successor else changed.wait())
 
@@ -143,9 +142,6 @@ class SharedTable(Play):
         if action == "chat" and not gathering.is_connected:
             return False
         if action == "rematch" and not (gathering.is_connected and gathering.people):
-            return False
-        # Resuming, and the invitations, go by the file's name.
-        if action == "save_as" and not (gathering.file and gathering.file.trouble):
             return False
         return super().check_action(action, parameters)
 

@@ -113,9 +113,35 @@ def test_a_take_back_by_consent():
     asker, other = guests[1 - room.host.state.to_move], guests[room.host.state.to_move]
     asker.seat.submit(TakeBack())
     assert other.listen().seat.request.waiting == (other.seat.viewpoint,)
-    other.seat.submit(Respond(True))
+    other.seat.submit(Respond(0, True))
     for guest in guests:
         assert isinstance(guest.listen().seat.replay.timeline.events[-1], TakenBack)
+
+
+def test_a_request_can_be_withdrawn():
+    room, guests = wired_table(moves=1)
+    asker, step = guests[1 - room.host.state.to_move], room.host.step
+    asker.seat.submit(TakeBack())
+    asker.listen().seat.submit(Respond(0, False))
+    assert (asker.listen().seat.request, room.host.step) == (None, step)
+
+
+def test_whoever_has_resigned_is_neither_asked_nor_brought_back():
+    room = room_for("gosu3", "guest:Ada,guest:Bruno,guest:Carla")
+    room.host.deal()
+    host, guests = room.host, [Wired(room, seat) for seat in range(3)]
+    first = host.state.to_move
+    play(room, guests, 1)
+    guests[first - 1].seat.submit(Resign((first - 1) % 3))
+    assert host.submit(first, host.step, TakeBack()) is not None
+    second = host.state.to_move
+    play(room, guests, 1)
+    guests[second].seat.submit(TakeBack())
+    assert host.request.waiting == (first,)
+    guests[first].listen().seat.submit(Respond(0, True))
+    assert all(
+        isinstance(each.listen().seat.replay.timeline.events[-1], TakenBack) for each in guests
+    )
 
 
 BY_HAND = """
@@ -149,7 +175,7 @@ def test_what_is_done_by_hand_waits_for_consent(agree):
     assert ada.seat.submit(draw) is None
     assert (host.step, bruno.listen().seat.request.move) == (step, draw)
     ada.listen()
-    bruno.seat.submit(Respond(agree))
+    bruno.seat.submit(Respond(0, agree))
     assert len(ada.listen().seat.state.players[0].hand) == 2 * agree
     assert (ada.guest.copy.pending, bruno.listen().seat.request) == (None, None)
 
@@ -251,7 +277,7 @@ def test_a_take_back_without_consent_is_a_verdict():
     room, guests = wired_table(moves=1)
     host, other = room.host, room.host.state.to_move
     host.submit(1 - other, host.step, TakeBack())
-    host.submit(other, host.step, Respond(True))
+    host.submit(other, host.step, Respond(0, True))
     assert "without your consent" in foul(guests[other]).text
 
 

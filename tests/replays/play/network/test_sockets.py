@@ -131,9 +131,12 @@ async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
         starting.resume(path)
     async with opened(hosting.reopen(path)) as again:
         assert again.invitations() == door.invitations()
-    shutil.copy(path, tmp_path / "copy.jsonl")
+    moved = path.rename(tmp_path / "moved.jsonl")
+    async with opened(hosting.reopen(moved)) as again:
+        assert again.invitations() == door.invitations()
+    shutil.rmtree(private_folder())
     with pytest.raises(InputError, match="no invitations"):
-        hosting.reopen(tmp_path / "copy.jsonl")
+        hosting.reopen(moved)
 
 
 @pytest.mark.parametrize(
