@@ -35,6 +35,11 @@ def compare(first: Replay, second: Replay) -> Difference:
     witnesses = {first.viewpoint, second.viewpoint} - {REFEREE}
     shared = ONLOOKER if len(witnesses) > 1 else next(iter(witnesses), REFEREE)
     ours, theirs = (redacted(each.game, each.timeline.events, shared) for each in (first, second))
+    refused = [
+        each.disputed.move for each in (first, second) if each.disputed and each.disputed.move
+    ]
+    if len(refused) == 2 and refused[0] != refused[1]:
+        setup.append(_("What the referee refused in each is not the same."))
     partings = []
     if events := _first_difference(list(enumerate(ours, 1)), list(enumerate(theirs, 1))):
         step = max(step or 0 for step in events)

@@ -11,15 +11,14 @@ from tempfile import mkdtemp
 from moviola.core.errors import InputError
 from moviola.core.language import _
 from moviola.replays.store.entry import Entry, Stamp, examine, has_ended
-from moviola.replays.store.folders import fresh_path as fresh_path
-from moviola.replays.store.folders import games_folder as games_folder
-from moviola.replays.store.folders import new_game_path as new_game_path
-from moviola.replays.store.folders import remember as remember
-from moviola.replays.store.folders import saved_files
+from moviola.replays.store.folders import (
+    new_game_path,
+    remember,
+    saved_files,
+)
 from moviola.replays.store.game_file import GameFile
 from moviola.replays.store.index import Index
-from moviola.replays.store.loading import EXAMPLES as EXAMPLES
-from moviola.replays.store.loading import is_example as is_example
+from moviola.replays.store.loading import EXAMPLES
 
 
 def rescue(file: GameFile) -> None:

@@ -59,7 +59,7 @@ async def test_a_request_that_is_refused_leaves_the_game_as_it_was():
         await user.pilot.press("u")
         await user.sees("Waiting for Bruno to agree…")
         state = host.state
-        host.seat(1).submit(Respond(False))
+        host.seat(1).submit(Respond(0, False))
         user.screen.carry_on()
         await user.sees("Waiting for Bruno…")
         assert host.state == state

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from moviola.replays import api
+from moviola.replays.check.diff import compare
 from moviola.replays.export.sharing import export
 from moviola.replays.formats import jsonl, migrations
 from moviola.replays.store.loading import load, loads
@@ -139,3 +140,8 @@ def test_each_line_of_an_older_version_passes_through_its_migration(monkeypatch)
     monkeypatch.setitem(migrations.UPGRADES, 1, renamed)
     text = recorded("picchetto", moves=6)
     assert loads(text.replace('"played"', '"laid"')).timeline.events == loads(text).timeline.events
+
+
+def test_games_that_differ_only_in_what_was_refused_differ():
+    assert not compare(loads(REVOKE), loads(export(loads(REVOKE), "jsonl", 0).decode()))
+    assert compare(loads(REVOKE), loads(REVOKE.replace("7D 8S", "7D 9S")))
