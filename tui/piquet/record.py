@@ -14,7 +14,7 @@ from moviola.core.piquet.text.words import ranges
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.form import DealSheet, PiquetSheet
 from moviola.tui.piquet.record_cards import MORE
-from moviola.tui.piquet.record_deal import deal_leaf, dealers, first_dealer
+from moviola.tui.piquet.record_deal import after_each_deal, deal_leaf, dealers, first_dealer
 from moviola.tui.screens.record import rows
 from moviola.tui.screens.record.rows import Clerk, Row, spliced
 from moviola.tui.widgets.canvas import flush_right
@@ -61,7 +61,7 @@ class PiquetClerk:
         found = [
             first_dealer(_("First to deal"), sheet, players),
             Row(_("Before this sheet"), before, rows.Turn(_before, sheet)),
-            *_pad(sheet, players, state),
+            *_pad(sheet, replay),
         ]
         if state.winners is None:
             one_more, forgotten = (
@@ -81,7 +81,7 @@ class PiquetClerk:
     def count(self, replay: Replay, span: int | None) -> str:
         state = replay.timeline.state
         assert isinstance(state, State)
-        for deal in () if span is None else state.deals[span : span + 1]:
+        for deal in () if span is None else (s.deal for s in after_each_deal(replay)[span:]):
             points = rows.by_name(replay.players, deal.points)
             return "" if any(deal.slack) else _("This deal: {points}").format(points=points)
         if span is not None or any(state.slack) or not any(state.scores) or replay.finished:
@@ -113,24 +113,19 @@ def _before(sheet: PiquetSheet, replay: Replay) -> rows.Leaf[PiquetSheet]:
     return rows.Leaf(_("Before this sheet"), [scores, deals])
 
 
-def _pad(sheet: PiquetSheet, players: tuple[str, ...], state: State) -> Iterator[Row[PiquetSheet]]:
+def _pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
     """Each deal's points, then the totals so far."""
 
     def columns(figures: Sequence[str], style: str = "") -> Content:
         return Content.styled("".join(flush_right(each, COLUMN) for each in figures), style)
 
+    players, states = replay.players, after_each_deal(replay)
     yield Row("", columns(players) + GAP + _("totals"))
-    least, slack = [rows.entry(sheet.scores, name) or 0 for name in players], [0, 0]
     for at, deal in enumerate(sheet.deal):
         shown = columns(["", _("not counted")], "dim")
-        for ruled in state.deals[at : at + 1]:
-            for seat in (0, 1):
-                least[seat] += ruled.points[seat]
-                slack[seat] += ruled.slack[seat]
-            totals = " : ".join(ranges((least[0], least[1]), (slack[0], slack[1])))
-            shown = columns(ranges(ruled.points, ruled.slack)) + Content.styled(
-                GAP + totals, "bold"
-            )
+        for state in states[at : at + 1]:
+            totals = Content.styled(GAP + " : ".join(ranges(state.scores, state.slack)), "bold")
+            shown = columns(ranges(state.deal.points, state.deal.slack)) + totals
         yield Row(
             _("Deal {number}").format(number=sheet.deals_played + at + 1),
             shown,

@@ -8,10 +8,12 @@ from typing import Any
 from msgspec.structs import replace
 from textual.content import Content
 
+from moviola.core.game import Opens
 from moviola.core.language import _
 from moviola.core.piquet.model.cards import TALON_SIZE
 from moviola.core.piquet.model.declarations import Kind, kinds
 from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.inquiry import CardKey
 from moviola.core.piquet.text.words import COUNT_HEADINGS
 from moviola.core.text import seat_of
@@ -31,8 +33,22 @@ def dealers(sheet: PiquetSheet, players: tuple[str, ...]) -> list[int]:
     found = []
     for deal in sheet.deal:
         found.append(seat_of(deal.dealer, players) if deal.dealer else due)
-        due = 1 - found[-1]
+        due = found[-1] if deal.redealt else 1 - found[-1]
     return [*found, due]
+
+
+def after_each_deal(replay: Replay) -> list[State]:
+    """Of those on the sheet that were reached, a void one included."""
+    found: list[State] = []
+    for before, event, after in zip(
+        replay.timeline.states, replay.timeline.events, replay.timeline.states[1:], strict=False
+    ):
+        assert isinstance(after, State)
+        if replay.game.record.opens(before, event) is Opens.LONG_SPAN:
+            found.append(after)
+        elif found:
+            found[-1] = after
+    return found
 
 
 def first_dealer(label: str, sheet: PiquetSheet, players: tuple[str, ...]) -> Row[PiquetSheet]:
@@ -55,7 +71,8 @@ class _Deal:
         assert isinstance(options, Options)
         self.options, self.players = options, self.replay.players
         self.keys = self.sheet.deal[self.at]
-        self.dealer = dealers(self.sheet, self.players)[self.at]
+        ruled = [state.deal.dealer for state in after_each_deal(self.replay)[self.at :]]
+        self.dealer = ruled[0] if ruled else dealers(self.sheet, self.players)[self.at]
         self.names = {"elder": self.players[1 - self.dealer], "younger": self.players[self.dealer]}
 
     def put(self, **changes: Any) -> PiquetSheet:

@@ -129,6 +129,14 @@ def test_a_deal_is_struck_off_the_pad_and_the_rest_move_up(tmp_path):
     assert ([deal.dealer for deal in state.deals], verdicts) == ([0, 1], [])
 
 
+def test_a_deal_that_is_dealt_again_has_a_line_of_its_own(deal):
+    paper = deal().fill(ELDER, "AS KS QS JS TS AH KH 9H 7H 9C 8D 7D 8C !").switch("Dealt again")
+    paper.turn("Deal 1", "The exchange").fill("Talon", "9S 8S QH JH TH AC QC !")
+    paper.turn().fill("Add a deal's totals", "5 6")
+    lines = [" ".join(paper.row(f"Deal {number}").value.plain.split()) for number in (1, 2)]
+    assert lines == ["0 0 0 : 0", "5 6 5 : 6"]
+
+
 def test_a_player_who_is_renamed_keeps_the_score(deal):
     paper = deal().fill("Tricks won", "7 5").switch("Last trick").turn()
     paper.fill("Add a deal's totals", "9 : 24")

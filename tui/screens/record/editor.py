@@ -149,6 +149,8 @@ class Editor(Vertical):
         self._write(text)
         self.screen.set_focus(self._input)  # at once, as the next key may be waiting
         self._tray.scroll_home(animate=False)
+        # The text was written while the field had no width, so its end may be out of sight.
+        self.call_after_refresh(self._input.scroll_to, len(text), animate=False, force=True)
         self.remark("")
 
     def close(self) -> None:
@@ -163,7 +165,6 @@ class Editor(Vertical):
         with self._input.prevent(Input.Changed):
             self._input.value = text
         self._input.cursor_position = len(text)
-        self._input.scroll_end(animate=False, force=True)  # once it has been laid out
         self._stock()
 
     def _stock(self) -> None:
