@@ -85,6 +85,16 @@ async def test_an_edit_from_elsewhere_is_put_to_the_user(tmp_path):
     assert load(path).timeline.state.scores == (51, 2)
 
 
+async def test_a_row_that_is_emptied_and_typed_again_keeps_its_comment(tmp_path):
+    text = RUBICON + '[[deal]]\ndealer = "Ada"\nscored = { Ada = 1, Bruno = 2 }  # from memory\n'
+    async with recording(written(path := tmp_path / "pad.toml", text)) as user:
+        await user.press("down", "down", "down", "down", "f1", "escape", "enter")
+        await user.click("Clear", within="Tray")
+        await paste(user, "3 2")
+        await user.press("enter")
+    assert path.read_text() == text.replace("Ada = 1", "Ada = 3")
+
+
 def test_a_file_that_cannot_be_read_is_left_alone(moviola, tmp_path):
     (path := tmp_path / "list.txt").write_text("eggs, milk")
     status, _out, errors = moviola("record", path)

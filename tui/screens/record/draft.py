@@ -73,22 +73,28 @@ class Draft:
     def is_saved(self) -> bool:
         return self._on_disk is not None and not self.trouble
 
-    def change(self, sheet: Sheet) -> None:
-        """Raises `InputError`, and changes nothing, if that sheet cannot be read."""
-        sheet = replace(sheet, note=self.sheet.note)
-        if sheet == self.sheet:
-            return
-        new = Version.of(retyped(self.now.text, self.sheet, sheet), self.path.parent)
+    def change(self, sheet: Sheet, base: Version | None = None) -> None:
+        """Raises `InputError`, and changes nothing, if that sheet cannot be read.
+
+        With a `base`, whatever was changed since leaves no trace in the text.
+        """
+        base = base or self.now
+        sheet = replace(sheet, note=base.sheet.note)
+        self.become(base if sheet == base.sheet else self._edited(base, sheet))
+
+    def _edited(self, base: Version, sheet: Sheet) -> Version:
+        new = Version.of(retyped(base.text, base.sheet, sheet), self.path.parent)
         steps = (anchor.step_in(new.replay.timeline.events) for anchor in self._anchors)
         notes = tuple(replace(note, step=at) for note, at in zip(sheet.note, steps, strict=True))
         if notes != sheet.note:
             text = retyped(new.text, new.sheet, replace(new.sheet, note=notes))
             new = Version.of(text, self.path.parent)
-        self.become(new)
+        return new
 
     def become(self, version: Version) -> None:
-        self.now = version
-        self.keep()
+        if version.text != self.now.text:
+            self.now = version
+            self.keep()
 
     def keep(self) -> None:
         try:

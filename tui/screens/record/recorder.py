@@ -69,9 +69,7 @@ class Recorder(Page):
         self.draft = draft
         self._trail = [Place(first_leaf)]  # the leaves that are open, the last one on top
         self._undo: list[tuple[Version, list[Place]]] = []
-        self._unread: dict[
-            tuple[str, int | None], str
-        ] = {}  # what was left half typed, by leaf and row
+        self._unread: dict[tuple[str, int | None], str] = {}  # half typed, by leaf and row
         self._leaf = first_leaf(draft.sheet, draft.replay)
         self._list, self._editor, self._ruling = OptionList(compact=True), Editor(), Prose()
         self._warned = False
@@ -97,6 +95,9 @@ class Recorder(Page):
         if self.draft.is_saved and self.draft.is_stale():
             self.converse(self._read_again())
         self._draw()
+
+    def on_screen_suspend(self) -> None:
+        self._stay()
 
     def on_unmount(self) -> None:
         self.draft.rescue()
@@ -162,7 +163,7 @@ class Recorder(Page):
             case "strike":
                 return bool(row.act.text if isinstance(row.act, Field) else row.without)
             case "undo":
-                return any(was is not self.draft.now for was, _trail in self._undo)
+                return any(was.text != self.draft.now.text for was, _trail in self._undo)
             case _:
                 return True
 
@@ -220,7 +221,7 @@ class Recorder(Page):
     def action_undo(self) -> None:
         while self._undo:
             was, trail = self._undo.pop()
-            if was is not self.draft.now:
+            if was.text != self.draft.now.text:
                 self.draft.become(was)
                 self._trail = trail
                 break
@@ -235,15 +236,14 @@ class Recorder(Page):
             return
         opened_on = self._undo[-1][0]
         try:
-            self.draft.change(
-                opened_on.sheet if event.text == field.text else field.read(event.text)
-            )
+            sheet = opened_on.sheet if event.text == field.text else field.read(event.text)
+            self.draft.change(sheet, opened_on)
         except InputError as error:
             self._editor.remark(_cause(error), "refused" if event.leave else "")
             if not event.insist:
                 return
             # What was readable on the way there was never meant.
-            self.draft.change(opened_on.sheet)
+            self.draft.become(opened_on)
             self._unread[self._where] = event.text
         self._editor.remark("")
         if event.leave:
@@ -287,33 +287,28 @@ class Recorder(Page):
             if (step := await self.ask(Read(_("The ruling"), text))) is not None:
                 self.post_message(Sought(step))
 
-        self._stay()
         self.converse(read(Story(self.draft.replay)))
 
     def on_sought(self, event: Sought) -> None:
-        self._stay()
         story = Story(self.draft.replay)
         self.app.push_screen(Why(story, event.step, story.steps))
 
     def action_view(self) -> None:
-        self._stay()
         self.draft.keep()
         self.app.push_screen(Viewer(self.draft.replay))
 
     def action_share(self) -> None:
-        self._stay()
         self.draft.keep()
         self.converse(share(self, self.draft.replay))
 
     def action_save_as(self) -> None:
-        self._stay()
         self.converse(self._save_as())
 
     async def _save_as(self) -> None:
         draft = self.draft
         ways = [
             (_("Keep my sheet in another file"), self._save_elsewhere),
-            (_("Take what is in the file, and drop my last change"), self._read_again),
+            (_("Take what is in the file, and drop my changes"), self._read_again),
         ]
         if not (draft.trouble and draft.is_stale()):
             await self._save_elsewhere()

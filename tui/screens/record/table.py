@@ -65,7 +65,7 @@ class _Referee:
         return self._draft.replay
 
     def rematch(self) -> NoReturn:
-        raise NotImplementedError
+        raise AssertionError("this table offers none")
 
 
 class SheetTable(LiveTable):
@@ -100,6 +100,10 @@ class SheetTable(LiveTable):
 
     def action_take_back(self) -> None:
         sheet = self._draft.sheet
+        try:
+            self._draft.change(self._moves.put(sheet, self._moves.of(sheet)[:-1]))
+        except InputError as error:
+            self.refuse(str(error))
+            return
         self.workers.cancel_group(self, "game")
-        self._draft.change(self._moves.put(sheet, self._moves.of(sheet)[:-1]))
         self.app.switch_screen(SheetTable(self._draft, self._moves))
