@@ -188,6 +188,8 @@ class _Teller:
                 return _("an effect has nothing to act on")
             case e.Reshuffled():
                 return _("the discards become the deck")
+            case e.Looked() | e.Moved():
+                text, self.subject = self.narrator.handling(before, event), event.seat
             case e.Drew():
                 text = _("draws {cards}").format(cards=_cards(event.cards))
             case e.Discarded():

@@ -78,7 +78,7 @@ class Painter:
         y = self._opponents(shown, theirs, spare - foot - middle - min(hand, 2))
         self._panel(Region(0, y, canvas.width, middle), band)
         if middle:
-            canvas.write(1, y, f"{title()}:", BUTTON + GOLD)
+            canvas.write(1, y, f"{title(self.scene)}:", BUTTON + GOLD)
         y += middle + (self.beside and spare > ROOMY_HAND)
         self.armies.plate(self.scene.near, y, self.width)
         self.armies.rows(self.scene.near, y + 1, self.width, ours)

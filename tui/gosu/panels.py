@@ -21,8 +21,10 @@ from moviola.tui.widgets.canvas import CHALK, FAINT, GOLD, wrapped
 Line = tuple[str, Style]
 
 
-def title() -> str:
-    return _("Since your move")
+def title(scene: Scene) -> str:
+    if scene.near in scene.story.seats():
+        return _("Since your move")
+    return _("Since {name}'s move").format(name=scene.players[scene.near])
 
 
 def _aim() -> str:
@@ -56,10 +58,10 @@ class Panels:
         if isinstance(told[0][0].event, e.Dealt) and len(texts) == len(told):
             texts[0], own = _aim(), True
         if self.beside:
-            return [(title(), GOLD), *_paragraphs(texts, width, own)[1 - height :]]
+            return [(title(self.scene), GOLD), *_paragraphs(texts, width, own)[1 - height :]]
 
         def titled(texts: Sequence[str], dim: bool = False) -> list[Line]:
-            return _paragraphs([f"{title()}: {texts[0]}", *texts[1:]], width, dim)
+            return _paragraphs([f"{title(self.scene)}: {texts[0]}", *texts[1:]], width, dim)
 
         if own and len(texts) > 1 and len(titled(texts)) > min(height, 3):
             texts, own = texts[1:], False

@@ -42,8 +42,12 @@ class Turn(Guide):
         prompt = _("Your turn. Pick a card by its number, or with the arrows; Enter plays it.")
         passing = Item(_("pass"), then=self._passing, says=_("Pass until the great battle."))
         if not redraw_refusal(state, seat):
-            prompt = _("You have no card of level I to start with, so you may draw a new hand.")
-            tray.insert(0, making(Redraw(), _("Show this hand, and draw a new one")))
+            redraw = making(Redraw(), _("Show this hand, and draw a new one"))
+            if HIDDEN in self.player.hand:
+                tray.append(redraw)
+            else:
+                prompt = _("You have no card of level I to start with, so you may draw a new hand.")
+                tray.insert(0, redraw)
         elif len(offers(state, seat)) == 1 and not any(uses.values()):
             prompt = _("You have no move left this round. Press p to pass.")
             passing = making(Pass(), _("pass"))

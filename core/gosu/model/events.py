@@ -282,7 +282,7 @@ class RoundBegan(Ruling, frozen=True):
     victors: Seats  # of the battle just fought
 
 
-class GameWon(Ruling, frozen=True):
+class GameWon(Consequence, frozen=True):
     winners: Seats
     by: Annotated[tuple[Source, ...], Meta(max_length=4)] = ()  # whose victory conditions hold
 

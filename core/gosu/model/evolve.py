@@ -72,11 +72,11 @@ def evolve(state: State, event: e.GosuEvent) -> State:
             state = replace(state, deck=event.deck, advantage=event.advantage)
             return _round(state, 1, players, event.advantage)
         case e.Arranged(position=given):
-            players = tuple(_encamped(camp, state.cards) for camp in given.camps)
+            redraw = state.redraw and given.dealt
+            players = tuple(_encamped(camp, state.cards, redraw) for camp in given.camps)
             state = replace(state, deck=given.deck, discard=given.discard, partial=given.partial)
-            return _round(
-                replace(state, advantage=given.advantage), given.round, players, given.turn
-            )
+            state = replace(state, advantage=given.advantage, real_table=given.partial)
+            return _round(state, given.round, players, given.turn)
         case e.RoundStopped():
             players = tuple(replace(player, passed=True) for player in state.players)
             return replace(state, players=players, turn=None, extra_turns=())
@@ -283,7 +283,7 @@ def _round(state: State, number: int, players: tuple[Player, ...], first: int) -
     )
 
 
-def _encamped(camp: Camp, cards: CardSet) -> Player:
+def _encamped(camp: Camp, cards: CardSet, may_redraw: bool) -> Player:
     rows = tuple(
         tuple(
             Goblin(cards.named[name], place, place in camp.trapped, place in camp.activated)
@@ -292,4 +292,5 @@ def _encamped(camp: Camp, cards: CardSet) -> Player:
         for row, places in zip(camp.rows, GRID, strict=True)
     )
     swings = (("", camp.bonus),) if camp.bonus else ()
-    return Player(camp.hand, muster(rows), camp.tokens, camp.battles, swings, camp.passed)
+    player = Player(camp.hand, muster(rows), camp.tokens, camp.battles, swings, camp.passed)
+    return replace(player, may_redraw=may_redraw)

@@ -57,6 +57,7 @@ class Position(Value, frozen=True):
     deck: Pile  # top first
     round: Round = 1
     partial: bool = False  # its hidden cards are known to nobody
+    dealt: bool = False  # it stands for a deal that is not known in full
 
 
 class Arrange(Move, frozen=True):

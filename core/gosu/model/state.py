@@ -49,6 +49,7 @@ class State(Value, frozen=True):
     ending: int | None = None  # whose turn has yet to end
     unjudged: tuple[str, ...] = ()  # cards whose text has been left to the players
     partial: bool = False  # a hidden card may be named as any that is not seen elsewhere
+    real_table: bool = False  # it was set out so; an audit makes any copy `partial`
     redraw: bool = False  # the two options
     mutated_first: bool = False
 

@@ -1,5 +1,6 @@
 """What a turn may be spent on, and at what cost. `decide`, `legal` and the screen all ask here."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from moviola.core.events import Refusal
@@ -29,7 +30,7 @@ CHAIN_LIMIT = 30
 
 
 def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
-    """The narrator words `player` as a name, and `cost`, `paid` and `spare` as so many cards."""
+    """The narrator words `player` as a name, and `cost` and `paid` as so many cards."""
     return Refusal(f"gosu.{rule}", reason, facts)
 
 
@@ -82,7 +83,7 @@ def play_cost(state: State, seat: int, name: str) -> int | Refusal:
 def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
     player = state.players[seat]
     if move.card not in state.names_in(player.hand):
-        return _not_held("turn", seat, move.card)
+        return _not_held(state, "turn", seat, move.card)
     card = state.cards.named[move.card]
     return (
         _full_row(state, seat, card)
@@ -190,7 +191,7 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
     hand, old = state.players[seat].hand, state.players[seat].army[move.place].card
     new = state.cards.named.get(move.card)
     if new is None or not (move.from_discard or move.card in state.names_in(hand)):
-        return _not_held("mutation", seat, move.card)
+        return _not_held(state, "mutation", seat, move.card)
     if new.level != old.level:
         reason = N_("{old} is of level {row}, and {card} is not.")
         return refuse("mutation", reason, old=old.name, card=new.name, row=NUMERALS[old.level])
@@ -203,7 +204,8 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
         reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
         return refuse("zombie", reason, old=old.name, card=new.name)
     if new.name not in _successors(state, seat, old, move.from_discard):
-        return refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
+        absent = refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
+        return elsewhere(state, "zombie", state.discard, new.name) or absent
     paying, deferred = _ordered(move.paying), state.mutated_first and "mutated" in old.traits
     return e.Mutated(seat, move.place, old.name, new.name, paying, move.from_discard, deferred)
 
@@ -313,8 +315,18 @@ def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal
     return goblin
 
 
-def _not_held(rule: str, seat: int, card: str) -> Refusal:
-    return refuse(rule, N_("{player} does not hold {card}."), player=seat, card=card)
+def elsewhere(state: State, rule: str, pile: Sequence[object], card: str) -> Refusal | None:
+    """Why a card that is not to be had from the pile is not one of its unknown cards either."""
+    if not (state.partial and HIDDEN in pile and card in state.cards.named):
+        return None
+    reason = N_("That unknown card cannot be {card}: every copy is already accounted for.")
+    return refuse(rule, reason, card=card)
+
+
+def _not_held(state: State, rule: str, seat: int, card: str) -> Refusal:
+    return elsewhere(state, rule, state.players[seat].hand, card) or refuse(
+        rule, N_("{player} does not hold {card}."), player=seat, card=card
+    )
 
 
 def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal | None:
@@ -322,14 +334,23 @@ def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal 
         return None
     hand = state.players[seat].hand
     spare = purse(hand, move)
-    absent = missing(spare, move.paying)
+    if not (absent := missing(spare, move.paying)):
+        return None
     if state.partial and len(absent) <= spare.count(HIDDEN) - move.paying.count(HIDDEN):
         pile = state.discard if isinstance(move, Mutate) and move.from_discard else hand
         absent = missing(missing(missing(pile, [move.card]), state.unseen()), absent)
-    if absent:
+        if not absent:
+            return None
+        if refusal := elsewhere(state, rule, spare, absent[0]):
+            return refusal
+    if HIDDEN not in (*spare, *move.paying):
         reason = N_("{player} has no {card} to spare for the payment.")
         return refuse(rule, reason, player=seat, card=absent[0])
-    return None
+    if len(spare) < len(move.paying):
+        reason = N_("{player} has too few cards left in hand to pay {paid}.")
+    else:
+        reason = N_("{player} has too few unknown cards for that payment: name those in the hand.")
+    return refuse(rule, reason, player=seat, paid=len(move.paying))
 
 
 def _ordered(paying: tuple[str, ...]) -> tuple[str, ...]:

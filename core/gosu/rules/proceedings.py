@@ -38,7 +38,7 @@ class Proceedings(Course[State, e.GosuEvent]):
             return
         self.agenda += triggered(before, event, self.state)
         if victory := special_victory(self.state):
-            self.record(victory)
+            self.add(victory)
 
     def shuffled(self, pile: tuple[str, ...]) -> tuple[str, ...]:
         """At a table that is only partly known, nobody knows how a shuffle came out."""

@@ -10,7 +10,7 @@ from moviola.core.gosu.model.events import Asked, Chose, Kind
 from moviola.core.gosu.model.moves import NO, NUMBERS, TOKENS, YES, Answer, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Apply, Consent
-from moviola.core.gosu.rules.checks import refuse
+from moviola.core.gosu.rules.checks import elsewhere, refuse
 from moviola.core.gosu.rules.lasting import shield_over
 from moviola.core.gosu.rules.targets import is_possible, is_secret, suits, targets
 from moviola.core.language import N_
@@ -31,7 +31,10 @@ def pose(state: State, task: Consent | Apply) -> Asked | Answers:
     match effect := state.effect(task):
         case v.Discard(is_at_once=True):
             hand = tuple(sorted(player.hand))
-            return ask(task, seat, "hand", hand, task.amount) if len(hand) > task.amount else hand
+            # At a real table even a hand that goes whole is asked for: its cards may get names.
+            if len(hand) > (0 if state.real_table else task.amount):
+                return ask(task, seat, "hand", hand, min(task.amount, len(hand)))
+            return hand
         case v.Selective():
             return _pick(state, task, seat, effect)
         case v.Recover() if player.tokens < TOKENS:
@@ -61,7 +64,7 @@ def _pick(state: State, task: Apply, seat: int, effect: v.Selective) -> Asked | 
         return options[:1]
     # Deploying may be declined, so that a hand with no such card does not give itself away.
     optional = effect.up_to or (private and isinstance(effect, v.Deploy))
-    perhaps_none = HIDDEN in options and (effect.is_narrowed or _must_name(effect))
+    perhaps_none = options == (HIDDEN,) and (effect.is_narrowed or _must_name(effect))
     if optional or perhaps_none or not options:
         options += (NO,)
     question = ask(task, seat, kind_of(effect), options)
@@ -84,6 +87,22 @@ def pending(state: State) -> Asked | None:
     """The open question as the rules put it, whatever a file says that it was."""
     question = state.question and pose(state, state.question.task)
     return question if isinstance(question, Asked) else None
+
+
+def tacit(state: State) -> Answers | None:
+    """The answer to an open question that someone who saw every card might not have been asked."""
+    if (question := pending(state)) is None or not state.real_table:
+        return None
+    effect, options = _effect(state, question), question.options
+    if not isinstance(effect, v.Selective) or question.kind == "player":
+        return None
+    if isinstance(effect, v.Discard) and effect.is_at_once:
+        return options if question.count == len(options) else None
+    if HIDDEN not in options or (question.kind in ("hand", "deck") and not effect.all):
+        return None
+    if named := [option for option in options if option not in (HIDDEN, NO)]:
+        return (named[0],) if effect.all or (len(named) == 1 and NO not in options) else None
+    return (NO,) if NO in options else (HIDDEN,)
 
 
 def rounds_of(question: Asked) -> int:
@@ -142,12 +161,21 @@ def wrong_answer(state: State, question: Asked, given: Answers) -> Refusal | Non
     if wrong and wrong[0] in question.options:
         reason = N_("{choice} is named more often than it can be chosen.")
         return refuse("power", reason, card=card, choice=wrong[0])
+    if wrong and (refusal := _placed(state, question, str(wrong[0]))):
+        return refusal
     if wrong and not question.options:
         return refuse("power", N_("{card} cannot do that to {choice}."), card=card, choice=wrong[0])
     if wrong:
         reason = N_("{choice} is not among the choices that {card} gives: {choices}.")
         return refuse("power", reason, card=card, choice=wrong[0], choices=question.options)
     return None
+
+
+def _placed(state: State, question: Asked, name: str) -> Refusal | None:
+    """A better reason than that the card is not on a list with unknown cards in it."""
+    effect = _effect(state, question)
+    pile = state.pile(effect.pile, question.seat) if isinstance(effect, v.Selective) else ()
+    return None if name in (*pile, *state.unseen()) else elsewhere(state, "power", pile, name)
 
 
 def _out_of_reach(state: State, question: Asked, spot: Spot) -> Refusal | None:

@@ -18,7 +18,7 @@ from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
 from moviola.core.gosu.rules.lasting import strength_bonuses
 from moviola.core.gosu.text.card_text import card_text, deed, power_text
 from moviola.core.gosu.text.notation import spell_answer
-from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
+from moviola.core.gosu.text.nouns import clan_name, figures, so_many_cards, so_many_tokens
 from moviola.core.language import N_, _, listing
 from moviola.core.text import one_line
 
@@ -84,8 +84,8 @@ class Explainer:
     def _source(self, source: Source) -> Facts:
         return {"player": self.players[source.seat], "place": source.place, "card": source.card}
 
-    def _by_name(self, figures: Sequence[int]) -> dict[str, int]:
-        return {self.players[seat]: figures[seat] for seat in self.before.seats_from(0)}
+    def _by_name(self, counts: Sequence[int]) -> dict[str, int]:
+        return {self.players[seat]: counts[seat] for seat in self.before.seats_from(0)}
 
     def _move(self, event: e.MoveEvent, facts: Facts) -> tuple[str, str]:
         match event:
@@ -195,7 +195,7 @@ class Explainer:
             case e.GameWon():
                 facts["battles"] = self._by_name(self.before.scores)
                 text = _("It takes {count} great battles, and the score is {scores}.")
-                return text.format(count=BATTLES_TO_WIN, scores=_figures(facts["battles"]))
+                return text.format(count=BATTLES_TO_WIN, scores=figures(facts["battles"]))
 
     def _outcome(self, event: e.PowerEvent, facts: Facts) -> str:
         powers = self.before.cards.named[event.by.card].powers
@@ -212,7 +212,7 @@ class Explainer:
                     "A player is behind when an opponent has won more great battles, and the "
                     "score is {scores}."
                 )
-                return f"{text.format(scores=_figures(facts['battles']))} {self._reads(event.by)}"
+                return f"{text.format(scores=figures(facts['battles']))} {self._reads(event.by)}"
             case e.Fizzled(unmet=True):
                 return self._reads(event.by)
             case e.Fizzled():
@@ -243,7 +243,7 @@ class Explainer:
         facts["strengths"] = self._by_name(counted)
         if event.rule == "gosu.battle":
             text = _("The greatest strength wins: {strengths}.")
-            return text.format(strengths=_figures(facts["strengths"]))
+            return text.format(strengths=figures(facts["strengths"]))
         tied = strongest(self.before, counted)
         facts |= {"tied": [self.players[seat] for seat in tied], "advantage": self.players[holder]}
         if holder in tied:
@@ -266,10 +266,6 @@ class Explainer:
         if facts["released"]:
             text += " " + _("Face up again: {cards}.").format(cards=listing(facts["released"]))
         return text
-
-
-def _figures(by_name: dict[str, int]) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in by_name.items())
 
 
 def question_text(state: State, asked: e.Asked) -> str:

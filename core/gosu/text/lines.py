@@ -16,7 +16,7 @@ from moviola.core.gosu.rules.by_hand import has_amount
 from moviola.core.gosu.rules.lasting import printed_amount
 from moviola.core.gosu.text.card_text import deed, deed_name, effect_text, pile_name
 from moviola.core.gosu.text.notation import spell_answer
-from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
+from moviola.core.gosu.text.nouns import figures, so_many_cards, so_many_tokens
 from moviola.core.language import _, listing, ngettext
 
 
@@ -38,8 +38,8 @@ class Log:
         if isinstance(event, e.MoveEvent):
             return self._move(before, event)
         if isinstance(event, e.ResultEvent):
-            return self._result(before, event)
-        if isinstance(event, e.TableEvent):
+            text = self._result(before, event)
+        elif isinstance(event, e.TableEvent):
             text = self._table(before, event)
         else:
             text = self._outcome(before, event)
@@ -69,6 +69,24 @@ class Log:
         details = [str(move.amount)] if has_amount(move) else []
         details += [] if move.target is None else [spell_answer(move.target, self.players)]
         return f"{deed_name(move.do)} ({', '.join(details)})" if details else deed_name(move.do)
+
+    def handling(self, before: State, event: e.Looked | e.Moved) -> str:
+        """What the player does, without the card that lets them."""
+        who = self.players[event.seat]
+        if isinstance(event, e.Moved):
+            text = {
+                "hand": _("{who} takes {card} {pile}"),
+                "deck": _("{who} puts {card} {pile} on top of the deck"),
+                "removed": _("{who} puts {card} {pile} out of the game"),
+            }[event.to]
+            return text.format(who=who, card=_named([event.card]), pile=pile_name(event.origin))
+        if event.at is not None:
+            text = _("{who} looks at {other}'s hand, and sees {cards}")
+            return text.format(who=who, other=self.players[event.at], cards=_named(event.cards))
+        if len(event.cards) == len(before.deck) > 9:
+            return _("{who} looks through the deck").format(who=who)
+        text = _("{who} looks at the top of the deck, and sees {cards}")
+        return text.format(who=who, cards=_named(event.cards))
 
     def _goblin(self, seat: int, card: str, place: str) -> str:
         return _("{who}'s {card} at {place}").format(who=self.players[seat], card=card, place=place)
@@ -121,9 +139,9 @@ class Log:
         words = asdict(event) | {"who": self.players[event.seat], "by": event.by.card}
         if isinstance(event, e.GoblinOutcome):
             words["goblin"] = self._goblin(event.seat, event.card, event.place)
-        if isinstance(event, e.Salvaged | e.Moved):
+        if isinstance(event, e.Salvaged):
             words["card"] = _named([event.card])
-        if isinstance(event, e.Discarded | e.Buried | e.Looked):
+        if isinstance(event, e.Discarded | e.Buried):
             words["cards"] = _named(event.cards)
         match event:
             case e.Fired():
@@ -146,20 +164,8 @@ class Log:
                 text = _("{by}: {who} discards {cards}")
             case e.Buried():
                 text = _("{by} discards {cards} from the deck")
-            case e.Looked(at=int(at)):
-                text = _("{by}: {who} looks at {other}'s hand, and sees {cards}")
-                words["other"] = self.players[at]
-            case e.Looked() if len(event.cards) == len(before.deck) > 9:
-                text = _("{by}: {who} looks through the deck")
-            case e.Looked():
-                text = _("{by}: {who} looks at the top of the deck, and sees {cards}")
-            case e.Moved():
-                text = {
-                    "hand": _("{by}: {who} takes {card} {pile}"),
-                    "deck": _("{by}: {who} puts {card} {pile} on top of the deck"),
-                    "removed": _("{by}: {who} puts {card} {pile} out of the game"),
-                }[event.to]
-                words["pile"] = pile_name(event.origin)
+            case e.Looked() | e.Moved():
+                return f"{event.by.card}: {self.handling(before, event)}"
             case e.Copied():
                 text = _("{by} uses the power of {card}")
             case e.Salvaged():
@@ -227,10 +233,8 @@ class Log:
     def _result(self, before: State, event: e.ResultEvent) -> str:
         match event:
             case e.BattleFought():
-                counts = (
-                    f"{self.players[at]} {event.strengths[at]}" for at in before.seats_from(0)
-                )
-                return _("The great battle: {counts}").format(counts=", ".join(counts))
+                counts = {self.players[at]: event.strengths[at] for at in before.seats_from(0)}
+                return _("The great battle: {counts}").format(counts=figures(counts))
             case e.BattleWon(rule="gosu.tie"):
                 text = _("{who} wins the great battle on a tie")
                 return text.format(who=self.players[event.seat])

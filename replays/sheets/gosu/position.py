@@ -92,7 +92,7 @@ def _position(sheet: GosuSheet, seats: Mapping[int, SeatSheet], umpire: Umpire[S
     placed = [card for card, where in whereabouts(position).items() for _at in where]
     if HIDDEN in placed or any(written.hand_size is not None for written in seats.values()):
         rest = (HIDDEN,) * (len(state.cards.pack) - len(placed))
-        return replace(position, deck=top + rest, partial=True)
+        return replace(position, deck=top + rest, partial=True, dealt=sheet.dealt)
     return replace(position, deck=(*top, *state.cards.besides(placed)))
 
 

@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from moviola.core.chance import Recorded
 from moviola.core.errors import InputError, located
 from moviola.core.events import Refusal, Resign
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN, missing
 from moviola.core.gosu.model.moves import NO, Action, Answer, Choose, GosuMove, Invoke
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.questions import rounds_of
+from moviola.core.gosu.rules.questions import Answers, rounds_of, tacit
 from moviola.core.gosu.rules.referee import decide, objection
 from moviola.core.gosu.text.notation import answers_in_order, parse_move
 from moviola.core.language import _
@@ -61,17 +62,39 @@ class _Scribe:
     def read(self, text: str, place: str) -> None:
         umpire = self.umpire
         move = parse_move(umpire.state, text, umpire.players)
-        if isinstance(move, Action | Invoke):
-            # To take a turn says that whatever was being done by hand is done.
-            while (
-                (asked := umpire.state.question) and asked.kind == "by_hand" and not umpire.halted
-            ):
-                self._make(Choose((NO,)), place)
+        while not umpire.halted and (answers := self._unsaid(move)):
+            self._own_up(answers, place)
+            self._make(Choose(answers), place)
         if isinstance(move, Choose) and objection(umpire.state, move):
             for each in self._choices(move, answers_in_order(umpire.state, text, umpire.players)):
                 self._make(each, place)
         else:
             self._make(move, place)
+
+    def _unsaid(self, move: GosuMove) -> Answers | None:
+        """The answer to the open question that goes without saying before this move."""
+        state = self.umpire.state
+        if state.question is None or isinstance(move, Resign):
+            return None
+        if state.question.kind == "by_hand":
+            # To take a turn says that whatever was being done by hand is done.
+            return (NO,) if isinstance(move, Action | Invoke) else None
+        answers = tacit(state)
+        if answers and isinstance(move, Choose):
+            after = decide(state, Choose(answers), Recorded())
+            for_later = not (isinstance(after, Refusal) or objection(after.state, move))
+            return answers if for_later and objection(state, move) else None
+        return answers
+
+    def _own_up(self, answers: Answers, place: str) -> None:
+        """A notice, if the table may have gone another way."""
+        asked = self.umpire.state.question
+        if asked and HIDDEN in asked.options and len(asked.options) > len(answers):
+            notice = _(
+                "{place}: the sheet does not say what {card} chose, so it is taken to have left "
+                'the unknown cards alone. If it took one, write "choose" and its name before this.'
+            )
+            self.umpire.notice(notice.format(place=place, card=asked.by.card))
 
     def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
         """For a `choose` that does not answer the open question as it stands."""
@@ -90,11 +113,9 @@ class _Scribe:
                 yield Choose((answer,))
 
     def _was_forced(self, answer: Answer) -> bool:
-        for choice in (answer, HIDDEN) if isinstance(answer, str) else (answer,):
-            if choice in self.forced:
-                self.forced.remove(choice)
-                return True
-        return False
+        if forced := answer in self.forced:
+            self.forced.remove(answer)
+        return forced
 
     def _make(self, move: GosuMove, place: str) -> None:
         # It is tried first, to check any new deck and to learn what went without asking.

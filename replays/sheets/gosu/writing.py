@@ -25,8 +25,9 @@ def write(
             case Resigned() if "advantage" not in keys:
                 keys.setdefault("withdrawn", []).append(players[event.seat])
             case Dealt(advantage=holder):
-                deal = Position(tuple(map(Camp, event.hands)), holder, holder, (), event.deck)
-                keys |= {"dealt": True} | _position(deal, players)
+                camps = tuple(map(Camp, event.hands))
+                deal = Position(camps, holder, holder, (), event.deck, dealt=True)
+                keys |= _position(deal, players)
             case Arranged():
                 keys |= _position(event.position, players)
             case Reshuffled() | Shuffled() if HIDDEN not in event.deck:
@@ -44,7 +45,8 @@ def write(
 
 
 def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
-    keys: dict[str, Any] = {"advantage": players[position.advantage]}
+    keys: dict[str, Any] = {"dealt": True} if position.dealt else {}
+    keys["advantage"] = players[position.advantage]
     if position.turn != position.advantage:
         keys["turn"] = players[position.turn]
     if position.round > 1:

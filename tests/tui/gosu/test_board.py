@@ -2,10 +2,14 @@ import pytest
 from textual import events
 
 from moviola.core.gosu.model.options import built_in
+from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.locale.catalogue import speak
 from moviola.replays.store.loading import load, loads
+from moviola.replays.study.story import Story
+from moviola.tui.gosu.panels import title
 from moviola.tui.screens.live_table import LiveTable
 from moviola.tui.screens.viewer.viewer import Viewer
+from moviola.tui.widgets.board import Scene
 from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
 from tests.tui.pilots import at_table, using
 
@@ -198,3 +202,16 @@ seat.Ada.hand = ["Sage", "Fact"]""")
         assert "► Carla" in user.text()
         assert " I ☼Scribe ▐☼Scribe *" in flowing(user)
         assert user.text().split("\n")[1:15] == snapshot
+
+
+async def test_enter_alone_marks_one_card_after_another_and_pays():
+    host, opening = against_bots(PRICES)
+    async with using(opening) as user:
+        await user.press("3", *["enter"] * 4)
+        assert last_move(host) == "play Ember paying Grunt, Scribe, Taxman"
+
+
+def test_an_onlooker_has_made_no_move():
+    replay = loads(PRICES)
+    titles = [title(Scene(Story(replay, viewpoint), 1, 0)) for viewpoint in (0, ONLOOKER)]
+    assert titles == ["Since your move", "Since Ada's move"]

@@ -36,6 +36,11 @@ async def test_a_text_is_carried_out_by_hand_one_effect_at_a_time(snapshot):
         assert host.state.question is None
 
 
+async def test_a_preview_names_the_card_once():
+    async with using(with_power('{ when = "enter", effects = ["look"] }')[1]) as user:
+        await user.sees("Ada plays Odd: Ada looks at Bruno's hand")
+
+
 async def test_either_and_up_to():
     choice = '{ do = "either", of = [{ do = "draw" }, { do = "trap", amount = 2, up_to = true }] }'
     host, opening = with_power(f'{{ when = "enter", effects = [{choice}] }}')

@@ -22,7 +22,7 @@ FIELDS = {
     "DoneByHand": "seat do target amount",
     "Dealt": "advantage !hands !deck",
     "Arranged": "position",
-    "Position": "camps advantage turn discard !deck round partial",
+    "Position": "camps advantage turn discard !deck round partial dealt",
     "Camp": "!hand rows trapped activated tokens battles passed bonus",
     "Resigned": "seat",
     "Fired": "power when about",

@@ -155,3 +155,98 @@ def test_a_turn_ends_what_was_being_done_by_hand():
     moves = ["play Bat", "by hand: rally 3", "pass", "pass"]
     replay = sheet(moves, 'hand = ["Bat"]', keys=f"{bats(power)}\nclaimed = {{ Ada = 5 }}")
     assert (replay.verdicts, replay.timeline.state.scores) == ([], (1, 0))
+
+
+def shared(replay):
+    """It is sound in every form in which it can be sent."""
+    texts = [export(replay, "sheet"), *(export(replay, "jsonl", *at) for at in ((), [0], [1]))]
+    copies = [loads(text.decode()) for text in texts]
+    assert [(c.verdicts, c.fingerprint()) for c in copies] == [([], replay.fingerprint())] * 4
+    return replay.timeline.state
+
+
+@pytest.mark.parametrize(
+    ("hand", "moves", "sound"),
+    [([], ["redraw", "pass"], True), (["Scribe"], ["redraw"], False), ([], ["redraw"] * 2, False)],
+)
+def test_an_unknown_opening_hand_is_drawn_again_on_trust(hand, moves, sound):
+    keys = 'rules = "published"\ndealt = true'
+    replay = sheet(moves, f"hand_size = 7\nhand = {hand}", "hand_size = 7", keys)
+    assert [verdict.rule for verdict in replay.verdicts] == ["gosu.redraw"] * (not sound)
+    assert not sound or shared(replay).players[ADA].hand == (HIDDEN,) * 7
+
+
+@pytest.mark.parametrize(
+    ("discard", "hand"),
+    [(["?"], ()), (["?", "Sage"], ()), (["?", "Ember"], ("Ember",))],
+    ids=str,
+)
+def test_a_question_that_may_never_have_arisen_needs_no_answer(discard, hand):
+    replay = sheet(["play Ghoul", "pass"], "hand_size = 1", keys=f"discard = {discard}")
+    state = shared(replay)
+    assert (state.players[ADA].hand, state.players[BRUNO].passed) == (hand, True)
+    assert ["what Ghoul chose" in notice for notice in replay.notices] == [True]
+
+
+@pytest.mark.parametrize(
+    ("discard", "move"), [(["?", "Ember", "Husk"], "pass"), (["?", "Ember"], "choose no")]
+)
+def test_a_known_discard_leaves_no_such_doubt(discard, move):
+    replay = sheet(["play Ghoul", move], "hand_size = 1", keys=f"discard = {discard}")
+    assert [verdict.rule for verdict in replay.verdicts] == ["gosu.power"]
+
+
+def test_the_next_choice_may_be_for_a_later_question():
+    effects = (
+        '{ do = "salvage", level = 1 }, { do = "either", of = [{ do = "draw" }, { do = "rally" }] }'
+    )
+    keys = bats(f'{{ when = "enter", effects = [{effects}] }}') + '\ndiscard = ["?"]'
+    assert shared(sheet(["play Bat", "choose 2"], "hand_size = 1", keys=keys)).players[ADA].morale
+
+
+@pytest.mark.parametrize(
+    ("bruno", "choices", "discard"),
+    [
+        ("hand_size = 1", ["choose Sage"], "Sage"),
+        ("hand_size = 1", ["choose Bruno", "choose Sage"], "Sage"),
+        ("hand_size = 1", [], HIDDEN),
+        ('hand = ["Sage"]', [], "Sage"),
+    ],
+)
+def test_a_hand_that_is_discarded_whole_may_be_named(bruno, choices, discard):
+    replay = sheet(["play Taxman", *choices, "pass"], 'hand_size = 2\nrows = [["Scribe"]]', bruno)
+    assert (shared(replay).discard, replay.notices) == ((discard,), [])
+
+
+@pytest.mark.parametrize(
+    ("size", "moves", "reason"),
+    [
+        (4, ["play Scribe"], "cannot be Scribe"),
+        (4, ["mutate I.1 into Scribe paying ?"], "cannot be Scribe"),
+        (4, ["mutate I.1 into Scribe from discard paying ?"], "cannot be Scribe"),
+        (4, ["play Ember paying ?, Scribe"], "cannot be Scribe"),
+        (4, ["play Ghoul", "choose Scribe"], "cannot be Scribe"),
+        (2, ["play Ember paying ?, ?"], "too few cards left in hand to pay 2 cards"),
+        (3, ["play Ember paying ?, ?"], "too few unknown cards"),
+    ],
+)
+def test_a_refusal_claims_no_knowledge_of_unknown_cards(size, moves, reason):
+    ada = f'hand = ["Sage"]\nhand_size = {size}\nrows = [["Husk"]]'
+    replay = sheet(moves, ada, 'rows = [["Scribe", "Scribe"]]', 'discard = ["?"]')
+    assert reason in str(replay.verdicts[0])
+
+
+def test_a_win_by_hand_is_marked_so():
+    keys = bats('{ when = "enter", text = "Win." }')
+    replay = sheet(["play Bat", "by hand: win"], 'hand = ["Bat"]', keys=keys)
+    line = GAME.text.narrator(replay.players).line(shared(replay), replay.timeline.events[-1])
+    assert line == "Ada wins the game with Bat (by hand)"
+
+
+def test_a_figure_does_not_run_into_a_name():
+    timeline = sheet(["pass", "pass"], 'rows = [["Husk"]]').timeline
+    told = GAME.text.narrator(("Ada", "Bot 2")).explain
+    texts = " ".join(
+        told(*step).text for step in zip(timeline.states, timeline.events, strict=False)
+    )
+    assert texts.count("Ada (2), Bot 2 (0)") == 2
