@@ -6,7 +6,7 @@ from moviola.core.ai import Ai, Reason
 from moviola.core.piquet.ai.casual import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.ai.play import equals
-from moviola.core.piquet.model.moves import PiquetMove
+from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.race import Race
 
@@ -14,13 +14,18 @@ _EFFORT = 2.0  # twice a hint's, which must also work out its reasons
 
 
 def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:
-    """The move that the coach likes best at first sight."""
-    if view.deal.phase == "play" and len(equals(view)) == 1:
-        return casual(view, rng)
-    trial = PiquetCoach(view).trial(view, rng)
-    if isinstance(trial, Reason):
-        return casual(view, rng)
-    return Race(trial).pick(effort)
+    """The move that a hurried coach likes best."""
+    if view.deal.phase != "play":
+        return _best(view, rng, effort)
+    choices = equals(view)
+    move = _best(view, rng, effort) if len(choices) > 1 else None
+    # Of equal cards the highest tells least, as the opponent already expects it to have been kept.
+    return Play(next((cards for cards in choices if move in map(Play, cards)), choices[0])[0])
+
+
+def _best(view: State, rng: Random, effort: float) -> PiquetMove:
+    trial = PiquetCoach(view, hurried=True).trial(view, rng)
+    return casual(view, rng) if isinstance(trial, Reason) else Race(trial).pick(effort)
 
 
 class _Ai:

@@ -26,7 +26,9 @@ _AT_THE_LAST = Measure(_TO_SETTLE.unit, 10)
 class PiquetCoach:
     points = Measure(N_("points"), 2)
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, hurried: bool = False) -> None:
+        """In a hurry, the worth of cashing a winner is left to the solver (see `cashing`)."""
+        self._hurried = hurried
         to_settle = _TO_SETTLE if state.deal_number < state.last_deal else _AT_THE_LAST
         self.stake = _TO_WIN if state.options.target else to_settle
         # Apart, so that a look at the hidden cards cannot change the work that a trial counts.
@@ -45,7 +47,7 @@ class PiquetCoach:
         if view.deal.phase == "calls":
             return CallTrial(view, rng, also if isinstance(also, Call) else None, evidence)
         card = also if isinstance(also, Play) else None
-        return CardTrial(view, rng, card, evidence, self._solver)
+        return CardTrial(view, rng, card, evidence, self._solver, self._hurried)
 
     def exact(self, state: State, /) -> Mapping[PiquetMove, int] | Reason:
         if not state.deal.recalled and (state.to_move is None or state.deal.phase != "play"):

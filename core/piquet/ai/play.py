@@ -40,7 +40,13 @@ class CardTrial(PiquetTrial[Holding]):
     """Worth in points is what the card adds to the margin, if the deal is played for that."""
 
     def __init__(
-        self, view: State, rng: Random, also: Play | None, evidence: Evidence, for_points: Solver
+        self,
+        view: State,
+        rng: Random,
+        also: Play | None,
+        evidence: Evidence,
+        for_points: Solver,
+        hurried: bool,
     ) -> None:
         super().__init__(view)
         deal = view.deal
@@ -62,7 +68,9 @@ class CardTrial(PiquetTrial[Holding]):
         distinct, size = self._distinct(), _BATCH + len(deal.tricks)
         self._batches = batches(distinct, size, FEWEST * size, rng)
         positions = {self._position(lie): weight for lie, weight in distinct.items()}
-        self._cashing = Cashing(self._for_stake, list(self._equals.values()), positions, rng)
+        choices = list(self._equals.values())
+        blind = not hurried and not self._led
+        self._cashing = Cashing(self._for_stake, choices, positions, rng) if blind else None
 
     @property
     def effort(self) -> float:
@@ -112,7 +120,7 @@ class CardTrial(PiquetTrial[Holding]):
         """A card that was really played is credited with all that its player may have noticed."""
         card, position = self._equals[move][0], self._position(lie)
         for_points = self._for_points.play(card, *position[:3], self._led)
-        if self._led or move == self._also:
+        if not self._cashing or move == self._also:
             return self._for_stake.play(card, *position[:3], self._led), for_points
         return self._cashing.worth(card, position), for_points
 

@@ -78,6 +78,11 @@ def test_a_point_that_may_be_good_is_called_in_full(bot):
     assert bot(view, Random(0)) == Call("point", cards("AS KS QS 9S 8S"))
 
 
+def test_of_equal_cards_strong_shows_the_highest():
+    view = view_after(PICCHETTO, ELDER, YOUNGER, None, Play("AS"))
+    assert (casual(view, Random(0)), strong(view, Random(0))) == (Play("TS"), Play("JS"))
+
+
 def test_casual_wins_a_trick_as_cheaply_as_it_can():
     view = view_after(PICCHETTO, ELDER, YOUNGER, None, Play("TC"))
     assert casual(view, Random(0)) == Play("QC")

@@ -40,6 +40,10 @@ def test_to_cash_out_for_that_pique_is_a_mistake_because_of_the_rubicon():
     assert facts["pique"]["odds"] < facts["pique"]["against"]
 
 
+def test_strong_forgoes_that_pique():
+    assert strong(view_of(cavendish().play("AS 9S AD JD")), Random(0)) == Play("QH")
+
+
 def test_the_same_pique_is_right_when_the_opponent_is_past_100_already():
     view = view_of(cavendish((120, 120)).play("AS 9S AD JD"))
     assert strong(view, Random(0)) in (Play("KS"), Play("KD"))
