@@ -24,7 +24,8 @@ def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:
 
 
 def _best(view: State, rng: Random, effort: float) -> PiquetMove:
-    trial = PiquetCoach(view, hurried=True).trial(view, rng)
+    last_deal = 0 < view.last_deal <= view.deal_number  # when one winner too many may cost hundreds
+    trial = PiquetCoach(view, hurried=not last_deal).trial(view, rng)
     return casual(view, rng) if isinstance(trial, Reason) else Race(trial).pick(effort)
 
 
