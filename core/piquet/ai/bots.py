@@ -18,9 +18,10 @@ def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:
     if view.deal.phase != "play":
         return _best(view, rng, effort)
     choices = equals(view)
-    move = _best(view, rng, effort) if len(choices) > 1 else None
+    if len(choices) > 1 and isinstance(move := _best(view, rng, effort), Play):
+        choices = [cards for cards in choices if move.card in cards]
     # Of equal cards the highest tells least, as the opponent already expects it to have been kept.
-    return Play(next((cards for cards in choices if move in map(Play, cards)), choices[0])[0])
+    return Play(choices[0][0])
 
 
 def _best(view: State, rng: Random, effort: float) -> PiquetMove:
