@@ -1,7 +1,7 @@
 """Measures Moviola beside its peers, in one run. It needs a Unix.
 
 python scripts/benchmark.py [play] [read] [seek] [start] [memory] [scale] [think] [solver]
-                            [library] [page] [network]
+                            [accounts] [library] [page] [network]
 
 Install Moviola with `pip install '.[peers]'`, not as editable: start-up needs its byte code.
 Contenders take turns, round after round, so that a busy spell falls on all of them. Each figure is
@@ -22,6 +22,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
+import bench_accounts
 import bench_library
 import bench_network
 import bench_page
@@ -242,6 +243,7 @@ def think() -> None:
 PARTS = {part.__name__: part for part in (play, read, seek, start, memory, scale, think)}
 PARTS |= {
     "solver": bench_solver.compare,
+    "accounts": bench_accounts.compare,
     "library": bench_library.compare,
     "page": bench_page.compare,
     "network": bench_network.compare,

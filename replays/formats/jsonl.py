@@ -14,7 +14,7 @@ from moviola.core.game import AnyGame
 from moviola.core.language import _
 from moviola.core.registry import find_game
 from moviola.core.text import one_line, pick, seat_of
-from moviola.replays.formats.migrations import Line, upgrades
+from moviola.replays.formats.migrations import FIRST_RULE_SETS, Line, upgrades
 from moviola.replays.formats.reading import MAX_EVENTS, MAX_LINE, check_nesting
 from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import BOT_LEVELS, AnyHeader, Header, check_players
@@ -54,7 +54,7 @@ def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
 def first_line(replay: Replay) -> Line:
     header, events = replay.header, [*replay.timeline.events, *replay.unfolded]
     version = replay.game.record.version(header.options, events)
-    if header.onlooker or _disputes(replay):
+    if header.onlooker or header.rules not in FIRST_RULE_SETS or _disputes(replay):
         version = max(version, 2)
     return {"format": "moviola", "version": version, **msgspec.to_builtins(header)}
 

@@ -9,6 +9,9 @@ from moviola.core.language import _
 VERSION = 2
 """The latest. A game is written in the earliest version that can hold it."""
 
+FIRST_RULE_SETS = {"picchetto", "classic", "rubicon", "gosu"}
+"""All that version 1 can name."""
+
 Line = dict[str, Any]
 
 UPGRADES: dict[int, Callable[[Line], Line]] = {}

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Move, Step, TakenBack, Value
+from moviola.core.events import Event, Move, Proceed, Step, TakenBack, Value
 from moviola.core.game import AnyGame
 from moviola.core.language import _, ngettext
 from moviola.core.text import fold, one_line, printable, seat_of
@@ -158,7 +158,8 @@ class Replay:
         if not self.is_certain(steps := self.timeline.steps):
             spans = (sorted({*span}) for span in self._counted(steps))
             scores = " : ".join("–".join(map(str, span)) for span in spans)
-        if state.winners is None and not self.is_certain(steps):
+        stuck = state.to_move is None and self.game.rules.objection(state, Proceed())
+        if state.winners is None and (stuck or not self.is_certain(steps)):
             return _("undecided, {scores}").format(scores=scores)
         if state.winners is None:
             return _("unfinished, {scores}").format(scores=scores)

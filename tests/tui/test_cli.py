@@ -38,7 +38,12 @@ def test_show_json(moviola):
     assert (report["to_move"], report["scores"]) == ("Ada", {"Ada": 10, "Bruno": 0})
     assert (report["hands"]["Ada"], len(report["hands"]["Bruno"])) == (None, 11)
     assert report["deals"] == [
-        {"dealer": "Bruno", "scores": {"Ada": 10, "Bruno": 0}, "tricks": {"Ada": 1, "Bruno": 0}}
+        {
+            "dealer": "Bruno",
+            "scores": {"Ada": 10, "Bruno": 0},
+            "range": {"Ada": [10, 10], "Bruno": [0, 0]},
+            "tricks": {"Ada": 1, "Bruno": 0},
+        }
     ]
     assert report["rulings"][0] == {
         "step": 9,

@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Button, Input, OptionList, RadioSet, Static
 
 from moviola.core.language import _
 from moviola.core.text import printable
@@ -186,6 +186,8 @@ class Choose(Dialog[T]):
 class Fill(Dialog[T]):
     """A form of the caller's making, and how to read it."""
 
+    BINDINGS = [Binding("enter", "accept", priority=True)]
+
     def __init__(self, title: str, form: VerticalGroup, read: Callable[[], T]) -> None:
         super().__init__(title)
         self._form, self._read = form, read
@@ -196,3 +198,10 @@ class Fill(Dialog[T]):
 
     def accepted(self) -> T:
         return self._read()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Among radio buttons the arrows choose, so Enter has nothing else to do."""
+        return action != "accept" or isinstance(self.focused, RadioSet)
+
+    def action_accept(self) -> None:
+        self.action_answer(self.accepted())

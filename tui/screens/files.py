@@ -75,7 +75,9 @@ async def share(page: Page, replay: Replay, judged: Sequence[Decision] = ()) -> 
         views: list[tuple[str, Viewpoint]] = [
             (known.format(name=name), at) for at, name in enumerate(replay.players)
         ]
-        views.insert(0 if replay.finished else len(views), (_("Every card"), REFEREE))
+        views.insert(
+            0 if replay.finished or replay.is_sheet else len(views), (_("Every card"), REFEREE)
+        )
         if (chosen := await page.ask(Choose(_("Share"), views))) is None:
             return
         seat = chosen

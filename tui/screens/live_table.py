@@ -136,7 +136,10 @@ class LiveTable(Page):
                 await self._ask_consent(request, asked[0])
             elif request and (request.move or request.seat in people or seat not in people):
                 names = listing(self.names[each] for each in request.waiting)
-                await self._await_others(_("Waiting for {names} to agree…").format(names=names))
+                withdraw = " " + _("Press u to withdraw.") if request.seat in people else ""
+                await self._await_others(
+                    _("Waiting for {names} to agree…").format(names=names) + withdraw
+                )
             elif self.is_over():
                 self._idle = True
                 return self.show_end()

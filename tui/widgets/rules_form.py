@@ -31,6 +31,9 @@ class _Radio(RadioButton):
 class _RuleSets(RadioSet):
     """Textual's own arrows only point, and would need a second key to choose."""
 
+    def on_focus(self) -> None:
+        self._selected = self.pressed_index  # or the arrows would start from the first
+
     def action_next_button(self) -> None:
         super().action_next_button()
         self._choose()

@@ -32,6 +32,10 @@ class Gathering(Sitting, Protocol):
         """Whether a move from this keyboard waits for the host, or for consent."""
 
     @property
+    def refused(self) -> wire.Refused | None:
+        """The latest thing that the host would not take from this keyboard."""
+
+    @property
     def successor(self) -> "Gathering | None":
         """The rematch, once it has begun."""
 

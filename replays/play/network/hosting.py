@@ -65,7 +65,7 @@ def amended(
 class AtHosts:
     """The people at the host's keyboard. They are shown no more than a guest is."""
 
-    is_connected = True
+    is_connected, refused = True, None
     notices: Sequence[str] = ()
 
     def __init__(self, room: Room) -> None:

@@ -167,6 +167,10 @@ class AtGuests:
         return self._copy.pending is not None
 
     @property
+    def refused(self) -> wire.Refused | None:
+        return self._guest.refused
+
+    @property
     def successor(self) -> "AtGuests | None":
         begun = self._guest.copy is not self._copy and self.is_connected
         return AtGuests(self._stay) if begun else None

@@ -33,7 +33,7 @@ from moviola.replays.sheets.piquet.form import Calls, DealSheet, Written
 ROLES = "elder", "younger"
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
-_FORGOTTEN = re.compile(r"[?？]|(\.\.\.|…)\s*$")
+_FORGOTTEN = re.compile(r"[?\uff1f]|(\.\.\.|…)\s*$")
 _LENGTH_OR_CARD = re.compile(r"(?i)\s*(7|8|seven|eight|sette|otto)\s+[a-z]{4,}\s*")
 
 

@@ -10,7 +10,7 @@ from moviola.core.registry import GAMES
 from moviola.replays.export.sharing import export
 from moviola.replays.model.replay import Note
 from moviola.replays.sheets.gosu.card_sets import read_set
-from moviola.replays.store.loading import load
+from moviola.replays.store.loading import load, loads
 from moviola.tui.settings import Settings, load_settings, settings_path
 from scripts import schema
 from tests.games import FIXTURES, TABLES, recorded
@@ -107,3 +107,15 @@ def test_the_schema_takes_what_is_written_and_refuses_what_is_not(table):
     assert all(map(validator.is_valid, lines))
     played = next(line for line in lines if line.get("type") == "played")
     assert not validator.is_valid(played | {"seat": 9})
+
+
+@pytest.mark.parametrize(("rules", "version"), [("gosu", 1), ("published", 2)])
+def test_a_rule_set_that_version_1_cannot_name_asks_for_version_2(rules, version):
+    sheet = f"""
+        game = "gosu"
+        players = ["Ada", "Bruno"]
+        rules = "{rules}"
+        options = {{ redraw = false, mutated_first = false }}
+        cards.card = [{{ name = "Bat", clan = "dark", level = 1 }}]
+    """
+    assert json.loads(export(loads(sheet), "jsonl"))["version"] == version

@@ -39,6 +39,7 @@ class SharedTable(Play):
         self._last_said = gathering.chat[-1] if gathering.chat else None
         self._lines = len(gathering.chat)
         self._submitted = False
+        self._refused = gathering.refused
         self._succeeded = False
         self._allow_coach()
 
@@ -66,6 +67,15 @@ class SharedTable(Play):
                 return
             self._allow_coach()
             self._tell_news()
+            if (refused := gathering.refused) is not self._refused and not self._submitted:
+                too_fast = refused == wire.Refused("chat")
+                self.tell(
+                    _("One line a second, please.")
+                    if too_fast
+                    else _("The host did not allow that."),
+                    trouble=True,
+                )
+            self._refused = refused
             if self._submitted and not gathering.is_pending:
                 self._submitted = False
                 if gathering.watcher.step == self.board.scene.step:
