@@ -37,7 +37,7 @@ class Voice:
         best, *others = advice
         if not others:
             text = _("“{move}” is the only move worth weighing.")
-        elif best.worth == others[0].worth:
+        elif best.worth - others[0].worth < self.coach.stake.mistake / 10:
             text = _("“{move}”, though “{rival}” is as good.")
         else:
             text = _("“{move}”, rather than “{rival}”.")
