@@ -78,7 +78,7 @@ class Opens(IntEnum):
     LONG_SPAN = 2  # a deal, a round
 
 
-class Record(Protocol[Opt_contra, S_contra, E, M]):
+class Record(Protocol[Opt_contra, S, E, M]):
     """For whoever reads or writes a game's file."""
 
     def move_of(self, event: E, /) -> M | None:
@@ -87,32 +87,38 @@ class Record(Protocol[Opt_contra, S_contra, E, M]):
     def outcomes_of(self, event: E, /) -> Sequence[Sequence[object]]:
         """What each call of `Chance.sample` returned, to give this event."""
 
-    def applies(self, state: S_contra, event: E, /) -> bool:
+    def applies(self, state: S, event: E, /) -> bool:
         """Whether an event from a stranger, right or wrong, can be folded, told and drawn."""
 
     def audit(
-        self, view: S_contra, move: M, events: Sequence[E], witness: Witness, /
+        self, view: S, move: M, events: Sequence[E], witness: Witness, /
     ) -> Sequence[E] | Refusal:
         """What the events of a move should be in that witness's copy, which gives these."""
 
-    def fit(self, state: S_contra, move: M, /) -> M | None:
+    def fit(self, state: S, move: M, /) -> M | None:
         """What to do next about a move that was recorded under other options.
 
         The move itself; or one that goes without saying before it; or None to skip it.
         """
 
-    def opens(self, before: S_contra, event: E, /) -> Opens: ...
+    def suppose(self, before: S, event: E, move: M, /) -> S | None:
+        """If the event is a move as someone recalls it: the table for trying this one instead.
+
+        Where cards are unknown, the mover has the benefit of the doubt.
+        """
+
+    def opens(self, before: S, event: E, /) -> Opens: ...
 
     def causes(self, history: Sequence[E], /) -> Sequence[int]:
         """The indexes of what led to the last event, nearest first, back to a move."""
 
-    def cards_in(self, before: S_contra, event: E, /) -> Sequence[str]:
+    def cards_in(self, before: S, event: E, /) -> Sequence[str]:
         """The cards that the event concerns, as far as they can be seen."""
 
-    def standing(self, state: S_contra, /) -> Sequence[int]:
+    def standing(self, state: S, /) -> Sequence[int]:
         """Each player's figure for a chart of the game."""
 
-    def counted(self, before: S_contra, after: S_contra, /) -> Sequence[tuple[int, int]]:
+    def counted(self, before: S, after: S, /) -> Sequence[tuple[int, int]]:
         """The least and the most that each player can rightly claim for that stretch."""
 
     def identity(self, options: Opt_contra, /) -> object:
@@ -146,8 +152,8 @@ class Narrator(Protocol[S_contra, E_contra, M]):
     def spell(self, move: M) -> str:
         """The move as `parse` reads it: the same in every language."""
 
-    def advise(self, move: M) -> str:
-        """The move as a coach would say it."""
+    def advise(self, move: M, before: S_contra | None = None) -> str:
+        """The move as a coach would say it. Given a table where it is legal, it may say more."""
 
     def parse(self, state: S_contra, text: str) -> M:
         """The move that a person typed, legal or not. Raises `InputError`."""

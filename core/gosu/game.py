@@ -41,6 +41,9 @@ class _Record:
     identity = staticmethod(versions.identity)
     version = staticmethod(versions.version)
 
+    def suppose(self, before: State, event: GosuEvent, move: GosuMove) -> None:
+        return None  # whatever a position leaves unknown, its moves are made one by one
+
 
 class _Text:
     rule_book: Sequence[Rule] = rulebook.RULE_BOOK

@@ -35,6 +35,7 @@ class _Record:
     applies = staticmethod(applies.applies)
     audit = staticmethod(seat_copy.audit)
     fit = staticmethod(history.fit)
+    suppose = staticmethod(history.suppose)
     opens = staticmethod(history.opens)
     causes = staticmethod(history.causes)
     cards_in = staticmethod(history.cards_in)

@@ -200,17 +200,22 @@ class Story:
 
     def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
         """Whether a move would be legal once that step has run its course, and why."""
-        step = self.timeline.settled(step)
+        asked, step = step, self.timeline.settled(step)
         if step > self.replay.sound_steps:
             cause = _("The record breaks the rules at step {step}. Try a move before it.")
             raise InputError(cause.format(step=self.replay.sound_steps + 1))
-        state = self.timeline.states[step]
+        states, event, suppose = self.timeline.states, self.timeline.event, self.game.record.suppose
+        move = self.notation.parse(states[step], text)
+        recalled = (suppose(states[at], event(at + 1), move) for at in range(asked, step))
+        state = next(filter(None, recalled), states[step])
         if state.to_move is not None and not sees(self.viewpoint, state.to_move):
             cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
             raise InputError(cause.format(name=self.names[state.to_move]))
-        move = self.notation.parse(state, text)
         if refusal := self.game.rules.objection(state, move):
             return False, self.narrator.refusal(refusal)
+        if state is not states[step]:
+            doubt = _("Nothing that is remembered stands against it.")
+            return True, Explanation(f"{self.game.name}.account", doubt, {})
         if not self.replay.is_copy:
             course = self.game.rules.decide(self.replay.timeline.states[step], move, Recorded())
             if not isinstance(course, Refusal):

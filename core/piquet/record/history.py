@@ -1,11 +1,14 @@
 """Reading a record: the moves behind its events, and what its events are about."""
 
 from collections.abc import Sequence
+from itertools import chain
+
+from msgspec.structs import replace
 
 from moviola.core.events import Proceed, Resign, Resigned
 from moviola.core.game import Opens
 from moviola.core.piquet.model import events as e
-from moviola.core.piquet.model.cards import Cards, known
+from moviola.core.piquet.model.cards import HIDDEN, Cards, known
 from moviola.core.piquet.model.declarations import full_call
 from moviola.core.piquet.model.moves import (
     Call,
@@ -17,7 +20,7 @@ from moviola.core.piquet.model.moves import (
     Play,
     Recount,
 )
-from moviola.core.piquet.model.state import State
+from moviola.core.piquet.model.state import State, put
 from moviola.core.piquet.rules.referee import in_full
 
 
@@ -63,6 +66,18 @@ def fit(state: State, move: PiquetMove) -> PiquetMove | None:
     return move if cards == move.cards else Call(move.kind, cards)
 
 
+def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | None:
+    if not (isinstance(event, e.Played) and event.recalled and isinstance(move, Play)):
+        return None
+    deal, seat, card = before.deal, event.seat, move.card
+    hand = deal.hands[seat]
+    placed = chain(*deal.hands, *deal.discards, deal.talon, deal.played)
+    if HIDDEN in hand and card not in placed and card[1] not in deal.voids(seat):
+        hand = (*hand, card)
+    deal = replace(deal, hands=put(deal.hands, seat, hand), phase="play", recalled=False)
+    return replace(before, deal=deal, to_move=seat)
+
+
 def opens(before: State, event: e.PiquetEvent) -> Opens:
     if isinstance(event, e.Dealt | e.Recounted):
         return Opens.LONG_SPAN
@@ -81,13 +96,13 @@ def counted(before: State, after: State) -> list[tuple[int, int]]:
 
 
 def causes(history: Sequence[e.PiquetEvent]) -> list[int]:
-    chain: list[int] = []
+    found: list[int] = []
     at = len(history) - 1
     while at > 0 and move_of(history[at]) is None:
         effect = history[at]
         at = next((i for i in reversed(range(at)) if _leads_to(history[i], effect)), 0)
-        chain.append(at)
-    return chain
+        found.append(at)
+    return found
 
 
 def _leads_to(cause: e.PiquetEvent, effect: e.PiquetEvent) -> bool:

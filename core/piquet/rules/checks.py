@@ -39,7 +39,8 @@ def objection(state: State, move: PiquetMove) -> Refusal | None:
         rule = "partie" if state.settlement is not None or not state.options.target else "game"
         return no(rule, N_("The game is over."), scores=state.scores)
     seat = state.to_move
-    if seat is not None and state.deal.recalled and not isinstance(move, Resign):
+    goes_on = isinstance(move, Play | Discard | Call) or seat is not None
+    if state.deal.recalled and goes_on and not isinstance(move, Resign):
         reason = N_("This deal is ruled from an account of it, and can go on only on its sheet.")
         return no("account", reason)
     match move:

@@ -16,6 +16,7 @@ from moviola.core.piquet.rules.inquiry import possible_cards
 from moviola.core.piquet.text.notation import parse_cards
 from moviola.replays.sheets.piquet.accounts import account_of
 from moviola.replays.sheets.piquet.form import DealSheet
+from moviola.replays.study.story import Story
 from tests.core.piquet.deals import NARRATOR, PLAYERS, Table
 from tests.core.piquet.rules.test_redaction import assert_an_onlooker_sees_what_is_listed
 from tests.replays.sheets.piquet.papers import (
@@ -269,3 +270,22 @@ def mutate(node, rng):
         node[key] = rng.choice(
             [*PACK, HIDDEN, HIDDEN] if value in PACK else [*"AT9", "uguale", "non vale"]
         )
+
+
+@pytest.mark.parametrize(
+    ("played", "card", "rule"),
+    [
+        (1, "QD", "piquet.account"),  # the card that is written
+        (1, "KD", "piquet.account"),  # he shows it later
+        (1, "AC", "piquet.follow"),
+        (1, "JD", "piquet.hand"),  # it is Ada's
+        (4, "QC", "piquet.account"),  # nobody has placed it
+        (4, "AD", "piquet.trick"),  # it is gone
+    ],
+)
+def test_another_card_can_be_tried_inside_a_remembered_deal(played, card, rule):
+    deal = {"elder": "AS AH KH AD JD TD 9D 8D 7D JC TC 9C", "play": "AD QD, 7D KD, AC JC, ..."}
+    story = Story(sheet(deal))
+    step = next(at for at, s in enumerate(story.timeline.states) if len(s.deal.played) == played)
+    legal, explanation = story.try_move(step, card)
+    assert (legal, explanation.rule) == (rule == "piquet.account", rule)
