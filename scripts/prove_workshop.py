@@ -80,7 +80,7 @@ def sees_no_change_in_the_same_set(jobs: int) -> bool:
     flags = len(changes["cards"]) + sum(each["clear"] for each in changes["balance"].values())
     print(f"The set against itself, listed backwards, {GAMES // 4} games")
     print(f"  {flags} flags; another winner in {changes['other_winner']}%")
-    return flags == changes["other_winner"] == 0
+    return not flags and not changes["other_winner"]
 
 
 def keeps_its_word_among_equals(runs: int, jobs: int) -> bool:

@@ -47,7 +47,8 @@ class AtHome:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self.people, self.file, self.notices = host.replay.people, host.file, host.replay.notices
+        self.people, self.notices = host.replay.people, host.replay.notices
+        self.file: GameFile | None = host.file
         # With several people, nobody's cards show until they ask. Bots have no secrets.
         alone: Viewpoint = self.people[0] if self.people else REFEREE
         self.watcher = host.seat(ONLOOKER if len(self.people) > 1 else alone)

@@ -66,7 +66,7 @@ async def test_a_note_from_the_viewer_is_kept_and_shared(tmp_path, monkeypatch):
         await paste(user, "Agreed.")
         await user.press("enter", "q")
         await fill(user, "Add a deal's totals", "1 2")
-        await user.press("s", "down", "enter", "end", "enter")
+        await user.press("s", "down", "enter", "enter")
         await user.sees("every hidden card")
         await user.press("enter")
     for name in ("pad.toml", "pad.jsonl"):
