@@ -12,8 +12,8 @@ from moviola.core.events import Move, Value
 from moviola.core.game import State
 from moviola.core.race import Race
 
-FIRST_LOOK, REASONED, UTMOST = 0.2, 4.0, 10.0
-"""Effort for every decision, for a mistake, and for the closest call."""
+FIRST_LOOK, REASONED, DOUBTFUL, UTMOST = 0.2, 1.5, 4.0, 10.0
+"""Effort for every decision, a clear mistake, what may be one, and what may be a large one."""
 
 SURE = 2.0
 """How many standard errors a loss must be past the least mistake, to be called one."""
@@ -97,7 +97,7 @@ def _wanted(race: Race[Move], move: Move, least: float, effort: float) -> float:
         return REASONED
     if any(gap.mean + caution * gap.error >= LARGE * least for gap in gaps):
         return UTMOST
-    return REASONED if any(gap.mean >= least for gap in gaps) else 0
+    return DOUBTFUL if any(gap.mean >= least for gap in gaps) else 0
 
 
 def _loss(worths: Mapping[Move, float], move: Move) -> Loss:

@@ -17,7 +17,14 @@ class Voice:
         """`names` are the players as they are spoken of, if not as they are on record."""
         self.coach = replay.game.ai.coach_for(replay.timeline.states[0])
         self._names = names or replay.players
-        self._move = replay.game.text.narrator(self._names).advise
+        self._narrator, self._states = (
+            replay.game.text.narrator(self._names),
+            replay.timeline.states,
+        )
+
+    def move(self, move: Move, step: int) -> str:
+        """One that can be made after that step."""
+        return self._narrator.advise(move, self._states[step])
 
     def reasons(self, reasons: Sequence[Reason]) -> str:
         return " ".join(self.coach.explain(reason, self._names) for reason in reasons)
@@ -32,7 +39,7 @@ class Voice:
         is_chance = self.coach.stake.unit == CHANCE
         return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
 
-    def advice(self, advice: Advice, reasons: int) -> str:
+    def advice(self, advice: Advice, step: int, reasons: int) -> str:
         """The best move against the next, with so many of its reasons."""
         best, *others = advice
         if not others:
@@ -41,7 +48,8 @@ class Voice:
             text = _("“{move}”, though “{rival}” is as good.")
         else:
             text = _("“{move}”, rather than “{rival}”.")
-        text = text.format(move=self._move(best.move), rival=self._move([*others, best][0].move))
+        rival = [*others, best][0]
+        text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
         return f"{text} {self.reasons(best.reasons[:reasons])}".rstrip()
 
     def comment(self, decision: Decision, reasons: int = 3) -> str:
@@ -54,8 +62,8 @@ class Voice:
                 "exactly {gain} {unit}."
             )
             measure = self.coach.points
-        moves = {"move": self._move(decision.move), "better": self._move(loss.better)}
-        text = text.format(**moves, gain=decimal(loss.gain), unit=_(measure.unit))
+        move, better = (self.move(each, decision.step - 1) for each in (decision.move, loss.better))
+        text = text.format(move=move, better=better, gain=decimal(loss.gain), unit=_(measure.unit))
         return f"{text} {self.reasons(decision.reasons[:reasons])}".rstrip()
 
     def unjudged(self, lacks: Sequence[Reason]) -> str:
@@ -72,13 +80,13 @@ class Voice:
         """The verdict on a mistake made again, and the lesson of it."""
         if second.move == first.move:
             return f"{_('That is the move that was made.')}\n\n{self.comment(first)}"
+        move = self.move(second.move, first.step - 1)
         if second.kind == "mistake":
             verdict = self.comment(second, reasons=2)
         elif second.move == first.stake.better:
-            verdict = _("Right: “{move}”.").format(move=self._move(second.move))
+            verdict = _("Right: “{move}”.").format(move=move)
         else:
-            verdict = _("“{move}” will do: nothing is clearly better.")
-            verdict = verdict.format(move=self._move(second.move))
+            verdict = _("“{move}” will do: nothing is clearly better.").format(move=move)
         return f"{verdict}\n\n{_('In the game it was otherwise.')} {self.comment(first)}"
 
 
@@ -88,4 +96,4 @@ def hint(story: Story, step: int, rng: Random) -> tuple[Move | None, str]:
     advice = advise(story.game, story.timeline.states[step], rng)
     if isinstance(advice, Reason):
         return None, voice.reasons([advice])
-    return advice[0].move, _("Hint: {advice}").format(advice=voice.advice(advice, reasons=2))
+    return advice[0].move, _("Hint: {advice}").format(advice=voice.advice(advice, step, reasons=2))

@@ -68,7 +68,7 @@ def play_and_check(host, seed):
         assert len(legal) == len(game.rules.legal(host.seat(state.to_move).state))
         for move in sample:
             assert not isinstance(game.rules.decide(state, move, rng), Refusal)
-            assert narrator.advise(move)
+            assert narrator.advise(move, state)
             assert narrator.parse(state, narrator.spell(move)) == move
         # Moves from earlier positions are a fair mix of legal and illegal ones.
         for move in rng.sample(earlier, min(len(earlier), 3)):

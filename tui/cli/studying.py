@@ -107,8 +107,8 @@ def hint(
         return give_verdicts(replay)
     heading = _("{name} is to move at step {step}.").format(name=replay.players[seat], step=step)
     say(heading, bold=True)
-    paragraph(voice.advice(given, reasons=4))
-    rows = [(story.narrator.advise(each.move), voice.worth(each.worth)) for each in given]
+    paragraph(voice.advice(given, step, reasons=4))
+    rows = [(voice.move(each.move, step), voice.worth(each.worth)) for each in given]
     say_table((_("move"), voice.measure), rows)
     return give_verdicts(replay)
 
@@ -165,10 +165,8 @@ def review(
 def _announce(story: Story, mistake: Decision) -> None:
     """For someone who is waiting. It takes `print` to go above the progress bar."""
     if sys.stderr.isatty():
-        name, better = (
-            story.replay.players[mistake.seat],
-            story.narrator.advise(mistake.stake.better),
-        )
+        name = story.replay.players[mistake.seat]
+        better = Voice(story.replay).move(mistake.stake.better, mistake.step - 1)
         found = _("step {step}: {name} should have chosen “{better}”")
         print(printable(found.format(step=mistake.step, name=name, better=better)), file=sys.stderr)
 

@@ -54,7 +54,7 @@ class Narrator(Log):
     def spell(self, move: GosuMove) -> str:
         return notation.spell(move, self.players)
 
-    def advise(self, move: GosuMove) -> str:
+    def advise(self, move: GosuMove, before: State | None = None) -> str:
         match move:
             case m.Play():
                 text = _("play {card}")
@@ -68,6 +68,9 @@ class Narrator(Log):
                 return _("draw {cards}").format(cards=so_many_cards(move.count))
             case m.Pass():
                 return _("pass")
+            case m.Choose() if before:
+                options = (self.option(before, answer) for answer in move.answers)
+                return _("choose {what}").format(what=listing(options))
             case m.Choose():
                 words = {YES: _("yes"), NO: _("no")}
                 answers = (notation.spell_answer(each, self.players) for each in move.answers)
@@ -80,7 +83,10 @@ class Narrator(Log):
                 return self.deed(move)
             case _:
                 return self.spell(move)
-        return paid(text.format_map(asdict(move)), getattr(move, "paying", ()))
+        facts = asdict(move)
+        if before and before.to_move is not None and (place := facts.get("place")):
+            facts["place"] = f"{before.players[before.to_move].army[place].card.name} ({place})"
+        return paid(text.format_map(facts), facts.get("paying", ()))
 
     def parse(self, state: State, text: str) -> GosuMove:
         return notation.parse_move(state, text, self.players)

@@ -74,6 +74,8 @@ def sentence(reason: Reason, players: Sequence[str]) -> str:
     if reason.kind in _HAPPENS:
         what = _(_HAPPENS[reason.kind]).format(**words)
         return _("{what} {odds} of the time, against {against}.").format(what=what, **words)
+    if reason.kind == "points" and facts["points"] == facts["against"]:
+        return _("After either move the deal comes to {points} on average.").format(**words)
     if reason.kind == "points":
         return _("The deal comes to {points} on average, against {against}.").format(**words)
     if reason.kind == "unknown_cards":
@@ -92,4 +94,5 @@ def _percent(odds: float) -> str:
 
 
 def _points(points: Sequence[float]) -> str:
-    return "–".join(map(decimal, points))
+    ours, theirs = map(decimal, points)
+    return _("{ours} to {theirs}").format(ours=ours, theirs=theirs)

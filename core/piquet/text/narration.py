@@ -65,7 +65,7 @@ class Narrator:
     def spell(self, move: PiquetMove) -> str:
         return notation.spell(move)
 
-    def advise(self, move: PiquetMove) -> str:
+    def advise(self, move: PiquetMove, before: State | None = None) -> str:
         match move:
             case Play():
                 return label(move.card)

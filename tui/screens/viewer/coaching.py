@@ -166,7 +166,7 @@ class Coaching:
         advice, exact = worths
         if isinstance(advice, Reason):
             return [titled(_("Coach"), voice.reasons([advice]))]
-        words = story.narrator.advise
+        words = partial(voice.move, step=position)
         title = _("On what was known, {measure}").format(measure=voice.measure)
         listed = " · ".join(f"{words(each.move)} {voice.worth(each.worth)}" for each in advice)
         lines = [titled(title, listed)]
@@ -175,7 +175,7 @@ class Coaching:
             ranked = sorted(exact.items(), key=lambda pair: -pair[1])
             lines.append(titled(title, " · ".join(f"{words(m)} {value:+}" for m, value in ranked)))
         if step not in self.remarks():
-            lines.append(titled(_("Coach"), voice.advice(advice, reasons=2)))
+            lines.append(titled(_("Coach"), voice.advice(advice, position, reasons=2)))
         return lines
 
 

@@ -121,3 +121,10 @@ def test_picture_of_a_view(snapshot):
             lines.append(f"  {zone.title}: {', '.join(faces)}".rstrip())
     assert "Fire2" not in repr(picture)
     assert "\n".join(lines) == snapshot
+
+
+def test_advice_names_the_goblin_at_a_place():
+    table = Table(side("Dark1 Stump", hand="Fire1"), side())
+    advise, move = table.narrator.advise, Mutate("I.2", "Fire1")
+    assert advise(move, table.state) == "mutate Stump (I.2) into Fire1"
+    assert advise(move) == "mutate I.2 into Fire1"
