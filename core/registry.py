@@ -13,6 +13,12 @@ GAMES = {
     "gosu": (N_("Play Gosu"), N_("Goblin armies, for two to four")),
 }
 ALIASES = {"picchetto": "piquet"}
+_RULE_SETS = {"classic": N_("Classic"), "published": N_("Published")}  # the rest are names
+
+
+def rule_set_title(name: str) -> str:
+    """As it is shown. It is typed and saved the same in every language."""
+    return _(_RULE_SETS[name]) if name in _RULE_SETS else name.title()
 
 
 def part(layer: str, game: str, module: str) -> Any:

@@ -16,11 +16,14 @@ class Rule(Value, frozen=True):
     switch: str = ""  # the option without which the rule is not in force
     remedy: str = ""  # what a real table does about a breach; a verdict ends with it
 
-    def remarks(self) -> list[tuple[str, str]]:
-        """What goes with the rule wherever it is cited, as translated titles and texts."""
+    def remarks(self, for_typing: bool = False) -> list[tuple[str, str]]:
+        """What goes with the rule wherever it is cited, as translated titles and texts.
+
+        The options' names mean something only to someone who can type `--set`.
+        """
         remarks = (
             (_("Our reading"), _(self.reading)),
-            (_("Options"), ", ".join(self.options)),
+            (_("Options"), ", ".join(self.options) if for_typing else ""),
             (_("Authorities"), _(self.sources)),
         )
         return [(title, text) for title, text in remarks if text]

@@ -24,7 +24,7 @@ def row(*cells: str) -> str:
 def chapter(game: AnyGame) -> Iterator[str]:
     yield from (f"## {game.title}", "", game.text.primer, "", row("rule", "text"), "|---|---|")
     for rule in game.text.rule_book:
-        remarks = (f"**{title}:** {text}" for title, text in rule.remarks())
+        remarks = (f"**{title}:** {text}" for title, text in rule.remarks(for_typing=True))
         yield row(f"`{rule.id}`", "<br>".join([rule.text, *remarks]))
     if options := comparison(game):
         yield from ("", f"### Rule sets of {game.title}", "")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from moviola.core.errors import InputError
 from moviola.core.events import Award
 from moviola.core.language import _
+from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import with_remedy
 from moviola.replays.model.disputes import Claim, Verdict
 from moviola.replays.model.options import Overrides, neighbours, spelled
@@ -124,4 +125,4 @@ def _readings(replay: Replay, number: int, vary: Vary) -> Iterator[Reading]:
             yield Reading(text.option_words(name, value), f"--set {name}={spelled(value)}", rules)
     for name in () if found else text.rule_set_notes:
         if stands(Overrides(name)):
-            yield Reading(name.title(), f"--rules {name}", [])
+            yield Reading(rule_set_title(name), f"--rules {name}", [])

@@ -11,6 +11,7 @@ from moviola.core.events import Value
 from moviola.core.forms import fill_field, folded_keys
 from moviola.core.game import AnyGame
 from moviola.core.language import _
+from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import Rule
 from moviola.core.text import pick, quoted
 
@@ -82,7 +83,7 @@ def in_words(game: AnyGame, rules: str, options: Struct) -> str:
     """The same for someone who has never typed an option."""
     changed = departures(game, rules, options).items()
     words = "; ".join(game.text.option_words(name, value) for name, value in changed)
-    return f"{rules} ({words})" if words else rules
+    return rule_set_title(rules).lower() + (f" ({words})" if words else "")
 
 
 def choices(options: Struct, name: str) -> tuple[Any, ...]:

@@ -26,7 +26,7 @@ from moviola.tui.cli.output import FINE, paragraph, say, say_json, say_table, st
 def say_rule(rule: Rule) -> None:
     say(f"\n{_(rule.title)} [{rule.id}]", bold=True)
     paragraph(_(rule.text))
-    for title, text in rule.remarks():
+    for title, text in rule.remarks(for_typing=True):
         paragraph(f"{title}: {text}")
 
 

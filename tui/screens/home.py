@@ -10,7 +10,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from moviola.core.language import N_, _
-from moviola.core.registry import GAMES, find_game
+from moviola.core.registry import GAMES, find_game, rule_set_title
 from moviola.replays.store.folders import has_games
 from moviola.tui.screens.page import Page
 from moviola.tui.widgets.key_bar import key
@@ -81,7 +81,8 @@ class Home(Page):
         entry = await self.app.latest_unfinished()
         self._unfinished = entry.path if entry else None
         if entry:
-            self._list_choices(f"{entry.rules.title()} · {', '.join(screen_names(entry.players))}")
+            players = ", ".join(screen_names(entry.players))
+            self._list_choices(f"{rule_set_title(entry.rules)} · {players}")
 
     def _list_choices(self, unfinished: str) -> None:
         options = []

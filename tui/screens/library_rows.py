@@ -13,6 +13,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from moviola.core.language import N_, _
+from moviola.core.registry import rule_set_title
 from moviola.core.text import fold, printable
 from moviola.replays.store.entry import Entry, Stamp, Status, glance
 from moviola.tui.widgets.canvas import padded
@@ -47,7 +48,8 @@ class Row:
             players = f"{_('fork')}: {players}"
         winners = " & ".join(names[seat] for seat in entry.winners or ())
         result = f"{':'.join(map(str, entry.scores))} {winners}"
-        return date, entry.rules, players, _(STATUSES[entry.status]), result
+        rules = rule_set_title(entry.rules).lower()
+        return date, rules, players, _(STATUSES[entry.status]), result
 
     @cached_property
     def words(self) -> str:

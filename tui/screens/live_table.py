@@ -12,6 +12,7 @@ from textual.content import Content
 from moviola.core.events import Move
 from moviola.core.game import State
 from moviola.core.language import N_, _, listing
+from moviola.core.registry import rule_set_title
 from moviola.replays.play.seat import Request, Respond, Seat
 from moviola.replays.play.sitting import Sitting
 from moviola.tui.screens.dialogs import Consent, Why
@@ -84,9 +85,8 @@ class LiveTable(Page):
         yield from ()
 
     def heading(self) -> str:
-        return (
-            f"{self.story.replay.header.rules.title()} · {self.story.picture(self.shown).heading}"
-        )
+        rules = rule_set_title(self.story.replay.header.rules)
+        return f"{rules} · {self.story.picture(self.shown).heading}"
 
     def waiting_for(self, seat: int) -> str:
         """The prompt while the move is not at this keyboard."""

@@ -12,6 +12,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from moviola.core.language import N_, _, decimal, listing
+from moviola.core.registry import rule_set_title
 from moviola.core.text import printable
 from moviola.replays.store import library
 from moviola.replays.study import practice
@@ -103,7 +104,8 @@ class Practice(Page):
     def _title(self, game: PastGame) -> Content:
         entry, seat = game.entry, game.story.viewpoint
         others = listing(name for at, name in enumerate(screen_names(entry.players)) if at != seat)
-        return Content(printable(f"{entry.date:%Y-%m-%d} · {entry.rules.title()} · {others}"))
+        rules = rule_set_title(entry.rules)
+        return Content(printable(f"{entry.date:%Y-%m-%d} · {rules} · {others}"))
 
     def _row(self, game: PastGame, step: int) -> Content:
         mark = "■" if step in game.findings.mended else "□"
@@ -113,7 +115,8 @@ class Practice(Page):
     def _wins(self) -> Content:
         rows = [Content.styled(_("Wins"), "bold $text-primary")] if self._tallies else []
         for rules, opponents, won, played in self._tallies:
-            against = fit(printable(f"{listing(screen_names(opponents))} · {rules.title()}"), 24)
+            names = listing(screen_names(opponents))
+            against = fit(printable(f"{names} · {rule_set_title(rules)}"), 24)
             rows.append(
                 Content.assemble(Content(against).truncate(25, pad=True), f"{won}/{played}")
             )
@@ -127,7 +130,7 @@ class Practice(Page):
         return [self._chart(rules, unit, games) for (rules, unit), games in alike.items()]
 
     def _chart(self, rules: str, unit: str, games: list[PastGame]) -> Content:
-        title = _("Loss per decision: {rules}").format(rules=printable(rules.title()))
+        title = _("Loss per decision: {rules}").format(rules=printable(rule_set_title(rules)))
         mean = f"{decimal(practice.loss_per_decision(games), '.2f')} {_(unit)}"
         rows = [Content.styled(title, "bold $text-primary"), Content(mean)]
         losses = [practice.loss_per_decision([game]) for game in games]

@@ -9,7 +9,7 @@ from textual.widgets.option_list import Option
 
 from moviola.core.game import AnyGame
 from moviola.core.language import N_, _
-from moviola.core.registry import GAMES, find_game
+from moviola.core.registry import GAMES, find_game, rule_set_title
 from moviola.replays.model.options import in_force, settings
 from moviola.replays.model.replay import Replay
 from moviola.tui.screens.page import Page
@@ -63,7 +63,7 @@ def _rule_sets(game: AnyGame) -> Content:
     for rules, note in text.rule_set_notes.items():
         options = settings(game, game.rules.rule_set(rules))
         readings = "".join(f"\n • {text.option_words(*option)}" for option in options.items())
-        paragraphs.append(titled(rules.title(), _(note) + readings))
+        paragraphs.append(titled(rule_set_title(rules), _(note) + readings))
     meanings = Content("\n").join(titled(name, _(note)) for name, note in text.option_notes.items())
     return _leaf(_("Rule sets"), *paragraphs, _("The options, as --set names them:"), meanings)
 

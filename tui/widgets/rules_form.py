@@ -11,6 +11,7 @@ from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet, Se
 
 from moviola.core.game import AnyGame
 from moviola.core.language import _
+from moviola.core.registry import rule_set_title
 from moviola.replays.model.options import Overrides, choices, settings, spelled
 
 
@@ -55,7 +56,7 @@ class RulesForm(VerticalGroup):
     def compose(self) -> ComposeResult:
         with _RuleSets(compact=True):
             for name, note in self._game.text.rule_set_notes.items():
-                label = Content.assemble((f"{name.title():<11}", "bold"), _(note))
+                label = Content.assemble((f"{rule_set_title(name):<11}", "bold"), _(note))
                 yield _Radio(label, name == self._rules, name=name, compact=True)
         if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
             yield folded(_("Options"), *rows, id="options", shut=self._shut)

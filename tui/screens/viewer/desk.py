@@ -11,6 +11,7 @@ from textual.timer import Timer
 
 from moviola.core.game import Opens
 from moviola.core.language import _
+from moviola.core.registry import rule_set_title
 from moviola.core.text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
@@ -150,7 +151,7 @@ class Desk(Coached):
         eye = story.viewpoint
         bystander = _("referee") if eye is REFEREE else _("onlooker")
         viewpoint = players[eye] if isinstance(eye, int) else bystander
-        heading = f"{self.replay.header.rules.title()} · {story.picture(step).heading}"
+        heading = f"{rule_set_title(self.replay.header.rules)} · {story.picture(step).heading}"
         heading = _("{heading} · as {viewpoint}").format(heading=heading, viewpoint=viewpoint)
         self.query_one(TitleBar).show(heading, zip(players, self.board.scores(), strict=True))
         for log in self.query(Log):
