@@ -43,9 +43,8 @@ def exchanged(part: Part) -> tuple[int, int] | None:
     extra = len(part.hand) - HAND_SIZE
     if part.discards is None:
         return None if part.draws is None else (max(part.draws + extra, 0), part.draws)
-    return len(part.discards), max(
-        len(part.discards) - extra, 0
-    ) if part.draws is None else part.draws
+    thrown = len(part.discards)
+    return thrown, max(thrown - extra, 0) if part.draws is None else part.draws
 
 
 def size_in_play(account: Account, seat: int) -> int:
@@ -93,6 +92,8 @@ class Whereabouts:
         """Counting from 0; None if it cannot be told."""
         if trick < len(self.ways):
             return _only({way.leader for way in self.ways[trick]})
+        if trick > len(self.ways):  # the play went back to a fault before it
+            return None
         return self.winner(trick - 1) if trick else self.account.elder
 
     def winner(self, trick: int) -> int | None:

@@ -90,6 +90,11 @@ def test_only_the_cards_that_are_still_possible_are_offered(deal):
     assert "Q♥" in cards(paper.chips(PLAY, "AS !"))  # a revoke
 
 
+def test_the_play_can_be_corrected_long_after_a_revoke(deal):
+    paper = deal().fill(YOUNGER, "KD ...")
+    assert paper.chips(PLAY, "AD 7S, 7D 8S, 9D 9S")["← last card"].split()[-1] == "9♦"
+
+
 def test_a_card_is_taken_back_by_picking_it_again(deal):
     paper = deal()
     assert paper.chips(ELDER, "as kh")["A♠"].split() == ["K♥"]
