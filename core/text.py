@@ -27,6 +27,13 @@ def quoted(value: object) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 
+def by_name(figures: Iterable[tuple[str, object]]) -> str:
+    """`Ada 7, Bruno 5`; with brackets if a name ends in a digit, which would run into them."""
+    pairs = list(figures)
+    form = "{} ({})" if any(name[-1:].isdigit() for name, _figure in pairs) else "{} {}"
+    return ", ".join(form.format(*pair) for pair in pairs)
+
+
 def fold(text: str) -> str:
     """What is left of a name without its case, its spacing and its way of encoding accents."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())

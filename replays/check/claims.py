@@ -8,6 +8,7 @@ from moviola.core.events import Award
 from moviola.core.language import _
 from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import with_remedy
+from moviola.core.text import by_name
 from moviola.replays.model.disputes import Claim, Verdict
 from moviola.replays.model.options import Overrides, neighbours, spelled
 from moviola.replays.model.replay import Replay
@@ -104,8 +105,8 @@ def _counts(replay: Replay, claim: Claim) -> dict[str, str]:
 
     names, counted = replay.players, _counted(replay, claim)
     return {
-        "claimed": ", ".join(f"{names[seat]} {claim.claimed[seat]}" for seat in counted),
-        "counted": ", ".join(f"{names[seat]} {figure(*span)}" for seat, span in counted.items()),
+        "claimed": by_name((names[seat], claim.claimed[seat]) for seat in counted),
+        "counted": by_name((names[seat], figure(*span)) for seat, span in counted.items()),
     }
 
 

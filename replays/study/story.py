@@ -204,9 +204,11 @@ class Story:
         if step > self.replay.sound_steps:
             cause = _("The record breaks the rules at step {step}. Try a move before it.")
             raise InputError(cause.format(step=self.replay.sound_steps + 1))
-        states, event, suppose = self.timeline.states, self.timeline.event, self.game.record.suppose
+        states, suppose = self.timeline.states, self.game.record.suppose
         move = self.notation.parse(states[step], text)
-        recalled = (suppose(states[at], event(at + 1), move) for at in range(asked, step))
+        recalled = (
+            suppose(states[at], self.timeline.event(at + 1), move) for at in range(asked, step)
+        )
         state = next(filter(None, recalled), states[step])
         if state.to_move is not None and not sees(self.viewpoint, state.to_move):
             cause = _("It is {name}'s move, and this viewpoint does not show those cards.")

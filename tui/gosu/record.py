@@ -14,6 +14,7 @@ from moviola.core.gosu.model.events import BattleFought, BattleWon
 from moviola.core.gosu.rules.setup import HAND_SIZE
 from moviola.core.gosu.text.nouns import so_many_cards
 from moviola.core.language import N_, _
+from moviola.core.text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.form import GosuSheet, SeatSheet, Written
 from moviola.tui.gosu.record_cards import army_leaf, cards_of, piles_leaf
@@ -88,7 +89,9 @@ class GosuClerk:
 
     def count(self, replay: Replay, span: int | None) -> str:
         strengths = replay.game.record.standing(replay.timeline.state)
-        return _("Strength now: {points}").format(points=rows.by_name(replay.players, strengths))
+        return _("Strength now: {points}").format(
+            points=by_name(zip(replay.players, strengths, strict=True))
+        )
 
     def matters(self, event: Event) -> bool:
         return isinstance(event, BattleFought | BattleWon)

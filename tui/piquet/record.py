@@ -11,6 +11,7 @@ from moviola.core.language import N_, _
 from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import ranges
+from moviola.core.text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.form import DealSheet, PiquetSheet
 from moviola.tui.piquet.record_cards import MORE
@@ -57,7 +58,7 @@ class PiquetClerk:
         assert isinstance(state, State)
         if not (sheet.dealer or any(deal.dealer for deal in sheet.deal[:1])):
             sheet = replace(sheet, dealer=players[dealers(sheet, players)[0]])
-        before = rows.by_name(sheet.scores, sheet.scores.values())
+        before = by_name(sheet.scores.items())
         found = [
             first_dealer(_("First to deal"), sheet, players),
             Row(_("Before this sheet"), before, rows.Turn(_before, sheet)),
@@ -82,11 +83,13 @@ class PiquetClerk:
         state = replay.timeline.state
         assert isinstance(state, State)
         for deal in () if span is None else (s.deal for s in after_each_deal(replay)[span:]):
-            points = rows.by_name(replay.players, deal.points)
+            points = by_name(zip(replay.players, deal.points, strict=True))
             return "" if any(deal.slack) else _("This deal: {points}").format(points=points)
         if span is not None or any(state.slack) or not any(state.scores) or replay.finished:
             return ""
-        return _("So far: {points}").format(points=rows.by_name(replay.players, state.scores))
+        return _("So far: {points}").format(
+            points=by_name(zip(replay.players, state.scores, strict=True))
+        )
 
     def matters(self, event: Event) -> bool:
         if isinstance(event, Doubted | Bounded):

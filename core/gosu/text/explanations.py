@@ -18,9 +18,9 @@ from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
 from moviola.core.gosu.rules.lasting import strength_bonuses
 from moviola.core.gosu.text.card_text import card_text, deed, power_text
 from moviola.core.gosu.text.notation import spell_answer
-from moviola.core.gosu.text.nouns import clan_name, figures, so_many_cards, so_many_tokens
+from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
 from moviola.core.language import N_, _, listing
-from moviola.core.text import one_line
+from moviola.core.text import by_name, one_line
 
 Facts = dict[str, Any]
 
@@ -195,7 +195,7 @@ class Explainer:
             case e.GameWon():
                 facts["battles"] = self._by_name(self.before.scores)
                 text = _("It takes {count} great battles, and the score is {scores}.")
-                return text.format(count=BATTLES_TO_WIN, scores=figures(facts["battles"]))
+                return text.format(count=BATTLES_TO_WIN, scores=by_name(facts["battles"].items()))
 
     def _outcome(self, event: e.PowerEvent, facts: Facts) -> str:
         powers = self.before.cards.named[event.by.card].powers
@@ -212,7 +212,8 @@ class Explainer:
                     "A player is behind when an opponent has won more great battles, and the "
                     "score is {scores}."
                 )
-                return f"{text.format(scores=figures(facts['battles']))} {self._reads(event.by)}"
+                scores = by_name(facts["battles"].items())
+                return f"{text.format(scores=scores)} {self._reads(event.by)}"
             case e.Fizzled(unmet=True):
                 return self._reads(event.by)
             case e.Fizzled():
@@ -243,7 +244,7 @@ class Explainer:
         facts["strengths"] = self._by_name(counted)
         if event.rule == "gosu.battle":
             text = _("The greatest strength wins: {strengths}.")
-            return text.format(strengths=figures(facts["strengths"]))
+            return text.format(strengths=by_name(facts["strengths"].items()))
         tied = strongest(self.before, counted)
         facts |= {"tied": [self.players[seat] for seat in tied], "advantage": self.players[holder]}
         if holder in tied:

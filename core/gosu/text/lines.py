@@ -16,8 +16,9 @@ from moviola.core.gosu.rules.by_hand import has_amount
 from moviola.core.gosu.rules.lasting import printed_amount
 from moviola.core.gosu.text.card_text import deed, deed_name, effect_text, pile_name
 from moviola.core.gosu.text.notation import spell_answer
-from moviola.core.gosu.text.nouns import figures, so_many_cards, so_many_tokens
+from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
 from moviola.core.language import _, listing, ngettext
+from moviola.core.text import by_name
 
 
 def paid(move: str, cards: tuple[str, ...]) -> str:
@@ -234,7 +235,7 @@ class Log:
         match event:
             case e.BattleFought():
                 counts = {self.players[at]: event.strengths[at] for at in before.seats_from(0)}
-                return _("The great battle: {counts}").format(counts=figures(counts))
+                return _("The great battle: {counts}").format(counts=by_name(counts.items()))
             case e.BattleWon(rule="gosu.tie"):
                 text = _("{who} wins the great battle on a tie")
                 return text.format(who=self.players[event.seat])

@@ -156,9 +156,3 @@ def figure(what: int | v.Count) -> str:
     if isinstance(what, int):
         return str(what)
     return _("the number of {things}").format(things=counted(what, 2))
-
-
-def figures(by_name: dict[str, int]) -> str:
-    """`Ada 7, Bruno 5`; with brackets if a name ends in a digit, which would run into them."""
-    form = "{} ({})" if any(name[-1:].isdigit() for name in by_name) else "{} {}"
-    return ", ".join(form.format(*each) for each in by_name.items())

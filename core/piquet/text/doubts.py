@@ -8,6 +8,7 @@ from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import RUBICON, total
 from moviola.core.piquet.text.words import SCORE_NAMES, SUIT_NAMES, call_name, ranges
+from moviola.core.text import by_name
 
 
 def doubt_line(doubt: Doubted, players: tuple[str, ...], options: Options) -> str:
@@ -46,11 +47,11 @@ def doubts(state: State, players: tuple[str, ...]) -> list[str]:
     for number, deal in enumerate(state.deals, before + 1):
         lines = [doubt_line(doubt, players, state.options) for doubt in deal.doubts]
         if any(deal.slack):
-            counts = _named(players, ranges(deal.points, deal.slack))
+            counts = by_name(zip(players, ranges(deal.points, deal.slack), strict=True))
             heading = _("Deal {number} is {counts}").format(number=number, counts=counts)
             found.append(". ".join((heading, *lines)) + ".")
     if any(state.slack):
-        totals = _named(players, ranges(state.scores, state.slack))
+        totals = by_name(zip(players, ranges(state.scores, state.slack), strict=True))
         found.append(_result(state, players).format(totals=totals))
     elif state.undecided:
         found.append(_("Both reached the target in one deal, and who was first is not known."))
@@ -67,10 +68,6 @@ def _may_be_double(state: State) -> bool:
     unordered = total(tuple(a for a in state.deal.awards if a.rule == "piquet.pad"), loser)
     least, most = state.scores[loser] - unordered, state.scores[loser] + state.slack[loser]
     return 2 * least < CLASSIC.target <= 2 * most
-
-
-def _named(players: tuple[str, ...], counts: list[str]) -> str:
-    return ", ".join(f"{name} {count}" for name, count in zip(players, counts, strict=True))
 
 
 def _result(state: State, players: tuple[str, ...]) -> str:

@@ -90,8 +90,9 @@ def test_only_the_cards_that_are_still_possible_are_offered(deal):
     assert "Q♥" in cards(paper.chips(PLAY, "AS !"))  # a revoke
 
 
-def test_the_play_can_be_corrected_long_after_a_revoke(deal):
-    paper = deal().fill(YOUNGER, "KD ...")
+def test_the_play_can_be_corrected_long_after_a_revoke(tmp_path):
+    text = HEAD.format("rubicon") + '[[deal]]\nyounger = "KD ..."\nplay = "AD 7S"'
+    paper = Paper(written(tmp_path / "deal.toml", text)).turn("Deal 1")
     assert paper.chips(PLAY, "AD 7S, 7D 8S, 9D 9S")["← last card"].split()[-1] == "9♦"
 
 

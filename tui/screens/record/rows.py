@@ -15,7 +15,7 @@ from moviola.core.errors import InputError
 from moviola.core.events import Event
 from moviola.core.language import _
 from moviola.core.registry import part
-from moviola.core.text import fold
+from moviola.core.text import by_name, fold
 from moviola.replays.model.header import check_players
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.form import Sheet
@@ -130,10 +130,6 @@ def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
     return Leaf(_(game.title), [players, rules, *clerk.rows(sheet, replay)])
 
 
-def by_name(players: Iterable[str], figures: Iterable[object]) -> str:
-    return ", ".join(f"{name} {figure}" for name, figure in zip(players, figures, strict=True))
-
-
 class Renaming:
     """Those who have left the list of players become those who have joined it, in order."""
 
@@ -229,5 +225,5 @@ def by_player(
     players: Sequence[str],
     put: Callable[[dict[str, int]], Form],
 ) -> Row[Form]:
-    shown = by_name(table, table.values()) if table else ""
+    shown = by_name(table.items()) if table else ""
     return Row(label, shown, figures(hint, table, players, put))
