@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from moviola.core.events import Refusal
 from moviola.core.language import N_
 from moviola.core.piquet.model.account import Account, Part
-from moviola.core.piquet.model.cards import (
-    covered,
-)
+from moviola.core.piquet.model.cards import covered
 from moviola.core.piquet.model.declarations import Kind
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import put

@@ -15,7 +15,7 @@ from moviola.core.piquet.model.options import CLASSIC
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record.history import cards_in
 from moviola.core.piquet.rules.scoring import is_double
-from moviola.core.piquet.text import notation, picture, recollections, summary
+from moviola.core.piquet.text import notation, picture, recollections, statements, summary
 from moviola.core.piquet.text.doubts import doubts
 from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
 from moviola.core.piquet.text.laws import fault_of, remedy_for
@@ -49,10 +49,8 @@ class Narrator:
                 facts[key] = dict(zip(self.players, value, strict=True))
                 words[key] = f"{value[0]} : {value[1]}"
             elif key == "statements":
-                facts[key] = [_statement(name, part, "trick {number}") for name, part in value]
-                words[key] = listing(
-                    _statement(name, part, _("trick {number}")) for name, part in value
-                )
+                facts[key] = [statements.key_of(each) for each in value]
+                words[key] = listing(map(statements.in_words, value))
             elif key == "fault":
                 facts[key], words[key] = value.remedy, self._fault(value)
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)
@@ -181,10 +179,3 @@ class Narrator:
             line = _("{who} wins, {own} to {other}, for a settlement of {settlement}")
         own, other = ranges(event.scores, before.slack)[:: 1 - 2 * event.seat]
         return line.format(who=who, own=own, other=other, settlement=event.settlement)
-
-
-def _statement(key: str, part: str | int | None, trick: str) -> str:
-    """By its key on the sheet."""
-    if isinstance(part, int):
-        return f"{key} ({trick.format(number=part)})"
-    return f"{key}.{part}" if part else key

@@ -130,8 +130,13 @@ def test_a_clash_names_its_statements_and_no_others(keys, statements):
     replay = sheet(keys)
     (verdict,) = replay.verdicts
     assert (verdict.rule, verdict.facts["statements"]) == ("piquet.account", statements)
-    assert all(statement in verdict.text for statement in statements)
+    assert all(f"({statement.split()[0]})" in verdict.text for statement in statements)
     assert_it_can_be_told_and_shared(replay)
+
+
+def test_a_clash_is_put_in_words_for_someone_who_has_no_sheet():
+    (verdict,) = sheet({"elder": ADA, "play": "AS KS"}).verdicts
+    assert verdict.text.endswith(": trick 1 (play) and elder's hand (elder).")
 
 
 @pytest.mark.parametrize(
