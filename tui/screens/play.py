@@ -146,10 +146,12 @@ class Play(LiveTable):
             self.draw_title()
             self.tell(_("The game is saved in {path}").format(path=saved))
 
+    def reason_to_stay(self) -> str:
+        return _("The game is not saved, and may be lost. Leave anyway?") if self._trouble else ""
+
     def action_leave(self) -> None:
         async def leave() -> None:
-            question = _("The game is not saved, and may be lost. Leave anyway?")
-            if not self._trouble or await self.ask(Confirm(_("Leave"), question)):
+            if not (question := self.reason_to_stay()) or await self.ask(Confirm(_("Leave"), question)):
                 LiveTable.action_leave(self)
 
         self.converse(leave())

@@ -34,6 +34,10 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             assert not user.screen.check_action("hint", ())
             assert user.screen.sitting.record().is_copy
 
+            await user.pilot.press("q")
+            await user.sees("Your guests cannot play")
+            await user.pilot.press("n")
+
             bruno.guest.send(wire.Say("[red]ciao"))
             await user.sees("[b]Bruno: [red]ciao")
             await user.pilot.press("c", *"hi", "enter")

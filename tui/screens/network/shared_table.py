@@ -155,6 +155,15 @@ class SharedTable(Play):
             return False
         return super().check_action(action, parameters)
 
+    def reason_to_stay(self) -> str:
+        gathering = self.gathering
+        guests = {*gathering.watcher.replay.people} - {*gathering.people, *gathering.company.away}
+        if reason := super().reason_to_stay():
+            return reason
+        if self._door and guests and not self.is_over():
+            return _("Your guests cannot play until you open the table again. Leave anyway?")
+        return ""
+
     def action_chat(self) -> None:
         async def chat() -> None:
             earlier = self._talk(8) if self.gathering.chat else ""
