@@ -3,7 +3,6 @@
 import argparse
 import resource
 import subprocess
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -24,7 +23,6 @@ from moviola.replays.study.review import Review
 from moviola.replays.study.story import Story
 from moviola.replays.study.workers import Workers
 
-COMMAND = "from moviola.tui.cli.main import main; main()"
 TABLES = {"picchetto": "piquet", "rubicon": "piquet", "gosu": "gosu"}
 SLIPS = 0.1
 
@@ -37,7 +35,7 @@ def seconds(file: Path, env: Mapping[str, str] | None) -> tuple[float, float]:
         return usage.ru_utime + usage.ru_stime
 
     start, before = time.perf_counter(), used()
-    command = [sys.executable, "-c", COMMAND, "review", str(file), "--json"]
+    command = [*earlier.COMMAND, "review", str(file), "--json"]
     subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start, used() - before
 

@@ -9,6 +9,7 @@ the median of its rounds.
 """
 
 import asyncio
+import json
 import os
 import pty
 import subprocess
@@ -28,6 +29,7 @@ import bench_network
 import bench_page
 import bench_peers as peers
 import bench_solver
+import earlier
 
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
@@ -36,7 +38,7 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.loading import loads
-from moviola.replays.study.simulation import BotsHost, Simulation
+from moviola.replays.study.simulation import BotsHost
 from moviola.tui.app import Moviola
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
@@ -99,10 +101,13 @@ def seated(game: AnyGame, level: str) -> Replay:
     return Replay.empty(game, Header(game.name, rules, ("A", "B"), options, bots))
 
 
-def random_play(game: AnyGame, games: int) -> int:
-    """What `moviola simulate` does with random bots and one job."""
-    moves: int = Simulation(seated(game, "random")).run(games, seed=1)["moves"]
-    return moves
+def random_play(game: str, games: int, env: Mapping[str, str] | None = None) -> float:
+    """As `moviola simulate` counts and times it, with random bots and one job."""
+    flags = (
+        f"simulate {game} --seats bot:random,bot:random --games {games} --jobs 1 --seed 1 --json"
+    )
+    figures = json.loads(subprocess.check_output([*earlier.COMMAND, *flags.split()], env=env))
+    return float(figures["moves"] / figures["seconds"])
 
 
 def play() -> None:
@@ -111,10 +116,14 @@ def play() -> None:
         "RLCard Uno, the bare game": rate(peers.uno_game),
         "RLCard Uno, its environment": rate(peers.uno_environment),
         "OpenSpiel Skat": rate(peers.skat),
-        "Piquet": rate(partial(random_play, find_game("piquet"), 100)),
-        "Gosu": rate(partial(random_play, find_game("gosu"), 200)),
     }
-    report(race(trials), "moves/s", "RLCard Uno, the bare game")
+    with earlier.installed(earlier.RELEASE) as release:
+        for name, games in ("piquet", 300), ("gosu", 600):
+            trials[name.title()] = partial(random_play, name, games)
+            trials[f"{name.title()}, the first release"] = partial(
+                random_play, name, games, release
+            )
+        report(race(trials), "moves/s", "RLCard Uno, the bare game")
 
 
 def read() -> None:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 RELEASE = "28e95bf"
+COMMAND = sys.executable, "-c", "from moviola.tui.cli.main import main; main()"
 PACKAGES = "core", "replays", "tui"
 
 

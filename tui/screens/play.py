@@ -151,7 +151,9 @@ class Play(LiveTable):
 
     def action_leave(self) -> None:
         async def leave() -> None:
-            if not (question := self.reason_to_stay()) or await self.ask(Confirm(_("Leave"), question)):
+            if not (question := self.reason_to_stay()) or await self.ask(
+                Confirm(_("Leave"), question)
+            ):
                 LiveTable.action_leave(self)
 
         self.converse(leave())
