@@ -2,13 +2,13 @@
 
 import resource
 import subprocess
-import sys
 from pathlib import Path
 from statistics import median
 
+import earlier
+
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 WHOLE = FIXTURES / "published" / "hoffmann.toml"
-MOVIOLA = sys.executable, "-c", "from moviola.tui.cli.main import main; main()"
 ROUNDS = 5
 
 
@@ -20,7 +20,9 @@ def seconds(*arguments: str | Path) -> float:
         return usage.ru_utime + usage.ru_stime
 
     before = used()
-    status = subprocess.run([*MOVIOLA, *arguments], capture_output=True, check=False).returncode
+    status = subprocess.run(
+        [*earlier.COMMAND, *arguments], capture_output=True, check=False
+    ).returncode
     assert status in (0, 1), arguments
     return used() - before
 

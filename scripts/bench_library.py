@@ -1,6 +1,6 @@
 """Home, quitting and the library with 5,000 games, against the same with 10.
 
-Each figure is this process's CPU time until the screen shows the result: the median of three runs.
+Each figure is this process's CPU time until the screen shows the result: the median of seven runs.
 The only unfinished game is the oldest, so that Continue has to pass all the others.
 """
 
@@ -24,7 +24,7 @@ from moviola.tui.app import Moviola
 from moviola.tui.screens.library import Library
 from moviola.tui.settings import Settings
 
-FEW, MANY, RUNS = 10, 5000, 3
+FEW, MANY, RUNS = 10, 5000, 7
 
 
 @contextmanager
