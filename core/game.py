@@ -133,6 +133,7 @@ class Explanation(Value, frozen=True):
     reason: str  # the rule applied to the actual cards and numbers
     facts: dict[str, Any]  # the same for programs: JSON values, with players named
     line: str = ""  # what happened, if the reason does not say it
+    evidence: tuple[str, ...] = ()  # what a refused move holds that no event shows
 
     @property
     def text(self) -> str:

@@ -160,12 +160,10 @@ def _compare(
 def illegal(
     replay: Replay, refusal: Refusal, place: str = "", details: tuple[str, ...] = ()
 ) -> Verdict:
-    why, step = (
-        replay.game.text.narrator(replay.players).refusal(refusal),
-        replay.timeline.steps + 1,
-    )
+    why = replay.game.text.narrator(replay.players).refusal(refusal)
+    step = replay.timeline.steps + 1
     text = with_remedy(why.text, why.rule, replay.game.text.rule_book)
-    return Verdict("illegal", step, why.rule, text, place, details, why.facts)
+    return Verdict("illegal", step, why.rule, text, place, details + why.evidence, why.facts)
 
 
 def _raw(event: Event) -> str:

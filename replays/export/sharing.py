@@ -52,7 +52,8 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
             rule = f"  [{story.explain(step).rule}]" if story.is_ruling(step) else ""
             lines.append(f"{step:>4}  {story.line(step)}{rule}")
         asides = [f"{note.author}: {note.text}" for note in story.notes(step)]
-        asides += [f"! {verdict.text} [{verdict.rule}]" for verdict in story.verdicts(step)]
+        for verdict in story.verdicts(step):
+            asides += [f"! {verdict.text} [{verdict.rule}]", *verdict.details]
         if step in remarks:
             asides.append(Voice(replay).comment(remarks[step]))
         lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]

@@ -1,5 +1,7 @@
 """Why a move is not allowed."""
 
+from msgspec.structs import replace
+
 from moviola.core.events import Proceed, Refusal, Resign
 from moviola.core.language import N_
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, arranged, is_blanche
@@ -69,7 +71,9 @@ def objection(state: State, move: PiquetMove) -> Refusal | None:
             return _against_dealer(state, move.dealer) or _against_laying(state, move)
         case Recount(account=account):
             found = _against_dealer(state, account.dealer) or inquire(account, state.options)
-            return found if isinstance(found, Refusal) else None
+            if isinstance(found, Refusal):
+                return replace(found, facts=found.facts | {"account": account})
+            return None
 
 
 def _may_be_level(state: State, move: PiquetMove) -> bool:

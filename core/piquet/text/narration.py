@@ -38,6 +38,7 @@ class Narrator:
 
     def refusal(self, refusal: Refusal) -> Explanation:
         facts, words = dict(refusal.facts), dict(refusal.facts)
+        account = facts.pop("account", None)
         for key, value in refusal.facts.items():
             if key == "player":
                 facts[key] = words[key] = self.players[value]
@@ -53,7 +54,8 @@ class Narrator:
                 words[key] = listing(map(statements.in_words, value))
             elif key == "fault":
                 facts[key], words[key] = value.remedy, self._fault(value)
-        return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)
+        evidence = tuple(recollections.as_told(account, self.players)) if account else ()
+        return Explanation(refusal.rule, _(refusal.reason).format(**words), facts, "", evidence)
 
     def _fault(self, fault: e.Remedied) -> str:
         text = f"{fault_of(fault, self.players, CLASSIC)}."

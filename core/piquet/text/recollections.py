@@ -1,5 +1,6 @@
 """Lines and reasons for the events of a deal that is ruled from an account."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import to_builtins
@@ -7,7 +8,8 @@ from msgspec import to_builtins
 from moviola.core.language import _
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account
-from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, known, labels
+from moviola.core.piquet.model.cards import HAND_SIZE, known, labels
+from moviola.core.piquet.model.options import CLASSIC
 from moviola.core.piquet.model.state import State, add
 from moviola.core.piquet.text.doubts import doubt_line
 from moviola.core.piquet.text.laws import fault_of, remedy_for
@@ -110,8 +112,27 @@ def _account(account: Account, players: tuple[str, ...]) -> tuple[str, str, dict
     if account.scored is not None:
         return "piquet.pad", _("Only the deal's totals are known."), facts
     text = _("{elder} is elder. The rulings follow from all that is remembered of the deal.")
-    parts = [text.format(**facts)]
-    if set(account.play) - {HIDDEN}:
+    return "piquet.account", " ".join([text.format(**facts), *_play(account)]), facts
+
+
+def _play(account: Account) -> Iterator[str]:
+    if known(account.play):
         tricks = (labels(account.play[at : at + 2]) for at in range(0, len(account.play), 2))
-        parts.append(_("The play was {play}.").format(play=", ".join(tricks)))
-    return "piquet.account", " ".join(parts), facts
+        yield _("The play was {play}.").format(play=", ".join(tricks))
+
+
+def as_told(account: Account, players: tuple[str, ...]) -> Iterator[str]:
+    """An account that is refused has no events, so its verdict must show the evidence."""
+    for seat in (account.elder, account.dealer):
+        who, part = players[seat], account.parts[seat]
+        if known(part.hand):
+            yield _("{who} held {cards}.").format(who=who, cards=labels(part.hand))
+        if part.discards:
+            yield _("{who} discarded {cards}.").format(who=who, cards=labels(part.discards))
+        for kind, words in part.calls.items():
+            if all(said.is_a(kind) for said in words):
+                what = call_name(kind, words, CLASSIC)
+                yield _("{who} calls {what}").format(who=who, what=what) + "."
+    if account.talon and known(account.talon):
+        yield _("The talon was {cards}.").format(cards=labels(account.talon))
+    yield from _play(account)

@@ -14,6 +14,7 @@ from moviola.core.piquet.model.moves import Recount
 from moviola.core.piquet.model.options import RUBICON
 from moviola.core.piquet.rules.inquiry import possible_cards
 from moviola.core.piquet.text.notation import parse_cards
+from moviola.replays.export.sharing import export
 from moviola.replays.sheets.piquet.accounts import account_of
 from moviola.replays.sheets.piquet.form import DealSheet
 from moviola.replays.study.story import Story
@@ -294,3 +295,15 @@ def test_another_card_can_be_tried_inside_a_remembered_deal(played, card, rule):
     step = next(at for at, s in enumerate(story.timeline.states) if len(s.deal.played) == played)
     legal, explanation = story.try_move(step, card)
     assert (legal, explanation.rule) == (rule == "piquet.account", rule)
+
+
+@pytest.mark.parametrize("form", ["text", "html"])
+def test_a_refused_account_is_shared_with_its_evidence_but_not_in_a_seats_copy(form):
+    calls = {"elder_calls": {"set": "three kings"}, "answers": {"set": "good"}}
+    replay = sheet({"elder": "AS KS QS JS TS AH KH 9H 7H 9C 8D 7D", **calls})
+    assert replay.verdicts[0].details == (
+        "Ada held A♠ K♠ Q♠ J♠ 10♠ A♥ K♥ 9♥ 7♥ 9♣ 8♦ 7♦.",
+        "Ada calls a trio of kings.",
+    )
+    assert "A♠ K♠ Q♠" in export(replay, form).decode()
+    assert "A♠ K♠ Q♠" not in export(replay, form, 1).decode()
