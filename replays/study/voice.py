@@ -50,7 +50,8 @@ class Voice:
             text = _("“{move}”, rather than “{rival}”.")
         rival = [*others, best][0]
         text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
-        return f"{text} {self.reasons(best.reasons[:reasons])}".rstrip()
+        unsaid = [reason for reason in best.reasons if reason.kind != "level"]  # "is as good"
+        return f"{text} {self.reasons(unsaid[:reasons])}".rstrip()
 
     def comment(self, decision: Decision, reasons: int = 3) -> str:
         """What a marked decision is marked for, and so many of the reasons."""
