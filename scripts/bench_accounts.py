@@ -1,6 +1,5 @@
 """A ruling on a half-remembered deal, against `show` on a whole sheet."""
 
-import resource
 import subprocess
 from pathlib import Path
 from statistics import median
@@ -14,17 +13,12 @@ ROUNDS = 5
 
 def seconds(*arguments: str | Path) -> float:
     """CPU time of the whole command, from a cold start."""
-
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = used()
+    before = earlier.childrens_seconds()
     status = subprocess.run(
         [*earlier.COMMAND, *arguments], capture_output=True, check=False
     ).returncode
     assert status in (0, 1), arguments
-    return used() - before
+    return earlier.childrens_seconds() - before
 
 
 def compare() -> None:

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import earlier
 from msgspec.structs import replace
 
 from moviola.core.events import Proceed, Refusal, TakenBack
@@ -17,7 +18,6 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
 
 LENGTHS = 2_000, 20_000, 49_000  # a replay has at most 50,000 lines
-MOVIOLA = "from moviola.tui.cli.main import main; main()"
 # A child's peak counts the process that forked it, and this one holds a long game.
 GO_BETWEEN = """
 import resource, subprocess, sys
@@ -50,15 +50,7 @@ def long_game(steps: int) -> Replay:
 
 def cost(*arguments: object) -> tuple[float, float]:
     """The command's processor seconds and peak megabytes."""
-    command = [
-        sys.executable,
-        "-c",
-        GO_BETWEEN,
-        sys.executable,
-        "-c",
-        MOVIOLA,
-        *map(str, arguments),
-    ]
+    command = [sys.executable, "-c", GO_BETWEEN, *earlier.COMMAND, *map(str, arguments)]
     seconds, peak = map(float, subprocess.check_output(command).split())
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 

@@ -1,7 +1,6 @@
 """Measures the review: its speed beside the first release's, and how far it can be trusted."""
 
 import argparse
-import resource
 import subprocess
 import time
 from collections import Counter
@@ -29,15 +28,10 @@ SLIPS = 0.1
 
 def seconds(file: Path, env: Mapping[str, str] | None) -> tuple[float, float]:
     """For the whole command: on the clock, and of the processor in all its processes."""
-
-    def used() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    start, before = time.perf_counter(), used()
+    start, before = time.perf_counter(), earlier.childrens_seconds()
     command = [*earlier.COMMAND, "review", str(file), "--json"]
     subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start, used() - before
+    return time.perf_counter() - start, earlier.childrens_seconds() - before
 
 
 def speed(against: str = earlier.RELEASE) -> None:

@@ -1,6 +1,7 @@
 """An earlier Moviola to measure today's against, run by this Python in processes of its own."""
 
 import os
+import resource
 import shutil
 import subprocess
 import sys
@@ -30,6 +31,12 @@ def installed(source: str) -> Iterator[dict[str, str]]:
             files = subprocess.run(archive, check=True, stdout=subprocess.PIPE).stdout
             subprocess.run(["tar", "-x", "-C", home], input=files, check=True)
         yield {**os.environ, "PYTHONPATH": site}
+
+
+def childrens_seconds() -> float:
+    """Processor time of all the commands that have ended so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def with_interval(values: list[float], form: str) -> str:
