@@ -31,6 +31,7 @@ class Reason(Value, frozen=True):
 
 
 NO_DECISION = Reason("no_decision", {})
+LEVEL = Reason("level", {})  # no sample told two moves apart
 """Nobody is to move, and the record lacks nothing."""
 
 

@@ -10,7 +10,6 @@ from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
 from moviola.core.language import _
 from moviola.core.race import Race
-from moviola.core.viewpoint import sees
 from moviola.replays.study.story import Story
 
 
@@ -32,21 +31,17 @@ def lack(game: AnyGame, view: State) -> Reason | None:
 
 def next_decision(story: Story, step: int) -> tuple[int, int]:
     """The first step from this one at which a player is to move, and that player's seat."""
-    timeline, replay = story.timeline, story.replay
+    timeline = story.timeline
     step = timeline.settled(step)
     while (seat := timeline.states[step].to_move) is None and step < timeline.steps:
         step = timeline.settled(step + 1)
-    if step > replay.sound_steps:
-        cause = _("The record breaks the rules at step {step}. Try a move before it.")
-        raise InputError(cause.format(step=replay.sound_steps + 1))
+    story.check_sound(step)
     if seat is None:
         if lacks := lack(story.game, state := timeline.states[step]):
             raise InputError(story.game.ai.coach_for(state).explain(lacks, story.names))
         cause = _("Nobody is to move at step {step}, so there is no decision to weigh.")
         raise InputError(cause.format(step=step))
-    if not sees(story.viewpoint, seat):
-        cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
-        raise InputError(cause.format(name=replay.players[seat]))
+    story.check_sees(seat)
     return step, seat
 
 

@@ -198,21 +198,28 @@ class Story:
     def trail(self, card: str) -> list[int]:
         return [step for step in range(1, self.steps + 1) if card in self.cards(step)]
 
-    def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
-        """Whether a move would be legal once that step has run its course, and why."""
-        asked, step = step, self.timeline.settled(step)
+    def check_sound(self, step: int) -> None:
         if step > self.replay.sound_steps:
             cause = _("The record breaks the rules at step {step}. Try a move before it.")
             raise InputError(cause.format(step=self.replay.sound_steps + 1))
+
+    def check_sees(self, mover: int) -> None:
+        if not sees(self.viewpoint, mover):
+            cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
+            raise InputError(cause.format(name=self.names[mover]))
+
+    def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
+        """Whether a move would be legal once that step has run its course, and why."""
+        asked, step = step, self.timeline.settled(step)
+        self.check_sound(step)
         states, suppose = self.timeline.states, self.game.record.suppose
         move = self.notation.parse(states[step], text)
         recalled = (
             suppose(states[at], self.timeline.event(at + 1), move) for at in range(asked, step)
         )
         state = next(filter(None, recalled), states[step])
-        if state.to_move is not None and not sees(self.viewpoint, state.to_move):
-            cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
-            raise InputError(cause.format(name=self.names[state.to_move]))
+        if state.to_move is not None:
+            self.check_sees(state.to_move)
         if refusal := self.game.rules.objection(state, move):
             return False, self.narrator.refusal(refusal)
         if state is not states[step]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from moviola.core.ai import CHANCE, Reason
+from moviola.core.ai import CHANCE, LEVEL, Reason
 from moviola.core.events import Move
 from moviola.core.language import _, decimal, ngettext
 from moviola.replays.model.replay import Replay
@@ -50,7 +50,7 @@ class Voice:
             text = _("“{move}”, rather than “{rival}”.")
         rival = [*others, best][0]
         text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
-        unsaid = [reason for reason in best.reasons if reason.kind != "level"]  # "is as good"
+        unsaid = [reason for reason in best.reasons if reason != LEVEL]  # the text says it
         return f"{text} {self.reasons(unsaid[:reasons])}".rstrip()
 
     def comment(self, decision: Decision, reasons: int = 3) -> str:

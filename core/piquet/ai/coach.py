@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from moviola.core.ai import CHANCE, Measure, Reason, Trial
+from moviola.core.ai import CHANCE, NO_DECISION, Measure, Reason, Trial
 from moviola.core.language import N_
 from moviola.core.piquet.ai import wording
 from moviola.core.piquet.ai.calls import CallTrial
@@ -66,7 +66,7 @@ def _lack(state: State, both_hands: bool) -> Reason | None:
     if deal.recalled:
         return Reason("recalled", {"deal": state.deal_number})
     if state.to_move is None or len(deal.trick) > 1 or len(deal.talon) > TALON_SIZE:
-        return Reason("no_decision", {})
+        return NO_DECISION
     for seat, hand in enumerate(deal.hands):
         size = len(hand) + len(deal.tricks) + sum(led.seat == seat for led in deal.trick)
         if size != HAND_SIZE:

@@ -7,7 +7,7 @@ from functools import cache
 from math import fsum
 from typing import Generic
 
-from moviola.core.ai import Reason, Sample
+from moviola.core.ai import LEVEL, Reason, Sample
 from moviola.core.piquet.ai.prospects import prospects
 from moviola.core.piquet.ai.reasons import Tally, contrast
 from moviola.core.piquet.ai.sampling import Batch, Lie
@@ -59,7 +59,7 @@ class PiquetTrial(ABC, Generic[Lie]):
         reasons = contrast(ours, theirs, better=fsum(gaps.values()) >= 0)
         if any(self._view.slack):
             reasons.append(Reason("least_scores", {}))
-        return reasons if any(gaps.values()) else [Reason("level", {}), *reasons]
+        return reasons if any(gaps.values()) else [LEVEL, *reasons]
 
     def _tally_over(self, move: PiquetMove, samples: tuple[int, ...]) -> Tally:
         lies: Batch[Lie] = defaultdict(float)
