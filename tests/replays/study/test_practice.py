@@ -1,6 +1,7 @@
 """A player's record, from a library of made-up games."""
 
 import pytest
+from msgspec.structs import replace
 
 from moviola.replays.store import library
 from moviola.replays.store.folders import games_folder
@@ -31,6 +32,14 @@ def test_wins_are_counted_by_opponent_in_ones_own_games(entries):
         Tally("gosu", ("Bruno",), 1, 2),
         Tally("gosu", ("Carla",), 1, 1),
     ]
+
+
+def test_a_forked_game_counts_as_neither_won_nor_played(entries):
+    """Ada lost one game to Bruno and won one. Forks of those and of the others add nothing."""
+    originals = [entry for entry in entries if entry.players == ("Ada", "Bruno")]
+    forks = [replace(entry, origin=(entry.path.name, 1)) for entry in entries]
+
+    assert practice.wins([*originals, *forks], "ada") == [Tally("gosu", ("Bruno",), 1, 2)]
 
 
 def test_loss_per_decision_is_what_the_mistakes_cost(entries):

@@ -281,6 +281,27 @@ def test_a_take_back_without_consent_is_a_verdict():
     assert "without your consent" in foul(guests[other]).text
 
 
+@pytest.mark.parametrize("cheated", ["asker", "other"])
+def test_one_consent_allows_only_one_take_back(cheated):
+    room, guests = wired_table(moves=1)
+    host, other = room.host, room.host.state.to_move
+    asker = 1 - other
+    guests[asker].seat.submit(TakeBack())
+    guests[other].listen().seat.submit(Respond(0, True))
+    for guest in guests:
+        assert isinstance(guest.listen().seat.replay.timeline.events[-1], TakenBack)
+    play(room, guests, 1)
+    second_take_back = host.step + 1
+
+    # This time the host asks and agrees in the guests' names.
+    assert host.submit(asker, host.step, TakeBack()) is None
+    assert host.submit(other, host.step, Respond(host.request.number, True)) is None
+
+    verdict = foul(guests[asker if cheated == "asker" else other])
+    assert (verdict.kind, verdict.step) == ("illegal", second_take_back)
+    assert verdict.text == "A move was taken back without your consent."
+
+
 def test_another_past_is_a_verdict():
     _room, (ada, _bruno) = wired_table(moves=3)
     other, _guests = wired_table(seed=2, moves=3)
