@@ -47,6 +47,17 @@ def test_a_suit_is_known_to_be_gone_before_it_is_renounced():
     assert deduce(view_of(table, 1), 1).voids == ("S",)
 
 
+def test_a_player_who_fails_to_follow_holds_none_of_that_suit():
+    # The seven is the only spade that Ada cannot place, and the calls say nothing about it.
+    table = Table().deal(ELDER, YOUNGER).play("AS 8S KS 9S")
+    before = deduce(view_of(table, 0), 0)
+    assert "7S" in before.may_hold
+    assert before.voids == ()
+    after = deduce(view_of(table.play("QS JD"), 0), 0)
+    assert "7S" not in after.must_hold + after.may_hold
+    assert after.voids == ("S",)
+
+
 def test_with_sinking_a_call_sets_no_upper_limit():
     table = Table(sinking=True).deal(ELDER, YOUNGER)
     table.then("call point AS KS QS JS TS")

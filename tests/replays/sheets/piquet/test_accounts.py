@@ -180,6 +180,29 @@ def test_a_later_deal_shows_that_the_game_was_not_yet_won():
 
 
 @pytest.mark.parametrize(
+    ("start", "adas", "brunos", "may_be_won"),
+    [
+        (47, (10, 10), (40, 40), False),  # she ends on 99 at most
+        (48, (10, 10), (30, 40), True),  # from 90, the last trick wins
+        (49, (9, 10), (30, 40), True),  # from 91, her last lead wins
+    ],
+)
+def test_an_earlier_deals_range_can_leave_it_open_whether_the_game_is_won(
+    start, adas, brunos, may_be_won
+):
+    # Ada makes 40 to 42 in the first deal. As younger in the second she makes 10, ending with a
+    # lead and the last trick. If that takes her to 100, Bruno never counts 10 for the cards.
+    second = DEAL | {"play": PLAY.replace("8S", HIDDEN)}  # so that it is ruled on as an account
+    replay = sheet(CALLS, second, rules="classic", scores={"Ada": start})
+    state = replay.timeline.state
+    assert state.deal.recalled
+    assert ranges(replay, 0) == [(40, 42), (10, 12)]
+    assert ranges(replay, 1) == [adas, brunos]
+    assert [doubt.rule for doubt in state.deal.doubts] == ["piquet.game"] * may_be_won
+    assert state.winners is None
+
+
+@pytest.mark.parametrize(
     ("line", "doubt"), [((20, 60), "who was first"), ((20, 10), "double game"), ((20, 4), "")]
 )
 def test_the_pad_does_not_say_in_what_order_a_game_was_won(line, doubt):

@@ -6,18 +6,27 @@ from random import Random
 import pytest
 
 from moviola.core.chance import Recorded
-from moviola.core.events import Refusal
+from moviola.core.events import Proceed, Refusal
 from moviola.core.piquet.game import GAME
+from moviola.core.piquet.model.account import Account, Part
 from moviola.core.piquet.model.cards import HIDDEN, PACK
 from moviola.core.piquet.model.declarations import full_call, kinds
-from moviola.core.piquet.model.events import Answered, Blanche, Counted, Scored, TricksCounted
-from moviola.core.piquet.model.moves import Lay, Play
+from moviola.core.piquet.model.events import (
+    Answered,
+    Blanche,
+    Called,
+    Counted,
+    Scored,
+    TricksCounted,
+)
+from moviola.core.piquet.model.moves import Join, Lay, Play, Recount
 from moviola.core.piquet.rules.combinations import words_for
 from moviola.core.piquet.rules.scoring import total
 from moviola.core.piquet.text.speech import spell_call
-from tests.core.piquet.deals import PLAYERS, Table
+from tests.core.piquet.deals import PLAYERS, Table, random
 from tests.replays.sheets.piquet.papers import (
     assert_it_can_be_told_and_shared,
+    casual,
     played_out,
     ranges,
     sheet,
@@ -91,6 +100,75 @@ def test_the_range_holds_the_truth_whatever_is_forgotten(rules):
         assert state.settlement in (None, end.settlement), seed
         if seed % 8 == 0:
             assert_it_can_be_told_and_shared(replay)
+
+
+SWITCHES = (
+    "peek",
+    "carte_blanche",
+    "lesser_sequences",
+    "sets",
+    "capture",
+    "last_trick",
+    "blind_lead",
+    "sinking",
+)
+
+
+def random_start(rng):
+    """Any options, either dealer, and scores from which the deal often ends the game."""
+    target = rng.choice([0, 40, 100, 150])
+    deals = rng.choice([0, 1, 6] if target else [1, 6])
+    table = Table(
+        join=False,
+        target=target,
+        deals=deals,
+        elder_min=rng.randint(0, 5),
+        younger_min=rng.randint(0, 3),
+        pique=rng.choice(["open", "unanswered", "off"]),
+        repique=rng.choice(["in-order", "shutout", "off"]),
+        **{name: rng.random() < 0.5 for name in SWITCHES},
+    )
+    scores = rng.randrange(target or 150), rng.randrange(target or 150)
+    return table.make(Join(rng.randrange(2), scores)).state
+
+
+def account_in_full(dealt, deal, sinking):
+    """Every card. The calls are given only with sinking, as otherwise the cards decide them."""
+    calls = {}, {}
+    for said in deal.dialogue:
+        if sinking and isinstance(said, Called | Answered):
+            calls[said.seat][said.kind] = words_for(said.kind, said.cards)
+    parts = [Part(dealt.hands[seat], deal.discards[seat], calls=calls[seat]) for seat in (0, 1)]
+    return Account(deal.dealer, tuple(parts), dealt.talon, play=tuple(deal.played))
+
+
+def ruling(state):
+    awards = [(award.rule, award.seat, award.points) for award in state.deal.awards if award.points]
+    return {
+        "awards": sorted(awards),  # a blind lead changes only when younger's are announced
+        "tricks": state.deal.won,
+        "scores": state.scores,
+        "slack": state.slack,
+        "result": (state.winners, state.settlement, state.extended, state.undecided),
+    }
+
+
+def test_both_referees_agree_on_a_fully_known_deal_under_any_options():
+    rules, awarded = GAME.rules, set()
+    for seed in range(200 * SEEDS):
+        rng = Random(seed)
+        start = random_start(rng)
+        dealt = end = rules.decide(start, Proceed(), rng).state
+        while end.to_move is not None:
+            end = rules.decide(end, rng.choice([random, casual])(end, rng), rng).state
+        # A sheet would hand a fully known deal to the ordinary referee, so make the move here.
+        account = account_in_full(dealt.deal, end.deal, start.options.sinking)
+        course = rules.decide(start, Recount(account), Recorded())
+        assert not isinstance(course, Refusal), (seed, course)
+        assert (end.deal.recalled, course.state.deal.recalled) == (False, True)
+        assert ruling(course.state) == ruling(end), (seed, start.options)
+        awarded |= {rule for rule, _seat, _points in ruling(end)["awards"]}
+    assert awarded >= {"piquet.pique", "piquet.repique", "piquet.capot"}
 
 
 def counts_that_fit(rules, seat, hands, deal, forgotten):

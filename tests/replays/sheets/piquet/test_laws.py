@@ -113,6 +113,12 @@ def test_a_false_call_can_be_withdrawn_until_younger_plays():
     assert score(replay) == (21, 6)
 
 
+def test_a_false_call_cannot_be_withdrawn_once_younger_has_played():
+    replay = sheet(DEAL | KINGS | {"irregular": True, "play": "AS 8S"})
+    assert remedies(replay) == [("piquet.miscall", "Ada", "miscall")]
+    assert score(replay) == (0, 6)  # she scores nothing, and his two trios are good
+
+
 def test_a_claim_that_forgets_the_penalty_is_told_so():
     replay = sheet(DEAL | KINGS | {"irregular": True, "claimed": {"Ada": 40, "Bruno": 10}})
     assert [verdict.rule for verdict in replay.verdicts] == ["piquet.miscall"]
