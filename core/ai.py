@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from moviola.core.events import Move, Value
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 S = TypeVar("S")
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -46,7 +46,7 @@ class Sample(NamedTuple):
     weight: float = 1.0
 
 
-class Trial(Protocol[M]):
+class MoveSampler(Protocol[M]):
     """One decision, tried out on what the mover knows. A `Race` says what to try, and how often."""
 
     @property
@@ -75,7 +75,9 @@ class Coach(Protocol[S_contra, M]):
     def points(self) -> Measure:
         """What the deal or round at hand is counted in."""
 
-    def trial(self, view: S_contra, rng: Random, also: M | None = None, /) -> Trial[M] | Reason:
+    def sampler(
+        self, view: S_contra, rng: Random, also: M | None = None, /
+    ) -> MoveSampler[M] | Reason:
         """The mover's decision, with the legal move `also` among its moves; or what it lacks."""
 
     def exact(self, state: S_contra, /) -> Mapping[M, int] | Reason:

@@ -11,10 +11,10 @@ from msgspec import Struct
 
 from moviola.core.ai import Ai
 from moviola.core.chance import Chance
-from moviola.core.course import Course
 from moviola.core.events import Event, Move, Refusal, Value
-from moviola.core.picture import Picture
+from moviola.core.move_result import MoveResult
 from moviola.core.rulebook import Rule
+from moviola.core.table_picture import Picture
 from moviola.core.viewpoint import Viewpoint, Witness
 
 
@@ -50,7 +50,7 @@ class Rules(Protocol[Opt, S, E, M]):
     def start(self, options: Opt, players: int, /) -> S:
         """The empty table. Raises `InputError` for options that make no sense."""
 
-    def decide(self, state: S, move: M, chance: Chance, /) -> Course[S, E] | Refusal:
+    def decide(self, state: S, move: M, chance: Chance, /) -> MoveResult[S, E] | Refusal:
         """The move's own event, then all that follows until someone has to move again."""
 
     def objection(self, state: S, move: M, /) -> Refusal | None:

@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import Any
 
 from moviola.core.game import AnyGame
-from moviola.core.language import N_, _
-from moviola.core.text import pick
+from moviola.core.translation import N_, _
+from moviola.core.user_text import pick
 
 # How the home screen offers each, without having to import it.
 GAMES = {
@@ -21,12 +21,12 @@ def rule_set_title(name: str) -> str:
     return _(_RULE_SETS[name]) if name in _RULE_SETS else name.title()
 
 
-def part(layer: str, game: str, module: str) -> Any:
+def game_module(layer: str, game: str, module: str) -> Any:
     """A game's module in a layer, imported only now so that other games cost nothing."""
     return import_module(f"moviola.{layer}.{game}.{module}")
 
 
 def find_game(typed: str) -> AnyGame:
     name = pick(typed, (*GAMES, *ALIASES), _("{name} is not a game that Moviola knows."))
-    game: AnyGame = part("core", ALIASES.get(name, name), "game").GAME
+    game: AnyGame = game_module("core", ALIASES.get(name, name), "game").GAME
     return game

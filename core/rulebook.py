@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moviola.core.events import Value
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 
 class Rule(Value, frozen=True):

@@ -14,19 +14,19 @@ from moviola.core.ai import Bot
 from moviola.core.errors import InputError
 from moviola.core.events import Move, Refusal, Resign
 from moviola.core.game import State
-from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.core.text import suggestion
+from moviola.core.translation import _
+from moviola.core.user_text import suggestion
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.export.sharing import export
 from moviola.replays.formats import jsonl
 from moviola.replays.model.options import Overrides, configure
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.play.host import Host
-from moviola.replays.sheets.kit import kit_of
+from moviola.replays.sheets.plugin import sheet_plugin
 from moviola.replays.store import journal, loading
-from moviola.replays.study.reports import table_report
-from moviola.replays.study.story import Story
+from moviola.replays.story.json_reports import table_report
+from moviola.replays.story.story import Story
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "load", "new_game"]
 
@@ -149,7 +149,7 @@ class Game:
     def _ready(self) -> State:
         """The state, once the referee has done any dealing that was due."""
         if not self._replay.finished:
-            starting.check_playable(self._replay, self.steps)
+            start_game.check_playable(self._replay, self.steps)
             self._host.finish_move()
             self._host.deal()
         return self._host.state
@@ -179,8 +179,10 @@ def new_game(
     found = find_game(_typed("game", game, str))
     rules, chosen = configure(found, _overrides(rules, options))
     if cards is not None:
-        chosen = kit_of(found).with_cards(chosen, _path(cards))
+        chosen = sheet_plugin(found).with_cards(chosen, _path(cards))
     typed = seats.split(",") if isinstance(seats, str) else _typed("seats", seats, Iterable)
-    host = starting.new(found, rules, chosen, [_typed("seats", name, str) for name in typed], seed)
+    host = start_game.new(
+        found, rules, chosen, [_typed("seats", name, str) for name in typed], seed
+    )
     host.deal()
     return Game(host)

@@ -19,7 +19,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from moviola.replays.store import folders, index, library
-from moviola.replays.store.entry import examine
+from moviola.replays.store.library_entry import examine
 from moviola.tui.app import Moviola
 from moviola.tui.screens.library import Library
 from moviola.tui.settings import Settings

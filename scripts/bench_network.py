@@ -14,24 +14,24 @@ from time import perf_counter
 
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.model.options import AS_RECORDED, configure
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.joining import joined, keeper
-from moviola.replays.play.network.server import MESSAGES_A_SECOND, Door
 from moviola.replays.play.network.ssh import asyncssh
-from moviola.replays.play.network.terminals import Terminals
+from moviola.replays.play.network.ssh_apps import SshApps
+from moviola.replays.play.network.ssh_server import MESSAGES_A_SECOND, SshServer
 
 MOVES, RECONNECTIONS = 100, 1000
 
 
 @asynccontextmanager
-async def table(name: str) -> AsyncIterator[Door]:
+async def table(name: str) -> AsyncIterator[SshServer]:
     game = find_game(name)
     room = hosting.new_room(game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1)
     room.guest_list = hosting.amended(room.guest_list, "127.0.0.1", 0)
-    door = Door(room, Terminals())
-    async with door.opened():
-        yield door
+    server = SshServer(room, SshApps())
+    async with server.opened():
+        yield server
     room.host.file.close()
 
 
@@ -65,14 +65,14 @@ async def echo() -> AsyncIterator[asyncssh.SSHClientProcess[bytes]]:
 async def latency(name: str, folder: Path) -> None:
     """Each move goes from one Seat to the other locally, and then over loopback."""
     game, rng = find_game(name), Random(1)
-    local = starting.new(game, *configure(game, AS_RECORDED), ["A", "B"], seed=1)
+    local = start_game.new(game, *configure(game, AS_RECORDED), ["A", "B"], seed=1)
     local.file.save_as(folder / f"{name}.jsonl")
     times: dict[str, list[float]] = {"local move": [], "round trip": [], "remote move": []}
     async with (
-        table(name) as door,
+        table(name) as server,
         echo() as line,
-        joined(door.invitation(0), keeper(door.invitation(0), None)) as first,
-        joined(door.invitation(1), keeper(door.invitation(1), None)) as second,
+        joined(server.invitation(0), keeper(server.invitation(0), None)) as first,
+        joined(server.invitation(1), keeper(server.invitation(1), None)) as second,
     ):
         stays = first, second
         for _move in range(MOVES):
@@ -106,10 +106,10 @@ async def latency(name: str, folder: Path) -> None:
 async def memory() -> None:
     """The guests are in this process too, so it is a bound on the host's share."""
     held = {}
-    async with table("piquet") as door:
+    async with table("piquet") as server:
         tracemalloc.start()
         for number in range(1, RECONNECTIONS + 1):
-            async with joined(door.invitation(0), None):
+            async with joined(server.invitation(0), None):
                 pass
             if number in (RECONNECTIONS // 10, RECONNECTIONS):
                 await asyncio.sleep(0.2)

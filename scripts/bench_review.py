@@ -13,14 +13,14 @@ import earlier
 from moviola.core.events import Move
 from moviola.core.game import State
 from moviola.core.registry import find_game
+from moviola.replays.coach.mistakes import LARGE, Decision, Thoroughness
+from moviola.replays.coach.review import Review
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
-from moviola.replays.play import starting
-from moviola.replays.study.estimates import interval
-from moviola.replays.study.judging import LARGE, Decision, Thoroughness
-from moviola.replays.study.review import Review
-from moviola.replays.study.story import Story
-from moviola.replays.study.workers import Workers
+from moviola.replays.play import start_game
+from moviola.replays.simulation.estimates import interval
+from moviola.replays.story.story import Story
+from moviola.replays.workers import Workers
 
 TABLES = {"picchetto": "piquet", "rubicon": "piquet", "gosu": "gosu"}
 SLIPS = 0.1
@@ -50,7 +50,7 @@ def speed(against: str = earlier.RELEASE) -> None:
 def game_with_slips(rules: str, seed: int) -> Replay:
     """The casual bot against itself, with a move at random now and then, as people make."""
     game = find_game(TABLES[rules])
-    host = starting.new(game, *configure(game, Overrides(rules, {})), ["Ada", "Bruno"], seed)
+    host = start_game.new(game, *configure(game, Overrides(rules, {})), ["Ada", "Bruno"], seed)
 
     def player(view: State, rng: Random) -> Move:
         if rng.random() < SLIPS:

@@ -37,8 +37,8 @@ from moviola.replays.export.sharing import export
 from moviola.replays.model.header import Header
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
+from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
-from moviola.replays.study.simulation import BotsHost
 from moviola.tui.app import Moviola
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings

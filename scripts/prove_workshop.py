@@ -16,7 +16,7 @@ from moviola.core.gosu.model.vocabulary import Bury, Draw, Effect, Power
 from moviola.core.registry import find_game
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
-from moviola.replays.study.simulation import Simulation
+from moviola.replays.simulation.bot_games import Simulation
 
 GAMES = 2000
 STRONG, USELESS, TRIPLED = "Riddler", "Taxman", "Scribe"

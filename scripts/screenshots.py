@@ -7,11 +7,11 @@ from functools import partial
 from pathlib import Path
 
 from moviola.replays.model.replay import Replay
-from moviola.replays.play import starting
-from moviola.replays.play.sitting import AtHome
+from moviola.replays.play import start_game
+from moviola.replays.play.session import LocalSession
 from moviola.replays.store.loading import EXAMPLES, load
 from moviola.tui.app import Moviola
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.play import Play
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
@@ -19,16 +19,16 @@ from moviola.tui.settings import Settings
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 
 
-def in_play(replay: Replay, step: int) -> Page:
+def in_play(replay: Replay, step: int) -> BaseScreen:
     """As the player to move after that step has the table."""
     mover = replay.timeline.states[replay.timeline.settled(step)].to_move
     bots = {name: "casual" for seat, name in enumerate(replay.players) if seat != mover}
-    sitting = AtHome(starting.fork(replay, step, bots))
-    sitting.file = None  # or it would be kept in the library
-    return Play(sitting)
+    session = LocalSession(start_game.fork(replay, step, bots))
+    session.file = None  # or it would be kept in the library
+    return Play(session)
 
 
-SCENES: dict[str, tuple[Callable[[Replay, int], Page], str, int, tuple[int, int]]] = {
+SCENES: dict[str, tuple[Callable[[Replay, int], BaseScreen], str, int, tuple[int, int]]] = {
     "piquet": (in_play, "2-*", 40, (100, 30)),
     "gosu": (in_play, "4-*", 190, (100, 28)),
     "viewer": (Viewer, "1-*", 12, (104, 33)),

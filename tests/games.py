@@ -9,8 +9,8 @@ from moviola.replays.formats import jsonl
 from moviola.replays.model.header import Header
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
-from moviola.replays.play import starting
-from moviola.replays.study.simulation import BotsHost
+from moviola.replays.play import start_game
+from moviola.replays.simulation.bot_games import BotsHost
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NAMES = ("Ada", "Bruno", "Carla", "Dino")
@@ -28,7 +28,7 @@ TABLES = {
 def sit_down(table, seed=1, seats=None):
     name, players, overrides = TABLES[table]
     game = find_game(name)
-    return starting.new(game, *configure(game, overrides), seats or NAMES[:players], seed)
+    return start_game.new(game, *configure(game, overrides), seats or NAMES[:players], seed)
 
 
 def play_on(host, moves=10**6, seed=1, level="casual"):

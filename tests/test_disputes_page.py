@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tests.tui.record.clerks import Paper, blank
+from tests.tui.record.forms import Paper, blank
 
 PAGE = (Path(__file__).parent.parent / "docs" / "disputes.md").read_text(encoding="utf-8")
 CALLS = "The point", "The sequence", "Sets"

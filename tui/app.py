@@ -17,10 +17,10 @@ from textual.screen import Screen
 from textual.theme import ThemeProvider
 from textual.widgets.option_list import Option
 
-from moviola.core.language import _
-from moviola.tui.screens.page import Page
+from moviola.core.translation import _
+from moviola.tui.base_app import BaseApp, OpenTable
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.settings import Settings
-from moviola.tui.shell import Shell, SitDown
 from moviola.tui.themes import CLOTH, THEMES
 
 
@@ -40,12 +40,12 @@ class Palette(CommandPalette):
             super()._start_no_matches_countdown(search_value)
 
 
-class Moviola(Shell):
+class Moviola(BaseApp):
     TITLE = "Moviola"
     CSS_PATH = "moviola.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, settings: Settings, opening: Callable[[], Page] | None = None) -> None:
+    def __init__(self, settings: Settings, opening: Callable[[], BaseScreen] | None = None) -> None:
         """`opening` makes the screen to start on, instead of the home screen."""
         super().__init__(settings)
         self._opening = opening
@@ -73,11 +73,11 @@ class Moviola(Shell):
         if self.theme != self.settings.theme:
             self.change_settings(theme=self.theme)
 
-    def on_sit_down(self, event: SitDown) -> None:
-        from moviola.replays.play.sitting import AtHome
+    def on_sit_down(self, event: OpenTable) -> None:
+        from moviola.replays.play.session import LocalSession
         from moviola.tui.screens.play import Play
 
-        self.push_screen(Play(AtHome(event.host)))
+        self.push_screen(Play(LocalSession(event.host)))
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandPalette):
@@ -87,7 +87,7 @@ class Moviola(Shell):
         self.push_screen(Palette([ThemeProvider], placeholder=_("Search")))
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if isinstance(screen, Page):
+        if isinstance(screen, BaseScreen):
             for key in screen.working_keys():
                 run = partial(self.run_action, key.action, key.node)
                 yield SystemCommand(key.help, key.display, run)

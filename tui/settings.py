@@ -9,10 +9,10 @@ import msgspec
 from platformdirs import user_config_path
 
 from moviola.core.errors import InputError, located
-from moviola.core.forms import fill_field, folded_keys
-from moviola.core.language import _
-from moviola.core.text import one_line, pick
-from moviola.replays.formats.reading import read_toml
+from moviola.core.struct_reader import fill_field, folded_keys
+from moviola.core.translation import _
+from moviola.core.user_text import one_line, pick
+from moviola.replays.formats.text_files import read_toml
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 

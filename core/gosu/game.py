@@ -12,8 +12,8 @@ from moviola.core.gosu.record import applies, history, seat_copy, versions
 from moviola.core.gosu.rules import battle, by_hand, legal, redaction, referee
 from moviola.core.gosu.text import rulebook
 from moviola.core.gosu.text.narration import Narrator
-from moviola.core.language import N_
 from moviola.core.rulebook import Rule
+from moviola.core.translation import N_
 
 
 class _Rules:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from moviola.core.game import Game
-from moviola.core.language import N_
 from moviola.core.piquet.model import evolve, options
 from moviola.core.piquet.model.events import PiquetEvent
 from moviola.core.piquet.model.moves import PiquetMove
@@ -14,6 +13,7 @@ from moviola.core.piquet.rules import checks, legal, redaction, referee
 from moviola.core.piquet.text import option_words, rulebook
 from moviola.core.piquet.text.narration import Narrator
 from moviola.core.rulebook import Rule
+from moviola.core.translation import N_
 
 
 class _Rules:

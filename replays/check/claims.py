@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from moviola.core.errors import InputError
 from moviola.core.events import Award
-from moviola.core.language import _
 from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import with_remedy
-from moviola.core.text import by_name
+from moviola.core.translation import _
+from moviola.core.user_text import by_name
 from moviola.replays.model.disputes import Claim, Verdict
 from moviola.replays.model.options import Overrides, neighbours, spelled
 from moviola.replays.model.replay import Replay

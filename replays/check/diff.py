@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from moviola.core.events import Award, Event
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER, REFEREE
 from moviola.replays.model.options import settings, spelled
 from moviola.replays.model.replay import Replay, redacted

@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 from moviola.core.chance import Chance, Recorded
 from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
-from moviola.core.language import _
 from moviola.core.rulebook import with_remedy
+from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Witness
 from moviola.replays.formats.jsonl import encode
 from moviola.replays.model.disputes import Disputed, Verdict

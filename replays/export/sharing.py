@@ -5,14 +5,14 @@ from pathlib import Path
 
 from moviola.core.errors import InputError
 from moviola.core.game import Opens
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.mistakes import Decision
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.sheet import write_sheet
-from moviola.replays.study.judging import Decision
-from moviola.replays.study.story import Story
-from moviola.replays.study.voice import Voice
+from moviola.replays.sheets.reader import write_sheet
+from moviola.replays.story.story import Story
 
 FORMATS = {"jsonl": ".jsonl", "text": ".txt", "html": ".html", "sheet": ".toml"}
 
@@ -55,7 +55,7 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         for verdict in story.verdicts(step):
             asides += [f"! {verdict.text} [{verdict.rule}]", *verdict.details]
         if step in remarks:
-            asides.append(Voice(replay).comment(remarks[step]))
+            asides.append(CoachText(replay).comment(remarks[step]))
         lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]
     lines += story.doubts(story.steps)
     fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())

@@ -19,8 +19,10 @@ from msgspec import Raw
 from msgspec.json import encode
 
 from moviola.core.game import Opens
-from moviola.core.language import _, listing, pgettext
-from moviola.replays.export.commentary import (
+from moviola.core.translation import _, listing, pgettext
+from moviola.replays.coach.mistakes import Decision
+from moviola.replays.export.frames import reel
+from moviola.replays.export.page_text import (
     Line,
     chapters_of,
     cite,
@@ -28,10 +30,8 @@ from moviola.replays.export.commentary import (
     log_lines,
     remarks_on,
 )
-from moviola.replays.export.reel import reel
-from moviola.replays.study.judging import Decision
-from moviola.replays.study.search import index
-from moviola.replays.study.story import Story
+from moviola.replays.story.step_search import index
+from moviola.replays.story.story import Story
 
 CHART_HEIGHT = 100
 PIECE = 2**16  # bytes

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.events import Event, Move, TakenBack
-from moviola.core.forms import fill, folded_keys
 from moviola.core.game import AnyGame
-from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.core.text import one_line, pick, seat_of
+from moviola.core.struct_reader import fill, folded_keys
+from moviola.core.translation import _
+from moviola.core.user_text import one_line, pick, seat_of
 from moviola.replays.formats.migrations import FIRST_RULE_SETS, Line, upgrades
-from moviola.replays.formats.reading import MAX_EVENTS, MAX_LINE, check_nesting
+from moviola.replays.formats.text_files import MAX_EVENTS, MAX_LINE, check_nesting
 from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import BOT_LEVELS, AnyHeader, Header, check_players
 from moviola.replays.model.replay import Note, Replay

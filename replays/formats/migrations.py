@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
+from moviola.core.translation import _
 
 VERSION = 2
 """The latest. A game is written in the earliest version that can hold it."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from moviola.core.errors import InputError
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 # A string of any of the four kinds, closed or not, or a comment.
 _TEXT = re.compile(

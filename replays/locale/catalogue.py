@@ -7,7 +7,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
-from moviola.core.language import install
+from moviola.core.translation import install
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = Path(__file__).parent

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from moviola.core.errors import InputError
 from moviola.core.events import Step, Value
 from moviola.core.game import AnyGame
-from moviola.core.language import _
-from moviola.core.text import fold, one_line, pick, quoted
+from moviola.core.translation import _
+from moviola.core.user_text import fold, one_line, pick, quoted
 
 MAX_NAME = 100
 BOT_LEVELS = ("random", "casual", "strong")

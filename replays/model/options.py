@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Value
-from moviola.core.forms import fill_field, folded_keys
 from moviola.core.game import AnyGame
-from moviola.core.language import _
 from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import Rule
-from moviola.core.text import pick, quoted
+from moviola.core.struct_reader import fill_field, folded_keys
+from moviola.core.translation import _
+from moviola.core.user_text import pick, quoted
 
 
 class Overrides(Value, frozen=True):

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from moviola.core.errors import InputError
 from moviola.core.events import Event, Move, Proceed, Step, TakenBack, Value
 from moviola.core.game import AnyGame
-from moviola.core.language import _, ngettext
-from moviola.core.text import fold, one_line, printable, seat_of
+from moviola.core.translation import _, ngettext
+from moviola.core.user_text import fold, one_line, printable, seat_of
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
 from moviola.replays.model.disputes import Claim, Disputed, Verdict
 from moviola.replays.model.header import MAX_NAME, AnyHeader, Name

@@ -11,7 +11,7 @@ from moviola.core.ai import Bot
 from moviola.core.chance import Chance
 from moviola.core.events import Event, Move, Proceed, Refusal, Resign, TakenBack
 from moviola.core.game import AnyGame, State
-from moviola.core.language import N_
+from moviola.core.translation import N_
 from moviola.core.viewpoint import Viewpoint
 from moviola.replays.check.verify import unwritten
 from moviola.replays.model.replay import Replay, redacted

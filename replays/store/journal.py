@@ -8,11 +8,11 @@ from io import FileIO
 from pathlib import Path
 
 from moviola.core.errors import InputError, located
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.replays.formats import jsonl
-from moviola.replays.formats.reading import cause_of, decode
+from moviola.replays.formats.text_files import cause_of, decode
 from moviola.replays.model.replay import Note
-from moviola.replays.sheets.sheet import note_table
+from moviola.replays.sheets.reader import note_table
 from moviola.replays.store.loading import is_replay, loads
 from moviola.replays.store.locks import HeldError, lock
 

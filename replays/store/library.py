@@ -9,8 +9,7 @@ from stat import S_ISREG
 from tempfile import mkdtemp
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
-from moviola.replays.store.entry import Entry, Stamp, examine, has_ended
+from moviola.core.translation import _
 from moviola.replays.store.folders import (
     new_game_path,
     remember,
@@ -18,6 +17,7 @@ from moviola.replays.store.folders import (
 )
 from moviola.replays.store.game_file import GameFile
 from moviola.replays.store.index import Index
+from moviola.replays.store.library_entry import LibraryEntry, Stamp, examine, has_ended
 from moviola.replays.store.loading import EXAMPLES
 
 
@@ -73,13 +73,13 @@ def shelves() -> tuple[list[Stamp], list[Stamp]]:
     return _saved(), list(_stamps(map(os.fsencode, examples())))
 
 
-def entries(paths: Iterable[Path]) -> Iterator[Entry]:
+def entries(paths: Iterable[Path]) -> Iterator[LibraryEntry]:
     with Index() as index:
         for stamp in _stamps(map(os.fsencode, paths)):
             yield index.get(stamp) or index.add(examine(stamp))
 
 
-def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> Entry | None:
+def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry | None:
     """The search is given up once it is no longer `wanted`."""
     replays = (file for file in saved_files() if not file.endswith(b".toml") and wanted())
     stamps = sorted(_stamps(replays), reverse=True)

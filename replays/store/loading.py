@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from moviola.core.errors import located
-from moviola.core.language import _
-from moviola.replays.check.opening import read_replay
+from moviola.core.translation import _
+from moviola.replays.check.build_replay import read_replay
 from moviola.replays.formats import jsonl
-from moviola.replays.formats.reading import decode, parse_toml, read_bytes
+from moviola.replays.formats.text_files import decode, parse_toml, read_bytes
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.sheet import read_sheet
+from moviola.replays.sheets.reader import read_sheet
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -14,9 +14,9 @@ from moviola.core.piquet.model.events import Cut, DealerChosen
 from moviola.core.piquet.model.options import Options
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.export.sharing import export
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store.loading import loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from tests.games import NAMES, TABLES, as_text, sit_down
 
 
@@ -148,6 +148,6 @@ def test_random_play(table, seed):
     st.integers(0, 1000),
 )
 def test_any_combination_of_piquet_options(options, seed):
-    host = starting.new(find_game("piquet"), "picchetto", options, NAMES[:2], seed)
+    host = start_game.new(find_game("piquet"), "picchetto", options, NAMES[:2], seed)
     play_and_check(host, seed)
     check_the_record(host.replay)

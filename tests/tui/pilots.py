@@ -8,12 +8,12 @@ from string import ascii_letters, digits
 from rich.cells import cell_len
 from textual import events
 
-from moviola.replays.play import starting
-from moviola.replays.play.sitting import AtHome
+from moviola.replays.play import start_game
+from moviola.replays.play.session import LocalSession
 from moviola.replays.store.loading import loads
 from moviola.tui.app import Moviola
-from moviola.tui.screens.live_table import LiveTable
 from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
 from moviola.tui.widgets.canvas import graphemes
 from tests.games import play_on, sit_down
@@ -63,7 +63,7 @@ class User:
         for _turn in range(4000):
             await self.pilot.pause(0)
             screen = self.screen if self.app.return_code is None else None
-            busy = isinstance(screen, LiveTable) and not (
+            busy = isinstance(screen, TableScreen) and not (
                 screen.board.scene.active or screen.board.scene.banner or screen.waiting
             )
             if not busy:
@@ -121,10 +121,10 @@ def cards_shown(user):
 
 def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):
     host = play_on(sit_down(table, seed, seats), moves)
-    return host, lambda: Play(AtHome(host))
+    return host, lambda: Play(LocalSession(host))
 
 
 def from_sheet(text, bots):
     replay = loads(text)
-    host = starting.fork(replay, replay.timeline.steps, bots)
-    return host, lambda: Play(AtHome(host))
+    host = start_game.fork(replay, replay.timeline.steps, bots)
+    return host, lambda: Play(LocalSession(host))

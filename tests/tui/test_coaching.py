@@ -6,7 +6,7 @@ from moviola.tui.screens.practice import Practice
 from moviola.tui.screens.retry import Retry
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import as_text
-from tests.replays.study.blunders import LAST_BATTLE
+from tests.replays.coach.blunders import LAST_BATTLE
 from tests.tui.pilots import using
 
 

@@ -14,12 +14,12 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
         await user.click("Rubicon ")
         assert user.picture() == snapshot(name="new game")
         await user.click("Start")
-        first = user.screen.sitting.record()
+        first = user.screen.session.record()
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))
         await user.press("q")
         await user.click("Rubicon · Ada, Casual Bot")
         assert isinstance(user.screen, Play)
-        assert user.screen.sitting.record().timeline.events == first.timeline.events
+        assert user.screen.session.record().timeline.events == first.timeline.events
 
 
 async def test_options_that_make_no_sense_are_refused_with_the_reason():
@@ -92,7 +92,7 @@ async def test_a_first_game_is_a_name_one_choice_and_enter():
         await user.sees("Players: [b]Zoë and Casual Bot")
         assert "exchanges" not in user.text()
         await user.press("enter")
-        header = user.screen.sitting.record().header
+        header = user.screen.session.record().header
         assert (header.rules, header.players) == ("classic", ("[b]Zoë", "bot:casual"))
         await user.press("q", "enter")
         await user.sees("A new game")

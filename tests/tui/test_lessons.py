@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from moviola.core.events import Refusal
-from moviola.core.language import _
 from moviola.core.registry import GAMES, find_game
+from moviola.core.translation import _
+from moviola.replays.lessons.lesson import PLAYERS, Exercise, lessons_of
 from moviola.replays.locale.catalogue import speak
-from moviola.replays.study.lessons import PLAYERS, Exercise, lessons_of
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.widgets.canvas import wrapped

@@ -1,10 +1,10 @@
 import pytest
 
 from moviola.replays.locale.catalogue import speak
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal
 from moviola.replays.store.loading import load
-from moviola.tui.screens.files import typed_path
+from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.library import Library
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import recorded
@@ -16,7 +16,7 @@ async def test_a_long_list_marks_forks_and_names_bots():
     text = recorded("picchetto", moves=3).replace("Bruno", "bot:strong")
     for number in range(40):
         journal.save(origin := folders.fresh_path(f"game{number}"), text.encode())
-    fork = starting.fork(load(origin), 4, {})
+    fork = start_game.fork(load(origin), 4, {})
     fork.file.save_as(folders.fresh_path("variation"))
     fork.file.close()
     async with using(Library) as user:

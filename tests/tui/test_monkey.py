@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from moviola.replays.locale.catalogue import speak
-from moviola.replays.play.sitting import AtHome
+from moviola.replays.play.session import LocalSession
 from moviola.replays.store import library
 from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.play import Play
@@ -45,7 +45,7 @@ async def test_at_the_table(table, seed):
     seats = ["Ada", *(rng.choice([name, "bot"]) for name in NAMES[1 : TABLES[table][1]])]
     host = play_on(sit_down(table, seed, seats), rng.randrange(30))
     before = host.replay.timeline.steps
-    async with using(lambda: Play(AtHome(host))) as user:
+    async with using(lambda: Play(LocalSession(host))) as user:
         for _spell in range(5):  # one spell can be spent browsing the discards
             if host.replay.timeline.steps == before:
                 await fumble(user, AT_TABLE, rng, 80)

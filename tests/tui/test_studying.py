@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.games import FIXTURES, recorded
-from tests.replays.study.blunders import FORGO_THE_PIQUE, LAST_BATTLE
+from tests.replays.coach.blunders import FORGO_THE_PIQUE, LAST_BATTLE
 
 
 @pytest.fixture

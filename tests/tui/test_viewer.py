@@ -128,7 +128,7 @@ async def test_the_coach_marks_a_mistake_and_one_key_plays_it_again(sheet):
         await user.press("h", "a")
         await user.click("3 Ada: Mistake")
         await user.press("f")
-        assert user.screen.sitting.watcher.step == 2
+        assert user.screen.session.watcher.step == 2
 
 
 async def test_an_unfinished_game_asks_before_it_shows_hidden_cards():

@@ -10,14 +10,14 @@ from msgspec import Struct
 
 from moviola.core.errors import located
 from moviola.core.game import AnyGame
-from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES
+from moviola.core.translation import _
 from moviola.replays.locale.catalogue import LANGUAGES
 from moviola.replays.model.options import Overrides, configure, parse_changes
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.kit import kit_of
+from moviola.replays.sheets.plugin import sheet_plugin
 from moviola.replays.store.loading import load
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from moviola.tui.cli.output import give_notices
 
 Command = Callable[..., int]
@@ -88,4 +88,4 @@ def told(path: Path, overrides: Overrides, seat: str | None, step: int | None) -
 
 def chosen_rules(game: AnyGame, overrides: Overrides, cards: Path | None) -> tuple[str, Struct]:
     rules, options = configure(game, overrides)
-    return rules, kit_of(game).with_cards(options, cards) if cards else options
+    return rules, sheet_plugin(game).with_cards(options, cards) if cards else options

@@ -2,10 +2,10 @@
 
 import click
 
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.cli import (
     arguments,
-    click_words,
+    click_text,
     completion,
     learning,
     networking,
@@ -21,7 +21,7 @@ from moviola.tui.cli.output import FINE
 
 
 @click.group(
-    cls=click_words.Group,
+    cls=click_text.Group,
     invoke_without_command=True,
     context_settings={"help_option_names": [], "max_content_width": 100},
     help=_("A card table and referee for Piquet and Gosu. With no command, the home screen."),

@@ -3,7 +3,7 @@
 import click
 from click.shell_completion import get_completion_class, shell_complete
 
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.cli.output import FINE
 
 VARIABLE = "_MOVIOLA_COMPLETE"

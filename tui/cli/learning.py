@@ -2,8 +2,8 @@
 
 import click
 
-from moviola.core.language import _
 from moviola.core.registry import find_game
+from moviola.core.translation import _
 from moviola.tui.cli.playing import launch
 from moviola.tui.cli.terminal import need_terminal
 

@@ -11,10 +11,10 @@ from typing import NoReturn
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
-from moviola.replays.formats.reading import cause_of
+from moviola.core.translation import _
+from moviola.replays.formats.text_files import cause_of
 from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
-from moviola.tui.cli import click_words, completion
+from moviola.tui.cli import click_text, completion
 from moviola.tui.cli.output import FINE, UNREADABLE, warn
 from moviola.tui.cli.terminal import drain_streams, open_streams
 from moviola.tui.settings import load_settings, read_settings
@@ -44,7 +44,7 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.UsageError as error:
-        warn(click_words.complaint(error).strip())
+        warn(click_text.complaint(error).strip())
         command = error.ctx.command_path if error.ctx else "moviola"
         warn(_("Try `{command} --help`.").format(command=command))
     except InputError as error:

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES, find_game
+from moviola.core.translation import _
 from moviola.replays.model.header import BOT_LEVELS
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
@@ -58,7 +58,7 @@ def host(
     overrides: Overrides,
 ) -> int:
     from moviola.replays.play.network import hosting
-    from moviola.tui.cli.gatherings import run_host
+    from moviola.tui.cli.run_network import run_host
 
     if resume and not (game_name or seats or save or cards or overrides):
         room = hosting.reopen(resume, seed)
@@ -91,7 +91,7 @@ def host(
 @arguments.force
 def join(invitation: str, save: Path | None, bot: str | None, seed: int | None, force: bool) -> int:
     from moviola.replays.play.network.invitation import Invitation
-    from moviola.tui.cli.gatherings import run_guest
+    from moviola.tui.cli.run_network import run_guest
 
     return run_guest(
         Invitation.parse(invitation), save, force, bot and bot.removeprefix("bot:"), seed

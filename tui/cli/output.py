@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 import click
 
-from moviola.core.language import _
-from moviola.core.text import printable
+from moviola.core.translation import _
+from moviola.core.user_text import printable
 from moviola.replays.model.disputes import Verdict
 from moviola.replays.model.replay import Replay
 

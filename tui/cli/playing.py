@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
 from moviola.core.registry import find_game
-from moviola.core.text import quoted
+from moviola.core.translation import _
+from moviola.core.user_text import quoted
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import VERDICT, give_verdicts
@@ -19,10 +19,10 @@ from moviola.tui.settings import load_settings, read_settings
 
 if TYPE_CHECKING:
     from moviola.replays.play.host import Host
-    from moviola.tui.screens.page import Page
+    from moviola.tui.screens.base_screen import BaseScreen
 
 
-def launch(opening: "Callable[[], Page] | None" = None) -> int:
+def launch(opening: "Callable[[], BaseScreen] | None" = None) -> int:
     from moviola.tui.app import Moviola
 
     settings, faults = read_settings()
@@ -36,10 +36,10 @@ def launch(opening: "Callable[[], Page] | None" = None) -> int:
 
 
 def _sit_down(host: "Host") -> int:
-    from moviola.replays.play.sitting import AtHome
+    from moviola.replays.play.session import LocalSession
     from moviola.tui.screens.play import Play
 
-    return launch(lambda: Play(AtHome(host)))
+    return launch(lambda: Play(LocalSession(host)))
 
 
 def home() -> int:
@@ -64,13 +64,13 @@ def play(
     cards: Path | None,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.play import starting
+    from moviola.replays.play import start_game
     from moviola.replays.store.folders import remember
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
     names = [load_settings().player, "bot"] if seats is None else seats.split(",")
-    host = starting.new(game, rules, options, names, seed)
+    host = start_game.new(game, rules, options, names, seed)
     overwrite = save is not None and may_replace(save, force, cards)
     need_terminal()
     if save:
@@ -83,7 +83,7 @@ def play(
 @click.argument("file", type=arguments.PATH, required=False)
 @arguments.overrides
 def resume(file: Path | None, overrides: Overrides) -> int:
-    from moviola.replays.play.starting import take_up
+    from moviola.replays.play.start_game import take_up
     from moviola.replays.store.library import latest_unfinished
 
     if file is None:

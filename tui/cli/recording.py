@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.cli import arguments
 from moviola.tui.cli.playing import launch
 from moviola.tui.cli.terminal import need_terminal

@@ -8,15 +8,15 @@ import click
 from moviola.core.errors import InputError, located
 from moviola.core.events import Redress
 from moviola.core.game import Explanation
-from moviola.core.language import _
-from moviola.core.picture import Face, Picture
+from moviola.core.table_picture import Face, Picture
+from moviola.core.translation import _
 from moviola.replays.check.diff import compare
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.sheet import CardSetError
-from moviola.replays.study.partings import describe, odd_notes
-from moviola.replays.study.reports import table_report, why_report
-from moviola.replays.study.story import Story
+from moviola.replays.sheets.reader import CardSetError
+from moviola.replays.story.diff_text import describe, odd_notes
+from moviola.replays.story.json_reports import table_report, why_report
+from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
     FINE,

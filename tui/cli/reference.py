@@ -6,10 +6,10 @@ import click
 
 from moviola.core.errors import InputError
 from moviola.core.game import AnyGame
-from moviola.core.language import _
 from moviola.core.registry import ALIASES, GAMES, find_game
 from moviola.core.rulebook import Rule
-from moviola.core.text import pick
+from moviola.core.translation import _
+from moviola.core.user_text import pick
 from moviola.replays.model.options import (
     AS_RECORDED,
     Overrides,
@@ -18,7 +18,7 @@ from moviola.replays.model.options import (
     in_force,
     label,
 )
-from moviola.replays.sheets.kit import Figures, kit_of
+from moviola.replays.sheets.plugin import Figures, sheet_plugin
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, paragraph, say, say_json, say_table, styled, warn
 
@@ -94,7 +94,7 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
     if export and as_json:
         raise InputError(_("Choose either --export or --json."))
     for game in map(find_game, GAMES):
-        kit = kit_of(game)
+        kit = sheet_plugin(game)
         if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
             continue
         card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from moviola.core.errors import InputError, located
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.model.replay import Note
@@ -109,7 +109,7 @@ def share(
 @arguments.force
 def merge(files: tuple[Path, ...], output: Path, force: bool) -> int:
     from moviola.replays.check.diff import compare
-    from moviola.replays.export.merging import merged
+    from moviola.replays.export.merge_notes import merged
     from moviola.replays.export.sharing import format_for
 
     copies = [arguments.opened(path, AS_RECORDED) for path in files]

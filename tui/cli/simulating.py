@@ -8,12 +8,12 @@ from typing import Any
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _, decimal, ngettext
 from moviola.core.registry import find_game
+from moviola.core.translation import _, decimal, ngettext
 from moviola.replays.model.header import Header, take_seats
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
-from moviola.replays.study.workshop import Section, workshop_of
+from moviola.replays.simulation.card_statistics import Section, workshop_of
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import FINE, paragraph, progress, say, say_json, say_table, warn
 
@@ -58,7 +58,7 @@ def simulate(
     against: str | None,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.study.simulation import Simulation
+    from moviola.replays.simulation.bot_games import Simulation
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)

@@ -10,16 +10,16 @@ import click
 
 from moviola.core.ai import Reason
 from moviola.core.errors import InputError, located
-from moviola.core.language import _, ngettext
-from moviola.core.text import printable
+from moviola.core.translation import _, ngettext
+from moviola.core.user_text import printable
+from moviola.replays.coach import better_line, hints
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.json_reports import hint_report, review_report
+from moviola.replays.coach.mistakes import USUAL, Decision, Thoroughness
+from moviola.replays.coach.review import Review, costliest
 from moviola.replays.model.options import Overrides
-from moviola.replays.study import advice, lines
-from moviola.replays.study.judging import USUAL, Decision, Thoroughness
-from moviola.replays.study.review import Review, costliest
-from moviola.replays.study.review_report import hint_report, review_report
-from moviola.replays.study.story import Story
-from moviola.replays.study.voice import Voice
-from moviola.replays.study.workers import Workers
+from moviola.replays.story.story import Story
+from moviola.replays.workers import Workers
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
     give_verdicts,
@@ -67,7 +67,7 @@ def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> 
     assert state.to_move is not None
     values = {spell(move): value for move, value in exact.items()}
     mover, best = replay.players[state.to_move], max(values.values())
-    line = list(lines.best_play(story.game, coach, state))
+    line = list(better_line.best_play(story.game, coach, state))
     if as_json:
         report = {"to_move": mover, "value": best, "cards": values, "step": step}
         say_json(report | {"line": [spell(move) for _seat, move in line]})
@@ -95,11 +95,11 @@ def hint(
     file: Path, step: int | None, seed: int, effort: int, as_json: bool, overrides: Overrides
 ) -> int:
     story, asked = arguments.told(file, overrides, None, step)
-    replay, voice = story.replay, Voice(story.replay)
+    replay, voice = story.replay, CoachText(story.replay)
     with located(file):
-        step, seat = advice.next_decision(story, asked)
+        step, seat = hints.next_decision(story, asked)
         view = replay.view(seat).states[step]
-        given = advice.advise(story.game, view, Random(f"{seed} step {step}"), effort)
+        given = hints.advise(story.game, view, Random(f"{seed} step {step}"), effort)
         if isinstance(given, Reason):
             raise InputError(voice.reasons([given]))
     if as_json:
@@ -166,14 +166,14 @@ def _announce(story: Story, mistake: Decision) -> None:
     """For someone who is waiting. It takes `print` to go above the progress bar."""
     if sys.stderr.isatty():
         name = story.replay.players[mistake.seat]
-        better = Voice(story.replay).move(mistake.stake.better, mistake.step - 1)
+        better = CoachText(story.replay).move(mistake.stake.better, mistake.step - 1)
         found = _("step {step}: {name} should have chosen “{better}”")
         print(printable(found.format(step=mistake.step, name=name, better=better)), file=sys.stderr)
 
 
 def _say_review(review: Review) -> None:
     replay, decisions = review.story.replay, review.judged
-    voice = Voice(replay)
+    voice = CoachText(replay)
     for at in review.story.seats():
         made = sum(decision.seat == at for decision in decisions)
         heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.language import _, pgettext
-from moviola.core.text import printable
+from moviola.core.translation import _, pgettext
+from moviola.core.user_text import printable
 from moviola.tui.cli.output import FINE, UNREADABLE, is_dumb, say, warn
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
-    from moviola.tui.shell import Shell
+    from moviola.tui.base_app import BaseApp
 
 _PLAIN = dict(zip("♠♥♦♣─│·–—×’“”", 'SHDC-|---x\'""', strict=True)) | {"→": "->", "…": "..."}
 
@@ -80,7 +80,7 @@ def confirm(question: str) -> bool:
     return sys.stdin.readline().strip().lower().startswith((yes, "y"))
 
 
-def take_leave(app: "Shell") -> int:
+def take_leave(app: "BaseApp") -> int:
     """Say what became of the games, once the app has ended. Returns the exit status."""
     for loss in app.losses:
         warn(loss)

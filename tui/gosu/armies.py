@@ -12,7 +12,7 @@ from moviola.core.gosu.model.moves import TOKENS, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import Part, strength, strength_parts
 from moviola.core.gosu.text.nouns import so_many_cards
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu import tiles
 from moviola.tui.gosu.stage import Plate, Stage, number_key
 from moviola.tui.widgets.canvas import CHALK, CHOSEN, FAINT, GOLD, Canvas, fit, fit_name

@@ -6,7 +6,7 @@ from rich.style import Style
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN
 from moviola.core.gosu.model.state import State
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu import news
 from moviola.tui.gosu.armies import tally
 from moviola.tui.widgets.board import Scene

@@ -10,7 +10,7 @@ from moviola.core.gosu.model.moves import (
     GosuMove,
     Spot,
 )
-from moviola.core.language import N_
+from moviola.core.translation import N_
 from moviola.tui.gosu.question import Question
 from moviola.tui.gosu.stage import (
     BACK,

@@ -10,7 +10,7 @@ from moviola.core.gosu.model.moves import (
 )
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text.narration import Narrator
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu.stage import CONFIRM, Item, Stage, making
 
 

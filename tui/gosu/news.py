@@ -16,8 +16,8 @@ from moviola.core.gosu.rules.referee import decide
 from moviola.core.gosu.text.card_text import deed
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
-from moviola.core.language import N_, _, listing
-from moviola.replays.study.story import Story
+from moviola.core.translation import N_, _, listing
+from moviola.replays.story.story import Story
 
 Opening = (e.TurnEvent | e.Redrew | e.Invoked | Resigned) | (
     e.Dealt | e.Arranged | e.BattleFought | e.RoundBegan | e.GameWon

@@ -11,7 +11,7 @@ from moviola.core.gosu.model.cards import HIDDEN, known
 from moviola.core.gosu.model.moves import Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record.history import goblins_in
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu import armies, battles, news
 from moviola.tui.gosu.armies import Armies
 from moviola.tui.gosu.panels import Line, Panels, title

@@ -12,7 +12,7 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.gosu.text.nouns import so_many_tokens
 from moviola.core.gosu.text.picture import full_text, label
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu import armies, news, tiles
 from moviola.tui.gosu.stage import Plate, Stage
 from moviola.tui.widgets.board import Scene

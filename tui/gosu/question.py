@@ -14,7 +14,7 @@ from moviola.core.gosu.rules import by_hand
 from moviola.core.gosu.rules.questions import answers, rounds_of
 from moviola.core.gosu.rules.referee import objection
 from moviola.core.gosu.text.card_text import deed_name
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.gosu.guide import Guide
 from moviola.tui.gosu.news import Passage
 from moviola.tui.gosu.stage import END, Item, Stage, making

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from moviola.core.events import Refusal, Value
 from moviola.core.gosu.model.cards import missing
 from moviola.core.gosu.model.moves import Answer, Choose, GosuMove, Mutate, Play, Spot
-from moviola.core.text import fold
+from moviola.core.user_text import fold
 
 
 class Slot(Value, frozen=True):

@@ -8,7 +8,7 @@ from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import NUMERALS, SYMBOLS, Card
 from moviola.core.gosu.model.vocabulary import Clan
 from moviola.core.gosu.text.nouns import clan_name
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.tui.widgets.canvas import Canvas, padded
 
 FREE, TOKEN, NO_TOKEN, LOST, BACK = "*", "●", "○", "×", "░"

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from moviola.core.events import Refusal
 from moviola.core.gosu.model.cards import NUMERALS, SYMBOLS, Card, CardSet
 from moviola.core.gosu.text.card_text import brief_text
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.tui.gosu import tiles
 from moviola.tui.gosu.stage import MORE, Button, Item, Slot, Stage, number_key
 from moviola.tui.widgets.canvas import (

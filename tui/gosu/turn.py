@@ -28,7 +28,7 @@ from moviola.core.gosu.rules.checks import (
 )
 from moviola.core.gosu.rules.legal import offers
 from moviola.core.gosu.text.nouns import so_many_cards
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.tui.gosu.guide import Guide
 from moviola.tui.gosu.stage import CONFIRM, Button, Item, Stage, making
 

@@ -15,8 +15,8 @@ from moviola.core.gosu.model.moves import (
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.text.narration import Narrator
-from moviola.core.language import _
-from moviola.replays.study.story import Story
+from moviola.core.translation import _
+from moviola.replays.story.story import Story
 from moviola.tui.gosu import armies, news
 from moviola.tui.gosu.battles import pips
 from moviola.tui.gosu.painter import Focus, Painter

@@ -6,7 +6,6 @@ from typing import cast
 from textual.content import Content
 
 from moviola.core.events import Award
-from moviola.core.language import N_, _, listing, ngettext, pgettext
 from moviola.core.piquet.model.cards import (
     HEIGHT,
     PACK,
@@ -24,7 +23,8 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
 from moviola.core.piquet.text.near_misses import near_miss
 from moviola.core.piquet.text.words import combination_name, ranges
-from moviola.replays.study.story import Story
+from moviola.core.translation import N_, _, listing, ngettext, pgettext
+from moviola.replays.story.story import Story
 from moviola.tui.piquet.memory import memory
 from moviola.tui.piquet.painter import Painter
 from moviola.tui.piquet.tally import deal_outcome, difference, is_counted, is_ended

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.style import Style
 
-from moviola.core.language import _
 from moviola.core.piquet.model.cards import HIDDEN, Card, Cards, arranged
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.text.words import ranges
+from moviola.core.translation import _
 from moviola.tui.piquet.cards import Deck
 from moviola.tui.piquet.tally import GLOSSES, is_ended, tally
 from moviola.tui.widgets.board import Scene

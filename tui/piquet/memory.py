@@ -6,15 +6,15 @@ from operator import itemgetter
 
 from textual.content import Content
 
-from moviola.core.language import N_, _
 from moviola.core.piquet.ai.deduction import Deduced, deduce
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
 from moviola.core.piquet.model.declarations import Answer, Kind, kinds
 from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import combination_name
+from moviola.core.translation import N_, _
 from moviola.tui.widgets.canvas import fit_name, wrapped
-from moviola.tui.widgets.why import titled
+from moviola.tui.widgets.explanation import titled
 
 _NONE: dict[Kind, str] = {
     "point": N_("no point"),

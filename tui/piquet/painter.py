@@ -5,7 +5,6 @@ from collections.abc import Collection, Hashable
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from moviola.core.language import _, ngettext
 from moviola.core.piquet.model.cards import HIDDEN, Card, label
 from moviola.core.piquet.model.events import (
     Dealt,
@@ -19,6 +18,7 @@ from moviola.core.piquet.model.events import (
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
 from moviola.core.piquet.text.words import ranges
+from moviola.core.translation import _, ngettext
 from moviola.tui.piquet.cards import deck_for
 from moviola.tui.piquet.count import paint_count
 from moviola.tui.piquet.tally import is_counted

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from moviola.core.language import N_, _, listing
 from moviola.core.piquet.model.events import TricksCounted
 from moviola.core.piquet.model.state import Deal, State, add
 from moviola.core.piquet.text.words import COUNT_HEADINGS
+from moviola.core.translation import N_, _, listing
 
 Pair = tuple[int, int]
 

@@ -11,11 +11,11 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, RadioSet, Static
 
-from moviola.core.language import _
-from moviola.core.text import printable
-from moviola.replays.study.story import Story
-from moviola.tui.widgets.steps import Sought
-from moviola.tui.widgets.why import Prose, why_in_full
+from moviola.core.translation import _
+from moviola.core.user_text import printable
+from moviola.replays.story.story import Story
+from moviola.tui.widgets.explanation import Prose, why_in_full
+from moviola.tui.widgets.step_chosen import StepChosen
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class Read(Dialog[int]):
 
     BINDINGS = [Binding("enter", "answer(None)")]
 
-    def on_sought(self, event: Sought) -> None:
+    def on_step_chosen(self, event: StepChosen) -> None:
         self.action_answer(event.step)
 
 
@@ -97,7 +97,7 @@ class Why(Read):
         further = (at for at in self._rulings[::direction] if (at - self._step) * direction > 0)
         self._turn_to(next(further, self._step))
 
-    def on_sought(self, event: Sought) -> None:
+    def on_step_chosen(self, event: StepChosen) -> None:
         event.prevent_default()
         self._turn_to(event.step)
 

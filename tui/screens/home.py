@@ -9,10 +9,10 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game, rule_set_title
+from moviola.core.translation import N_, _
 from moviola.replays.store.folders import has_games
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.widgets.key_bar import key
 
 ENTRIES = {
@@ -48,7 +48,7 @@ def _logo() -> Content:
     )
 
 
-class Home(Page):
+class Home(BaseScreen):
     BINDINGS = [
         key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True),
         key("q", "leave", N_("quit"), N_("Leave Moviola")),
@@ -76,7 +76,7 @@ class Home(Page):
 
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # the menu is drawn first
-        from moviola.tui.widgets.names import screen_names
+        from moviola.tui.widgets.player_names import screen_names
 
         entry = await self.app.latest_unfinished()
         self._unfinished = entry.path if entry else None
@@ -110,7 +110,7 @@ class Home(Page):
                 if self._unfinished:
                     await go_on_with(self, self._unfinished)
             case "host" | "join":
-                from moviola.tui.screens.network.entrances import host_a_table, join_a_table
+                from moviola.tui.screens.network.host_and_join import host_a_table, join_a_table
 
                 await (host_a_table if choice == "host" else join_a_table)(self)
             case "record":

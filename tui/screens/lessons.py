@@ -11,17 +11,17 @@ from textual.widgets.option_list import Option
 
 from moviola.core.events import Move
 from moviola.core.game import AnyGame
-from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.study.lessons import Exercise, Lesson, lessons_of
-from moviola.tui.screens.live_table import LiveTable
+from moviola.core.translation import N_, _
+from moviola.replays.lessons.lesson import Exercise, Lesson, lessons_of
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.new_game import NewGame
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Lessons(Page):
+class Lessons(BaseScreen):
     CSS_PATH = "lessons.tcss"
     BINDINGS = [key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True)]
 
@@ -62,7 +62,7 @@ class Lessons(Page):
         return LessonTable(exercise, self, self._courses[game][at + 1 :])
 
 
-class LessonTable(LiveTable):
+class LessonTable(TableScreen):
     CSS_PATH = "lessons.tcss"
     BINDINGS = [
         key("h", "hint", N_("hint"), N_("Show the move that the lesson asks for")),
@@ -105,7 +105,7 @@ class LessonTable(LiveTable):
         if (following := exercise.following()) is exercise:
             return
         if following:
-            screen: Page = LessonTable(following, self._menu, self._later)
+            screen: BaseScreen = LessonTable(following, self._menu, self._later)
         elif self._later:
             screen = self._menu.table(self.game, self._later[0])
         else:

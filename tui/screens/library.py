@@ -8,18 +8,18 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from moviola.core.language import N_, _
-from moviola.core.text import fold
+from moviola.core.translation import N_, _
+from moviola.core.user_text import fold
 from moviola.replays.store import library
-from moviola.replays.store.entry import Entry, examine
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.index import Index
+from moviola.replays.store.library_entry import LibraryEntry, examine
 from moviola.replays.store.loading import load
-from moviola.replays.study.workers import Workers
+from moviola.replays.workers import Workers
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask
-from moviola.tui.screens.files import share, typed_path
+from moviola.tui.screens.file_dialogs import share, typed_path
 from moviola.tui.screens.library_rows import Row, Rows
-from moviola.tui.screens.page import Page
 from moviola.tui.screens.resuming import go_on_with
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.key_bar import key
@@ -36,7 +36,7 @@ def _shelve(index: Index) -> list[Row]:
     ]
 
 
-class Library(Page):
+class Library(BaseScreen):
     AUTO_FOCUS = "Rows"
     BINDINGS = [
         key("enter", "open", N_("open"), N_("Step through the game"), priority=True),
@@ -100,7 +100,7 @@ class Library(Page):
         return self.query_one(Rows)
 
     @property
-    def _entry(self) -> Entry | None:
+    def _entry(self) -> LibraryEntry | None:
         row = self._list.current
         return row.entry if row else None
 

@@ -12,12 +12,12 @@ from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from moviola.core.language import N_, _
 from moviola.core.registry import rule_set_title
-from moviola.core.text import fold, printable
-from moviola.replays.store.entry import Entry, Stamp, Status, glance
+from moviola.core.translation import N_, _
+from moviola.core.user_text import fold, printable
+from moviola.replays.store.library_entry import LibraryEntry, Stamp, Status, glance
 from moviola.tui.widgets.canvas import padded
-from moviola.tui.widgets.names import screen_names
+from moviola.tui.widgets.player_names import screen_names
 
 STATUSES: dict[Status, str] = {
     "finished": N_("finished"),
@@ -32,11 +32,11 @@ STATUSES: dict[Status, str] = {
 class Row:
     """A file in words. Nothing is read or worded until it is asked for."""
 
-    def __init__(self, stamp: Stamp, known: Entry | None, example: bool = False) -> None:
+    def __init__(self, stamp: Stamp, known: LibraryEntry | None, example: bool = False) -> None:
         self.stamp, self.known, self.example = stamp, known, example
 
     @cached_property
-    def entry(self) -> Entry:
+    def entry(self) -> LibraryEntry:
         return self.known or glance(self.stamp)
 
     @cached_property
@@ -56,7 +56,7 @@ class Row:
         """What the filter looks in."""
         return fold(" ".join([*self.cells, *self.entry.bots, self.stamp.name]))
 
-    def learn(self, entry: Entry) -> None:
+    def learn(self, entry: LibraryEntry) -> None:
         self.known = entry
         for stale in ("entry", "cells", "words"):
             vars(self).pop(stale, None)

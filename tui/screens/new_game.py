@@ -10,22 +10,22 @@ from textual.markup import escape
 from textual.widgets import Button, Collapsible, Input, Label, RadioSet, Select, Static
 
 from moviola.core.game import AnyGame
-from moviola.core.language import N_, _, listing
+from moviola.core.translation import N_, _, listing
 from moviola.replays.model.options import AS_RECORDED, configure
-from moviola.replays.play import starting
-from moviola.replays.play.sitting import AtHome
-from moviola.replays.sheets.kit import kit_of
-from moviola.tui.screens.files import typed_path
-from moviola.tui.screens.page import Page
+from moviola.replays.play import start_game
+from moviola.replays.play.session import LocalSession
+from moviola.replays.sheets.plugin import sheet_plugin
+from moviola.tui.forms.rules_form import RulesForm, folded
+from moviola.tui.forms.seat_kinds import NOBODY, PERSON, SEAT_KINDS
+from moviola.tui.screens.base_screen import BaseScreen
+from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.play import Play
 from moviola.tui.widgets.key_bar import key
-from moviola.tui.widgets.names import BOT_NAMES
-from moviola.tui.widgets.rules_form import RulesForm, folded
-from moviola.tui.widgets.seat_kinds import NOBODY, PERSON, SEAT_KINDS
+from moviola.tui.widgets.player_names import BOT_NAMES
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class NewGame(Page):
+class NewGame(BaseScreen):
     AUTO_FOCUS = "#name, RadioSet"
     BINDINGS = [
         key("up", "rules(-1)", N_("rules"), N_("The rule set above"), priority=True),
@@ -63,7 +63,7 @@ class NewGame(Page):
                     yield Input(settings.player, max_length=40, compact=True, id="name")
             yield RulesForm(game, rules, options, shut=True)
             yield folded("", *map(self._seat_row, range(game.seats[-1])), id="players")
-            if kit_of(game).card_list(options):
+            if sheet_plugin(game).card_list(options):
                 hint = _("the built-in set, or type the path of your own")
                 path = Input(placeholder=hint, id="cards", compact=True)
                 yield folded(_("Cards"), path, id="card-set")
@@ -127,7 +127,7 @@ class NewGame(Page):
         rules, options = configure(self.game, self.query_one(RulesForm).overrides)
         for field in self.query("#cards").results(Input):
             if path := field.value.strip():
-                options = kit_of(self.game).with_cards(options, typed_path(path))
+                options = sheet_plugin(self.game).with_cards(options, typed_path(path))
         taken, asked = self._taken(), [each.value for each in self.query("#name").results(Input)]
         seats = [
             f"bot:{kind}" if kind in BOT_NAMES else name if kind == PERSON else f"{kind}:{name}"
@@ -139,4 +139,4 @@ class NewGame(Page):
 
     async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
         """`seats` are as `--seats` has them. Raises `InputError`."""
-        self.app.switch_screen(Play(AtHome(starting.new(self.game, rules, options, seats))))
+        self.app.switch_screen(Play(LocalSession(start_game.new(self.game, rules, options, seats))))

@@ -5,21 +5,21 @@ from pathlib import Path
 
 from moviola.core.errors import InputError
 from moviola.core.events import Resign
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.core.viewpoint import REFEREE
+from moviola.replays.coach.coach_text import hint
 from moviola.replays.play.seat import Request, Respond, TakeBack
-from moviola.replays.play.sitting import Sitting
+from moviola.replays.play.session import Session
 from moviola.replays.store.folders import new_game_path, remember
 from moviola.replays.store.game_file import GameFile
-from moviola.replays.study.voice import hint
 from moviola.tui.screens.dialogs import Confirm
-from moviola.tui.screens.files import ask_and_write
-from moviola.tui.screens.live_table import LiveTable
+from moviola.tui.screens.file_dialogs import ask_and_write
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.key_bar import key, spare_key
 
 
-class Play(LiveTable):
+class Play(TableScreen):
     BINDINGS = [
         key("n", "rematch", N_("rematch"), N_("Play again, with the same players and rules")),
         key("h", "hint", N_("hint"), N_("Ask the coach, who knows only what you know")),
@@ -32,9 +32,9 @@ class Play(LiveTable):
 
     may_coach = may_write = may_rematch = True
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.file = sitting.file
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.file = session.file
         self._warned = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -46,7 +46,7 @@ class Play(LiveTable):
             case "take_back":
                 return self._last_person() is not None or self._own_request() is not None
             case "resign":
-                return not self.story.replay.finished and self.near in self.sitting.people
+                return not self.story.replay.finished and self.near in self.session.people
             case "save_as":
                 return self.may_write and self.file is not None
             case _:
@@ -60,7 +60,7 @@ class Play(LiveTable):
     async def _hint(self) -> None:
         scene = self.board.scene
         self.say(_("The coach is thinking…"))
-        move, text = await to_thread(hint, scene.story, scene.step, self.sitting.luck(self.near))
+        move, text = await to_thread(hint, scene.story, scene.step, self.session.luck(self.near))
         if self.board.scene == scene:
             if move:
                 self.board.suggest(move)
@@ -68,20 +68,20 @@ class Play(LiveTable):
 
     def _last_person(self) -> int | None:
         """The person whose move would be taken back: whoever moved last."""
-        replay = self.sitting.watcher.replay
-        moves = {replay.timeline.last_move_by(seat): seat for seat in self.sitting.people}
+        replay = self.session.watcher.replay
+        moves = {replay.timeline.last_move_by(seat): seat for seat in self.session.people}
         return None if replay.finished else moves.get(max(filter(None, moves), default=0))
 
     def _own_request(self) -> Request | None:
         """One that waits for consent, and that a person here may withdraw."""
-        request = self.sitting.watcher.request
-        return request if request and request.seat in self.sitting.people else None
+        request = self.session.watcher.request
+        return request if request and request.seat in self.session.people else None
 
     def action_take_back(self) -> None:
         if request := self._own_request():
             self.submit(request.seat, Respond(request.number, False))
         elif (seat := self._last_person()) is not None:
-            self.shown = self.sitting.seat(seat).step  # what is left untold is about to be undone
+            self.shown = self.session.seat(seat).step  # what is left untold is about to be undone
             self.submit(seat, TakeBack())
 
     def action_resign(self) -> None:
@@ -96,7 +96,7 @@ class Play(LiveTable):
         over = self.story.replay.finished
         self.app.push_screen(
             Viewer(
-                self.sitting.record(),
+                self.session.record(),
                 viewpoint=REFEREE if over else self.story.viewpoint,
                 from_start=over,
                 file=self.file,
@@ -106,7 +106,7 @@ class Play(LiveTable):
         )
 
     def action_rematch(self) -> None:
-        self.app.switch_screen(Play(self.sitting.rematch()))
+        self.app.switch_screen(Play(self.session.rematch()))
 
     # The file.
 
@@ -154,6 +154,6 @@ class Play(LiveTable):
             if not (question := self.reason_to_stay()) or await self.ask(
                 Confirm(_("Leave"), question)
             ):
-                LiveTable.action_leave(self)
+                TableScreen.action_leave(self)
 
         self.converse(leave())

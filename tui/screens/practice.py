@@ -11,26 +11,26 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from moviola.core.language import N_, _, decimal, listing
 from moviola.core.registry import rule_set_title
-from moviola.core.text import printable
+from moviola.core.translation import N_, _, decimal, listing
+from moviola.core.user_text import printable
+from moviola.replays.coach import practice
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.practice import PastGame, Tally
 from moviola.replays.store import library
-from moviola.replays.study import practice
-from moviola.replays.study.practice import PastGame, Tally
-from moviola.replays.study.voice import Voice
-from moviola.replays.study.workers import Workers
-from moviola.tui.screens.page import Page
+from moviola.replays.workers import Workers
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.retry import Onward, Retry
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.key_bar import key
-from moviola.tui.widgets.names import screen_names
+from moviola.tui.widgets.player_names import screen_names
 from moviola.tui.widgets.title_bar import TitleBar
 
 BAR = 12
 
 
-class Practice(Page):
+class Practice(BaseScreen):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     AUTO_FOCUS = "OptionList"
     BINDINGS = [key("enter", "retry", N_("try again"), N_("Make this move again"), priority=True)]
@@ -126,7 +126,7 @@ class Practice(Page):
         """Games are compared only with those that are played for the same thing."""
         alike: dict[tuple[str, str], list[PastGame]] = defaultdict(list)
         for game in self._games:
-            alike[game.entry.rules, Voice(game.story.replay).coach.stake.unit].append(game)
+            alike[game.entry.rules, CoachText(game.story.replay).coach.stake.unit].append(game)
         return [self._chart(rules, unit, games) for (rules, unit), games in alike.items()]
 
     def _chart(self, rules: str, unit: str, games: list[PastGame]) -> Content:

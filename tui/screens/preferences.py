@@ -6,15 +6,15 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Label, Select
 
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.settings import settings_path
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Preferences(Page):
+class Preferences(BaseScreen):
     BINDINGS = [
         key("tab", "app.focus_next", N_("next field"), N_("Go to the next field")),
         key("escape", "leave", N_("back"), N_("Leave this screen")),

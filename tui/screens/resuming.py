@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from moviola.replays.play.guest_list import guest_list_of
-from moviola.replays.play.starting import take_up
+from moviola.replays.play.start_game import take_up
 from moviola.replays.store.loading import load
-from moviola.tui.screens.page import Page
-from moviola.tui.shell import SitDown
+from moviola.tui.base_app import OpenTable
+from moviola.tui.screens.base_screen import BaseScreen
 
 
-async def go_on_with(page: Page, path: Path) -> None:
+async def go_on_with(page: BaseScreen, path: Path) -> None:
     """A hosted game is opened to its guests again. Only from within `converse`."""
     replay = load(path)
     if guest_list_of(replay):
-        from moviola.tui.screens.network.entrances import reopen_a_table  # it imports asyncssh
+        from moviola.tui.screens.network.host_and_join import reopen_a_table  # it imports asyncssh
 
         await reopen_a_table(page, path)
     else:
-        page.post_message(SitDown(take_up(replay)))
+        page.post_message(OpenTable(take_up(replay)))

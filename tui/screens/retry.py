@@ -4,30 +4,30 @@ from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Sequence
 
 from moviola.core.events import Move
-from moviola.core.language import _
+from moviola.core.translation import _
+from moviola.replays.coach import practice
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.mistakes import Decision
 from moviola.replays.model.replay import Replay
-from moviola.replays.play.sitting import AtHome
-from moviola.replays.study import practice
-from moviola.replays.study.judging import Decision
-from moviola.replays.study.voice import Voice
+from moviola.replays.play.session import LocalSession
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Choose
-from moviola.tui.screens.live_table import LiveTable
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.table.table_screen import TableScreen
 
 Onward = tuple[str, Callable[[], Awaitable[None]]]
 """Something to do after the verdict, back on the screen that asked."""
 
 
-class Retry(LiveTable):
+class Retry(TableScreen):
     def __init__(
         self,
-        caller: Page,
+        caller: BaseScreen,
         replay: Replay,
         mistake: Decision,
         onward: Sequence[Onward],
         mended: Callable[[], None] = lambda: None,
     ) -> None:
-        super().__init__(AtHome(practice.table_before(replay, mistake)))
+        super().__init__(LocalSession(practice.table_before(replay, mistake)))
         self._caller, self._mistake, self._onward, self._mended = caller, mistake, onward, mended
 
     def about(self) -> str:
@@ -48,7 +48,7 @@ class Retry(LiveTable):
         if second.kind != "mistake":
             self._mended()
         title = _("Not yet") if second.kind == "mistake" else _("Well found")
-        verdict = Voice(story.replay, story.names).second_try(first, second)
+        verdict = CoachText(story.replay, story.names).second_try(first, second)
         options = [*self._onward, (_("Try again"), None)]
         if then := await self.ask(Choose(title, options, verdict)):
             self.app.pop_screen()

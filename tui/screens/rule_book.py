@@ -8,17 +8,17 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from moviola.core.game import AnyGame
-from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game, rule_set_title
+from moviola.core.translation import N_, _
 from moviola.replays.model.options import in_force, settings
 from moviola.replays.model.replay import Replay
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.base_screen import BaseScreen
+from moviola.tui.widgets.explanation import titled
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
-from moviola.tui.widgets.why import titled
 
 
-class RuleBook(Page):
+class RuleBook(BaseScreen):
     AUTO_FOCUS = "OptionList"
     BINDINGS = [key("tab", "app.focus_next", N_("contents or page"), N_("Scroll the other side"))]
 

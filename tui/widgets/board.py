@@ -10,9 +10,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from moviola.core.events import Event, Move, Refusal
-from moviola.core.game import AnyGame, M, S, State
-from moviola.core.registry import part
-from moviola.replays.study.story import Story
+from moviola.core.game import M, S, State
+from moviola.replays.story.story import Story
 from moviola.tui.widgets.canvas import Canvas
 
 SIDE_WIDTH = 27
@@ -206,8 +205,3 @@ class Board(Widget, Generic[S, M]):
         elif target is not None:
             self.cursor = target
             self.pick(target)
-
-
-def board_for(game: AnyGame, scene: Scene) -> Board[State, Move]:
-    board: Board[State, Move] = part("tui", game.name, "board").BOARD(scene)
-    return board

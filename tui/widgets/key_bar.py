@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.style import Style
 from textual.widgets import Static
 
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 _SHOWN_AS = {"escape": N_("esc"), "enter": N_("enter"), "space": N_("space")}
 _LAST = {"why": 1, "take_back": 2, "review": 3, "leave": 4, "help": 5}  # after the other keys

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widget import Widget
 
 from moviola.core.game import Opens
-from moviola.replays.study.story import Story
-from moviola.tui.widgets.steps import Sought
+from moviola.replays.story.story import Story
+from moviola.tui.widgets.step_chosen import StepChosen
 
 Row = tuple[int, Content]  # a step, and one line of its text
 
@@ -49,7 +49,7 @@ class Log(Widget):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset is not None and offset.y < len(self._rows):
-            self.post_message(Sought(self._rows[offset.y][0]))
+            self.post_message(StepChosen(self._rows[offset.y][0]))
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
         self._wheel = max(self._wheel - 2, 1 - self._anchor)

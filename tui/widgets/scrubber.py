@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from moviola.tui.widgets.canvas import fit_name, padded
-from moviola.tui.widgets.steps import Sought
+from moviola.tui.widgets.step_chosen import StepChosen
 
 MARK_STYLES = {"!": "bold $error", "†": "bold $secondary", "?": "bold $warning", "·": "$text"}
 MARGIN = 16
@@ -36,7 +36,7 @@ class _Axis(Widget):
     def on_mouse_down(self, event: events.MouseEvent) -> None:
         offset = event.get_content_offset(self)
         if offset is not None and offset.x < self.length:
-            self.post_message(Sought(self.step_at(offset.x)))
+            self.post_message(StepChosen(self.step_at(offset.x)))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:

@@ -5,10 +5,10 @@ from random import Random
 from moviola.core.ai import Ai
 from moviola.core.gosu.ai.appraisal import ranked
 from moviola.core.gosu.ai.coach import GosuCoach, lack
-from moviola.core.gosu.ai.trial import GosuTrial
+from moviola.core.gosu.ai.sampler import GosuTrial
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
-from moviola.core.race import Race
+from moviola.core.move_ranking import MoveRanking
 
 WHIM = 0.1
 
@@ -25,7 +25,7 @@ def strong(view: State, rng: Random) -> GosuMove:
     if lack(view):
         return casual(view, rng)
     trial = GosuTrial(view, rng, margin=MARGIN)
-    return trial.moves[0] if len(trial.moves) == 1 else Race(trial).pick(effort=1)
+    return trial.moves[0] if len(trial.moves) == 1 else MoveRanking(trial).pick(effort=1)
 
 
 class _Ai:

@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from moviola.core.ai import CHANCE, NO_DECISION, Measure, Reason, Trial
-from moviola.core.gosu.ai.trial import GosuTrial
+from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
+from moviola.core.gosu.ai.sampler import GosuTrial
 from moviola.core.gosu.ai.wording import explain
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Activate, GosuMove, Invoke, Mutate, Play
@@ -17,9 +17,9 @@ from moviola.core.gosu.rules.referee import objection
 class GosuCoach:
     stake = points = Measure(CHANCE, 5.0)
 
-    def trial(
+    def sampler(
         self, view: State, rng: Random, also: GosuMove | None = None
-    ) -> Trial[GosuMove] | Reason:
+    ) -> MoveSampler[GosuMove] | Reason:
         return lack(view, also) or GosuTrial(view, rng, also)
 
     def exact(self, state: State) -> Reason:

@@ -5,7 +5,7 @@ from typing import Any
 
 from moviola.core.ai import Reason
 from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
-from moviola.core.language import N_, _, decimal, pgettext
+from moviola.core.translation import N_, _, decimal, pgettext
 
 _SENTENCES = {
     "chance": N_("A few turns on, the chance of winning is {share}%, against {against}%."),

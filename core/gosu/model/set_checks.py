@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from moviola.core.errors import InputError, located
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.cards import MAX_CARDS, Card, CardSet
-from moviola.core.language import _
-from moviola.core.text import fold, one_line, pick, quoted
+from moviola.core.translation import _
+from moviola.core.user_text import fold, one_line, pick, quoted
 
 # What a move could not tell from its own punctuation, words and places, or from a hidden card.
 _AMBIGUOUS = re.compile(r"[,;]|\b(paying|from( the)? discards?|i{1,3}\.\d+)\b|^(yes|no|\?|)$")

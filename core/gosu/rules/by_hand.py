@@ -16,7 +16,7 @@ from moviola.core.gosu.rules.powers import assign, carry_out
 from moviola.core.gosu.rules.proceedings import Proceedings
 from moviola.core.gosu.rules.questions import answers, ask, kind_of, pending, wrong_answer
 from moviola.core.gosu.rules.targets import is_possible, targets
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 FOR_PLAYERS: dict[Deed, v.Effect] = {
     "draw": v.Draw(),

@@ -20,7 +20,7 @@ from moviola.core.gosu.model.moves import (
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.rules.lasting import adjusted, is_waived, repricings
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 NEW_CLAN_COST = 2
 CARDS_FOR_TOKENS = {1: 1, 2: 3}

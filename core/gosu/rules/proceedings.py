@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from moviola.core.chance import Chance
-from moviola.core.course import Course
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.evolve import evolve
@@ -12,12 +11,13 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.model.tasks import Source, Task
 from moviola.core.gosu.rules.battle import special_victory
 from moviola.core.gosu.rules.triggers import triggered
+from moviola.core.move_result import MoveResult
 
 # These move nothing on the table, so they neither set a power off nor bring a victory.
 _WORDS = {e.Fired, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleFought}
 
 
-class Proceedings(Course[State, e.GosuEvent]):
+class Proceedings(MoveResult[State, e.GosuEvent]):
     """The course of a move, and what powers have still to do."""
 
     def __init__(self, state: State, chance: Chance) -> None:

@@ -13,7 +13,7 @@ from moviola.core.gosu.model.tasks import Apply, Consent
 from moviola.core.gosu.rules.checks import elsewhere, refuse
 from moviola.core.gosu.rules.lasting import shield_over
 from moviola.core.gosu.rules.targets import is_possible, is_secret, suits, targets
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 POWER = "gosu.power"
 

@@ -29,7 +29,7 @@ from moviola.core.gosu.rules.powers import carry_out, resolve
 from moviola.core.gosu.rules.proceedings import Proceedings
 from moviola.core.gosu.rules.questions import choose
 from moviola.core.gosu.rules.setup import arrange, deal
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 ROUND_LIMIT = 400
 """How many turns and fired powers, counted together, a round can hold."""

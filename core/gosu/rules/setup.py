@@ -10,7 +10,7 @@ from moviola.core.gosu.model.events import Arranged, Dealt
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN, TOKENS, Camp, Position, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.checks import refuse
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 HAND_SIZE = 7
 

@@ -16,8 +16,8 @@ from moviola.core.gosu.text.nouns import (
     so_many_cards,
     so_many_tokens,
 )
-from moviola.core.language import N_, _, listing, ngettext, pgettext
-from moviola.core.text import one_line
+from moviola.core.translation import N_, _, listing, ngettext, pgettext
+from moviola.core.user_text import one_line
 
 _TRIGGERS: dict[v.Trigger, str] = {
     "enter": N_("On entering play"),

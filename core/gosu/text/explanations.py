@@ -19,8 +19,8 @@ from moviola.core.gosu.rules.lasting import strength_bonuses
 from moviola.core.gosu.text.card_text import card_text, deed, power_text
 from moviola.core.gosu.text.notation import spell_answer
 from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
-from moviola.core.language import N_, _, listing
-from moviola.core.text import by_name, one_line
+from moviola.core.translation import N_, _, listing
+from moviola.core.user_text import by_name, one_line
 
 Facts = dict[str, Any]
 

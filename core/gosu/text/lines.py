@@ -17,8 +17,8 @@ from moviola.core.gosu.rules.lasting import printed_amount
 from moviola.core.gosu.text.card_text import deed, deed_name, effect_text, pile_name
 from moviola.core.gosu.text.notation import spell_answer
 from moviola.core.gosu.text.nouns import so_many_cards, so_many_tokens
-from moviola.core.language import _, listing, ngettext
-from moviola.core.text import by_name
+from moviola.core.translation import _, listing, ngettext
+from moviola.core.user_text import by_name
 
 
 def paid(move: str, cards: tuple[str, ...]) -> str:

@@ -15,8 +15,8 @@ from moviola.core.gosu.text import notation, picture, summary
 from moviola.core.gosu.text.explanations import Explainer, question_text
 from moviola.core.gosu.text.lines import Log, paid
 from moviola.core.gosu.text.nouns import clan_name, so_many_cards
-from moviola.core.language import _, listing
-from moviola.core.picture import Picture
+from moviola.core.table_picture import Picture
+from moviola.core.translation import _, listing
 from moviola.core.viewpoint import Viewpoint
 
 

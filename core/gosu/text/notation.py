@@ -10,8 +10,8 @@ from moviola.core.gosu.model.army import PLACES, Place
 from moviola.core.gosu.model.cards import HIDDEN, MAX_CARDS, CardSet
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.by_hand import FOR_PLAYERS, ON_CARDS, ON_GOBLINS
-from moviola.core.language import _
-from moviola.core.text import fold, pick, quoted, seat_of
+from moviola.core.translation import _
+from moviola.core.user_text import fold, pick, quoted, seat_of
 
 _VERBS = (
     "play",

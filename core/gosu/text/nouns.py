@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.cards import NUMERALS
-from moviola.core.language import N_, _, ngettext
+from moviola.core.translation import N_, _, ngettext
 
 CLAN_NAMES: dict[v.Clan, str] = {
     "ancient": N_("Ancient"),

@@ -12,8 +12,8 @@ from moviola.core.gosu.record.history import goblins_in
 from moviola.core.gosu.rules.lasting import strength
 from moviola.core.gosu.text.card_text import card_text
 from moviola.core.gosu.text.nouns import clan_name
-from moviola.core.language import _
-from moviola.core.picture import Area, Face, Picture, Tone, Zone
+from moviola.core.table_picture import Area, Face, Picture, Tone, Zone
+from moviola.core.translation import _
 
 TONES: dict[Clan, Tone] = {
     "ancient": "white",

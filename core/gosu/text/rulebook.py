@@ -1,7 +1,7 @@
 """The rules of Gosu in words, in the order in which verdicts prefer them."""
 
-from moviola.core.language import N_, _
 from moviola.core.rulebook import Rule, table_rules
+from moviola.core.translation import N_, _
 
 PRIMER = N_(
     "Each player builds an army of goblins, three rows high, and the first to win three great "

@@ -5,7 +5,7 @@ from typing import Any
 from moviola.core.gosu.model.cards import HIDDEN, Card, known
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import strength, uncounted
-from moviola.core.language import _, listing
+from moviola.core.translation import _, listing
 from moviola.core.viewpoint import Viewpoint, sees
 
 

@@ -3,12 +3,12 @@
 from random import Random
 
 from moviola.core.ai import Ai, Reason
+from moviola.core.move_ranking import MoveRanking
 from moviola.core.piquet.ai.casual import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.ai.play import equals
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
-from moviola.core.race import Race
 
 _EFFORT = 2.0  # twice a hint's, which must also work out its reasons
 
@@ -26,8 +26,8 @@ def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:
 
 def _best(view: State, rng: Random, effort: float) -> PiquetMove:
     last_deal = 0 < view.last_deal <= view.deal_number  # when one winner too many may cost hundreds
-    trial = PiquetCoach(view, hurried=not last_deal).trial(view, rng)
-    return casual(view, rng) if isinstance(trial, Reason) else Race(trial).pick(effort)
+    trial = PiquetCoach(view, hurried=not last_deal).sampler(view, rng)
+    return casual(view, rng) if isinstance(trial, Reason) else MoveRanking(trial).pick(effort)
 
 
 class _Ai:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
+from moviola.core.move_ranking import FEWEST
 from moviola.core.piquet.ai.forecast import Start, forecaster
 from moviola.core.piquet.ai.holdings import Holding, Ratings, holding, rater
 from moviola.core.piquet.ai.inference import Evidence, blanches, our_calls
@@ -19,7 +20,6 @@ from moviola.core.piquet.ai.trial import PiquetTrial
 from moviola.core.piquet.model.declarations import kinds, possible_calls
 from moviola.core.piquet.model.moves import Call, PiquetMove
 from moviola.core.piquet.model.state import State
-from moviola.core.race import FEWEST
 
 _MISLEADS = 1 / 10
 _BATCH = 30

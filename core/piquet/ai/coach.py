@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from moviola.core.ai import CHANCE, NO_DECISION, Measure, Reason, Trial
-from moviola.core.language import N_
+from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
 from moviola.core.piquet.ai import wording
 from moviola.core.piquet.ai.calls import CallTrial
 from moviola.core.piquet.ai.discards import DiscardTrial
@@ -15,6 +14,7 @@ from moviola.core.piquet.ai.solver import Solver
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
+from moviola.core.translation import N_
 
 # Each mistake is about what a trick is worth early in a game.
 _TO_WIN = Measure(CHANCE, 1.5)
@@ -34,9 +34,9 @@ class PiquetCoach:
         # Apart, so that a look at the hidden cards cannot change the work that a trial counts.
         self._solver, self._hindsight = Solver(state.options), Solver(state.options)
 
-    def trial(
+    def sampler(
         self, view: State, rng: Random, also: PiquetMove | None = None, /
-    ) -> Trial[PiquetMove] | Reason:
+    ) -> MoveSampler[PiquetMove] | Reason:
         if lack := _lack(view, both_hands=False):
             return lack
         if view.deal.phase == "exchange":

@@ -6,6 +6,7 @@ from itertools import groupby
 from random import Random
 
 from moviola.core.ai import Reason
+from moviola.core.move_ranking import FEWEST
 from moviola.core.piquet.ai import casual
 from moviola.core.piquet.ai.cashing import Cashing, Position
 from moviola.core.piquet.ai.holdings import SUIT_BITS, Holding, holding
@@ -20,7 +21,6 @@ from moviola.core.piquet.model.cards import PACK, SUITS, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
-from moviola.core.race import FEWEST
 
 _EFFORT = 700  # positions searched in a unit of effort, for each card in hand
 _BATCH = 3  # hands at the first trick, and one more at each that follows

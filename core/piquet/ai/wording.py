@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from moviola.core.ai import Reason
-from moviola.core.language import N_, _, decimal, listing, ngettext
 from moviola.core.piquet.model.cards import label
+from moviola.core.translation import N_, _, decimal, listing, ngettext
 
 _SUITS = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 ELDER_MAX = 5
 

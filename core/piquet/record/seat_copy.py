@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
-from moviola.core.language import N_
 from moviola.core.piquet.model.cards import (
     COURTS,
     HAND_SIZE,
@@ -32,6 +31,7 @@ from moviola.core.piquet.rules.checks import objection
 from moviola.core.piquet.rules.redaction import redact
 from moviola.core.piquet.rules.referee import follow, in_full
 from moviola.core.piquet.rules.refusals import no
+from moviola.core.translation import N_
 from moviola.core.viewpoint import Witness
 
 Calls = Callable[[Kind], Cards]

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from moviola.core.events import Proceed, Refusal, Resign
-from moviola.core.language import N_
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, arranged, is_blanche
 from moviola.core.piquet.model.declarations import full_call
 from moviola.core.piquet.model.moves import (
@@ -20,6 +19,7 @@ from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.inquiry import inquire
 from moviola.core.piquet.rules.refusals import no, wrong_exchange
+from moviola.core.translation import N_
 
 
 def playable(deal: Deal, seat: int) -> Cards:

@@ -6,7 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from moviola.core.events import Refusal
-from moviola.core.language import N_
 from moviola.core.piquet.model.account import Account, Part
 from moviola.core.piquet.model.cards import covered
 from moviola.core.piquet.model.declarations import Kind
@@ -15,6 +14,7 @@ from moviola.core.piquet.model.state import put
 from moviola.core.piquet.rules.findings import Findings
 from moviola.core.piquet.rules.refusals import no
 from moviola.core.piquet.rules.whereabouts import ClashError
+from moviola.core.translation import N_
 
 Statement = tuple[str, Kind | int | None]
 """A key of the sheet, and the kind of call or the number of the trick within it."""

@@ -8,7 +8,6 @@ from msgspec import json
 from msgspec.structs import replace
 
 from moviola.core.events import Refusal
-from moviola.core.language import N_
 from moviola.core.piquet.model.account import MOST_CARDS, Account, Part
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -29,6 +28,7 @@ from moviola.core.piquet.rules.combinations import placings
 from moviola.core.piquet.rules.findings import Findings, miscounts, misdeal
 from moviola.core.piquet.rules.refusals import no, wrong_exchange
 from moviola.core.piquet.rules.whereabouts import ClashError, Whereabouts, exchanged, size_in_play
+from moviola.core.translation import N_
 
 CardKey = Literal["elder", "younger", "talon", "elder_discards", "younger_discards", "play"]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from moviola.core.events import Refusal
-from moviola.core.language import N_
+from moviola.core.translation import N_
 
 
 def no(rule: str, reason: str, **facts: Any) -> Refusal:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from moviola.core.course import Course
 from moviola.core.events import Award
+from moviola.core.move_result import MoveResult
 from moviola.core.piquet.model.cards import HAND_SIZE, Cards
 from moviola.core.piquet.model.declarations import (
     Kind,
@@ -40,7 +40,7 @@ RUBICON = 100
 PARTIE = 100
 
 
-class Count(Course[State, PiquetEvent]):
+class Count(MoveResult[State, PiquetEvent]):
     """The course of one move, with its points added in order until somebody wins."""
 
     def check_target(self) -> None:

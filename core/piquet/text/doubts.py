@@ -1,6 +1,5 @@
 """What a half-remembered game turns on."""
 
-from moviola.core.language import _
 from moviola.core.piquet.model.account import Said
 from moviola.core.piquet.model.declarations import KIND_OF
 from moviola.core.piquet.model.events import Doubted
@@ -8,7 +7,8 @@ from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import RUBICON, total
 from moviola.core.piquet.text.words import SCORE_NAMES, SUIT_NAMES, call_name, ranges
-from moviola.core.text import by_name
+from moviola.core.translation import _
+from moviola.core.user_text import by_name
 
 
 def doubt_line(doubt: Doubted, players: tuple[str, ...], options: Options) -> str:

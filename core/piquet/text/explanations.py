@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from moviola.core.events import Award, Resigned
 from moviola.core.game import Explanation
-from moviola.core.language import _
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HEIGHT, HIDDEN, Cards, arranged, label, labels
 from moviola.core.piquet.model.declarations import KIND_OF, Kind, best, groups, pips, worth
@@ -15,6 +14,7 @@ from moviola.core.piquet.rules.scoring import PARTIE, RUBICON, is_double
 from moviola.core.piquet.text import recollections
 from moviola.core.piquet.text.near_misses import near_miss
 from moviola.core.piquet.text.words import combination_name, ranges
+from moviola.core.translation import _
 
 T = TypeVar("T")
 

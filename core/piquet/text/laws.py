@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from moviola.core.language import N_, _
 from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.text.words import SCORE_NAMES, call_name
 from moviola.core.rulebook import Rule
+from moviola.core.translation import N_, _
 
 
 class Law(NamedTuple):

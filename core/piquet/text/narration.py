@@ -5,8 +5,6 @@ from typing import Any
 
 from moviola.core.events import Refusal, Resigned
 from moviola.core.game import Explanation
-from moviola.core.language import _, listing, ngettext
-from moviola.core.picture import Picture
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, label, labels
 from moviola.core.piquet.model.declarations import KIND_OF
@@ -20,6 +18,8 @@ from moviola.core.piquet.text.doubts import doubts
 from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
 from moviola.core.piquet.text.laws import fault_of, remedy_for
 from moviola.core.piquet.text.words import CALLS_NOTHING, SCORE_NAMES, answer_word, ranges, spoken
+from moviola.core.table_picture import Picture
+from moviola.core.translation import _, listing, ngettext
 from moviola.core.viewpoint import Viewpoint
 
 

@@ -1,11 +1,11 @@
 """Says what stopped a pique or a repique that was nearly made."""
 
 from moviola.core.events import Award
-from moviola.core.language import _
 from moviola.core.piquet.model.events import Jumped, PiquetEvent, Scored, TricksCounted
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import JUMP_AT, may_pique
 from moviola.core.piquet.text.words import SCORE_NAMES
+from moviola.core.translation import _
 
 NARROWLY = 2
 

@@ -5,7 +5,6 @@ import unicodedata
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
-from moviola.core.language import _
 from moviola.core.piquet.model.cards import HIDDEN, RANKS, Cards, arranged, labels
 from moviola.core.piquet.model.declarations import Kind, best, groups
 from moviola.core.piquet.model.moves import (
@@ -20,7 +19,8 @@ from moviola.core.piquet.model.moves import (
 )
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.speech import ambiguous
-from moviola.core.text import pick, quoted
+from moviola.core.translation import _
+from moviola.core.user_text import pick, quoted
 
 _NAMES = {
     "S": "♠ ♤ spades spade picche",

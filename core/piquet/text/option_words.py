@@ -1,6 +1,6 @@
 """Options and their values in words, for forms and verdicts."""
 
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 
 _NUMBERS = {
     "target": N_("a game to {number}"),

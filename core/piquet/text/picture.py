@@ -1,7 +1,5 @@
 """The table at one moment, for print and for the page."""
 
-from moviola.core.language import N_, _
-from moviola.core.picture import Area, Face, Picture, Tone, Zone
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HIDDEN,
@@ -14,6 +12,8 @@ from moviola.core.piquet.model.cards import (
 )
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.words import SUIT_NAMES, ranges
+from moviola.core.table_picture import Area, Face, Picture, Tone, Zone
+from moviola.core.translation import N_, _
 
 _SPOTS = N_("seven"), N_("eight"), N_("nine"), N_("ten")
 _RANKS = dict(zip(RANKS, (*_SPOTS, N_("jack"), N_("queen"), N_("king"), N_("ace")), strict=True))

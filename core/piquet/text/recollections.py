@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from moviola.core.language import _
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import HAND_SIZE, known, labels
@@ -14,6 +13,7 @@ from moviola.core.piquet.model.state import State, add
 from moviola.core.piquet.text.doubts import doubt_line
 from moviola.core.piquet.text.laws import fault_of, remedy_for
 from moviola.core.piquet.text.words import CALLS_NOTHING, answer_word, call_name, ranges
+from moviola.core.translation import _
 
 
 def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:

@@ -1,8 +1,8 @@
 """The rules of Piquet in words, in the order in which verdicts prefer them."""
 
-from moviola.core.language import N_
 from moviola.core.piquet.text import laws
 from moviola.core.rulebook import Rule, table_rules
+from moviola.core.translation import N_
 
 PRIMER = N_(
     "Two players hold twelve cards each, from a pack that runs from 7 up to ace. A deal has "

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
 from moviola.core.piquet.model.account import SUIT_OF, Said, Words
 from moviola.core.piquet.model.cards import RANKS, rank_label
 from moviola.core.piquet.model.declarations import Answer, Kind
 from moviola.core.piquet.rules.combinations import placings
-from moviola.core.text import fold, quoted, suggestion
+from moviola.core.translation import _
+from moviola.core.user_text import fold, quoted, suggestion
 
 Role = Literal["number", "run", "set", "rank", "suit", "major", "minor", "from", "to"]
 

@@ -1,8 +1,8 @@
 """The statements of an account, named for a reader who has the sheet and for one who has not."""
 
-from moviola.core.language import N_, _
 from moviola.core.piquet.rules.clashes import Statement
 from moviola.core.piquet.text.words import SCORE_NAMES
+from moviola.core.translation import N_, _
 
 _WORDS = {
     "elder": N_("elder's hand"),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from moviola.core.language import N_, _, listing
 from moviola.core.piquet.model.account import Said, Words
 from moviola.core.piquet.model.cards import RANKS, rank_label
 from moviola.core.piquet.model.declarations import Answer, Combination, Kind
 from moviola.core.piquet.model.events import Called, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
+from moviola.core.translation import N_, _, listing
 
 _RUNS = {
     3: N_("a tierce"),

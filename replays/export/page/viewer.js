@@ -6,7 +6,7 @@ const MARGIN = 8; // around what is scrolled into view
 
 const copyOf = (node) => node.cloneNode(true);
 
-/** The game's words with their steps. Queries are read as replays/study/search.py reads them. */
+/** The game's words with their steps. Queries are read as replays/story/step_search.py reads them. */
 class Index {
   constructor(entries) {
     const steps = (gaps, step = 0) => gaps.map((gap) => (step += gap));

@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from moviola.replays.play.network import wire
-from moviola.replays.play.network.room import Changes
-from moviola.replays.play.sitting import Sitting
+from moviola.replays.play.network import protocol
+from moviola.replays.play.network.hosted_table import ChangeSignal
+from moviola.replays.play.session import Session
 
 
-class Gathering(Sitting, Protocol):
+class Gathering(Session, Protocol):
     """For one game. Things happen at any moment, and are announced by `changes`."""
 
     @property
-    def changes(self) -> Changes: ...
+    def changes(self) -> ChangeSignal: ...
 
     @property
-    def company(self) -> wire.Company: ...
+    def company(self) -> protocol.Presence: ...
 
     @property
-    def chat(self) -> Sequence[wire.Said]: ...
+    def chat(self) -> Sequence[protocol.Said]: ...
 
     @property
     def hints(self) -> bool:
@@ -32,7 +32,7 @@ class Gathering(Sitting, Protocol):
         """Whether a move from this keyboard waits for the host, or for consent."""
 
     @property
-    def refused(self) -> wire.Refused | None:
+    def refused(self) -> protocol.Refused | None:
         """The latest thing that the host would not take from this keyboard."""
 
     @property

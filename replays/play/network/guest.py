@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable
 
-from moviola.core.text import one_line
-from moviola.replays.play.network import wire
-from moviola.replays.play.network.copy import Copy, FoulError
+from moviola.core.user_text import one_line
+from moviola.replays.play.network import protocol
+from moviola.replays.play.network.audited_copy import AuditedCopy, AuditError
 
 
 class Guest:
@@ -13,13 +13,13 @@ class Guest:
 
     MAX_GAMES = 100
 
-    def __init__(self, keep: Callable[[Copy], None] | None) -> None:
+    def __init__(self, keep: Callable[[AuditedCopy], None] | None) -> None:
         """`keep` gives each game its file, once what was missed of it has been told."""
-        self.copy: Copy | None = None
-        self.company = wire.Company()
-        self.chat: deque[wire.Said] = deque(maxlen=wire.CHAT_KEPT)
-        self.refused: wire.Refused | None = None
-        self.farewell: wire.Farewell | None = None
+        self.copy: AuditedCopy | None = None
+        self.company = protocol.Presence()
+        self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
+        self.refused: protocol.Refused | None = None
+        self.farewell: protocol.Farewell | None = None
         self._line: Callable[[bytes], None] | None = None
         self.keep, self._kept, self._games = keep, False, 0
 
@@ -35,29 +35,29 @@ class Guest:
         if self.copy:
             self.copy.begin_again()
 
-    def send(self, message: wire.Message) -> bool:
+    def send(self, message: protocol.Message) -> bool:
         if self._line:
-            self._line(wire.encode(message))
+            self._line(protocol.encode(message))
         return self._line is not None
 
     def hear(self, line: bytes) -> None:
         """Raises `InputError` for what cannot be understood, and `FoulError`."""
-        message, copy = wire.decode(wire.FROM_HOST, line), self.copy
-        if isinstance(message, wire.Farewell):
+        message, copy = protocol.decode(protocol.FROM_HOST, line), self.copy
+        if isinstance(message, protocol.Farewell):
             self.farewell = message
-        elif isinstance(message, wire.Welcome):
+        elif isinstance(message, protocol.Welcome):
             self._welcome(message)
         elif copy is None:
-            raise wire.GarbledError
+            raise protocol.ProtocolError
         else:
             try:
                 self._at_table(copy, message)
-            except FoulError:
+            except AuditError:
                 self._keep_once(copy)
                 copy.rewrite()  # with the evidence
                 raise
 
-    def _welcome(self, welcome: wire.Welcome) -> None:
+    def _welcome(self, welcome: protocol.Welcome) -> None:
         if self.copy and (welcome.game, welcome.header) == (
             self.copy.welcome.game,
             self.copy.welcome.header,
@@ -67,35 +67,39 @@ class Guest:
             return
         self._games += 1
         if self.copy and (welcome.game <= self.copy.welcome.game or self._games > self.MAX_GAMES):
-            raise wire.GarbledError
-        last, self.copy, self._kept = self.copy, Copy(welcome, self.send), False
+            raise protocol.ProtocolError
+        last, self.copy, self._kept = self.copy, AuditedCopy(welcome, self.send), False
         if last:
             last.file.close()
 
     def _at_table(
         self,
-        copy: Copy,
-        message: wire.Seen | wire.Revealed | wire.Said | wire.Company | wire.Refused,
+        copy: AuditedCopy,
+        message: protocol.Seen
+        | protocol.Revealed
+        | protocol.Said
+        | protocol.Presence
+        | protocol.Refused,
     ) -> None:
         match message:
-            case wire.Seen():
+            case protocol.Seen():
                 copy.see(message)
-            case wire.Revealed():
+            case protocol.Revealed():
                 copy.reveal(message)
-            case wire.Said():
+            case protocol.Said():
                 if (message.seat or 0) >= len(copy.replay.players):
-                    raise wire.GarbledError
-                self.chat.append(wire.Said(message.seat, one_line(message.text)))
-            case wire.Company():
+                    raise protocol.ProtocolError
+                self.chat.append(protocol.Said(message.seat, one_line(message.text)))
+            case protocol.Presence():
                 copy.attend(message)
                 self.company = message
                 self._keep_once(copy)
-            case wire.Refused():
+            case protocol.Refused():
                 self.refused = message
                 if message.what == "move":
                     copy.pending = None
 
-    def _keep_once(self, copy: Copy) -> None:
+    def _keep_once(self, copy: AuditedCopy) -> None:
         if self.keep and not self._kept:
             self._kept = True
             self.keep(copy)

@@ -10,40 +10,40 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.game import AnyGame
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER, Witness
-from moviola.replays.check.copies import copy_for
+from moviola.replays.check.seat_copies import copy_for
 from moviola.replays.model.replay import Replay
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import GuestList, guest_list_of, new_secret
-from moviola.replays.play.network import wire
-from moviola.replays.play.network.room import Room
+from moviola.replays.play.network import protocol
+from moviola.replays.play.network.hosted_table import HostedTable
 from moviola.replays.play.seat import Seat
 from moviola.replays.store.loading import load
 
 
 def new_room(
     game: AnyGame, rules: str, options: Struct, seats: Sequence[str], seed: int | None = None
-) -> Room:
+) -> HostedTable:
     """The seats are as `play` takes them, or `guest:Name`."""
     names, guests = [*seats], dict[int, str]()
     for seat, typed in enumerate(seats):
         if found := re.fullmatch(r"\s*guest\s*(?::(.*))?", typed, re.IGNORECASE | re.DOTALL):
             guests[seat] = new_secret()
             names[seat] = (found[1] or "").strip() or _("Guest {number}").format(number=len(guests))
-    host = starting.new(game, rules, options, names, seed)
+    host = start_game.new(game, rules, options, names, seed)
     if not guests.keys() <= set(host.replay.people):
         raise InputError(_("A guest cannot have a bot's name."))
     if not guests:
         raise InputError(_("Give a seat to a guest, as in --seats Ada,guest:Bruno."))
-    return Room(host, GuestList(guests, new_secret()))
+    return HostedTable(host, GuestList(guests, new_secret()))
 
 
-def reopen(path: Path, seed: int | None = None) -> Room:
+def reopen(path: Path, seed: int | None = None) -> HostedTable:
     if (guest_list := guest_list_of(load(path))) is None:
         cause = _("This game was not hosted on this computer: it has no invitations.")
         raise InputError(f"{path}: {cause}")
-    return Room(starting.resume(path, hosting=True, seed=seed), guest_list)
+    return HostedTable(start_game.resume(path, hosting=True, seed=seed), guest_list)
 
 
 def amended(
@@ -62,13 +62,13 @@ def amended(
     )
 
 
-class AtHosts:
+class HostSession:
     """The people at the host's keyboard. They are shown no more than a guest is."""
 
     is_connected, refused = True, None
     notices: Sequence[str] = ()
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: HostedTable) -> None:
         self._room, self._host = room, room.host
         self.people, self.file, self.changes = room.people, room.host.file, room.changes
         self.chat, self.hints = room.chat, room.hints
@@ -77,7 +77,7 @@ class AtHosts:
         self._news = self.changes.next()
 
     @property
-    def company(self) -> wire.Company:
+    def company(self) -> protocol.Presence:
         return self._room.company
 
     @property
@@ -86,8 +86,8 @@ class AtHosts:
         return bool(request and request.move and request.seat in self.people)
 
     @property
-    def successor(self) -> "AtHosts | None":
-        return None if self._room.host is self._host else AtHosts(self._room)
+    def successor(self) -> "HostSession | None":
+        return None if self._room.host is self._host else HostSession(self._room)
 
     def seat(self, person: int) -> Seat:
         assert person in self.people
@@ -109,7 +109,7 @@ class AtHosts:
     def say(self, person: int | None, text: str) -> None:
         self._room.say(ONLOOKER if person is None else person, text)
 
-    def rematch(self) -> "AtHosts":
+    def rematch(self) -> "HostSession":
         for person in self.people:
             self._room.ask_again(person)
         return self.successor or self

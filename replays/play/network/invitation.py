@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
+from moviola.core.translation import _
 
 ADDRESS = r"[A-Za-z0-9_][\w.-]{0,252}|[0-9A-Fa-f:.]{2,45}"
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from random import Random
 
 from moviola.core.errors import InputError
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import thinker
-from moviola.replays.play.network import wire
-from moviola.replays.play.network.client import visit
-from moviola.replays.play.network.copy import Copy
+from moviola.replays.play.network import protocol
+from moviola.replays.play.network.audited_copy import AuditedCopy
 from moviola.replays.play.network.guest import Guest
+from moviola.replays.play.network.hosted_table import ChangeSignal
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.room import Changes
+from moviola.replays.play.network.ssh_client import visit
 from moviola.replays.play.seat import Respond, Seat
 from moviola.replays.store.folders import fresh_path, games_folder, remember
 
@@ -32,11 +32,11 @@ _DISMISSALS = {
 
 def keeper(
     invitation: Invitation, save: Path | None, force: bool = False, only_whole: bool = False
-) -> Callable[[Copy], None]:
+) -> Callable[[AuditedCopy], None]:
     """Puts each game in a file. No part of its name comes from the host."""
     first = True
 
-    def keep(copy: Copy) -> None:
+    def keep(copy: AuditedCopy) -> None:
         nonlocal first
         if only_whole and not copy.is_whole:
             return
@@ -58,13 +58,13 @@ def keeper(
     return keep
 
 
-class Stay:
+class HostConnection:
     """A guest's time at a table, however often the line drops."""
 
     def __init__(
         self, invitation: Invitation, guest: Guest, fetching: bool, patience: float
     ) -> None:
-        self.guest, self.changes = guest, Changes()
+        self.guest, self.changes = guest, ChangeSignal()
         self.line = asyncio.create_task(self._visit(invitation, fetching, patience))
         self.line.add_done_callback(lambda _line: self.changes.announce())
 
@@ -73,10 +73,10 @@ class Stay:
         if (farewell := self.guest.farewell) and farewell.cause in _DISMISSALS:
             raise InputError(_(_DISMISSALS[farewell.cause]))
         if self.guest.copy is None:
-            raise wire.GarbledError
+            raise protocol.ProtocolError
 
     @property
-    def copy(self) -> Copy:
+    def copy(self) -> AuditedCopy:
         assert self.guest.copy is not None
         return self.guest.copy
 
@@ -91,13 +91,13 @@ class Stay:
 @asynccontextmanager
 async def joined(
     invitation: Invitation,
-    keep: Callable[[Copy], None] | None,
+    keep: Callable[[AuditedCopy], None] | None,
     fetching: bool = False,
     patience: float = PATIENCE,
-) -> AsyncIterator[Stay]:
+) -> AsyncIterator[HostConnection]:
     """From when all that was missed has been told. Without `keep`, nothing is written."""
     guest = Guest(keep)
-    stay = Stay(invitation, guest, fetching, patience)
+    stay = HostConnection(invitation, guest, fetching, patience)
     try:
         await stay.until(lambda: guest.is_connected and not fetching)
         yield stay
@@ -110,7 +110,7 @@ async def joined(
             guest.copy.file.close()
 
 
-async def play_by_bot(stay: Stay, level: str, luck: Random) -> None:
+async def play_by_bot(stay: HostConnection, level: str, luck: Random) -> None:
     """To the end of the game. It agrees to whatever it is asked."""
     copy, guest = stay.copy, stay.guest
     seat = copy.seat
@@ -136,12 +136,12 @@ async def play_by_bot(stay: Stay, level: str, luck: Random) -> None:
             seat.submit(move)
 
 
-class AtGuests:
+class GuestSession:
     """The person at a guest's keyboard, or an onlooker."""
 
     notices: Sequence[str] = ()
 
-    def __init__(self, stay: Stay) -> None:
+    def __init__(self, stay: HostConnection) -> None:
         self._stay, self._guest, self._copy = stay, stay.guest, stay.copy
         self.watcher, self.changes = stay.copy.seat, stay.changes
         self.file = stay.copy.file if stay.guest.keep else None
@@ -151,7 +151,7 @@ class AtGuests:
         self._news = self.changes.next()
 
     @property
-    def company(self) -> wire.Company:
+    def company(self) -> protocol.Presence:
         return self._guest.company
 
     @property
@@ -167,13 +167,13 @@ class AtGuests:
         return self._copy.pending is not None
 
     @property
-    def refused(self) -> wire.Refused | None:
+    def refused(self) -> protocol.Refused | None:
         return self._guest.refused
 
     @property
-    def successor(self) -> "AtGuests | None":
+    def successor(self) -> "GuestSession | None":
         begun = self._guest.copy is not self._copy and self.is_connected
-        return AtGuests(self._stay) if begun else None
+        return GuestSession(self._stay) if begun else None
 
     def seat(self, person: int) -> Seat:
         assert person in self.people
@@ -190,8 +190,8 @@ class AtGuests:
         return self._copy.replay
 
     def say(self, person: int | None, text: str) -> None:
-        self._guest.send(wire.Say(text[: wire.MAX_CHAT]))
+        self._guest.send(protocol.Say(text[: protocol.MAX_CHAT]))
 
-    def rematch(self) -> "AtGuests":
-        self._guest.send(wire.Again())
+    def rematch(self) -> "GuestSession":
+        self._guest.send(protocol.Again())
         return self

@@ -6,15 +6,15 @@ from pathlib import Path
 from msgspec import json, to_builtins
 
 from moviola.core.errors import located
-from moviola.core.forms import fill
 from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
 from moviola.core.gosu.model.options import built_in
 from moviola.core.gosu.model.set_checks import checked
 from moviola.core.gosu.text.card_text import card_text
 from moviola.core.gosu.text.nouns import clan_name
-from moviola.core.language import _, listing
-from moviola.replays.formats.reading import read_toml
-from moviola.replays.sheets.kit import Figures
+from moviola.core.struct_reader import fill
+from moviola.core.translation import _, listing
+from moviola.replays.formats.text_files import read_toml
+from moviola.replays.sheets.plugin import Figures
 
 STANDARD_SIZE = 100
 STANDARD_PER_CLAN = {1: (5, 10), 2: (7, 7), 3: (3, 3)}  # designs and cards, by level

@@ -15,15 +15,15 @@ from moviola.core.gosu.model.state import Player, State
 from moviola.core.gosu.rules.setup import flaw, hand_size, whereabouts
 from moviola.core.gosu.text.narration import Narrator
 from moviola.core.gosu.text.notation import parse_held, parse_place
-from moviola.core.language import _
-from moviola.core.text import quoted, seat_of
-from moviola.replays.check.umpire import Umpire
-from moviola.replays.sheets.gosu.form import GosuSheet, SeatSheet, Written
+from moviola.core.translation import _
+from moviola.core.user_text import quoted, seat_of
+from moviola.replays.check.move_referee import MoveReferee
+from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 
 T = TypeVar("T")
 
 
-def begin(sheet: GosuSheet, umpire: Umpire[State]) -> None:
+def begin(sheet: GosuSheet, umpire: MoveReferee[State]) -> None:
     state, seats = umpire.state, by_seat("seat", sheet.seat, umpire)
     position = _position(sheet, seats, umpire)
     # Those who withdrew are still dealt in, so the check is made on a full table.
@@ -44,12 +44,12 @@ def begin(sheet: GosuSheet, umpire: Umpire[State]) -> None:
             umpire.notice(notice)
 
 
-def seat_at(key: str, name: str, umpire: Umpire[State]) -> int:
+def seat_at(key: str, name: str, umpire: MoveReferee[State]) -> int:
     with located(key):
         return seat_of(name, umpire.players)
 
 
-def by_seat(key: str, table: Mapping[str, T], umpire: Umpire[State]) -> dict[int, T]:
+def by_seat(key: str, table: Mapping[str, T], umpire: MoveReferee[State]) -> dict[int, T]:
     seats = {seat_at(key, name, umpire): value for name, value in table.items()}
     if len(seats) < len(table):
         raise InputError(f"{key}: " + _("A player is named twice."))
@@ -76,7 +76,9 @@ def _check_deal(state: State, position: Position) -> None:
         raise InputError("advantage: " + _("That player has withdrawn."))
 
 
-def _position(sheet: GosuSheet, seats: Mapping[int, SeatSheet], umpire: Umpire[State]) -> Position:
+def _position(
+    sheet: GosuSheet, seats: Mapping[int, SeatSheet], umpire: MoveReferee[State]
+) -> Position:
     state, camps = umpire.state, {}
     for seat, written in seats.items():
         with located(f"seat {quoted(umpire.players[seat])}"):

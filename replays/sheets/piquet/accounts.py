@@ -4,7 +4,6 @@ import re
 from typing import Any, get_args
 
 from moviola.core.errors import InputError, located
-from moviola.core.language import _
 from moviola.core.piquet.model.account import MOST_CARDS, Account, Part, Words
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -27,8 +26,9 @@ from moviola.core.piquet.text.speech import (
     spell_answer,
     spell_call,
 )
-from moviola.core.text import seat_of
-from moviola.replays.sheets.piquet.form import Calls, DealSheet, Written
+from moviola.core.translation import _
+from moviola.core.user_text import seat_of
+from moviola.replays.sheets.piquet.keys import Calls, DealSheet, Written
 
 ROLES = "elder", "younger"
 KINDS: tuple[Kind, ...] = get_args(Kind)

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
-from moviola.core.forms import fill
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.cards import CLANS, Card, CardSet
 from moviola.core.gosu.model.moves import Arrange, Camp, Position
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.rules.lasting import strength
+from moviola.core.struct_reader import fill
 
 PLAYERS = ("Ada", "Bruno", "Carla", "Dino")
 ADA, BRUNO, CARLA, DINO = range(4)

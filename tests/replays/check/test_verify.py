@@ -10,7 +10,7 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Note
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.loading import load, loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from tests.games import FIXTURES, TABLES, as_text, play_on, recorded, sit_down
 
 

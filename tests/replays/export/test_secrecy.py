@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from moviola.core.piquet.model.events import Answered, Called, Counted, Dealt, Declared, Discarded
-from moviola.replays.check.umpire import referee_afresh
+from moviola.replays.check.move_referee import referee_afresh
 from moviola.replays.export.sharing import export
 from moviola.replays.model.options import AS_RECORDED
 from moviola.replays.model.replay import Note, Replay

@@ -11,21 +11,21 @@ import pytest
 import tomli_w
 from msgspec.structs import replace
 
-from moviola.core import language
+from moviola.core import translation
 from moviola.core.events import TakenBack
 from moviola.core.piquet.model.moves import Play
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.coach.mistakes import Decision, Loss
 from moviola.replays.export.sharing import export
 from moviola.replays.export.webpage import webpage
 from moviola.replays.formats import jsonl
 from moviola.replays.model.header import Header
 from moviola.replays.model.options import default_rules
 from moviola.replays.model.replay import Note, Replay
+from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
-from moviola.replays.study.judging import Decision, Loss
-from moviola.replays.study.simulation import BotsHost
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 
 NAMES = "Ada", "Bruno", "Carla", "Dario"
 HOSTILE = (
@@ -246,7 +246,7 @@ def test_the_page_speaks_the_installed_language(monkeypatch: pytest.MonkeyPatch)
             return "it" if context == "language code" else message
 
     replay = loads(DISPUTE)
-    monkeypatch.setattr(language, "_catalogue", Bracketed())
+    monkeypatch.setattr(translation, "_catalogue", Bracketed())
     document = Document(page(replay))
     assert document.values("lang") == ["it"]
     labels = [*document.values("aria-label"), *document.reel["words"].values()]

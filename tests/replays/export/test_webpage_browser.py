@@ -13,8 +13,8 @@ import pytest
 
 from moviola.replays.model.replay import Note
 from moviola.replays.store.loading import EXAMPLES, load, loads
-from moviola.replays.study.search import search
-from moviola.replays.study.story import Story
+from moviola.replays.story.step_search import search
+from moviola.replays.story.story import Story
 from tests.replays.export.test_webpage import (
     DISPUTE,
     HOSTILE,

@@ -11,15 +11,16 @@ from random import Random
 import pytest
 
 from moviola.core.errors import InputError
-from moviola.core.text import printable
+from moviola.core.user_text import printable
+from moviola.replays.coach import review
 from moviola.replays.export.sharing import export
-from moviola.replays.formats import reading
+from moviola.replays.formats import text_files
 from moviola.replays.model.options import Overrides
 from moviola.replays.store.loading import load, loads
-from moviola.replays.study import review
-from moviola.replays.study.reports import table_report, why_report
-from moviola.replays.study.story import Story
-from moviola.tui.widgets.board import Scene, board_for
+from moviola.replays.story.json_reports import table_report, why_report
+from moviola.replays.story.story import Story
+from moviola.tui.game_plugins import board_for
+from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import Canvas
 from tests.games import TABLES, recorded
 
@@ -153,8 +154,10 @@ HEADER = recorded("picchetto", moves=1).splitlines()[0] + "\n"
     [
         pytest.param(lambda: b"", "empty", id="empty"),
         pytest.param(lambda: bytes(range(256)) * 9, "not a text file", id="binary"),
-        pytest.param(lambda: b" " * (reading.MAX_BYTES + 1), "limit of 16 MB", id="size"),
-        pytest.param(lambda: b"#" * (reading.MAX_TOML_BYTES + 1), "limit of 1 MB", id="sheet size"),
+        pytest.param(lambda: b" " * (text_files.MAX_BYTES + 1), "limit of 16 MB", id="size"),
+        pytest.param(
+            lambda: b"#" * (text_files.MAX_TOML_BYTES + 1), "limit of 1 MB", id="sheet size"
+        ),
         pytest.param(lambda: b"a = " + b"[" * 10**5, "nests deeper", id="nested sheet"),
         pytest.param(lambda: b"a" + b".a" * 10**5 + b" = 1", "nests deeper", id="dotted key"),
         pytest.param(lambda: "è ".encode() * 10**5, "not valid TOML", id="long key"),

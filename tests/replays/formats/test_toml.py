@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from moviola.core.errors import InputError
 from moviola.replays.formats import toml
-from moviola.replays.formats.reading import parse_toml
+from moviola.replays.formats.text_files import parse_toml
 from moviola.replays.store.loading import loads
 from tests.games import FIXTURES
 

@@ -5,8 +5,8 @@ import os
 import pytest
 
 from moviola.replays.store import folders, library
-from moviola.replays.store.entry import examine, glance, has_ended
 from moviola.replays.store.index import index_path
+from moviola.replays.store.library_entry import examine, glance, has_ended
 from tests.games import TABLES, recorded
 
 

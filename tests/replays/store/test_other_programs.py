@@ -7,7 +7,7 @@ import pytest
 
 from moviola.core.errors import InputError
 from moviola.replays.model.replay import Note
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal, library, locks
 from moviola.replays.store.loading import load
 from tests.games import play_on, sit_down
@@ -41,7 +41,7 @@ def test_a_file_written_again_unchanged_is_played_on_in(host, path, write):
     assert play_on(host, 2).file.trouble is None
     assert load(path).timeline.state == host.state
     with pytest.raises(InputError, match="Another program is writing"):
-        starting.resume(path)
+        start_game.resume(path)
 
 
 @pytest.mark.parametrize("moves_after", [0, 2])

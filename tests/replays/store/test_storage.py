@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from moviola.core.errors import InputError
-from moviola.replays.formats.reading import decode
+from moviola.replays.formats.text_files import decode
 from moviola.replays.model.replay import Note
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal, library
 from moviola.replays.store.loading import load, loads
 from tests.games import FIXTURES, play_on, recorded, sit_down
@@ -48,7 +48,7 @@ def test_a_cut_game_resumes_and_plays_out(table, path):
     for size in Random(1).sample(range(data.index(b"\n") + 1, len(data) - 200), 8):
         path.write_bytes(data[:size])
         kept = load(path).timeline.events
-        host = starting.resume(path)
+        host = start_game.resume(path)
         play_on(host, 12).file.close()
         again = load(path)
         assert (again.verdicts, again.notices) == ([], [])
@@ -109,19 +109,19 @@ def test_two_programs_never_write_one_file(path):
     host = play_on(sit_down("picchetto"), 2)
     host.file.save_as(path)
     for second_writer in (
-        lambda: starting.resume(path),
+        lambda: start_game.resume(path),
         lambda: journal.annotate(path, Note(1, "Ada", "Hm")),
         lambda: journal.save(path, b"", overwrite=True),
     ):
         with pytest.raises(InputError, match="Another program"):
             second_writer()
     host.file.close()
-    assert starting.resume(path).state == host.state
+    assert start_game.resume(path).state == host.state
 
 
 def test_a_file_saved_by_notepad_can_be_added_to(path):
     path.write_bytes(recorded("picchetto", moves=3).strip().replace("\n", "\r\n").encode("utf-16"))
-    host = play_on(starting.resume(path), 2)
+    host = play_on(start_game.resume(path), 2)
     assert load(path).timeline.state == host.state
 
 
@@ -137,7 +137,7 @@ def test_a_note_joins_a_sheet_and_leaves_the_rest_as_typed(path):
 def test_playing_on_names_its_origin_and_leaves_it_alone(path, tmp_path):
     path.write_text(recorded("gosu2"), encoding="utf-8")
     origin = load(path)
-    host = starting.fork(origin, 20, {"Bruno": "random"})
+    host = start_game.fork(origin, 20, {"Bruno": "random"})
     host.file.save_as(tmp_path / "fork.jsonl")
     play_on(host, 5, seed=9, level="random")
     fork = load(tmp_path / "fork.jsonl")

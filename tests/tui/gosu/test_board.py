@@ -5,9 +5,9 @@ from moviola.core.gosu.model.options import built_in
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.locale.catalogue import speak
 from moviola.replays.store.loading import load, loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from moviola.tui.gosu.panels import title
-from moviola.tui.screens.live_table import LiveTable
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Scene
 from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
@@ -100,7 +100,7 @@ def pauses(monkeypatch):
     async def count(self, pause):
         seconds.append(pause)
 
-    monkeypatch.setattr(LiveTable, "_pause", count)
+    monkeypatch.setattr(TableScreen, "_pause", count)
     return seconds
 
 

@@ -11,9 +11,9 @@ from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.gosu.rules import by_hand
 from moviola.core.registry import find_game
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store.loading import loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from moviola.tui.gosu.board import GosuBoard
 from moviola.tui.gosu.stage import CONFIRM, Stage
 from moviola.tui.widgets.board import Scene
@@ -104,11 +104,11 @@ def play(host, rng, moves):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_legal_move_and_no_other_is_offered_whatever_the_cards(seed):
     options = replace(rule_set("published"), cards=wild_set(seed).cards)
-    host = starting.new(GOSU, "published", options, ["A", "B", "C", "D"][: 2 + seed % 3], seed)
+    host = start_game.new(GOSU, "published", options, ["A", "B", "C", "D"][: 2 + seed % 3], seed)
     play(host, Random(seed), 30)
 
 
 def test_a_table_whose_hands_are_unknown():
     sheet = loads("""game = "gosu"\nplayers = ["A", "B"]\nadvantage = "A"
 seat.A = { hand_size = 6, rows = [["Husk"]] }\nseat.B = { hand_size = 6, hand = ["Ember"] }""")
-    play(starting.fork(sheet, sheet.timeline.steps, {}), Random(0), 8)
+    play(start_game.fork(sheet, sheet.timeline.steps, {}), Random(0), 8)

@@ -164,7 +164,7 @@ def test_a_lent_program_can_touch_no_file_but_its_own(tmp_path):
     (tmp_path / "diary").write_text("private")
     attempts = f"""
 import os, subprocess
-from moviola.tui.lent import confine
+from moviola.tui.ssh_app import confine
 from moviola.tui.settings import Settings, save_settings
 os.chdir({str(tmp_path)!r})
 confine()

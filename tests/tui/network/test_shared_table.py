@@ -4,12 +4,12 @@ import pytest
 from textual.widgets import Input
 
 from moviola.core.events import Resign, TakenBack
-from moviola.replays.play.network import hosting, wire
-from moviola.replays.play.network.hosting import AtHosts
-from moviola.replays.play.network.joining import AtGuests, joined
+from moviola.replays.play.network import hosting, protocol
+from moviola.replays.play.network.hosting import HostSession
+from moviola.replays.play.network.joining import GuestSession, joined
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.tui.lent import LentTable
 from moviola.tui.screens.network.shared_table import SharedTable
+from moviola.tui.ssh_app import LentTable
 from tests.replays.play.network.tables import Wired, eventually, opened, room_for
 from tests.tui.pilots import using
 
@@ -17,31 +17,31 @@ from tests.tui.pilots import using
 def is_settled(user):
     return (
         isinstance(user.screen, SharedTable)
-        and user.screen.shown == user.screen.sitting.watcher.step
+        and user.screen.shown == user.screen.session.watcher.step
     )
 
 
 async def test_the_host_invites_chats_consents_and_plays_again():
     room = room_for("picchetto", "Ada,guest:[b]Bruno")
-    async with opened(room) as door:
+    async with opened(room) as server:
         await eventually(lambda: room.host.state.to_move == 0)
-        async with using(lambda: SharedTable(AtHosts(room), door)) as user:
-            await user.sees(str(door.invitation(1)))
+        async with using(lambda: SharedTable(HostSession(room), server)) as user:
+            await user.sees(str(server.invitation(1)))
             await user.pilot.press("enter")
-            assert user.app.clipboard == door.invitation(1).join_line
+            assert user.app.clipboard == server.invitation(1).join_line
             bruno = Wired(room, 1).listen()
             await user.sees("Keep the hand")
             assert not user.screen.check_action("hint", ())
-            assert user.screen.sitting.record().is_copy
+            assert user.screen.session.record().is_copy
 
             await user.pilot.press("q")
             await user.sees("Your guests cannot play")
             await user.pilot.press("n")
 
-            bruno.guest.send(wire.Say("[red]ciao"))
+            bruno.guest.send(protocol.Say("[red]ciao"))
             await user.sees("[b]Bruno: [red]ciao")
             await user.pilot.press("c", *"hi", "enter")
-            await eventually(lambda: [*bruno.listen().guest.chat][-1] == wire.Said(0, "hi"))
+            await eventually(lambda: [*bruno.listen().guest.chat][-1] == protocol.Said(0, "hi"))
 
             await user.pilot.press("space", "enter")
             await user.sees("Waiting for [b]Bruno")
@@ -56,10 +56,10 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             bruno = Wired(room, 1).listen()
             bruno.seat.submit(Resign(1))
             await user.sees("has resigned")
-            assert not user.screen.sitting.record().is_copy
+            assert not user.screen.session.record().is_copy
             first = user.screen
             await user.pilot.press("n")
-            bruno.listen().guest.send(wire.Again())
+            bruno.listen().guest.send(protocol.Again())
             await eventually(lambda: user.screen is not first and is_settled(user))
             assert not user.screen.story.replay.finished
             assert room.host.file.path not in (None, first.file.path)
@@ -68,14 +68,14 @@ async def test_the_host_invites_chats_consents_and_plays_again():
 @pytest.mark.parametrize(("table", "keys"), [("picchetto", ["space", "enter"]), ("gosu2", ["d"])])
 async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(table, keys):
     room = room_for(table)
-    async with opened(room) as door:
+    async with opened(room) as server:
         await eventually(lambda: room.host.state.to_move is not None)
         seat, step = room.host.state.to_move, room.host.step
         async with (
-            joined(door.invitation(seat), None) as stay,
-            using(lambda: SharedTable(AtGuests(stay))) as user,
+            joined(server.invitation(seat), None) as stay,
+            using(lambda: SharedTable(GuestSession(stay))) as user,
         ):
-            for connection in [*door.connections]:
+            for connection in [*server.connections]:
                 connection.abort()
             await eventually(lambda: seat in room.company.away)
             await eventually(lambda: seat not in room.company.away and stay.guest.is_connected)
@@ -94,12 +94,12 @@ async def test_a_lent_screen_offers_nothing_that_touches_a_file():
         return {key.action for key in user.screen.working_keys()}
 
     room = room_for("picchetto")
-    async with opened(room) as door, joined(door.invitation(0), None) as stay:
+    async with opened(room) as server, joined(server.invitation(0), None) as stay:
         room.host.submit(1, room.host.step, Resign(1))
         await stay.until(lambda: stay.copy.is_whole)
         seen = {}
         for table in SharedTable, LentTable:
-            async with using(lambda table=table: table(AtGuests(stay))) as user:
+            async with using(lambda table=table: table(GuestSession(stay))) as user:
                 await user.pilot.press("v")
                 await user.sees("referee")
                 seen[table] = offered(user)

@@ -5,9 +5,9 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import EXAMPLES, load
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from moviola.tui.screens.record.draft import Draft
-from tests.tui.record.clerks import Paper, blank, written
+from tests.tui.record.forms import Paper, blank, written
 
 TYPED = """\
 # Thursday at the club.

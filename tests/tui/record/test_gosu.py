@@ -2,7 +2,7 @@ import pytest
 
 from moviola.core.errors import InputError
 from moviola.replays.store.loading import load
-from tests.tui.record.clerks import Paper, blank, fill, recording, ruling
+from tests.tui.record.forms import Paper, blank, fill, recording, ruling
 
 
 @pytest.fixture

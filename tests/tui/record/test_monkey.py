@@ -8,11 +8,11 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.core.registry import GAMES
 from moviola.replays.store.loading import load
-from moviola.replays.study.story import Story
-from moviola.tui.screens.record import rows
-from moviola.tui.screens.record.rows import first_leaf
-from moviola.tui.screens.record.ruling import ruling
-from tests.tui.record.clerks import blank
+from moviola.replays.story.story import Story
+from moviola.tui.forms import sheet_rows
+from moviola.tui.screens.record.first_page import first_leaf
+from moviola.tui.screens.record.ruling_panel import ruling
+from tests.tui.record.forms import blank
 
 
 def meddle(draft, luck, turns):
@@ -22,14 +22,14 @@ def meddle(draft, luck, turns):
         ruling(Story(draft.replay), leaf.span)
         with suppress(InputError):
             match act := luck.choice(leaf.rows).act:
-                case rows.Field(text=text):
+                case sheet_rows.Field(text=text):
                     for _pick in range(luck.choice([1, 1, 2, 5])):
                         chips = (chip for shelf in act.shelves(text) for chip in shelf.chips)
                         text = luck.choice([chip.text for chip in chips if chip.text] or [text])
                     draft.change(act.read(text.strip()))
-                case rows.Switch():
+                case sheet_rows.Switch():
                     draft.change(act.sheet)
-                case rows.Turn():
+                case sheet_rows.Turn():
                     draft.change(act.sheet or draft.sheet)
                     layout = act.to
         if luck.random() < 0.12:

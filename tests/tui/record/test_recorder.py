@@ -2,7 +2,7 @@ from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import load
 from moviola.tui.screens.record.start import RealTable
 from tests.tui.pilots import using
-from tests.tui.record.clerks import blank, fill, paste, recording, ruling, written
+from tests.tui.record.forms import blank, fill, paste, recording, ruling, written
 
 RUBICON = 'game = "piquet"\nrules = "rubicon"\nplayers = ["Ada", "Bruno"]\n'
 

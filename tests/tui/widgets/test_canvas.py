@@ -4,7 +4,7 @@ from rich.style import Style
 
 from moviola.replays.locale.catalogue import speak
 from moviola.tui.widgets.canvas import Canvas, fit_name, padded
-from moviola.tui.widgets.names import screen_names
+from moviola.tui.widgets.player_names import screen_names
 
 TWO_CELLS = ["漢", "👩‍👩‍👧", "❤️", "👍🏽", "🇮🇹", "e\u0301e\u0301"]
 

@@ -4,16 +4,16 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.server import Door
-from moviola.tui.screens.page import Page
+from moviola.replays.play.network.ssh_server import SshServer
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Invitations(Page):
+class Invitations(BaseScreen):
     AUTO_FOCUS = "OptionList"
     DEFAULT_CSS = """
     Invitations OptionList { height: auto; margin: 1; }
@@ -25,12 +25,12 @@ class Invitations(Page):
         key("q,escape", "leave", N_("to the table"), N_("Leave this screen")),
     ]
 
-    def __init__(self, door: Door) -> None:
+    def __init__(self, server: SshServer) -> None:
         super().__init__()
-        self._room, self._key = door.room, door.fingerprint
+        self._room, self._key = server.room, server.fingerprint
         self._invitations = [
-            *door.invitations().items(),
-            (_("Onlookers"), door.invitation(ONLOOKER)),
+            *server.invitations().items(),
+            (_("Onlookers"), server.invitation(ONLOOKER)),
         ]
 
     def about(self) -> str:

@@ -8,14 +8,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from moviola.core.events import Move
-from moviola.core.language import N_, _, listing, ngettext
-from moviola.replays.play.network import wire
+from moviola.core.translation import N_, _, listing, ngettext
+from moviola.replays.play.network import protocol
 from moviola.replays.play.network.gathering import Gathering
-from moviola.replays.play.network.server import Door
+from moviola.replays.play.network.ssh_server import SshServer
+from moviola.tui.base_app import BaseApp
 from moviola.tui.screens.dialogs import Ask, Consent
 from moviola.tui.screens.network.invitations import Invitations
 from moviola.tui.screens.play import Play
-from moviola.tui.shell import Shell
 from moviola.tui.widgets.key_bar import key, spare_key
 
 
@@ -30,10 +30,10 @@ class SharedTable(Play):
         spare_key("w", "why", N_("Explain the last ruling")),  # the footer needs room for the chat
     ]
 
-    def __init__(self, gathering: Gathering, door: Door | None = None) -> None:
+    def __init__(self, gathering: Gathering, server: SshServer | None = None) -> None:
         """The host's screen has the `door`, for its invitations."""
         super().__init__(gathering)
-        self.gathering, self._door = gathering, door
+        self.gathering, self._door = gathering, server
         self.left = asyncio.Event()  # for good, and not for a rematch
         self._company = gathering.company
         self._last_said = gathering.chat[-1] if gathering.chat else None
@@ -68,7 +68,7 @@ class SharedTable(Play):
             self._allow_coach()
             self._tell_news()
             if (refused := gathering.refused) is not self._refused and not self._submitted:
-                too_fast = refused == wire.Refused("chat")
+                too_fast = refused == protocol.Refused("chat")
                 self.tell(
                     _("One line a second, please.")
                     if too_fast
@@ -119,7 +119,7 @@ class SharedTable(Play):
                 self.notify(self._line(chat[-1]).plain, markup=False, timeout=8)
         self._lines = len(chat)
 
-    def _line(self, said: wire.Said) -> Content:
+    def _line(self, said: protocol.Said) -> Content:
         who = _("onlooker") if said.seat is None else self.names[said.seat]
         return Content.assemble((f"{who}: ", "bold $text-secondary"), said.text)
 
@@ -194,7 +194,9 @@ async def outlast(stay: Awaitable[object], line: Awaitable[None]) -> None:
         held.cancel()
 
 
-async def run_table(app: Shell, line: Awaitable[None], size: tuple[int, int] | None = None) -> None:
+async def run_table(
+    app: BaseApp, line: Awaitable[None], size: tuple[int, int] | None = None
+) -> None:
     """Run an app that opens on a shared table."""
     running = asyncio.create_task(app.run_async(size=size))
     try:

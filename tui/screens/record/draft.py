@@ -8,17 +8,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
-from moviola.core.forms import fill
-from moviola.core.language import _
+from moviola.core.struct_reader import fill
+from moviola.core.translation import _
 from moviola.replays.export.sharing import export
-from moviola.replays.formats.reading import decode, parse_toml, read_bytes
+from moviola.replays.formats.text_files import decode, parse_toml, read_bytes
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.form import Sheet
-from moviola.replays.sheets.kit import kit_of
+from moviola.replays.sheets.keys import Sheet
+from moviola.replays.sheets.plugin import sheet_plugin
 from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
 from moviola.replays.store.journal import save
 from moviola.replays.store.loading import is_example, load, loads
-from moviola.tui.screens.record.notes import Anchor
+from moviola.tui.screens.record.note_anchors import Anchor
 from moviola.tui.screens.record.retyping import retyped, typed
 
 
@@ -30,7 +30,7 @@ class Version(NamedTuple):
     @classmethod
     def of(cls, text: str, folder: Path) -> "Version":
         replay = loads(text, folder)
-        return cls(text, fill(kit_of(replay.game).sheet, parse_toml(text)), replay)
+        return cls(text, fill(sheet_plugin(replay.game).sheet, parse_toml(text)), replay)
 
 
 class Draft:

@@ -13,28 +13,29 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from moviola.core.errors import InputError
-from moviola.core.language import N_, _
-from moviola.core.text import one_line
+from moviola.core.translation import N_, _
+from moviola.core.user_text import one_line
 from moviola.replays.model.options import configure, departures
-from moviola.replays.sheets.form import Sheet
+from moviola.replays.sheets.keys import Sheet
 from moviola.replays.store.folders import fresh_path
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
+from moviola.tui.forms import sheet_rows
+from moviola.tui.forms.field_editor import Editor
+from moviola.tui.forms.rules_form import RulesForm
+from moviola.tui.forms.sheet_rows import Field, Layout, Row
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
-from moviola.tui.screens.files import ask_and_write, share
-from moviola.tui.screens.page import Page
-from moviola.tui.screens.record import rows
+from moviola.tui.screens.file_dialogs import ask_and_write, share
 from moviola.tui.screens.record.draft import Draft, Version
-from moviola.tui.screens.record.editor import Editor
-from moviola.tui.screens.record.rows import Field, Layout, Row, first_leaf
-from moviola.tui.screens.record.ruling import ruling
+from moviola.tui.screens.record.first_page import first_leaf
+from moviola.tui.screens.record.ruling_panel import ruling
 from moviola.tui.screens.record.table import SheetTable
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit_name, padded
+from moviola.tui.widgets.explanation import Prose
 from moviola.tui.widgets.key_bar import key, spare_key
-from moviola.tui.widgets.rules_form import RulesForm
-from moviola.tui.widgets.steps import Sought
+from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.title_bar import TitleBar
-from moviola.tui.widgets.why import Prose
 
 
 def _cause(error: InputError) -> str:
@@ -48,7 +49,7 @@ class Place(NamedTuple):
     added: tuple[Version, Version] | None = None  # the sheet before and after it got this leaf
 
 
-class Recorder(Page):
+class Recorder(BaseScreen):
     CSS_PATH = Path(__file__).with_name("record.tcss")
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
     AUTO_FOCUS = "OptionList"
@@ -125,8 +126,8 @@ class Recorder(Page):
 
     def _option(self, row: Row[Sheet], width: int) -> Option:
         value = Content(one_line(row.value)) if isinstance(row.value, str) else row.value
-        blank = Content.styled("–" if isinstance(row.act, Field | rows.Switch) else "", "dim")
-        mark = "►" if isinstance(row.act, rows.Turn | rows.Moves) else " "
+        blank = Content.styled("–" if isinstance(row.act, Field | sheet_rows.Switch) else "", "dim")
+        mark = "►" if isinstance(row.act, sheet_rows.Turn | sheet_rows.Moves) else " "
         label = Content.styled(f"{mark} {padded(row.label, width)}", "bold")
         return Option(label + (value or blank), disabled=row.act is None)
 
@@ -186,13 +187,13 @@ class Recorder(Page):
                 self.add_class("editing")
                 self._editor.open(act, self._unread.pop(self._where, act.text))
                 self._rule()
-            case rows.Switch():
+            case sheet_rows.Switch():
                 self._change(act.sheet)
-            case rows.Turn():
+            case sheet_rows.Turn():
                 self._change(act.sheet or self.draft.sheet, act.to)
-            case rows.Moves():
+            case sheet_rows.Moves():
                 self._sit_down(act)
-            case rows.ChooseRules():
+            case sheet_rows.ChooseRules():
                 self.converse(self._choose_rules())
             case None:
                 pass
@@ -268,7 +269,7 @@ class Recorder(Page):
                 replace(self.draft.sheet, rules=rules, options=departures(game, rules, options))
             )
 
-    def _sit_down(self, moves: rows.Moves[Sheet]) -> None:
+    def _sit_down(self, moves: sheet_rows.Moves[Sheet]) -> None:
         replay = self.draft.replay
         if not replay.is_sound:
             self.tell(
@@ -285,11 +286,11 @@ class Recorder(Page):
         async def read(story: Story) -> None:
             text = Content("\n\n").join(ruling(story, self._leaf.span).split())
             if (step := await self.ask(Read(_("The ruling"), text))) is not None:
-                self.post_message(Sought(step))
+                self.post_message(StepChosen(step))
 
         self.converse(read(Story(self.draft.replay)))
 
-    def on_sought(self, event: Sought) -> None:
+    def on_step_chosen(self, event: StepChosen) -> None:
         story = Story(self.draft.replay)
         self.app.push_screen(Why(story, event.step, story.steps))
 

@@ -12,10 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from moviola.core.errors import InputError
-from moviola.core.forms import fill, folded_keys
-from moviola.replays.formats.reading import parse_toml
+from moviola.core.struct_reader import fill, folded_keys
+from moviola.replays.formats.text_files import parse_toml
 from moviola.replays.formats.toml import mended
-from moviola.replays.sheets.form import Sheet
+from moviola.replays.sheets.keys import Sheet
 
 WIDTH = 80
 

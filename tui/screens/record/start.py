@@ -11,17 +11,17 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from moviola.core.errors import InputError
-from moviola.core.language import N_, _
 from moviola.core.registry import GAMES, find_game
-from moviola.core.text import one_line
+from moviola.core.translation import N_, _
+from moviola.core.user_text import one_line
 from moviola.replays.model.header import check_players
 from moviola.replays.store.folders import saved_files
+from moviola.tui.game_plugins import sheet_form_of
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask
-from moviola.tui.screens.files import typed_path
-from moviola.tui.screens.page import Page
+from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.record.draft import Draft
 from moviola.tui.screens.record.recorder import Recorder
-from moviola.tui.screens.record.rows import clerk_of
 from moviola.tui.widgets.canvas import fit_name
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
@@ -37,7 +37,7 @@ def _recent_sheets() -> list[Path]:
     return sorted(changed, key=changed.__getitem__, reverse=True)[:RECENT]
 
 
-class RealTable(Page):
+class RealTable(BaseScreen):
     CSS_PATH = Recorder.CSS_PATH
     BINDINGS = [key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True)]
 
@@ -58,7 +58,7 @@ class RealTable(Page):
             return Option(Content.assemble((f" {label:<16}", "bold"), (note, "dim")), id)
 
         options = [
-            option(_(find_game(name).title), _(clerk_of(name).offer), name) for name in GAMES
+            option(_(find_game(name).title), _(sheet_form_of(name).offer), name) for name in GAMES
         ]
         if not self._path:
             options.append(
@@ -107,7 +107,7 @@ class RealTable(Page):
             ]
             try:
                 players = check_players(game, [*given, *filter(None, names[len(given) :])])
-                return Draft.blank(clerk_of(name).blank(players), self._path)
+                return Draft.blank(sheet_form_of(name).blank(players), self._path)
             except InputError as error:
                 text = str(error)
         return None

@@ -6,14 +6,14 @@ from typing import NoReturn
 
 from moviola.core.errors import InputError
 from moviola.core.events import Event, Move, Refusal
-from moviola.core.language import N_, _
+from moviola.core.translation import N_, _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.play.seat import Seat
-from moviola.replays.sheets.form import Sheet
-from moviola.tui.screens.live_table import LiveTable
+from moviola.replays.sheets.keys import Sheet
+from moviola.tui.forms.sheet_rows import Moves
 from moviola.tui.screens.record.draft import Draft
-from moviola.tui.screens.record.rows import Moves
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.widgets.key_bar import key
 
 
@@ -68,7 +68,7 @@ class _Referee:
         raise AssertionError("this table offers none")
 
 
-class SheetTable(LiveTable):
+class SheetTable(TableScreen):
     BINDINGS = [
         key("u", "take_back", N_("take back"), N_("Strike the last move off the sheet")),
         key("q", "leave", N_("back"), N_("Go back to the sheet")),
@@ -83,9 +83,9 @@ class SheetTable(LiveTable):
 
     async def at_rest(self) -> None:
         """Nobody has to look away while the keyboard changes hands."""
-        if (seat := self.sitting.watcher.state.to_move) is not None:
+        if (seat := self.session.watcher.state.to_move) is not None:
             self.near = seat
-            self.look_from(self.sitting.seat(seat))
+            self.look_from(self.session.seat(seat))
 
     def make(self, move: Move) -> None:
         try:

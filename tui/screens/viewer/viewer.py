@@ -1,9 +1,9 @@
 """The moviola: a game to step through, with the reason for every step."""
 
-from moviola.core.language import N_
-from moviola.tui.screens.files import share
-from moviola.tui.screens.viewer import inquiries, what_ifs
-from moviola.tui.screens.viewer.desk import Desk
+from moviola.core.translation import N_
+from moviola.tui.screens.file_dialogs import share
+from moviola.tui.screens.viewer import lookups, what_ifs
+from moviola.tui.screens.viewer.replay_screen import Desk
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.key_bar import key, spare_key
 from moviola.tui.widgets.title_bar import TitleBar
@@ -48,14 +48,14 @@ class Viewer(Desk):
     ]
 
     def action_inquire(self, name: str) -> None:
-        self.converse((inquiries.BY_NAME | what_ifs.BY_NAME)[name](self))
+        self.converse((lookups.BY_NAME | what_ifs.BY_NAME)[name](self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
-        self.converse(inquiries.ledger(self, event.seat))
+        self.converse(lookups.ledger(self, event.seat))
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         if event.card:
-            self.converse(inquiries.about_card(self, event.card))
+            self.converse(lookups.about_card(self, event.card))
 
     def action_analyse(self) -> None:
         self.coaching.analyse()

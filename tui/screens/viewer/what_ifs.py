@@ -9,22 +9,22 @@ from textual.content import Content
 from textual.widgets import Label, Select
 
 from moviola.core.errors import InputError
-from moviola.core.language import _
+from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.check.diff import compare
-from moviola.replays.check.umpire import referee_afresh
+from moviola.replays.check.move_referee import referee_afresh
+from moviola.replays.coach.better_line import played_on
+from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.model.replay import Note, Replay
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.store.loading import load
-from moviola.replays.study.lines import played_on
-from moviola.replays.study.partings import describe
-from moviola.replays.study.voice import Voice
+from moviola.replays.story.diff_text import describe
+from moviola.tui.base_app import OpenTable
+from moviola.tui.forms.rules_form import RulesForm
+from moviola.tui.forms.seat_kinds import PERSON, SEAT_KINDS
 from moviola.tui.screens.dialogs import Choose, Fill
 from moviola.tui.screens.retry import Onward, Retry
-from moviola.tui.screens.viewer.desk import Desk
-from moviola.tui.shell import SitDown
-from moviola.tui.widgets.rules_form import RulesForm
-from moviola.tui.widgets.seat_kinds import PERSON, SEAT_KINDS
+from moviola.tui.screens.viewer.replay_screen import Desk
 
 
 async def fork(viewer: Desk) -> None:
@@ -44,13 +44,13 @@ async def better_line(viewer: Desk) -> None:
     """The move that the coach prefers at this mark, and how the strong bots would go on."""
     if (decision := viewer.coaching.remarks().get(viewer.step)) is None:
         raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
-    starting.check_playable(viewer.replay, decision.step - 1)
+    start_game.check_playable(viewer.replay, decision.step - 1)
     if not await viewer.may_reveal():
         return
     viewer.tell(_("The coach is thinking…"))
     line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
     about = _("The better line, as strong bots would play it on.")
-    reasons = Voice(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
+    reasons = CoachText(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
     line.notes.append(Note(decision.step, _("Coach"), f"{about} {reasons}"))
     viewer.app.clear_notifications()
     _open(viewer, line, decision.step, viewer.story.viewpoint)
@@ -65,7 +65,7 @@ def _open(viewer: Desk, other: Replay, step: int | None, viewpoint: Viewpoint = 
 
 async def _play_on(viewer: Desk, step: int) -> None:
     replay = viewer.replay
-    starting.check_playable(replay, step)
+    start_game.check_playable(replay, step)
     if not await viewer.may_reveal():
         return
     kinds = [(_(label), kind) for kind, label in SEAT_KINDS.items()]
@@ -85,7 +85,7 @@ async def _play_on(viewer: Desk, step: int) -> None:
 
     title = _("Play on from step {step}").format(step=step)
     if (chosen := await viewer.ask(Fill(title, VerticalGroup(*rows), bots))) is not None:
-        viewer.post_message(SitDown(starting.fork(replay, step, chosen)))
+        viewer.post_message(OpenTable(start_game.fork(replay, step, chosen)))
 
 
 async def other_rules(viewer: Desk) -> None:

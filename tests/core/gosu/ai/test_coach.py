@@ -7,7 +7,7 @@ from moviola.core.gosu.ai.features import features
 from moviola.core.gosu.ai.judgement import UNIT, Judge, squash
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.moves import Pass, Play
-from moviola.core.race import Race
+from moviola.core.move_ranking import MoveRanking
 from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, goblin, side
 
 COACH = GAME.ai.coach_for(Table().state)
@@ -16,10 +16,10 @@ COACH = GAME.ai.coach_for(Table().state)
 def weighed(table, move, rival, samples=8):
     """The two moves' worths, and the reasons for the first by kind."""
     pair = [table.narrator.parse(table.state, text) for text in (move, rival)]
-    trial = COACH.trial(table.view(ADA), Random(1))
-    stakes = [trial.sample(pair).stakes for _sample in range(samples)]
+    sampler = COACH.sampler(table.view(ADA), Random(1))
+    stakes = [sampler.sample(pair).stakes for _sample in range(samples)]
     worths = [sum(column) / samples for column in zip(*stakes, strict=True)]
-    return worths, trial.reasons(*pair)
+    return worths, sampler.reasons(*pair)
 
 
 def said(reasons):
@@ -95,18 +95,18 @@ def test_passing_is_explained_by_where_it_leaves_the_battle():
 def test_the_move_that_was_made_is_judged_too():
     view = Table(side("Fire1", hand="Dark1 Fire2 Fire3 Meka3 Alpha3")).view(ADA)
     wasteful = Play("Dark1", ("Fire2", "Fire3"))
-    race = Race(COACH.trial(view, Random(1), wasteful))
+    race = MoveRanking(COACH.sampler(view, Random(1), wasteful))
 
     race.run(0.3)
 
-    assert wasteful not in COACH.trial(view, Random(1)).moves
+    assert wasteful not in COACH.sampler(view, Random(1)).moves
     assert set(list(race.stakes())[-2:]) == {wasteful, Pass()}
 
 
 def test_what_it_cannot_do_it_gives_as_a_reason():
     table = Table(side(hand="Fire1"), side(hand="Dark1"))
 
-    lacks = COACH.trial(table.view(BRUNO), Random(1)), COACH.exact(table.state)
+    lacks = COACH.sampler(table.view(BRUNO), Random(1)), COACH.exact(table.state)
 
     assert said(lacks) == [
         "The coach needs to know all the cards that Ada could choose from.",
@@ -131,6 +131,6 @@ def test_a_power_that_is_carried_out_by_hand_is_not_judged():
     seer = goblin("Seer", "enter", power={"text": "Name a card.", "effects": []})
     view = Table(side(hand="Seer"), cards=[seer]).view(ADA)
 
-    lack = COACH.trial(view, Random(1), Play("Seer"))
+    lack = COACH.sampler(view, Random(1), Play("Seer"))
 
     assert said([lack]) == ["The coach cannot weigh Seer, whose power is carried out by hand."]

@@ -26,7 +26,7 @@ def test_a_trio_that_is_sunk_to_hide_a_guard_is_not_faulted_for_its_points():
     table.then("call point AS KS QS 9S 8S", "call point AD KD JD 9D")
     table.then("call sequence AS KS QS", "call sequence")
     race = weighed(table, "call set AS AH AC", 0.5)
-    full, sunk = race.trial.moves[0], move(table, "call set AS AH AC")
+    full, sunk = race.sampler.moves[0], move(table, "call set AS AH AC")
     assert race.points()[full] - race.points()[sunk] > PiquetCoach.points.mistake
     assert race.gap(full, sunk).mean < MISTAKE
 

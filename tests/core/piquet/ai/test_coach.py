@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from moviola.core.ai import CHANCE, Reason
 from moviola.core.events import Resign
+from moviola.core.move_ranking import MoveRanking
 from moviola.core.piquet.ai.casual import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.game import GAME
@@ -12,7 +13,6 @@ from moviola.core.piquet.model.cards import HIDDEN, PACK
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, RUBICON
 from moviola.core.piquet.model.state import State
-from moviola.core.race import Race
 from tests.core.piquet.ai.views import cards, view_of, weighed
 from tests.core.piquet.deals import PLAYERS, Table, random
 from tests.games import play_out
@@ -31,7 +31,7 @@ def test_a_game_is_played_to_win_and_a_partie_for_its_settlement():
 def test_a_card_is_estimated_at_its_exact_value_once_nothing_is_hidden():
     state = Table().deal(ELDER, YOUNGER).play("AH").state
     coach = PiquetCoach(state)
-    race = Race(coach.trial(state, Random(0)))
+    race = MoveRanking(coach.sampler(state, Random(0)))
     race.run(1)
     assert race.exhausted
     assert race.points().items() <= coach.exact(state).items()
@@ -62,7 +62,7 @@ def test_the_coach_says_what_it_lacks(hand, said):
     state = Table().deal(ELDER, YOUNGER).state
     state = replace(state, deal=replace(state.deal, hands=(cards(hand), cards(YOUNGER))))
     coach = PiquetCoach(state)
-    for lack in coach.exact(state), coach.trial(state, Random(0)):
+    for lack in coach.exact(state), coach.sampler(state, Random(0)):
         assert coach.explain(lack, PLAYERS) == said
 
 
@@ -70,7 +70,7 @@ def test_a_deal_that_is_only_recalled_is_not_guessed_at():
     state = Table().deal(ELDER, YOUNGER).state
     state = replace(state, deal=replace(state.deal, recalled=True), to_move=None)
     coach = PiquetCoach(state)
-    assert coach.exact(state) == coach.trial(state, Random(0)) == Reason("recalled", {"deal": 1})
+    assert coach.exact(state) == coach.sampler(state, Random(0)) == Reason("recalled", {"deal": 1})
 
 
 def test_a_seed_gives_the_same_figures_whatever_was_weighed_before():
@@ -119,12 +119,12 @@ def test_a_false_record_gets_legal_advice_or_a_reason(options, monkeypatch):
         for view in dict.fromkeys(false_views(replace(options, target=0, deals=1), seed)):
             coach = PiquetCoach(view)
             assert isinstance(coach.exact(view), Reason)
-            trial = coach.trial(view, Random(0))
-            if isinstance(trial, Reason):
-                assert coach.explain(trial, PLAYERS)
+            sampler = coach.sampler(view, Random(0))
+            if isinstance(sampler, Reason):
+                assert coach.explain(sampler, PLAYERS)
                 continue
-            assert not any(GAME.rules.objection(view, move) for move in trial.moves)
-            trial.sample(trial.moves)
-            for reason in trial.reasons(trial.moves[0], trial.moves[-1]):
+            assert not any(GAME.rules.objection(view, move) for move in sampler.moves)
+            sampler.sample(sampler.moves)
+            for reason in sampler.reasons(sampler.moves[0], sampler.moves[-1]):
                 advised += bool(coach.explain(reason, PLAYERS))
     assert advised

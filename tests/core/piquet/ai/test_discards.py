@@ -37,7 +37,7 @@ def test_elder_taking_five_draws_a_named_card_a_quarter_of_the_time(monkeypatch)
 def test_a_reason_is_worded_with_both_figures():
     table = Table().deal(ELDER, YOUNGER, TALON)
     race = weighed(table, "discard AS KS QS JS TS", 0.3)
-    told = race.trial.reasons(race.leader, move(table, "discard AS KS QS JS TS"))
+    told = race.sampler.reasons(race.leader, move(table, "discard AS KS QS JS TS"))
     quint = next(reason for reason in told if reason.kind == "quint")
     assert (
         PiquetCoach(table.state)

@@ -62,8 +62,8 @@ def test_cards_with_none_of_the_opponents_between_them_are_one_choice():
 
 
 def test_the_card_that_was_played_stands_for_its_equals():
-    assert weighed(Table().deal(ELDER, YOUNGER), "QS", 0).trial.moves.count(Play("QS")) == 1
-    assert Play("AS") not in weighed(Table().deal(ELDER, YOUNGER), "QS", 0).trial.moves
+    assert weighed(Table().deal(ELDER, YOUNGER), "QS", 0).sampler.moves.count(Play("QS")) == 1
+    assert Play("AS") not in weighed(Table().deal(ELDER, YOUNGER), "QS", 0).sampler.moves
 
 
 def test_a_guard_is_kept_and_the_call_behind_it_is_named():
@@ -73,7 +73,7 @@ def test_a_guard_is_kept_and_the_call_behind_it_is_named():
     )
     race = weighed(table.play("AS 7S KS 8S QS"), "7H")
     assert race.leader != Play("7H")
-    told = race.trial.reasons(race.leader, Play("7H"))
+    told = race.sampler.reasons(race.leader, Play("7H"))
     guard = next(r.facts for r in told if r.kind == "guard" and r.facts["suit"] == "H")
     assert guard["odds"] > guard["against"]
 

@@ -5,12 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from moviola.core.move_ranking import MoveRanking
 from moviola.core.piquet.ai.casual import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.state import State
-from moviola.core.race import Race
 from tests.core.piquet.deals import NARRATOR, random
 from tests.games import play_out
 
@@ -48,8 +48,8 @@ def weighed(table, also=None, effort=1, seed=0):
     """The race of the mover's decision. `also` is typed as a player would type it."""
     view = view_of(table)
     also = also and NARRATOR.parse(view, also)
-    race = Race(PiquetCoach(view).trial(view, Random(seed), also))
-    while not race.exhausted and race.trial.effort < effort:
+    race = MoveRanking(PiquetCoach(view).sampler(view, Random(seed), also))
+    while not race.exhausted and race.sampler.effort < effort:
         race.step()
     return race
 
@@ -60,4 +60,4 @@ def move(table, text):
 
 def reasons(race, first, second):
     """Their facts, by kind."""
-    return {reason.kind: reason.facts for reason in race.trial.reasons(first, second)}
+    return {reason.kind: reason.facts for reason in race.sampler.reasons(first, second)}

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from moviola.core.registry import find_game
 from moviola.replays.model.options import configure
-from moviola.replays.play.network import hosting, wire
+from moviola.replays.play.network import hosting, protocol
 from moviola.replays.play.network.guest import Guest
-from moviola.replays.play.network.room import Visit
-from moviola.replays.play.network.server import Door
-from moviola.replays.play.network.terminals import Terminals
+from moviola.replays.play.network.hosted_table import GuestConnection
+from moviola.replays.play.network.ssh_apps import SshApps
+from moviola.replays.play.network.ssh_server import SshServer
 from tests.games import TABLES, bot_of
 
 
@@ -26,10 +26,10 @@ def room_for(table, seats="guest:Ada,guest:Bruno", seed=1):
 
 @asynccontextmanager
 async def opened(room, path=None):
-    door = Door(room, Terminals())
+    server = SshServer(room, SshApps())
     try:
-        async with door.opened(path):
-            yield door
+        async with server.opened(path):
+            yield server
     finally:
         room.host.file.close()
 
@@ -44,13 +44,17 @@ class Wired:
     """A guest whose lines go straight to the Room, and come back when it is told to listen."""
 
     def __init__(self, room, witness, guest=None):
-        self.visit, self.guest, self.heard = Visit(room, witness), guest or Guest(None), []
+        self.visit, self.guest, self.heard = (
+            GuestConnection(room, witness),
+            guest or Guest(None),
+            [],
+        )
         self.guest.connect(lambda data: self.visit.hear(data))
-        self.guest.send(wire.Hello())
+        self.guest.send(protocol.Hello())
 
     def listen(self, tamper=lambda line: line):
         for message in self.visit.news():
-            self.heard.append(wire.encode(message))
+            self.heard.append(protocol.encode(message))
             self.guest.hear(tamper(self.heard[-1]))
         return self
 

@@ -12,9 +12,9 @@ from moviola.core.errors import InputError
 from moviola.core.events import Resign
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.model.replay import Note
-from moviola.replays.play import starting
+from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import new_secret, private_folder
-from moviola.replays.play.network import client, hosting, server, wire
+from moviola.replays.play.network import hosting, protocol, ssh_client, ssh_server
 from moviola.replays.play.network.joining import joined, keeper, play_by_bot
 from moviola.replays.play.network.ssh import SUBSYSTEM, asyncssh
 from moviola.replays.store.loading import load
@@ -32,12 +32,12 @@ async def bot_guest(invitation, path):
 )
 async def test_a_whole_game(table, seats, tmp_path):
     room = room_for(table, seats)
-    async with opened(room, tmp_path / "host.jsonl") as door:
-        guests = (bot_guest(each, tmp_path / name) for name, each in door.invitations().items())
+    async with opened(room, tmp_path / "host.jsonl") as server:
+        guests = (bot_guest(each, tmp_path / name) for name, each in server.invitations().items())
         await asyncio.gather(*guests, room.emptied())
     whole = load(tmp_path / "host.jsonl")
     assert (whole.finished, whole.verdicts) == (True, [])
-    for name, invitation in door.invitations().items():
+    for name, invitation in server.invitations().items():
         assert load(tmp_path / name).timeline.events == whole.timeline.events
         assert not any(invitation.secret in path.read_text() for path in tmp_path.iterdir())
     modes = {stat.S_IMODE(path.stat().st_mode) for path in private_folder().iterdir()}
@@ -74,11 +74,11 @@ class Cutter:
 
 async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
     room = room_for("picchetto", "guest:Ada,bot:random")
-    async with opened(room) as door, AsyncExitStack() as stack:
+    async with opened(room) as server, AsyncExitStack() as stack:
         cutter = Cutter(room.guest_list.port)
         proxy = await asyncio.start_server(cutter, "127.0.0.1", 0)
         stack.callback(proxy.close)
-        invitation = door.invitation(0)._replace(port=proxy.sockets[0].getsockname()[1])
+        invitation = server.invitation(0)._replace(port=proxy.sockets[0].getsockname()[1])
         stay = await stack.enter_async_context(
             joined(invitation, keeper(invitation, tmp_path / "ada"))
         )
@@ -107,8 +107,8 @@ async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
 
 async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
     room, path = room_for("gosu2"), tmp_path / "ada.jsonl"
-    async with opened(room) as door:
-        invitation = door.invitation(0)
+    async with opened(room) as server:
+        invitation = server.invitation(0)
         await eventually(lambda: room.host.step)
         async with joined(invitation, keeper(invitation, path)) as stay:
             stay.copy.file.annotate(Note(1, "Ada", "A poor hand."))
@@ -125,15 +125,15 @@ async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
 
 async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
     room, path = room_for("picchetto"), tmp_path / "host.jsonl"
-    async with opened(room, path) as door:
+    async with opened(room, path) as server:
         await eventually(lambda: room.host.step)
     with pytest.raises(InputError, match="has guests"):
-        starting.resume(path)
+        start_game.resume(path)
     async with opened(hosting.reopen(path)) as again:
-        assert again.invitations() == door.invitations()
+        assert again.invitations() == server.invitations()
     moved = path.rename(tmp_path / "moved.jsonl")
     async with opened(hosting.reopen(moved)) as again:
-        assert again.invitations() == door.invitations()
+        assert again.invitations() == server.invitations()
     shutil.rmtree(private_folder())
     with pytest.raises(InputError, match="no invitations"):
         hosting.reopen(moved)
@@ -144,11 +144,11 @@ async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
     [({"key": "A" * 22}, "key differs"), ({"secret": new_secret()}, "does not know")],
 )
 async def test_a_wrong_key_or_secret_is_refused(change, message):
-    async with opened(room_for("picchetto")) as door:
+    async with opened(room_for("picchetto")) as server:
         with pytest.raises(InputError, match=message):
-            async with joined(door.invitation(0)._replace(**change), None):
+            async with joined(server.invitation(0)._replace(**change), None):
                 pass
-        assert door.room.company.away == (0, 1)
+        assert server.room.company.away == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -157,23 +157,23 @@ async def test_a_wrong_key_or_secret_is_refused(change, message):
 async def test_versions_that_differ_say_who_must_upgrade(guests, message, monkeypatch):
     class OtherWire:
         def __getattr__(self, name):
-            return guests if name == "VERSION" else getattr(wire, name)
+            return guests if name == "VERSION" else getattr(protocol, name)
 
-    monkeypatch.setattr(client, "wire", OtherWire())
-    async with opened(room_for("picchetto")) as door:
+    monkeypatch.setattr(ssh_client, "protocol", OtherWire())
+    async with opened(room_for("picchetto")) as server:
         with pytest.raises(InputError, match=message):
-            async with joined(door.invitation(0), None):
+            async with joined(server.invitation(0), None):
                 pass
 
 
 async def test_nothing_but_the_table_is_served(tmp_path):
-    async with opened(room_for("picchetto")) as door:
-        invitation = door.invitation(0)
+    async with opened(room_for("picchetto")) as server:
+        invitation = server.invitation(0)
         for request in {"command": f"touch {tmp_path}/x"}, {"subsystem": "shell"}:
-            async with client.dial(invitation) as connection:
+            async with ssh_client.dial(invitation) as connection:
                 done = await connection.run(**request)
                 assert (done.exit_status, done.stdout) == (2, "")
-        async with client.dial(invitation) as connection:
+        async with ssh_client.dial(invitation) as connection:
             for attempt in (
                 connection.start_sftp_client(),
                 connection.open_connection("127.0.0.1", invitation.port),
@@ -186,33 +186,39 @@ async def test_nothing_but_the_table_is_served(tmp_path):
 
 
 async def test_a_line_that_is_too_long_ends_that_connection_only():
-    async with opened(room_for("picchetto")) as door, client.dial(door.invitation(0)) as connection:
+    async with (
+        opened(room_for("picchetto")) as server,
+        ssh_client.dial(server.invitation(0)) as connection,
+    ):
         writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
-        writer.write(wire.encode(wire.Greeting(wire.VERSION)) + b"x" * (wire.MAX_GUEST_LINE + 1))
-        assert (await reader.read()).endswith(wire.encode(wire.Farewell("garbled")))
-        async with joined(door.invitation(1), None) as stay:
+        writer.write(
+            protocol.encode(protocol.Greeting(protocol.VERSION))
+            + b"x" * (protocol.MAX_GUEST_LINE + 1)
+        )
+        assert (await reader.read()).endswith(protocol.encode(protocol.Farewell("garbled")))
+        async with joined(server.invitation(1), None) as stay:
             assert stay.guest.company.away == (0,)
 
 
 async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
-    async with opened(room_for("picchetto")) as door, joined(door.invitation(0), None) as stay:
-        port, most = door.room.guest_list.port, server.MAX_STRANGERS_AT_AN_ADDRESS
+    async with opened(room_for("picchetto")) as server, joined(server.invitation(0), None) as stay:
+        port, most = server.room.guest_list.port, ssh_server.MAX_STRANGERS_AT_AN_ADDRESS
         lines = [await asyncio.open_connection("127.0.0.1", port) for _each in range(most + 2)]
         await eventually(
             lambda: sum(reader.at_eof() or bool(reader.exception()) for reader, _ in lines) == 2
         )
-        assert (len(door.connections), stay.guest.is_connected) == (most + 1, True)
+        assert (len(server.connections), stay.guest.is_connected) == (most + 1, True)
         for _reader, writer in lines:
             writer.close()
-        await eventually(lambda: len(door.crowd) == 1)
+        await eventually(lambda: len(server.crowd) == 1)
 
 
 async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
     room = room_for("gosu2", "guest:Ada,bot")
-    async with opened(room) as door, client.dial(door.invitation(ONLOOKER)) as connection:
+    async with opened(room) as server, ssh_client.dial(server.invitation(ONLOOKER)) as connection:
         writer, _unread, _errors = await connection.open_session(
             subsystem=SUBSYSTEM, encoding=None, window=1024
         )
-        writer.write(wire.encode(wire.Greeting(wire.VERSION), wire.Hello()))
-        await bot_guest(door.invitation(0), tmp_path / "ada")
+        writer.write(protocol.encode(protocol.Greeting(protocol.VERSION), protocol.Hello()))
+        await bot_guest(server.invitation(0), tmp_path / "ada")
         assert (room.host.replay.finished, room.company.onlookers) == (True, 1)

@@ -18,7 +18,7 @@ from moviola.replays.export.sharing import export
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.loading import loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from tests.core.gosu.games import wild_set
 from tests.core.gosu.table import PLAYERS
 

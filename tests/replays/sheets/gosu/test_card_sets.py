@@ -14,7 +14,7 @@ from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.text.card_text import card_text
 from moviola.replays.sheets.gosu.card_sets import typed_set
-from moviola.replays.sheets.gosu.kit import KIT
+from moviola.replays.sheets.gosu.plugin import PLUGIN
 from tests.core.gosu.games import wild_set
 from tests.core.gosu.table import BUILT_IN
 
@@ -28,9 +28,9 @@ def power(when, **effect):
 
 
 def test_the_catalogue_lists_a_set_and_says_how_it_is_unusual(snapshot):
-    options = KIT.with_cards(BUILT_IN, ROOT / "tests" / "fixtures" / "gosu" / "cellar.toml")
+    options = PLUGIN.with_cards(BUILT_IN, ROOT / "tests" / "fixtures" / "gosu" / "cellar.toml")
 
-    catalogue = KIT.card_list(options)
+    catalogue = PLUGIN.card_list(options)
 
     assert catalogue.rows[2] == {
         "name": "Old Boot",
@@ -46,7 +46,7 @@ def test_the_catalogue_lists_a_set_and_says_how_it_is_unusual(snapshot):
 
 
 def test_the_built_in_set_is_standard_and_says_whose_it_is():
-    standard, ours = KIT.card_list(BUILT_IN).remarks
+    standard, ours = PLUGIN.card_list(BUILT_IN).remarks
     assert "has the standard 100" in standard
     assert "not the publisher's" in ours
 
@@ -143,13 +143,13 @@ def test_any_design_has_a_text_of_whole_sentences():
 
 @pytest.mark.parametrize("cards", [BUILT_IN.cards, wild_set(1).cards], ids=["built-in", "wild"])
 def test_an_exported_set_reads_back_the_same(cards):
-    assert typed_set(tomllib.loads(KIT.card_list(Options(cards)).file)) == cards
+    assert typed_set(tomllib.loads(PLUGIN.card_list(Options(cards)).file)) == cards
 
 
 def test_a_text_is_exported_whatever_it_holds_and_listed_as_blank_for_bots():
     text = 'Say "é" \\ 😀\nand\tstop.'
     cards = typed_set({"card": [IMP | {"powers": [{"when": "enter", "text": text}]}]})
-    listed = KIT.card_list(Options(cards))
+    listed = PLUGIN.card_list(Options(cards))
     assert typed_set(tomllib.loads(listed.file)) == cards
     assert listed.remarks[-1].endswith("of Imp by hand. Bots treat such a power as blank.")
 

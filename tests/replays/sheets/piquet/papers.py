@@ -10,7 +10,7 @@ from moviola.core.piquet.model.events import Remedied
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.export.sharing import export
 from moviola.replays.store.loading import loads
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from tests.core.piquet.deals import NARRATOR, PLAYERS, Table, random
 from tests.games import bot_of
 

@@ -16,8 +16,8 @@ from moviola.core.piquet.rules.inquiry import possible_cards
 from moviola.core.piquet.text.notation import parse_cards
 from moviola.replays.export.sharing import export
 from moviola.replays.sheets.piquet.accounts import account_of
-from moviola.replays.sheets.piquet.form import DealSheet
-from moviola.replays.study.story import Story
+from moviola.replays.sheets.piquet.keys import DealSheet
+from moviola.replays.story.story import Story
 from tests.core.piquet.deals import NARRATOR, PLAYERS, Table
 from tests.core.piquet.rules.test_redaction import assert_an_onlooker_sees_what_is_listed
 from tests.replays.sheets.piquet.papers import (

@@ -3,7 +3,7 @@
 import pytest
 
 from moviola.core.errors import InputError
-from moviola.replays.study.story import Story
+from moviola.replays.story.story import Story
 from tests.replays.sheets.piquet.papers import (
     assert_it_can_be_told_and_shared,
     ranges,

@@ -1,0 +1,62 @@
+"""Text that people type: comparing it kindly, and showing it safely."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from moviola.core.errors import InputError
+from moviola.core.translation import _
+
+# Controls that a terminal obeys, marks that reorder a line, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with nothing left in it that a terminal would take as a command."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\t", " "))
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def quoted(value: object) -> str:
+    """A typed value, short enough for a message."""
+    text = one_line(str(value))
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+
+
+def by_name(figures: Iterable[tuple[str, object]]) -> str:
+    """`Ada 7, Bruno 5`; with brackets if a name ends in a digit, which would run into them."""
+    pairs = list(figures)
+    form = "{} ({})" if any(name[-1:].isdigit() for name, _figure in pairs) else "{} {}"
+    return ", ".join(form.format(*pair) for pair in pairs)
+
+
+def fold(text: str) -> str:
+    """What is left of a name without its case, its spacing and its way of encoding accents."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+def suggestion(typed: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or else all of them if they are few."""
+    known = {fold(choice): choice for choice in choices}
+    if near := get_close_matches(fold(typed)[:100], known, n=1):
+        return _("Did you mean {choice}?").format(choice=quoted(known[near[0]]))
+    if 0 < len(known) <= 20:
+        return _("Choose from: {choices}.").format(choices=", ".join(known.values()))
+    return ""
+
+
+def pick(typed: str, choices: Iterable[str], complaint: str) -> str:
+    """The choice that was typed. `complaint` has a `{name}` for when there is none."""
+    known = {fold(choice): choice for choice in choices}
+    if fold(typed) in known:
+        return known[fold(typed)]
+    message = complaint.format(name=quoted(typed))
+    raise InputError(f"{message} {suggestion(typed, known.values())}".rstrip())
+
+
+def seat_of(typed: str, players: tuple[str, ...]) -> int:
+    return players.index(pick(typed, players, _("{name} is not a player.")))

@@ -1,0 +1,1 @@
+"""Hints, the review of a game, and practice at one's own mistakes."""

@@ -1,0 +1,100 @@
+"""The coach's findings in words."""
+
+from collections.abc import Sequence
+from random import Random
+
+from moviola.core.ai import CHANCE, LEVEL, Reason
+from moviola.core.events import Move
+from moviola.core.translation import _, decimal, ngettext
+from moviola.replays.coach.hints import Advice, advise
+from moviola.replays.coach.mistakes import Decision
+from moviola.replays.model.replay import Replay
+from moviola.replays.story.story import Story
+
+
+class CoachText:
+    def __init__(self, replay: Replay, names: tuple[str, ...] = ()) -> None:
+        """`names` are the players as they are spoken of, if not as they are on record."""
+        self.coach = replay.game.ai.coach_for(replay.timeline.states[0])
+        self._names = names or replay.players
+        self._narrator, self._states = (
+            replay.game.text.narrator(self._names),
+            replay.timeline.states,
+        )
+
+    def move(self, move: Move, step: int) -> str:
+        """One that can be made after that step."""
+        return self._narrator.advise(move, self._states[step])
+
+    def reasons(self, reasons: Sequence[Reason]) -> str:
+        return " ".join(self.coach.explain(reason, self._names) for reason in reasons)
+
+    @property
+    def measure(self) -> str:
+        """What `worth` gives, as a heading."""
+        unit = self.coach.stake.unit
+        return _("chance of winning") if unit == CHANCE else _(unit)
+
+    def worth(self, worth: float) -> str:
+        is_chance = self.coach.stake.unit == CHANCE
+        return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
+
+    def advice(self, advice: Advice, step: int, reasons: int) -> str:
+        """The best move against the next, with so many of its reasons."""
+        best, *others = advice
+        if not others:
+            text = _("“{move}” is the only move worth weighing.")
+        elif best.worth - others[0].worth < self.coach.stake.mistake / 10:
+            text = _("“{move}”, though “{rival}” is as good.")
+        else:
+            text = _("“{move}”, rather than “{rival}”.")
+        rival = [*others, best][0]
+        text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
+        unsaid = [reason for reason in best.reasons if reason != LEVEL]  # the text says it
+        return f"{text} {self.reasons(unsaid[:reasons])}".rstrip()
+
+    def comment(self, decision: Decision, reasons: int = 3) -> str:
+        """What a marked decision is marked for, and so many of the reasons."""
+        text = _("Mistake: on what was known, “{better}” beats “{move}” by about {gain} {unit}.")
+        loss, measure = decision.loss, self.coach.stake
+        if decision.kind == "unlucky":
+            text = _(
+                "Unlucky: “{move}” was sound on what was known. With open cards, “{better}” gains "
+                "exactly {gain} {unit}."
+            )
+            measure = self.coach.points
+        move, better = (self.move(each, decision.step - 1) for each in (decision.move, loss.better))
+        text = text.format(move=move, better=better, gain=decimal(loss.gain), unit=_(measure.unit))
+        return f"{text} {self.reasons(decision.reasons[:reasons])}".rstrip()
+
+    def unjudged(self, lacks: Sequence[Reason]) -> str:
+        if not lacks:
+            return ""
+        count = len(lacks)
+        text = ngettext(
+            "{count} decision could not be judged.", "{count} decisions could not be judged.", count
+        )
+        causes = dict.fromkeys(self.reasons([lack]) for lack in lacks)
+        return " ".join([text.format(count=count), *causes])
+
+    def second_try(self, first: Decision, second: Decision) -> str:
+        """The verdict on a mistake made again, and the lesson of it."""
+        if second.move == first.move:
+            return f"{_('That is the move that was made.')}\n\n{self.comment(first)}"
+        move = self.move(second.move, first.step - 1)
+        if second.kind == "mistake":
+            verdict = self.comment(second, reasons=2)
+        elif second.move == first.stake.better:
+            verdict = _("Right: “{move}”.").format(move=move)
+        else:
+            verdict = _("“{move}” will do: nothing is clearly better.").format(move=move)
+        return f"{verdict}\n\n{_('In the game it was otherwise.')} {self.comment(first)}"
+
+
+def hint(story: Story, step: int, rng: Random) -> tuple[Move | None, str]:
+    """For the mover, whose story it is: the best move and why; or why the coach cannot say."""
+    voice = CoachText(story.replay, story.names)
+    advice = advise(story.game, story.timeline.states[step], rng)
+    if isinstance(advice, Reason):
+        return None, voice.reasons([advice])
+    return advice[0].move, _("Hint: {advice}").format(advice=voice.advice(advice, step, reasons=2))

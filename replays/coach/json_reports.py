@@ -1,0 +1,68 @@
+"""The JSON that `review` and `hint` print. Scripts rely on these keys."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from moviola.core.ai import Reason
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.hints import Advice
+from moviola.replays.coach.mistakes import Decision, Loss
+from moviola.replays.coach.review import Review, costliest
+from moviola.replays.story.story import Story
+
+
+def _reasons(story: Story, reasons: Sequence[Reason]) -> list[dict[str, Any]]:
+    def named(facts: dict[str, Any]) -> dict[str, Any]:
+        player = {"player": story.replay.players[facts["seat"]]} if "seat" in facts else {}
+        return player | {key: fact for key, fact in facts.items() if key != "seat"}
+
+    return [
+        {
+            "kind": each.kind,
+            "facts": named(each.facts),
+            "text": CoachText(story.replay).reasons([each]),
+        }
+        for each in reasons
+    ]
+
+
+def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str, Any]:
+    moves = [
+        {"move": story.narrator.spell(move), "worth": worth, "reasons": _reasons(story, reasons)}
+        for move, worth, reasons in advice
+    ]
+    mover, unit = story.replay.players[seat], CoachText(story.replay).coach.stake.unit
+    return {"step": step, "to_move": mover, "unit": unit, "moves": moves}
+
+
+def review_report(review: Review) -> dict[str, Any]:
+    story, judged = review.story, review.judged
+    spell, coach = story.narrator.spell, CoachText(story.replay).coach
+
+    def loss(of: Loss) -> dict[str, Any]:
+        return {"better": spell(of.better), "gain": of.gain}
+
+    def entry(decision: Decision) -> dict[str, Any]:
+        error = {"error": decision.error} if decision.kind == "mistake" else {}
+        return {
+            "step": decision.step,
+            "move": spell(decision.move),
+            "estimate": loss(decision.estimate),
+            "exact": decision.exact and loss(decision.exact),
+            "stake": {**loss(decision.stake), "unit": coach.stake.unit, **error},
+            "reasons": _reasons(story, decision.reasons),
+        }
+
+    players = [
+        {
+            "name": story.replay.players[seat],
+            "decisions": sum(decision.seat == seat for decision in judged),
+            "mistakes": [*map(entry, costliest(judged, seat, "mistake"))],
+            "unlucky": [*map(entry, costliest(judged, seat, "unlucky"))],
+        }
+        for seat in story.seats()
+    ]
+    report = {"game": story.game.name, "unit": coach.points.unit, "players": players}
+    lacks = [*review.passed_over, *review.unjudged.values()]
+    distinct = [lack for at, lack in enumerate(lacks) if lack not in lacks[:at]]
+    return report | {"unjudged": sorted(review.unjudged), "lacks": _reasons(story, distinct)}

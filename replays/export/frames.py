@@ -1,0 +1,103 @@
+"""Every table of a game, packed for the page. table.js and viewer.js take these tuples apart."""
+
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
+
+from moviola.core.events import TakenBack
+from moviola.core.table_picture import Area, Face, Picture, Zone
+from moviola.core.translation import _
+from moviola.replays.story.step_changes import changes
+from moviola.replays.story.story import Story
+
+TEXT_STYLE = "\ufe0e"  # keeps a phone from drawing a suit as an emoji
+
+
+class Shelf:
+    """Keeps one of each value. A table changes little from step to step."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+
+    def __call__(self, value: Hashable) -> int:
+        return self._numbers.setdefault(value, len(self._numbers))
+
+    def values(self) -> list[Hashable]:
+        return list(self._numbers)
+
+
+class Packer:
+    """Numbers the parts of one picture after another, at the cost of what changed between them."""
+
+    def __init__(self) -> None:
+        self.texts, self.faces, self.zones, self.places = Shelf(), Shelf(), Shelf(), Shelf()
+        self._latest: dict[tuple[int | None, str], tuple[Zone, int]] = {}
+
+    def place(self, area: Area) -> int:
+        figures = tuple((self.texts(name), value) for name, value in area.figures)
+        return self.places((figures, tuple(self._zone(area.seat, zone) for zone in area.zones)))
+
+    def _zone(self, seat: int | None, zone: Zone) -> int:
+        """As so many cards of its former self, and then others: a pile grows at its end."""
+        former, base = self._latest.get((seat, zone.title), (zone, None))
+        if base is not None and former == zone:
+            return base
+        kept = 0 if base is None else former.shared(zone)
+        added = tuple(map(self._face, zone.faces[kept:]))
+        number = self.zones((self.texts(zone.title), base if kept else None, kept, added))
+        self._latest[seat, zone.title] = zone, number
+        return number
+
+    def _face(self, face: Face) -> int:
+        symbol = face.symbol and face.symbol + TEXT_STYLE
+        printed = face.tone, face.marks, self.texts(face.text), face.dimmed
+        return self.faces((self.texts(face.card), symbol, face.name, face.spoken, *printed))
+
+
+def _lit(story: Story, step: int, picture: Picture) -> Iterator[int]:
+    """The faces that the step concerns, counted through the whole picture."""
+    if step == 0 or isinstance(event := story.timeline.event(step), TakenBack):
+        return
+    if spots := set(story.narrator.spotlight(story.timeline.states[step - 1], event)):
+        faces = (face for area in picture.areas for zone in area.zones for face in zone.faces)
+        yield from (at for at, face in enumerate(faces) if face.spot in spots)
+
+
+def reel(story: Story) -> dict[str, object]:
+    packer, timeline = Packer(), story.timeline
+
+    def frame(step: int, before: Picture, picture: Picture) -> tuple[object, ...]:
+        state = timeline.states[step]
+        # Nobody is to move while the last move is still running its course.
+        settled = step == story.steps or timeline.is_move(step + 1)
+        return (
+            packer.texts(picture.heading),
+            tuple(map(packer.place, picture.areas)),
+            story.seat_at(step),
+            state.to_move if settled else None,
+            state.winners or (),
+            tuple(_lit(story, step, picture)),
+            tuple(map(packer.texts, changes(before, picture))),
+            tuple(story.causes(step)),
+        )
+
+    # Made as they are needed: a long game's pictures would fill the memory.
+    pictures = pairwise(map(story.picture, (0, *range(story.steps + 1))))
+    return {
+        "frames": [frame(step, *pair) for step, pair in enumerate(pictures)],
+        "places": packer.places.values(),
+        "zones": packer.zones.values(),
+        "faces": packer.faces.values(),
+        "texts": packer.texts.values(),
+        "seating": [(area.title, area.seat) for area in story.picture(0).areas],
+        "viewer": story.viewpoint if isinstance(story.viewpoint, int) else None,
+        "words": {
+            "position": _("Step {step} of {steps}"),
+            "faceDown": _("face down"),
+            "toMove": _("to move"),
+            "winner": _("winner"),
+            "showAll": _("Show all {count} cards"),
+            "showFewer": _("Show fewer cards"),
+            "copied": _("Link copied"),
+            "copyByHand": _("Copy this link:"),
+        },
+    }

@@ -1,0 +1,1 @@
+"""Lessons: the code, beside a folder of data for each game."""

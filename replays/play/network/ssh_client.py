@@ -1,0 +1,112 @@
+"""A guest's line to the host, put up again whenever it drops."""
+
+import asyncio
+from contextlib import AbstractAsyncContextManager, suppress
+from time import monotonic
+
+from moviola.core.errors import InputError, located
+from moviola.core.translation import _
+from moviola.replays.play.network import protocol
+from moviola.replays.play.network.guest import Guest
+from moviola.replays.play.network.hosted_table import ChangeSignal
+from moviola.replays.play.network.invitation import Invitation, key_of
+from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
+
+
+class _KeyCheck(asyncssh.SSHClient):
+    def __init__(self, invitation: Invitation) -> None:
+        self._key = invitation.key
+
+    def validate_host_public_key(
+        self, host: str, addr: str, port: int, key: asyncssh.SSHKey
+    ) -> bool:
+        return key_of(key.get_fingerprint()) == self._key
+
+
+def dial(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClientConnection]:
+    """The secret is not sent until the host has shown the invitation's key."""
+    return asyncssh.connect(
+        invitation.address,
+        invitation.port,
+        username=invitation.secret,
+        client_factory=lambda: _KeyCheck(invitation),
+        known_hosts=([], [], []),
+        server_host_key_algs=["ssh-ed25519"],
+        client_keys=None,
+        agent_path=None,
+        connect_timeout=LOGIN_SECONDS,
+        **OPTIONS,
+    )
+
+
+async def visit(
+    invitation: Invitation, guest: Guest, changes: ChangeSignal, fetching: bool, patience: float
+) -> None:
+    """Until the host says farewell. Raises `InputError` and `FoulError`; cancel it to leave."""
+    pause, heard = 0.0, None
+    with located(invitation.place):
+        while True:
+            try:
+                async with dial(invitation) as connection:
+                    heard = heard or monotonic()
+                    await _converse(connection, guest, changes, fetching)
+            except asyncssh.HostKeyNotVerifiable:
+                raise InputError(
+                    _("This is not the host of the invitation: its key differs.")
+                ) from None
+            except asyncssh.PermissionDenied:
+                raise InputError(_("The host does not know this invitation.")) from None
+            except (*BROKEN, UnicodeError):
+                pass
+            finally:
+                if guest.is_connected:
+                    pause, heard = 0.0, monotonic()
+                guest.connect(None)
+                changes.announce()
+            # A table that closes in mid-game may open again.
+            closed = guest.farewell == protocol.Farewell("closed")
+            dismissed = guest.farewell and not (closed and patience)
+            if dismissed or (guest.copy and guest.copy.is_whole):
+                return
+            guest.farewell = None
+            if heard is None or monotonic() > heard + patience:
+                raise InputError(
+                    _("The host cannot be reached. Is the table open, and on your network?")
+                )
+            await asyncio.sleep(pause)
+            pause = min(2 * pause + 0.1, 2.0)
+
+
+async def _converse(
+    connection: asyncssh.SSHClientConnection, guest: Guest, changes: ChangeSignal, fetching: bool
+) -> None:
+    def write(data: bytes) -> None:
+        with suppress(*BROKEN):  # the reader will find that the line has dropped
+            writer.write(data)
+
+    async with asyncio.timeout(LOGIN_SECONDS) as welcome:
+        writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
+        write(protocol.encode(protocol.Greeting(protocol.VERSION), protocol.Hello(fetching)))
+        lines = protocol.lines(reader.read, protocol.MAX_HOST_LINE)
+        if (greeting := await anext(lines, None)) is None:
+            return
+        _check_version(protocol.decode(protocol.GREETING, greeting).moviola)
+        guest.connect(write)
+        try:
+            async for line in lines:
+                welcome.reschedule(None)
+                guest.hear(line)
+                changes.announce()
+                if guest.farewell:
+                    return
+                await asyncio.sleep(0)
+        except asyncio.CancelledError:
+            guest.send(protocol.Leave())
+            raise
+
+
+def _check_version(hosts: int) -> None:
+    if hosts > protocol.VERSION:
+        raise InputError(_("The host has a later Moviola. You must upgrade to play there."))
+    if hosts < protocol.VERSION:
+        raise InputError(_("The host has an earlier Moviola, and must upgrade to play with you."))

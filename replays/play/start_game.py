@@ -1,0 +1,93 @@
+"""The ways in which a game comes to a Host: new, resumed, or played on from another."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.events import Proceed
+from moviola.core.game import AnyGame
+from moviola.core.translation import _
+from moviola.replays.model.header import Header, Origin, take_seats
+from moviola.replays.model.replay import Replay
+from moviola.replays.play.guest_list import guest_list_of
+from moviola.replays.play.host import Host
+from moviola.replays.store.folders import remember
+from moviola.replays.store.journal import Journal
+from moviola.replays.store.loading import is_example, load
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def new(
+    game: AnyGame, rules: str, options: Struct, seats: Sequence[str], seed: int | None = None
+) -> Host:
+    players, bots = take_seats(game, seats)
+    return Host(Replay.empty(game, Header(game.name, rules, players, options, bots, _now())), seed)
+
+
+def rematch(last: Replay) -> Host:
+    return Host(Replay.empty(last.game, replace(last.header, started=_now(), origin=None)))
+
+
+def resume(path: Path, hosting: bool = False, seed: int | None = None) -> Host:
+    """A hosted game opens even when it is over, so that its guests can fetch the record."""
+    replay = load(path)
+    with located(path):
+        if not (hosting and replay.finished and replay.is_sound):
+            check_playable(replay, replay.timeline.steps + (not replay.is_sound))
+        if not hosting and guest_list_of(replay):
+            raise InputError(
+                _("This game has guests. Open it again with: moviola host --resume FILE")
+            )
+    journal = Journal.reopen(path)
+    host = Host(load(path), seed, journal)  # as it is now that nobody else can write it
+    host.replay.notices = replay.notices
+    host.finish_move()
+    return host
+
+
+def fork(origin: Replay, step: int, bots: Mapping[str, str], seed: int | None = None) -> Host:
+    """A new game that is the same as `origin` up to that step."""
+    check_playable(origin, step)
+    source = Origin(origin.path.name[:300] if origin.path else "", step, origin.fingerprint())
+    header = replace(origin.header, bots=dict(bots), started=_now(), origin=source)
+    host = Host(Replay.empty(origin.game, header), seed)
+    kept = min(origin.timeline.settled(step), origin.sound_steps)
+    host.replay.timeline.extend(origin.timeline.events[:kept])
+    host.finish_move()
+    return host
+
+
+def take_up(replay: Replay) -> Host:
+    """Go on with a game: in its own file if it can be, and otherwise in a new one."""
+    if replay.path and not (replay.is_sheet or replay.afresh or is_example(replay.path)):
+        remember(replay.path)
+        return resume(replay.path)
+    with located(replay.path):
+        return fork(replay, replay.timeline.steps, replay.header.bots)
+
+
+def check_playable(replay: Replay, step: int) -> None:
+    if replay.is_copy:
+        raise InputError(_("One seat's copy cannot be played on: it lacks the hidden cards."))
+    if step > replay.sound_steps:
+        cause = _("The record breaks the rules at step {step}. Play on from before it.")
+        raise InputError(cause.format(step=replay.sound_steps + 1))
+    rules, state = replay.game.rules, replay.timeline.states[replay.timeline.settled(step)]
+    if replay.timeline.states[step].winners is not None:
+        raise InputError(_("This game is over."))
+    if not replay.is_certain(step):
+        raise InputError(_("The score is not known exactly, so the game cannot be played on."))
+    # A game that is only partly known may leave nothing for anyone to do.
+    if (
+        state.winners is None
+        and not rules.legal(state)
+        and (stuck := rules.objection(state, Proceed()))
+    ):
+        raise InputError(replay.game.text.narrator(replay.players).refusal(stuck).text)

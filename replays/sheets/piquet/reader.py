@@ -1,0 +1,255 @@
+"""Reads a Piquet score sheet into moves."""
+
+from msgspec.structs import replace
+
+from moviola.core.errors import InputError, located
+from moviola.core.events import Event, Proceed, Resign
+from moviola.core.piquet.model.account import Account
+from moviola.core.piquet.model.cards import (
+    HAND_SIZE,
+    HEIGHT,
+    HIDDEN,
+    TALON_SIZE,
+    Cards,
+)
+from moviola.core.piquet.model.events import Remedied
+from moviola.core.piquet.model.moves import (
+    Call,
+    CutAndChoose,
+    Discard,
+    Join,
+    Lay,
+    PiquetMove,
+    Play,
+    Recount,
+)
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.checks import objection
+from moviola.core.piquet.rules.findings import Findings
+from moviola.core.piquet.rules.inquiry import inquire
+from moviola.core.piquet.rules.referee import in_full
+from moviola.core.piquet.rules.scoring import total, untold
+from moviola.core.piquet.text.narration import Narrator
+from moviola.core.piquet.text.notation import point_of_length
+from moviola.core.translation import _
+from moviola.replays.check.move_referee import MoveReferee
+from moviola.replays.model.timeline import Timeline
+from moviola.replays.sheets.piquet.accounts import (
+    account_of,
+    by_seat,
+    cards_of,
+    check_pack,
+    is_whole,
+    seat_at,
+)
+from moviola.replays.sheets.piquet.keys import Calls, DealSheet, PiquetSheet
+
+
+def read(sheet: PiquetSheet, umpire: MoveReferee[State]) -> None:
+    _begin(sheet, umpire)
+    for number, deal in enumerate(sheet.deal, 1):
+        place = _("deal {number}").format(number=number)
+        with located(place):
+            since, reached = umpire.step, not umpire.halted
+            _read_deal(deal, sheet.deal[number:][:1], umpire, place)
+            claimed = by_seat("claimed", deal.claimed, umpire.players)
+            if claimed and any(map(_is_revoke, umpire.replay.timeline.events[since:])):
+                notice = _(
+                    "After a revoke the deal has no score yet, so its claim cannot be checked."
+                )
+                umpire.notice(notice)
+            elif claimed and reached:
+                umpire.claim(place, since, _less_untold(claimed, umpire.state))
+    if sheet.resigned is not None:
+        umpire.make(Resign(seat_at("resigned", sheet.resigned, umpire.players)), "resigned")
+
+
+def _is_revoke(event: Event) -> bool:
+    return isinstance(event, Remedied) and event.remedy == "revoke"
+
+
+def _make(umpire: MoveReferee[State], move: PiquetMove, place: str) -> None:
+    if umpire.state.undecided and objection(umpire.state, move):
+        umpire.notice(_("The game was over by then; what is written after that is ignored."))
+    else:
+        umpire.make(move, place)
+
+
+def _first_dealer(sheet: PiquetSheet, players: tuple[str, ...]) -> int | None:
+    if sheet.dealer is not None:
+        return seat_at("dealer", sheet.dealer, players)
+    for before, deal in enumerate(sheet.deal):
+        if deal.dealer is not None:
+            return (seat_at("dealer", deal.dealer, players) + before) % 2
+        if deal.scored is None:
+            break
+    return None
+
+
+def _begin(sheet: PiquetSheet, umpire: MoveReferee[State]) -> None:
+    if cut := cards_of("cut", sheet.cut):
+        return _cut(sheet, cut, umpire)
+    dealer = _first_dealer(sheet, umpire.players)
+    if dealer is None:
+        if not (sheet.deal or sheet.scores):
+            return None
+        is_played_out = 0 < umpire.state.options.deals <= sheet.deals_played
+        if not all(deal.scored for deal in sheet.deal) or not (sheet.deal or is_played_out):
+            raise InputError(_('The first deal needs its dealer, as in dealer = "Bruno".'))
+        if sheet.deal:
+            notice = _("No dealer is named. {name} is shown as the first, which changes no score.")
+            umpire.notice(notice.format(name=umpire.players[0]))
+    scores = by_seat("scores", sheet.scores, umpire.players)
+    join = Join(dealer or 0, (scores.get(0, 0), scores.get(1, 0)), sheet.deals_played)
+    if refusal := objection(umpire.state, join):
+        raise InputError(Narrator(umpire.players).refusal(refusal).text)
+    return umpire.make(join, "dealer")
+
+
+def _cut(sheet: PiquetSheet, cut: Cards, umpire: MoveReferee[State]) -> None:
+    pairs = list(zip(cut[::2], cut[1::2], strict=False))
+    ties = all(first[0] == second[0] for first, second in pairs[:-1])
+    if len(cut) % 2 or not ties or any(first == second for first, second in pairs):
+        cause = _("A cut is two different cards, and only a tie is followed by another.")
+        raise InputError(f"cut: {cause}")
+    if sheet.scores or sheet.deals_played:
+        raise InputError("cut: " + _("A game that is joined midway has no cut."))
+    dealer = _first_dealer(replace(sheet, dealer=None) if sheet.deal else sheet, umpire.players)
+    for pair in pairs:
+        higher = dealer is not None and HEIGHT[pair[dealer]] > HEIGHT[pair[1 - dealer]]
+        umpire.expect(pair)
+        umpire.make(CutAndChoose() if higher and umpire.state.options.deals else Proceed(), "cut")
+
+
+def _read_deal(
+    deal: DealSheet, following: tuple[DealSheet, ...], umpire: MoveReferee[State], place: str
+) -> None:
+    dealer = umpire.state.next_dealer or 0
+    if deal.dealer is not None:
+        dealer = seat_at("dealer", deal.dealer, umpire.players)
+    if is_whole(deal) and not (following and _stops_short(deal, dealer, umpire)):
+        return _play_out(deal, dealer, umpire, place)
+    account = account_of(deal, dealer, umpire.players, *following)
+    has_sets = "set" in account.answers or any(part.calls.get("set") for part in account.parts)
+    if has_sets and not umpire.state.options.sets:
+        umpire.notice(_("The sets on the sheet are ignored, as these rules have none."))
+    if not umpire.halted and (whole := _as_whole(deal, account, umpire.state)):
+        return _play_out(whole, dealer, umpire, place)
+    return _make(umpire, Recount(account), place)
+
+
+def _stops_short(deal: DealSheet, dealer: int, umpire: MoveReferee[State]) -> bool:
+    """Whether it ends before its last card, and not because the game does."""
+    if len(cards_of("play", deal.play)) >= 2 * HAND_SIZE or umpire.halted:
+        return False
+    trial = MoveReferee[State](umpire.replay.game, umpire.replay.header)
+    trial.replay.timeline = Timeline(umpire.replay.game, umpire.state)
+    _play_out(deal, dealer, trial, "")
+    return not trial.halted and trial.state.to_move is not None
+
+
+def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | None:
+    """The deal as the table would have played it, if nothing is unknown or irregular after all.
+
+    Its moves are then the players' own, to be reviewed, or to go on from.
+    """
+    spoken = account.answers or any(part.calls for part in account.parts)
+    forgotten = HIDDEN in account.play or (account.played_out and len(account.play) < 2 * HAND_SIZE)
+    if forgotten or (spoken and state.options.sinking):
+        return None
+    regular = replace(account, irregular=False)
+    tallied = account.tricks or account.last is not None
+    if not (account.irregular or tallied or HIDDEN in account.hands[0] + account.hands[1]):
+        # A fault in the play is better found at its own step.
+        regular = replace(regular, play=(), played_out=bool(account.play))
+    found = inquire(regular, state.options)
+    if not isinstance(found, Findings):
+        return None
+    elder, younger = account.parts[account.elder], account.parts[account.dealer]
+    hands = elder.hand, younger.hand
+    if account.talon is None:
+        hands = found.where.hand(account.elder), found.where.hand(account.dealer)
+    elif not account.stops_in_exchange and None in (elder.discards, younger.discards):
+        return None
+    exchange = (
+        (*account.talon, *(elder.discards or ()), *(younger.discards or ()))
+        if account.talon
+        else ()
+    )
+    if HIDDEN in (*hands[0], *hands[1], *exchange):
+        return None
+    return DealSheet(
+        *hands,
+        talon=account.talon,
+        blanche=deal.blanche,
+        elder_discards=elder.discards,
+        younger_discards=younger.discards,
+        calls_made=deal.calls_made,
+        play=account.play,
+    )
+
+
+def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
+    written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
+    sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
+    parts = {k: cards_of(k, cards, sizes[k]) for k, cards in written.items() if cards is not None}
+    check_pack(parts, sizes)
+    elder, younger = parts["elder"], parts["younger"]
+    blanche = None if deal.blanche is None else seat_at("blanche", deal.blanche, players)
+    return Lay(
+        dealer, (elder, younger) if dealer else (younger, elder), parts.get("talon"), blanche
+    )
+
+
+def _play_out(deal: DealSheet, dealer: int, umpire: MoveReferee[State], place: str) -> None:
+    play = cards_of("play", deal.play)
+    _make(umpire, _lay(deal, dealer, umpire.players), place)
+    exchange = {"elder_discards": deal.elder_discards, "younger_discards": deal.younger_discards}
+    missing = None
+    for key, written in exchange.items():
+        if deal.talon is None:
+            break
+        if written is None:
+            missing = missing or key
+        elif missing is None:
+            _make(umpire, Discard(cards_of(key, written)), f"{place}: {key}")
+    if missing and not umpire.halted and (play or deal.younger_discards is not None):
+        cause = _('{key} is missing, but the deal goes on. Write {key} = "" to keep the hand.')
+        raise InputError(cause.format(key=missing))
+    _call(deal, umpire, place)
+    for index, card in enumerate(play):
+        trick = _("trick {number}").format(number=index // 2 + 1)
+        _make(umpire, Play(card), f"{place}: {trick}")
+
+
+def _call(deal: DealSheet, umpire: MoveReferee[State], place: str) -> None:
+    made = 0
+    while (state := umpire.state).is_calling and not umpire.halted:
+        if made == deal.calls_made:
+            break
+        key = "elder_calls" if state.to_move == state.deal.elder else "younger_calls"
+        cards = _called(getattr(deal, key) or Calls(), state, key)
+        umpire.make(Call(state.kind_to_call, cards), f"{place}: {key}")
+        made += 1
+    if (deal.elder_calls or deal.younger_calls) and not umpire.state.options.sinking:
+        umpire.notice(_("The calls on the sheet are ignored, as sinking is off."))
+
+
+def _called(calls: Calls, state: State, key: str) -> Cards:
+    kind = state.kind_to_call
+    written = getattr(calls, kind)
+    if written is None:
+        return in_full(state)
+    if isinstance(written, int):
+        return point_of_length(state.deal.hands[state.mover], written)
+    return cards_of(f"{key}: {kind}", written)
+
+
+def _less_untold(claimed: dict[int, int], state: State) -> dict[int, int]:
+    """A sheet that stops before a blind lead may count younger's score, though it is untold."""
+    waiting = untold(state) if state.winners is None and not state.deal.recalled else []
+    told = state.deal.points
+    return {
+        seat: told[seat] if points == told[seat] + total(waiting, seat) else points
+        for seat, points in claimed.items()
+    }

@@ -1,0 +1,1 @@
+"""Bots playing each other, and statistics about card sets."""

@@ -1,0 +1,150 @@
+"""Bots against each other, on any number of cores, with the same games for the same seed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import groupby
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from moviola.replays.formats import jsonl
+from moviola.replays.model.header import AnyHeader
+from moviola.replays.model.replay import Replay
+from moviola.replays.play.host import Host
+from moviola.replays.simulation.card_statistics import Aligned, Places, Section, workshop_of
+from moviola.replays.simulation.estimates import Ratio
+from moviola.replays.store.journal import save
+from moviola.replays.workers import Workers
+
+
+class BotsHost(Host):
+    """Each bot has a stream of luck, since to seed one for each move takes as long as a move."""
+
+    def __init__(self, replay: Replay, seed: int | str, places: Places = ()) -> None:
+        super().__init__(replay, seed)
+        self.moves = 0
+        self._whims = [Random(f"{seed} seat {seat}") for seat in range(len(replay.players))]
+        if places:
+            self._chance = Aligned(self._chance, places)
+
+    def luck(self, seat: int) -> Random:
+        self.moves += 1
+        return self._whims[seat]
+
+
+class Result(NamedTuple):
+    deal: int
+    winners: list[str]
+    moves: int
+    tally: object  # the workshop's, if the game has one
+    old: object = None  # the same of the same game with the old set
+
+
+def games_a_deal(header: AnyHeader) -> int:
+    """As many as there are ways round for the bots. More would repeat a game, move for move."""
+    levels = [header.bots[name] for name in header.players]
+    return len({(*levels[shift:], *levels[:shift]) for shift in range(len(levels))})
+
+
+# A worker gets the header as its line of text. Pickled, its options would no longer be the very
+# defaults that msgspec leaves out, and the same game would be written in other bytes.
+_parsed = lru_cache(maxsize=2)(jsonl.parse)
+
+
+class _Table(NamedTuple):
+    first_line: str
+    folder: Path | None
+    places: Places
+
+    def play(self, seed: int, number: int) -> Result:
+        """The players move round one seat each game."""
+        game, header, *_nothing = _parsed(self.first_line)
+        deal, shift = number // games_a_deal(header), number % len(header.players)
+        players = header.players[shift:] + header.players[:shift]
+        replay = Replay.empty(game, replace(header, players=players))
+        host = BotsHost(replay, f"{seed}/{deal}", self.places)
+        host.play_on()
+        if self.folder:
+            save(self.folder / f"{game.name}-{seed}-{number + 1:05}.jsonl", jsonl.write(replay))
+        timeline, workshop = replay.timeline, workshop_of(game)
+        winners = [players[seat] for seat in timeline.state.winners or ()]
+        tally = workshop and workshop.tally(timeline.events, timeline.states)
+        return Result(deal, winners, host.moves, tally)
+
+
+def _play(new: _Table, old: _Table | None, seed: int, number: int) -> Result:
+    result = new.play(seed, number)
+    return result._replace(old=old.play(seed, number).tally) if old else result
+
+
+class Simulation:
+    """Games at an empty table of bots. With `old`, each is also played under those options."""
+
+    def __init__(self, empty: Replay, old: Struct | None = None) -> None:
+        self._empty, self._old = empty, old
+        self._games = self._moves = 0
+        self._wins = {name: Ratio() for name in empty.players}
+        workshop, new = workshop_of(empty.game), empty.header.options
+        self._survey = workshop.survey(new) if workshop else None
+        self._comparison = workshop.comparison(new, old) if workshop and old else None
+        self.cautions = workshop.cautions([new, old] if old else [new]) if workshop else ()
+
+    def play(
+        self, games: int, seed: int, jobs: int, folder: Path | None = None
+    ) -> Iterator[Result]:
+        """The old set's replays go in `against`, inside the folder."""
+        header = self._empty.header
+        ours, theirs = self._comparison.places if self._comparison else ((), ())
+        new, old = self._table(header.options, folder, ours), None
+        if self._old:
+            old = self._table(self._old, folder and folder / "against", theirs)
+        slow = "strong" in header.bots.values()
+        with Workers(min(jobs, games)) as workers:
+            chunk = 1 if slow else max(1, min(20, games // (4 * workers.jobs)))
+            yield from workers.map(partial(_play, new, old, seed), range(games), chunk)
+
+    def _table(self, options: Struct, folder: Path | None, places: Places) -> _Table:
+        empty = Replay.empty(self._empty.game, replace(self._empty.header, options=options))
+        return _Table(jsonl.write(empty).decode(), folder, places)
+
+    def count(self, results: Iterable[Result]) -> None:
+        for _deal, games in groupby(results, lambda result: result.deal):
+            self._add(list(games))
+
+    def _add(self, games: list[Result]) -> None:
+        self._games += len(games)
+        self._moves += sum(game.moves for game in games)
+        for name, wins in self._wins.items():
+            wins.add(sum(1 / len(g.winners) for g in games if name in g.winners), len(games))
+        tallies = [game.tally for game in games]
+        if self._survey:
+            self._survey.add(tallies)
+        if self._comparison:
+            self._comparison.add(tallies, [game.old for game in games])
+
+    def run(self, games: int, seed: int, jobs: int = 1) -> dict[str, Any]:
+        self.count(self.play(games, seed, jobs))
+        return self.report()
+
+    def report(self) -> dict[str, Any]:
+        """But for what has changed, it is of the new set's games."""
+        seats = [
+            {
+                "name": name,
+                "wins": int(won) if (won := round(wins.part, 6)) % 1 == 0 else won,
+                "rate": wins.value,
+                "interval": [round(bound, 4) for bound in wins.rate_interval()],
+            }
+            for name, wins in self._wins.items()
+        ]
+        report: dict[str, Any] = {}
+        for findings in filter(None, (self._comparison, self._survey)):
+            report |= findings.report()
+        return report | {"games": self._games, "moves": self._moves, "seats": seats}
+
+    def sections(self) -> Sequence[Section]:
+        findings = self._comparison or self._survey
+        return findings.sections() if findings else ()

@@ -1,0 +1,123 @@
+"""All that the workshop keeps of one game."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum
+from typing import Literal, NamedTuple
+
+from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.lasting import strength_bonuses
+from moviola.replays.simulation.estimates import Observation
+from moviola.replays.simulation.gosu.draw_effects import Draws, observe, shares_of
+
+Measure = Literal["starter_won", "comebacks", "by_card", "rounds"]
+
+# A third of all events, which would only cost time in passing over each case.
+_UNCOUNTED = {e.Passed, e.TokensSpent, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleWon}
+
+
+@dataclass(slots=True)
+class Work:
+    """What a design's powers did. What opponents lose is a gain, divided by their number."""
+
+    fired: int = 0
+    battles: int = 0  # in which its lasting strength counted
+    victories: int = 0
+    cards: float = 0  # in hand
+    strength: float = 0
+    tokens: float = 0
+    gained: bool = False  # ever: any of these, the advantage token, a turn or an exchange
+
+    def add(self, other: "Work") -> None:
+        self.fired += other.fired
+        self.battles += other.battles
+        self.victories += other.victories
+        self.cards += other.cards
+        self.strength += other.strength
+        self.tokens += other.tokens
+        self.gained |= other.gained
+
+    def credit(self, event: e.GosuEvent, owner: int, before: State, after: State) -> None:
+        for seat, was in enumerate(before.players):
+            if (now := after.players[seat]) is was:
+                continue
+            weight = 1 if seat == owner else -1 / (len(after.players) - 1)
+            cards = weight * (len(now.hand) - len(was.hand))
+            tokens = weight * (now.tokens - was.tokens)
+            strength = weight * (now.army.value - was.army.value)
+            if now.swings is not was.swings:
+                strength += weight * (now.morale - was.morale)
+            self.cards += cards
+            self.strength += strength
+            self.tokens += tokens
+            self.gained |= max(cards, strength, tokens) > 0
+        self.gained |= isinstance(event, e.AdvantageTaken | e.TurnGranted | e.Swapped)
+
+
+class Tally(NamedTuple):
+    shares: list[float]  # of the win, by seat
+    fielded: list[list[str]]  # by seat
+    balance: dict[Measure, float]
+    stopped: bool  # by the limit on a chain or a round
+    work: dict[str, Work]
+    draws: Draws
+
+
+def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
+    final = states[-1]
+    shares = shares_of(final)
+    fielded: list[list[str]] = [[] for _share in shares]
+    work = defaultdict[str, Work](Work)
+    first_victors: Sequence[int] = ()
+    stopped = by_card = False
+    for event, before, after in zip(events, states, states[1:], strict=False):
+        if type(event) in _UNCOUNTED:
+            continue
+        match event:
+            case e.Fired():
+                work[event.by.card].fired += 1
+            case e.Played() | e.Mutated():
+                fielded[event.seat].append(event.card)
+            case e.ChainStopped() | e.RoundStopped():
+                stopped = True
+            case e.Outcome() | e.Drew():
+                if event.by:
+                    work[event.by.card].credit(event, event.by.seat, before, after)
+                if isinstance(event, e.Deployed):
+                    fielded[event.seat].append(event.card)
+            case e.BattleFought():
+                for seat in range(len(shares)):
+                    for goblin, bonus in strength_bonuses(before, seat):
+                        work[goblin.card.name].add(
+                            Work(battles=1, strength=bonus, gained=bonus > 0)
+                        )
+            case e.RoundBegan():
+                first_victors = first_victors or event.victors
+            case e.GameWon():
+                by_card = bool(event.by)
+                for name in dict.fromkeys(source.card for source in event.by):
+                    work[name].add(Work(victories=1, gained=True))
+            case _:
+                pass
+    losers = [share for seat, share in enumerate(shares) if seat not in first_victors]
+    balance: dict[Measure, float] = {
+        "starter_won": shares[states[1].advantage or 0],
+        "comebacks": sum(losers) if first_victors else 0,
+        "by_card": by_card,
+        "rounds": final.round,
+    }
+    return Tally(shares, fielded, balance, stopped, work, observe(events, states))
+
+
+def drawn(deal: Sequence[Tally], name: str) -> Observation:
+    """A card's draws over the games of one deal."""
+    if len(deal) == 1:
+        return deal[0].draws.of(name)
+    credits, weights = zip(*[game.draws.of(name) for game in deal], strict=True)
+    return fsum(credits), fsum(weights)
+
+
+def measured(deal: Sequence[Tally], measure: Measure) -> Observation:
+    return sum(game.balance[measure] for game in deal), len(deal)

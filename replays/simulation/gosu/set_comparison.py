@@ -1,0 +1,164 @@
+"""What a new set changes, from games with it and with the old one on the same deals."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from moviola.core.gosu.model.cards import Card, CardSet
+from moviola.core.gosu.model.options import Options
+from moviola.replays.simulation.card_statistics import Places, Section
+from moviola.replays.simulation.estimates import Change, Estimate
+from moviola.replays.simulation.gosu import report_text
+from moviola.replays.simulation.gosu.game_counts import Measure, Tally, Work, drawn, measured
+from moviola.replays.simulation.gosu.json_report import (
+    NEGLIGIBLE,
+    NOTABLE,
+    BalanceChange,
+    CardChange,
+    Changes,
+    Kind,
+    Verdict,
+    gain,
+    percent,
+    points,
+    scaled,
+)
+
+
+def _design(card: Card) -> Card:
+    """What one copy is, whatever it is called."""
+    return replace(card, name="", stated_copies=None)
+
+
+def _kind(new: Card | None, old: Card | None) -> Kind | None:
+    """The greatest difference between them."""
+    if new is None or old is None:
+        return "added" if new else "removed"
+    if _design(new) != _design(old):
+        return "changed"
+    if new.copies != old.copies:
+        return "copies"
+    return "renamed" if new.name != old.name else None
+
+
+def forebears(new: CardSet, old: CardSet) -> dict[str, Card]:
+    """By new name: the old card of that name, or else one that is gone and was just like it."""
+    found = {name: old.named[name] for name in new.named if name in old.named}
+    gone = [card for card in old.designs if card.name not in new.named]
+    for card in new.designs:
+        if card.name not in found and (twins := [c for c in gone if _design(c) == _design(card)]):
+            found[card.name] = twins[0]
+            gone.remove(twins[0])
+    return found
+
+
+def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
+    """Each copy lies where its forebear's does. Those that are added take the places left empty."""
+    was, waiting = forebears(new, old), {name: list[int]() for name in old.named}
+    for index, name in enumerate(old.pack):
+        waiting[name].append(index)
+    kept = [
+        waiting[was[name].name].pop(0) if name in was and waiting[was[name].name] else None
+        for name in new.pack
+    ]
+    spare = (index for indexes in waiting.values() for index in indexes)
+    theirs = [next(spare, None) if index is None else index for index in kept] + list(spare)
+    return (*range(len(kept)), *[None] * (len(theirs) - len(kept))), tuple(theirs)
+
+
+def judged(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int | None]:
+    """With the games that would tell, if these cannot."""
+    if effect.is_clear(questions):
+        return "stronger" if effect.value > 0 else "weaker", None
+    # A figure that is mostly noise is no guide to how great the effect is.
+    size = min(max(abs(effect.value), effect.error, NEGLIGIBLE), NOTABLE)
+    needed = effect.games_needed(games, size, questions)
+    return ("unclear", needed) if needed > games else ("same", None)
+
+
+class _Revision:
+    """One design that is not as it was. If it is added or removed, one side is missing."""
+
+    def __init__(self, kind: Kind, new: Card | None, old: Card | None) -> None:
+        self.kind, self.new, self.old = kind, new, old
+        self._effect, self._new_work, self._old_work = Change(), Work(), Work()
+
+    def add(self, new: Sequence[Tally], old: Sequence[Tally]) -> None:
+        sides = (self.new, new, self._new_work), (self.old, old, self._old_work)
+        self._effect.add(*(drawn(deal, card.name) if card else (0, 0) for card, deal, _ in sides))
+        for card, deal, work in sides:
+            for game in deal:
+                if card and card.name in game.work:
+                    work.add(game.work[card.name])
+
+    def _estimate(self) -> Estimate | None:
+        effect = self._effect
+        if self.kind == "changed":
+            return effect.estimate() if effect.new.whole and effect.old.whole else None
+        alone = effect.new if self.new else effect.old
+        return alone.estimate() if alone.whole else None
+
+    def figures(self, games: int, questions: int) -> CardChange:
+        new, old = self.new, self.old
+        card = new or old
+        assert card is not None
+        change = CardChange(
+            card.name,
+            self.kind,
+            old.name if old else None,
+            (old.level if old else None, new.level if new else None),
+            (old.copies if old else 0, new.copies if new else 0),
+            (gain(self._old_work), gain(self._new_work)),
+        )
+        if self.kind == "renamed" or (effect := self._estimate()) is None:
+            return change
+        verdict, needed = judged(effect, games, questions)
+        value, interval = points(effect)
+        return replace(
+            change, effect=value, interval=interval, verdict=verdict, games_needed=needed
+        )
+
+
+class Comparison:
+    def __init__(self, new: Options, old: Options) -> None:
+        self.places = places(new.cards, old.cards)
+        was = forebears(new.cards, old.cards)
+        pairs: list[tuple[Card | None, Card | None]]
+        pairs = [(card, was.get(card.name)) for card in new.cards.designs]
+        pairs += [(None, card) for card in old.cards.designs if card not in was.values()]
+        self._revisions = [_Revision(kind, *pair) for pair in pairs if (kind := _kind(*pair))]
+        self._balance = {measure: Change() for measure in get_args(Measure)}
+        self._games = self._other_winner = 0
+
+    def add(self, new: Sequence[Tally], old: Sequence[Tally]) -> None:
+        self._games += len(new)
+        self._other_winner += sum(a.shares != b.shares for a, b in zip(new, old, strict=True))
+        for revision in self._revisions:
+            revision.add(new, old)
+        for measure, change in self._balance.items():
+            change.add(measured(new, measure), measured(old, measure))
+
+    def changes(self) -> Changes:
+        """The cards that moved most come first."""
+        questions = sum(revision.kind != "renamed" for revision in self._revisions)
+        cards = [revision.figures(self._games, questions) for revision in self._revisions]
+        cards.sort(key=lambda c: (c.verdict not in ("stronger", "weaker"), -abs(c.effect or 0)))
+        balance = {measure: self._balance_change(measure) for measure in self._balance}
+        return Changes(cards, balance, percent(self._other_winner / self._games))
+
+    def _balance_change(self, measure: Measure) -> BalanceChange:
+        change = self._balance[measure]
+        estimate = change.estimate()
+        old, new, low, high = (
+            scaled(measure, value)
+            for value in (change.old.value, change.new.value, *estimate.interval)
+        )
+        return BalanceChange(old, new, (low, high), estimate.is_clear(len(self._balance)))
+
+    def report(self) -> dict[str, Any]:
+        return {"changes": to_builtins(self.changes())}
+
+    def sections(self) -> list[Section]:
+        return report_text.changes(self.changes())

@@ -1,0 +1,112 @@
+"""What the library knows of one file, at three prices: its end, its first line, or all of it."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO, Literal, NamedTuple
+
+import msgspec
+
+from moviola.core.errors import InputError
+from moviola.replays.formats.text_files import MAX_LINE
+from moviola.replays.model.header import Header
+from moviola.replays.model.replay import Replay
+from moviola.replays.store.loading import load
+
+Status = Literal["finished", "unfinished", "disputed", "copy", "unreadable", "unread"]
+
+_ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "note".*\s*)*\Z')
+_TAIL = 4096
+
+
+class Stamp(NamedTuple):
+    """One version of a file. Stamps sort by age."""
+
+    modified: int  # in nanoseconds
+    size: int
+    file: bytes
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.file))
+
+    @property
+    def name(self) -> str:
+        return os.fsdecode(os.path.basename(self.file))  # noqa: PTH119, as a Path is slow to make
+
+    @property
+    def date(self) -> datetime:
+        return datetime.fromtimestamp(max(self.modified, 0) // 10**9)
+
+
+class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    stamp: Stamp
+    date: datetime  # by the clock of whoever played
+    status: Status
+    game: str = ""
+    rules: str = ""
+    players: tuple[str, ...] = ()
+    bots: dict[str, str] = {}
+    origin: tuple[str, int] | None = None  # the file and the step that it was played on from
+    scores: tuple[int, ...] = ()
+    winners: tuple[int, ...] | None = None
+    fault: str = ""  # why it is unreadable
+
+    @property
+    def path(self) -> Path:
+        return self.stamp.path
+
+
+class _FirstLine(Header[msgspec.Raw], frozen=True, forbid_unknown_fields=False):
+    """With its options left unread."""
+
+
+_first_line = msgspec.json.Decoder(_FirstLine).decode
+
+
+def _open(stamp: Stamp) -> BinaryIO:
+    return open(stamp.file, "rb")  # noqa: PTH123
+
+
+def has_ended(stamp: Stamp) -> bool:
+    """True only if it has. A file in another spelling than ours must be examined."""
+    with suppress(OSError), _open(stamp) as file:
+        file.seek(max(stamp.size - _TAIL, 0))
+        tail = file.read(_TAIL)
+        return bool(_ENDING.search(tail))
+    return False
+
+
+def glance(stamp: Stamp) -> LibraryEntry:
+    """Who played what, without the referee."""
+    with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError), _open(stamp) as file:
+        return _headed(stamp, _first_line(file.readline(MAX_LINE)), "unread")
+    return LibraryEntry(stamp, stamp.date, "unread")
+
+
+def examine(stamp: Stamp) -> LibraryEntry:
+    try:
+        replay = load(stamp.path)
+    except InputError as error:
+        fault = str(error).removeprefix(f"{stamp.path}: ")
+        return LibraryEntry(stamp, stamp.date, "unreadable", fault=fault)
+    entry, state = _headed(stamp, replay.header, _status(replay)), replay.timeline.state
+    return msgspec.structs.replace(entry, scores=state.scores, winners=state.winners)
+
+
+def _headed(stamp: Stamp, header: Header[object], status: Status) -> LibraryEntry:
+    date = header.started.replace(tzinfo=None) if header.started else stamp.date
+    origin = (header.origin.file, header.origin.step) if header.origin else None
+    return LibraryEntry(
+        stamp, date, status, header.game, header.rules, header.players, header.bots, origin
+    )
+
+
+def _status(replay: Replay) -> Status:
+    if replay.verdicts:
+        return "disputed"
+    if replay.is_copy:
+        return "copy"
+    return "finished" if replay.finished else "unfinished"

@@ -1,0 +1,1 @@
+"""A replay in words: log lines, explanations, differences, search and JSON reports."""

@@ -1,0 +1,55 @@
+"""Finding steps by their words. The shared page carries this index, and asks it the same way."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+from moviola.replays.story.story import Story
+
+# A♠, II.3 and piquet.lead are one word each.
+_WORD = re.compile(r"[\w♠♥♣♦]+(?:\.\w+)*")
+
+
+def words(text: str) -> list[str]:
+    """Without case or accents."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text)
+        text = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
+    return _WORD.findall(text.lower())
+
+
+def index(story: Story) -> dict[str, list[int]]:
+    """The steps at which each word is found: in the line, the player, rule, cards or notes."""
+    spoken: dict[str, str] = {}
+    found = defaultdict(list)
+    for step in range(1, story.steps + 1):
+        cards, seat, rule = story.cards(step), story.seat_at(step), story.explain(step).rule
+        if not spoken.keys() >= set(cards):
+            spoken = dict.fromkeys(cards, "") | spoken | _cards_in_sight(story, step)
+        fields = [story.line(step), rule, rule.partition(".")[2]]
+        fields += [f"{card} {spoken[card]}" for card in cards]
+        fields += [] if seat is None else [story.replay.players[seat]]
+        fields += [f"{note.author} {note.text}" for note in story.notes(step)]
+        for word in dict.fromkeys(words(" ".join(fields))):
+            found[word].append(step)
+    return dict(found)
+
+
+def _cards_in_sight(story: Story, step: int) -> dict[str, str]:
+    areas = *story.picture(step - 1).areas, *story.picture(step).areas
+    faces = (face for area in areas for zone in area.zones for face in zone.faces)
+    return {face.card: f"{face.label} {face.symbol} {face.spoken}" for face in faces}
+
+
+def search(story: Story, query: str) -> list[int]:
+    """The steps that have every word. One that is nowhere whole is taken as still being typed."""
+    known, steps = index(story), set(range(1, story.steps + 1))
+    for typed in words(query):
+        meant = [typed] if typed in known else [word for word in known if _completes(word, typed)]
+        steps &= {step for word in meant for step in known[word]}
+    return sorted(steps)
+
+
+def _completes(word: str, typed: str) -> bool:
+    """Never past a dot, or "pique" would find every rule of Piquet."""
+    return word.startswith(typed) and "." not in word[len(typed) :]

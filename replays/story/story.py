@@ -1,0 +1,234 @@
+"""A replay told from one viewpoint: what happened at each step, and why."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from moviola.core.chance import Recorded
+from moviola.core.errors import InputError
+from moviola.core.events import Refusal, Ruling, TakenBack
+from moviola.core.game import Explanation, Opens
+from moviola.core.rulebook import Rule
+from moviola.core.table_picture import Picture
+from moviola.core.translation import _
+from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness, sees
+from moviola.replays.check.seat_copies import copy_for, own_notes
+from moviola.replays.model.disputes import Verdict
+from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.timeline import Timeline
+from moviola.replays.story.step_changes import changes
+
+
+class Why(NamedTuple):
+    explanation: Explanation
+    rule: Rule
+    causes: list[int]  # steps, the nearest first
+    changes: list[str]
+    cards: tuple[str, ...]
+
+
+class Entry(NamedTuple):
+    """A line of a player's ledger."""
+
+    step: int
+    points: int
+    total: int
+
+
+class Story:
+    def __init__(
+        self,
+        replay: Replay,
+        viewpoint: Viewpoint = REFEREE,
+        seen: Timeline | None = None,
+        names: tuple[str, ...] = (),
+    ) -> None:
+        """`seen` is the game from that viewpoint, if a Seat has folded it already.
+
+        `names` are the players as they are spoken of, if not as they are on record.
+        """
+        self.replay = replay
+        self.game = replay.game
+        self.viewpoint = replay.viewpoint if viewpoint is REFEREE else viewpoint
+        self.timeline = seen or replay.view(viewpoint)
+        self.names = names or replay.players
+        self.narrator = replay.game.text.narrator(self.names)
+        self.notation = replay.game.text.narrator(replay.players)  # for typed moves
+        self.rules = {rule.id: rule for rule in replay.game.text.rule_book}
+        self._lines: dict[int, str] = {}
+        self._notes: dict[int, list[Note]] = {}
+        self._indexed = 0, 0
+
+    @property
+    def steps(self) -> int:
+        return self.timeline.steps
+
+    def seats(self) -> list[int]:
+        """Those whose cards this viewpoint sees."""
+        return [seat for seat in range(len(self.replay.players)) if sees(self.viewpoint, seat)]
+
+    def check_step(self, step: int | None) -> int:
+        if step is not None and not 0 <= step <= self.steps:
+            cause = _("There is no step {step}: this game has steps 0 to {steps}.")
+            raise InputError(cause.format(step=step, steps=self.steps))
+        return self.steps if step is None else step
+
+    def picture(self, step: int) -> Picture:
+        return self.narrator.picture(self.timeline.states[step])
+
+    def line(self, step: int) -> str:
+        if step not in self._lines:
+            self._lines[step] = self._tell(step)
+        return self._lines[step]
+
+    def _tell(self, step: int) -> str:
+        if step == 0:
+            return _("The table is set")
+        event = self.timeline.event(step)
+        if isinstance(event, TakenBack):
+            line = _("{who} takes a move back, to step {step}")
+            return line.format(who=self.names[event.seat], step=event.to)
+        return self.narrator.line(self.timeline.states[step - 1], event)
+
+    def explain(self, step: int) -> Explanation:
+        if step == 0:
+            text = _("Nothing has happened yet. The rules are {rules}.")
+            return Explanation(
+                self.game.text.rule_book[0].id, text.format(rules=self.replay.rules_label), {}
+            )
+        event = self.timeline.event(step)
+        if isinstance(event, TakenBack):
+            text = _("Steps {first} to {last} stay on record, and no longer count.")
+            text = text.format(first=event.to + 1, last=step - 1)
+            facts = {"player": self.replay.players[event.seat], "to": event.to}
+            return Explanation(f"{self.game.name}.takeback", text, facts)
+        return self.narrator.explain(self.timeline.states[step - 1], event)
+
+    def reason(self, step: int) -> str:
+        """The explanation, to be shown right under the step's line: so without repeating it."""
+        explanation = self.explain(step)
+        return explanation.reason or explanation.text
+
+    def why(self, step: int) -> Why:
+        explanation = self.explain(step)
+        changed = changes(self.picture(step - 1), self.picture(step)) if step else []
+        rule = self.rules[explanation.rule]
+        return Why(explanation, rule, self.causes(step), changed, self.cards(step))
+
+    def _is_played(self, step: int) -> bool:
+        return step > 0 and not isinstance(self.timeline.event(step), TakenBack)
+
+    def cards(self, step: int) -> tuple[str, ...]:
+        if not self._is_played(step):
+            return ()
+        return tuple(
+            self.game.record.cards_in(self.timeline.states[step - 1], self.timeline.event(step))
+        )
+
+    def opens(self, step: int) -> Opens:
+        if not self._is_played(step):
+            return Opens.NOTHING
+        return self.game.record.opens(self.timeline.states[step - 1], self.timeline.event(step))
+
+    def causes(self, step: int) -> list[int]:
+        if not self._is_played(step):
+            return []
+        # No cause lies further back than the span before this one.
+        recent, openings = [], 0
+        for earlier in self.timeline.before(step):
+            recent.append(earlier)
+            openings += bool(self.opens(earlier))
+            if openings >= 2 and self.timeline.is_move(earlier):
+                break
+        recent.reverse()
+        return [
+            recent[index] for index in self.game.record.causes([*map(self.timeline.event, recent)])
+        ]
+
+    def seat_at(self, step: int) -> int | None:
+        return getattr(self.timeline.event(step), "seat", None) if step else None
+
+    def is_ruling(self, step: int) -> bool:
+        return step > 0 and isinstance(self.timeline.event(step), Ruling)
+
+    def points(self, step: int) -> int:
+        return getattr(self.timeline.event(step), "points", 0) if step else 0
+
+    def rulings(self, until: int) -> list[int]:
+        """The steps of the rulings that stand at that step."""
+        return [step for step in self.timeline.before(until) if self.is_ruling(step)][::-1]
+
+    def ledger(self, seat: int, until: int) -> list[Entry]:
+        states, entries = self.timeline.states, []
+        for step in self.timeline.before(until):
+            total = states[step].scores[seat]
+            if points := total - states[step - 1].scores[seat]:
+                entries.append(Entry(step, points, total))
+        return entries[::-1]
+
+    def notes(self, step: int) -> list[Note]:
+        if self._indexed != (known := (len(self.replay.notes), self.steps)):  # both can grow
+            self._indexed, self._notes = known, {}
+            for note in self.all_notes():
+                self._notes.setdefault(min(note.step, self.steps), []).append(note)
+        return self._notes.get(step, [])
+
+    def all_notes(self) -> list[Note]:
+        if self.viewpoint is REFEREE or self.replay.is_copy:
+            return self.replay.notes
+        return own_notes(self.replay, self.viewpoint)
+
+    @cached_property
+    def seen(self) -> Replay:
+        """All that may be told or sent from this viewpoint, verdicts included."""
+        if self.viewpoint is REFEREE or self.replay.is_copy:
+            return self.replay
+        return copy_for(self.replay, self.viewpoint, self.timeline)
+
+    def verdicts(self, step: int) -> list[Verdict]:
+        return [v for v in self.seen.verdicts if min(v.step, self.steps) == step]
+
+    def doubts(self, step: int) -> Sequence[str]:
+        return self.narrator.doubts(self.timeline.states[step])
+
+    @cached_property
+    def standings(self) -> list[tuple[int, ...]]:
+        return [tuple(self.game.record.standing(state)) for state in self.timeline.states]
+
+    def trail(self, card: str) -> list[int]:
+        return [step for step in range(1, self.steps + 1) if card in self.cards(step)]
+
+    def check_sound(self, step: int) -> None:
+        if step > self.replay.sound_steps:
+            cause = _("The record breaks the rules at step {step}. Try a move before it.")
+            raise InputError(cause.format(step=self.replay.sound_steps + 1))
+
+    def check_sees(self, mover: int) -> None:
+        if not sees(self.viewpoint, mover):
+            cause = _("It is {name}'s move, and this viewpoint does not show those cards.")
+            raise InputError(cause.format(name=self.names[mover]))
+
+    def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
+        """Whether a move would be legal once that step has run its course, and why."""
+        asked, step = step, self.timeline.settled(step)
+        self.check_sound(step)
+        states, suppose = self.timeline.states, self.game.record.suppose
+        move = self.notation.parse(states[step], text)
+        recalled = (
+            suppose(states[at], self.timeline.event(at + 1), move) for at in range(asked, step)
+        )
+        state = next(filter(None, recalled), states[step])
+        if state.to_move is not None:
+            self.check_sees(state.to_move)
+        if refusal := self.game.rules.objection(state, move):
+            return False, self.narrator.refusal(refusal)
+        if state is not states[step]:
+            doubt = _("Nothing that is remembered stands against it.")
+            return True, Explanation(f"{self.game.name}.account", doubt, {})
+        if not self.replay.is_copy:
+            course = self.game.rules.decide(self.replay.timeline.states[step], move, Recorded())
+            if not isinstance(course, Refusal):
+                mover: Witness = ONLOOKER if state.to_move is None else state.to_move
+                event = self.game.rules.redact(course.events[0], mover)
+                return True, self.narrator.explain(state, event)
+        return True, Explanation(f"{self.game.name}.record", _("No rule stands against it."), {})

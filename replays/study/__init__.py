@@ -1,1 +1,0 @@
-"""Learning from games: their story, the coach's review, and simulation."""

@@ -1,0 +1,73 @@
+"""A whole review, and the lines that come of it."""
+
+import pytest
+
+from moviola.core.viewpoint import REFEREE
+from moviola.replays.coach import better_line
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.mistakes import Thoroughness
+from moviola.replays.coach.review import Review, without_hindsight
+from moviola.replays.store.loading import load, loads
+from moviola.replays.story.story import Story
+from moviola.replays.workers import Workers
+from tests.games import FIXTURES, recorded
+from tests.replays.coach.blunders import LAST_BATTLE
+
+HASTY = Thoroughness(effort=0.05)
+
+
+def reviewed(text, viewpoint=REFEREE, jobs=1, how=HASTY):
+    review = Review(Story(loads(text), viewpoint), how)
+    with Workers(jobs) as workers:
+        list(review.run(workers))
+    return review
+
+
+@pytest.mark.parametrize("table", ["picchetto", "gosu2"])
+def test_a_review_is_the_same_at_any_number_of_jobs_and_from_a_seat(table):
+    text = recorded(table, moves=5)
+
+    whole = reviewed(text).judged
+
+    assert {decision.seat for decision in whole} == {0, 1}
+    assert reviewed(text, jobs=2).judged == whole
+    assert reviewed(text, viewpoint=1).judged == without_hindsight(whole, 1)
+
+
+def test_a_review_that_was_stopped_goes_on_from_there():
+    whole = reviewed(recorded("gosu2", moves=5))
+    review = Review(whole.story, HASTY)
+
+    first = next(review.run(Workers(1)))
+    assert review.done == len(first) < whole.done
+    rest = list(review.run(Workers(1)))
+
+    assert len(first) + sum(map(len, rest)) == whole.done
+    assert review.judged == whole.judged
+    assert review.decision_at(whole.judged[-1].step) == whole.judged[-1]
+
+
+def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
+    review = reviewed(LAST_BATTLE, how=Thoroughness())
+    (mistake,), replay = review.judged, review.story.replay
+
+    line = better_line.played_on(replay, mistake.step - 1, mistake.stake.better)
+
+    assert CoachText(replay).comment(mistake, reasons=1) == (
+        "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
+        "chance. Wins the game."
+    )
+    assert (replay.timeline.state.winners, line.timeline.state.winners) == ((1,), (0,))
+
+
+def test_the_line_of_best_play_nets_what_the_solver_says():
+    replay = load(FIXTURES / "piquet" / "deal.toml")
+    game, start = replay.game, replay.timeline.states[replay.timeline.settled(30)]
+    coach, state = game.ai.coach_for(start), start
+
+    for _seat, move in better_line.best_play(game, coach, start):
+        state = game.rules.decide(state, move, None).state
+
+    gains = [now - then for now, then in zip(state.scores, start.scores, strict=True)]
+    assert state.to_move is None
+    assert gains[start.to_move] - gains[1 - start.to_move] == max(coach.exact(start).values())

@@ -1,0 +1,56 @@
+"""What every screen may ask of the app, which in turn knows the screens."""
+
+from asyncio import to_thread
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from textual.app import App
+from textual.message import Message
+
+from moviola.core.errors import InputError
+from moviola.core.user_text import printable
+from moviola.tui.settings import Settings, save_settings
+
+if TYPE_CHECKING:
+    from moviola.replays.play.host import Host
+    from moviola.replays.store.game_file import GameFile
+    from moviola.replays.store.library_entry import LibraryEntry
+
+
+class OpenTable(Message):
+    """Asks for the table of that game, over the current screen."""
+
+    def __init__(self, host: "Host") -> None:
+        super().__init__()
+        self.host = host
+
+
+class BaseApp(App[None]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.farewell = ""  # to print once the terminal is the user's again
+        self.losses: list[str] = []  # the same, for each game whose moves could not be saved
+
+    def put_away(self, file: "GameFile") -> None:
+        from moviola.replays.store.library import put_away
+
+        parting = put_away(file)
+        if file.trouble:
+            self.losses.append(parting)
+            self.notify(printable(parting), severity="error", markup=False)
+        else:
+            self.farewell = parting
+
+    async def latest_unfinished(self) -> "LibraryEntry | None":
+        """Looked for in the background, and no longer than the app runs."""
+        from moviola.replays.store.library import latest_unfinished
+
+        return await to_thread(latest_unfinished, lambda: self.is_running)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        try:
+            save_settings(self.settings)
+        except InputError as error:
+            self.notify(str(error), severity="warning", markup=False)

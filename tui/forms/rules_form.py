@@ -1,0 +1,95 @@
+"""A choice of rule set, with its options folded away beneath."""
+
+from typing import Any
+
+from msgspec import Struct
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet, Select
+
+from moviola.core.game import AnyGame
+from moviola.core.registry import rule_set_title
+from moviola.core.translation import _
+from moviola.replays.model.options import Overrides, choices, settings, spelled
+
+
+def folded(title: str, *children: Widget, id: str, shut: bool = True) -> Collapsible:
+    return Collapsible(
+        *children, title=title, collapsed=shut, collapsed_symbol="►", expanded_symbol="▼", id=id
+    )
+
+
+class _Radio(RadioButton):
+    """Textual's own tells on from off by colour alone."""
+
+    @property
+    def BUTTON_INNER(self) -> str:  # type: ignore[override]
+        return "●" if self.value else "○"
+
+
+class _RuleSets(RadioSet):
+    """Textual's own arrows only point, and would need a second key to choose."""
+
+    def on_focus(self) -> None:
+        self._selected = self.pressed_index  # or the arrows would start from the first
+
+    def action_next_button(self) -> None:
+        super().action_next_button()
+        self._choose()
+
+    def action_previous_button(self) -> None:
+        super().action_previous_button()
+        self._choose()
+
+    def _choose(self) -> None:
+        if self.pressed_button:  # mounting points at the first, before any is pressed
+            self.action_toggle_button()
+
+
+class RulesForm(VerticalGroup):
+    def __init__(self, game: AnyGame, rules: str, options: Struct, shut: bool = False) -> None:
+        super().__init__()
+        self._game, self._rules, self._options, self._shut = game, rules, options, shut
+
+    def compose(self) -> ComposeResult:
+        with _RuleSets(compact=True):
+            for name, note in self._game.text.rule_set_notes.items():
+                label = Content.assemble((f"{rule_set_title(name):<11}", "bold"), _(note))
+                yield _Radio(label, name == self._rules, name=name, compact=True)
+        if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
+            yield folded(_("Options"), *rows, id="options", shut=self._shut)
+
+    def _row(self, name: str, value: object) -> Widget:
+        text, values = self._game.text, choices(self._options, name)
+        note = Label(_(text.option_notes[name]), markup=False)
+        if not values:
+            number = Input(str(value), type="integer", max_length=5, id=name, compact=True)
+            return HorizontalGroup(note, number, classes="option")
+        is_switch = isinstance(value, bool)
+        words = (_("no"), _("yes")) if is_switch else [text.option_words(name, v) for v in values]
+        listed = zip(words, map(spelled, values), strict=True)
+        choice = Select(listed, value=spelled(value), allow_blank=False, id=name, compact=True)
+        if is_switch:
+            return HorizontalGroup(note, choice, classes="option")
+        return HorizontalGroup(choice, classes="reading")  # a phrase, which needs no label
+
+    def _field(self, name: str) -> Any:
+        return self.query_one(f"#{name}")
+
+    def step(self, direction: int) -> None:
+        """Choose the next rule set, or the one before."""
+        sets = self.query_one(_RuleSets)
+        (sets.action_next_button if direction > 0 else sets.action_previous_button)()
+
+    def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
+        if event.pressed.name != self._rules:
+            self._rules = event.pressed.name or self._rules
+            for name, value in settings(self._game, self._game.rules.rule_set(self._rules)).items():
+                self._field(name).value = spelled(value)
+
+    @property
+    def overrides(self) -> Overrides:
+        values = {name: self._field(name).value for name in self._game.text.option_notes}
+        return Overrides(self._rules, values)

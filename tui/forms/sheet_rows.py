@@ -1,0 +1,209 @@
+"""A score sheet as rows to fill in. Each game lays out its own, as `CLERK` in `tui/<game>/record`.
+
+A row knows the sheet that each answer would make, and nothing of files, screens or rules.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from rich.style import Style
+from textual.content import Content
+
+from moviola.core.errors import InputError
+from moviola.core.events import Event
+from moviola.core.translation import _
+from moviola.core.user_text import by_name, fold
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.plugin import Form
+
+T = TypeVar("T")
+
+
+class Chip(NamedTuple):
+    """Something to pick instead of typing it."""
+
+    label: str
+    text: str | None  # what the field reads once it is picked; None if it cannot be
+    chosen: bool = False
+    style: Style | None = None
+    tip: str = ""
+    final: bool = False  # there is nothing to add to it
+
+
+class Shelf(NamedTuple):
+    caption: str
+    chips: Sequence[Chip]
+
+
+@dataclass(frozen=True)
+class Field(Generic[Form]):
+    """A line of text. An empty one says that nobody remembers."""
+
+    hint: str
+    text: str
+    read: Callable[[str], Form]  # raises `InputError`
+    shelves: Callable[[str], Sequence[Shelf]] = lambda _text: ()
+
+
+@dataclass(frozen=True)
+class Switch(Generic[Form]):
+    """One of a few answers: choosing the row gives the next."""
+
+    sheet: Form
+
+
+@dataclass(frozen=True)
+class Turn(Generic[Form]):
+    """To another leaf, of this sheet or of one that has just been given that leaf."""
+
+    to: "Layout[Form]"
+    sheet: Form | None = None
+
+
+@dataclass(frozen=True)
+class Moves(Generic[Form]):
+    """Lines of the sheet that are made at the table."""
+
+    of: Callable[[Form], tuple[str, ...]]
+    put: Callable[[Form, tuple[str, ...]], Form]
+
+
+class ChooseRules:
+    pass
+
+
+@dataclass(frozen=True)
+class Row(Generic[Form]):
+    label: str
+    value: str | Content
+    act: Field[Form] | Switch[Form] | Turn[Form] | Moves[Form] | ChooseRules | None = None
+    without: Form | None = None  # the sheet once the row is struck out, if it is not a field
+
+
+@dataclass(frozen=True)
+class Leaf(Generic[Form]):
+    title: str
+    rows: Sequence[Row[Form]]
+    span: int | None = None  # the deal or round that it is about, from 0
+
+
+Layout = Callable[[Form, Replay], Leaf[Form]]
+
+
+class SheetForm(Protocol[Form]):
+    offer: str  # a message: what can be recorded
+
+    def blank(self, players: tuple[str, ...]) -> Form: ...
+
+    def seated(self, sheet: Form, players: tuple[str, ...], names: "Renaming") -> Form:
+        """With these players instead."""
+
+    def rows(self, sheet: Form, replay: Replay) -> Sequence[Row[Form]]:
+        """Of the first leaf, after the players and the rules."""
+
+    def count(self, replay: Replay, span: int | None) -> str:
+        """How the players stand, unless the doubts say so."""
+
+    def matters(self, event: Event) -> bool:
+        """Whether a ruling is worth its room on a small screen."""
+
+
+class Renaming:
+    """Those who have left the list of players become those who have joined it, in order."""
+
+    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+        stay = {fold(name): name for name in new if fold(name) in map(fold, old)}
+        left = (fold(name) for name in old if fold(name) not in stay)
+        joined = (name for name in new if fold(name) not in stay)
+        self._names = stay | dict(zip(left, joined, strict=False))
+        self.newcomers = [name for name in new if name not in self._names.values()]
+
+    def __call__(self, name: str | None) -> str | None:
+        return self._names.get(fold(name or ""))
+
+    def keyed(self, table: Mapping[str, T]) -> dict[str, T]:
+        return {new: value for name, value in table.items() if (new := self(name))}
+
+
+def entry(table: Mapping[str, T] | None, player: str) -> T | None:
+    """A sheet may spell a name in any case."""
+    return next(
+        (value for name, value in (table or {}).items() if fold(name) == fold(player)), None
+    )
+
+
+def spliced(items: tuple[T, ...], at: int, *instead: T) -> tuple[T, ...]:
+    return (*items[:at], *instead, *items[at + 1 :])
+
+
+def yes_or_no(label: str, value: bool, put: Callable[[bool], Form]) -> Row[Form]:
+    return Row(label, _("yes") if value else _("no"), Switch(put(not value)))
+
+
+def one_of(
+    label: str, name: str | None, names: Sequence[str | None], put: Callable[[str | None], Form]
+) -> Row[Form]:
+    at = next((at for at, each in enumerate(names) if fold(each or "") == fold(name or "")), -1)
+    without = put(None) if name and None in names else None
+    return Row(label, name or "", Switch(put(names[(at + 1) % len(names)])), without)
+
+
+def options(text: str, choices: Iterable[str]) -> list[Chip]:
+    return [Chip(choice, choice, choice == text.strip(), final=True) for choice in choices]
+
+
+def number(
+    label: str, hint: str, value: int | None, usual: range, put: Callable[[int | None], Form]
+) -> Row[Form]:
+    def read(text: str) -> Form:
+        if not re.fullmatch(r"([+-]?[0-9]{1,9})?", text):
+            raise InputError(_("Write a whole number."))
+        return put(int(text) if text else None)
+
+    text = "" if value is None else str(value)
+    return Row(
+        label,
+        text,
+        Field(hint, text, read, lambda text: [Shelf("", options(text, map(str, usual)))]),
+    )
+
+
+def figures(
+    hint: str,
+    table: Mapping[str, int] | None,
+    players: Sequence[str],
+    put: Callable[[dict[str, int]], Form],
+) -> Field[Form]:
+    """A figure for each player."""
+
+    def read(text: str) -> Form:
+        words = re.findall(r"[^\s,;:/–-]+", text)
+        sound = all(re.fullmatch(r"[0-9]{1,9}|\?", word) for word in words)
+        if not sound or len(words) not in (0, len(players)) or text.startswith("-"):
+            raise InputError(
+                _("Write a figure for each, in this order: {names}.").format(names=order)
+            )
+        pairs = zip(players, words, strict=False)
+        return put({name: int(word) for name, word in pairs if word != "?"})
+
+    def keypad(text: str) -> list[Shelf]:
+        digits = [Chip(digit, text + digit) for digit in "1234567890"]
+        ends = Chip(_("next player"), f"{text.rstrip()} "), Chip("←", text[:-1] if text else None)
+        return [Shelf("", digits), Shelf("", ends)]
+
+    order, given = ", ".join(players), [entry(table, name) for name in players]
+    text = " ".join("?" if each is None else str(each) for each in given) if table else ""
+    return Field(f"{hint} {_('In this order: {names}.').format(names=order)}", text, read, keypad)
+
+
+def by_player(
+    label: str,
+    hint: str,
+    table: Mapping[str, int] | None,
+    players: Sequence[str],
+    put: Callable[[dict[str, int]], Form],
+) -> Row[Form]:
+    shown = by_name(table.items()) if table else ""
+    return Row(label, shown, figures(hint, table, players, put))

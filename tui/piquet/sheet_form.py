@@ -1,0 +1,163 @@
+"""The score pad of a Piquet game: a line for each deal, as totals or in full."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from moviola.core.events import Award, Event
+from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.words import ranges
+from moviola.core.translation import N_, _
+from moviola.core.user_text import by_name
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.piquet.keys import DealSheet, PiquetSheet
+from moviola.tui.forms import sheet_rows
+from moviola.tui.forms.sheet_rows import Row, SheetForm, spliced
+from moviola.tui.piquet.sheet_cards import MORE
+from moviola.tui.piquet.sheet_deal import after_each_deal, deal_leaf, dealers, first_dealer
+from moviola.tui.widgets.canvas import flush_right
+
+COLUMN, GAP = 12, " " * 6
+
+
+class PiquetSheetForm:
+    offer = N_("A disputed deal, or the score of an evening")
+
+    def blank(self, players: tuple[str, ...]) -> PiquetSheet:
+        return PiquetSheet(game="piquet", players=players, dealer=players[1])
+
+    def seated(
+        self, sheet: PiquetSheet, players: tuple[str, ...], names: sheet_rows.Renaming
+    ) -> PiquetSheet:
+        deals = (
+            replace(
+                deal,
+                dealer=names(deal.dealer),
+                blanche=names(deal.blanche),
+                last=names(deal.last),
+                tricks=deal.tricks and names.keyed(deal.tricks),
+                scored=deal.scored and names.keyed(deal.scored),
+                claimed=names.keyed(deal.claimed),
+            )
+            for deal in sheet.deal
+        )
+        return replace(
+            sheet,
+            players=players,
+            scores=names.keyed(sheet.scores),
+            dealer=names(sheet.dealer),
+            resigned=names(sheet.resigned),
+            deal=tuple(deals),
+        )
+
+    def rows(self, sheet: PiquetSheet, replay: Replay) -> Sequence[Row[PiquetSheet]]:
+        players, state, fresh = replay.players, replay.timeline.state, len(sheet.deal)
+        assert isinstance(state, State)
+        if not (sheet.dealer or any(deal.dealer for deal in sheet.deal[:1])):
+            sheet = replace(sheet, dealer=players[dealers(sheet, players)[0]])
+        before = by_name(sheet.scores.items())
+        found = [
+            first_dealer(_("First to deal"), sheet, players),
+            Row(_("Before this sheet"), before, sheet_rows.Turn(_before, sheet)),
+            *_pad(sheet, replay),
+        ]
+        if state.winners is None:
+            one_more, forgotten = (
+                replace(sheet, deal=(*sheet.deal, deal))
+                for deal in (DealSheet(), DealSheet(play=MORE))
+            )
+            found += (
+                Row(_("Add a deal's totals"), "", _totals(one_more, fresh, players)),
+                Row(
+                    _("Add a deal in detail"),
+                    _("cards, calls, tricks: whatever is remembered"),
+                    sheet_rows.Turn(partial(deal_leaf, fresh), forgotten),
+                ),
+            )
+        return found
+
+    def count(self, replay: Replay, span: int | None) -> str:
+        state = replay.timeline.state
+        assert isinstance(state, State)
+        for deal in () if span is None else (s.deal for s in after_each_deal(replay)[span:]):
+            points = by_name(zip(replay.players, deal.points, strict=True))
+            return "" if any(deal.slack) else _("This deal: {points}").format(points=points)
+        if span is not None or any(state.slack) or not any(state.scores) or replay.finished:
+            return ""
+        return _("So far: {points}").format(
+            points=by_name(zip(replay.players, state.scores, strict=True))
+        )
+
+    def matters(self, event: Event) -> bool:
+        if isinstance(event, Doubted | Bounded):
+            return False
+        is_large = isinstance(event, Award) and abs(event.points) > 1
+        return is_large or isinstance(event, Remedied | Penalized | Extended)
+
+
+def _before(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetSheet]:
+    scores = sheet_rows.by_player(
+        _("Scores"),
+        _("What they had before the first deal on this sheet."),
+        sheet.scores,
+        replay.players,
+        lambda scores: replace(sheet, scores=scores),
+    )
+    deals = sheet_rows.number(
+        _("Deals played"),
+        _("How many came before the first on this sheet."),
+        sheet.deals_played or None,
+        range(9),
+        lambda played: replace(sheet, deals_played=played or 0),
+    )
+    return sheet_rows.Leaf(_("Before this sheet"), [scores, deals])
+
+
+def _pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
+    """Each deal's points, then the totals so far."""
+
+    def columns(figures: Sequence[str], style: str = "") -> Content:
+        return Content.styled("".join(flush_right(each, COLUMN) for each in figures), style)
+
+    players, states = replay.players, after_each_deal(replay)
+    yield Row("", columns(players) + GAP + _("totals"))
+    for at, deal in enumerate(sheet.deal):
+        shown = columns(["", _("not counted")], "dim")
+        for state in states[at : at + 1]:
+            totals = Content.styled(GAP + " : ".join(ranges(state.scores, state.slack)), "bold")
+            shown = columns(ranges(state.deal.points, state.deal.slack)) + totals
+        yield Row(
+            _("Deal {number}").format(number=sheet.deals_played + at + 1),
+            shown,
+            _totals(sheet, at, players) if deal.scored else sheet_rows.Turn(partial(deal_leaf, at)),
+            _without(sheet, at, players),
+        )
+
+
+def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> sheet_rows.Field[PiquetSheet]:
+    def put(scored: dict[str, int]) -> PiquetSheet:
+        if not scored:
+            return _without(sheet, at, players)
+        return replace(sheet, deal=spliced(sheet.deal, at, replace(sheet.deal[at], scored=scored)))
+
+    return sheet_rows.figures(
+        _("What each scored in this deal."), sheet.deal[at].scored, players, put
+    )
+
+
+def _without(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> PiquetSheet:
+    """The others close up. Dealers take turns, so some must change: if possible, only of totals."""
+    dealt_by, before, after = dealers(sheet, players), sheet.deal[:at], sheet.deal[at + 1 :]
+    if all(deal.scored for deal in before) and not all(deal.scored for deal in after):
+        dealt_by = dealt_by[1:]
+    deals = tuple(
+        replace(deal, dealer=deal.dealer and players[seat])
+        for deal, seat in zip(before + after, dealt_by, strict=False)
+    )
+    return replace(sheet, deal=deals, dealer=players[dealt_by[0]])
+
+
+SHEET_FORM: SheetForm[PiquetSheet] = PiquetSheetForm()

@@ -1,0 +1,103 @@
+"""What every full screen has: a key bar, help, a way out, and a word if it is too small."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from moviola.core.errors import InputError
+from moviola.core.translation import N_, _
+from moviola.core.user_text import printable
+from moviola.tui.widgets.key_bar import Key, KeyBar, key, keys_of
+
+if TYPE_CHECKING:
+    from moviola.tui.base_app import BaseApp
+    from moviola.tui.screens.dialogs import Dialog
+
+T = TypeVar("T")
+
+LEAST = 80, 24
+
+
+class BaseScreen(Screen[None]):
+    BINDINGS = [
+        key("question_mark,f1", "help", N_("help"), N_("Help, and all the keys")),
+        key("q,escape", "leave", N_("back"), N_("Leave this screen")),
+    ]
+
+    if TYPE_CHECKING:
+
+        @property
+        def app(self) -> BaseApp: ...  # type: ignore[override]
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def about(self) -> str:
+        """What this screen is for, as its help begins."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield KeyBar()
+        yield Static(id="too-small")
+
+    def on_resize(self, event: events.Resize) -> None:
+        width, height = event.size
+        self.set_class(height < 32, "low")
+        notice = self.query_one("#too-small", Static)
+        notice.display = width < LEAST[0] or height < LEAST[1]
+        text = _(
+            "Moviola needs {least} to lay the table, and this terminal is {size}. "
+            "Please make it larger."
+        )
+        notice.update(Content(text.format(least="{}×{}".format(*LEAST), size=f"{width}×{height}")))
+
+    def working_keys(self) -> list[Key]:
+        return keys_of(self)
+
+    async def ask(self, dialog: "Dialog[T]") -> T | None:
+        """Only from within `converse`."""
+        return await self.app.push_screen_wait(dialog)
+
+    def converse(self, talk: Awaitable[None]) -> None:
+        """Run a dialogue with the user. Bad input ends it with a message, and nothing worse."""
+
+        async def guarded() -> None:
+            try:
+                await talk
+            except InputError as error:
+                self.tell(str(error), trouble=True)
+
+        self.run_worker(guarded())
+
+    def pursue(self, work: Callable[[], Awaitable[None]], group: str) -> None:
+        """Do some work in the background, instead of any that its group was doing."""
+        self.run_worker(work, group=group, exclusive=True)
+
+    def tell(self, text: str, trouble: bool = False) -> None:
+        self.notify(printable(text), severity="error" if trouble else "information", markup=False)
+
+    def action_help(self) -> None:
+        self.converse(self._help())
+
+    async def _help(self) -> None:
+        from moviola.tui.screens.dialogs import Choose
+
+        listed = [
+            (Content.assemble((f"{key.display:>6}  ", "bold $text-accent"), key.help), key)
+            for key in self.working_keys()
+            if key.action != "help"
+        ]
+        if chosen := await self.ask(Choose(_("Help"), listed, self.about())):
+            await self.app.run_action(chosen.action, chosen.node)
+
+    def action_leave(self) -> None:
+        if len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
+        else:
+            self.app.exit()

@@ -1,0 +1,103 @@
+"""The ways from the home screen to a shared table."""
+
+import asyncio
+from collections.abc import Awaitable
+from pathlib import Path
+
+from msgspec import Struct
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Checkbox, Static
+
+from moviola.core.errors import InputError
+from moviola.core.registry import GAMES, find_game
+from moviola.core.translation import N_, _
+from moviola.replays.play.network import hosting
+from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.hosted_table import HostedTable
+from moviola.replays.play.network.invitation import Invitation
+from moviola.replays.play.network.joining import GuestSession, joined, keeper
+from moviola.replays.play.network.ssh_apps import SshApps
+from moviola.replays.play.network.ssh_server import SshServer
+from moviola.tui.base_app import BaseApp
+from moviola.tui.forms.seat_kinds import SEAT_KINDS
+from moviola.tui.screens.base_screen import BaseScreen
+from moviola.tui.screens.dialogs import Ask, Choose, Read
+from moviola.tui.screens.network.shared_table import SharedTable, outlast
+from moviola.tui.screens.new_game import NewGame
+
+
+class HostGame(NewGame):
+    DEFAULT_CSS = "HostGame #hints, HostGame #reach { margin-top: 1; background: transparent; }"
+
+    seat_kinds = {**SEAT_KINDS, "guest": N_("a guest")}
+    opponent = "guest"
+
+    def heading(self) -> str:
+        return _("Host a game of {game}").format(game=_(self.game.title))
+
+    def panels(self) -> ComposeResult:
+        yield Checkbox(
+            Content(_("Let everyone ask the coach during the game.")), id="hints", compact=True
+        )
+        reach = _(
+            "Next you get a line to send to each guest. They must be able to reach this computer: "
+            "on one network, over a VPN, or by a forwarded port."
+        )
+        yield Static(Content(reach), id="reach", classes="note")
+
+    async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
+        room = hosting.new_room(self.game, rules, options, seats)
+        room.guest_list = hosting.amended(room.guest_list, hints=self.query_one(Checkbox).value)
+        app = self.app
+        app.pop_screen()
+        app.run_worker(_host(app, room, any_port=True))
+
+
+async def host_a_table(page: BaseScreen) -> None:
+    games = [(_(find_game(name).title), name) for name in GAMES]
+    if name := await page.ask(Choose(_("Host a table"), games)):
+        page.app.push_screen(HostGame(find_game(name)))
+
+
+async def reopen_a_table(page: BaseScreen, path: Path) -> None:
+    await _host(page.app, hosting.reopen(path), any_port=False)
+
+
+async def join_a_table(page: BaseScreen) -> None:
+    text, typed = _("Paste the line that the host sent you."), ""
+    while answer := await page.ask(Ask(_("Join a table"), text, (_("Invitation"), typed))):
+        try:
+            invitation = Invitation.parse(typed := answer[0])
+            page.tell(_("Calling the host…"))
+            async with joined(invitation, keeper(invitation, None)) as stay:
+                page.app.clear_notifications()
+                await _sit(page.app, SharedTable(GuestSession(stay)), stay.until(lambda: False))
+            return
+        except InputError as error:
+            text = str(error)
+        except AuditError as foul:
+            await page.ask(Read(_("Verdict"), str(foul)))
+            return
+
+
+async def _host(app: BaseApp, room: HostedTable, any_port: bool) -> None:
+    try:
+        server = SshServer(room, SshApps())
+        async with server.opened(any_port=any_port):
+            await _sit(app, SharedTable(hosting.HostSession(room), server), asyncio.sleep(0))
+    except (InputError, OSError) as error:
+        app.notify(str(error), severity="error", markup=False)
+    finally:
+        room.host.file.close()
+
+
+async def _sit(app: BaseApp, table: SharedTable, line: Awaitable[None]) -> None:
+    depth = len(app.screen_stack)
+    await app.push_screen(table)
+    try:
+        await outlast(table.left.wait(), line)
+    except (InputError, AuditError):
+        while len(app.screen_stack) > depth:
+            await app.pop_screen()
+        raise

@@ -1,0 +1,22 @@
+"""The first page of a sheet's form: the players, the rules, and then the game's own rows."""
+
+import re
+
+from moviola.core.translation import _
+from moviola.replays.model.header import check_players
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.keys import Sheet
+from moviola.tui.forms.sheet_rows import ChooseRules, Field, Leaf, Renaming, Row
+from moviola.tui.game_plugins import sheet_form_of
+
+
+def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
+    def seat(text: str) -> Sheet:
+        players = check_players(game, re.split("[,;]", text))
+        return form.seated(sheet, players, Renaming(replay.players, players))
+
+    game, form, names = replay.game, sheet_form_of(replay.game.name), ", ".join(replay.players)
+    hint = _("Their names, with commas between them.")
+    players = Row(_("Players"), names, Field(hint, names, seat))
+    rules = Row[Sheet](_("Rules"), replay.rules_label, ChooseRules())
+    return Leaf(_(game.title), [players, rules, *form.rows(sheet, replay)])

@@ -1,0 +1,204 @@
+"""Questions put to the record, from the viewer."""
+
+from collections.abc import Awaitable, Callable
+
+from textual.content import Content
+
+from moviola.core.errors import InputError
+from moviola.core.translation import _
+from moviola.core.viewpoint import sees
+from moviola.replays.export.sharing import export
+from moviola.replays.formats.jsonl import encode, first_line
+from moviola.replays.model.replay import Note
+from moviola.replays.store.folders import fresh_path
+from moviola.replays.store.journal import annotate, save
+from moviola.replays.store.loading import is_example
+from moviola.replays.story.step_changes import state_changes
+from moviola.replays.story.step_search import search
+from moviola.tui.screens.dialogs import Ask, Choose, Read
+from moviola.tui.screens.file_dialogs import ask_and_write
+from moviola.tui.screens.viewer.replay_screen import Desk
+from moviola.tui.widgets.explanation import rule_text, titled, why_in_full
+
+
+async def why(viewer: Desk) -> None:
+    story, step = viewer.story, viewer.step
+    text = why_in_full(story, step, viewer.coaching.asides(step))
+    if (cause := await viewer.ask(Read(f"{step} · {story.line(step)}", text))) is not None:
+        viewer.seek(cause)
+
+
+async def try_move(viewer: Desk, move: str = "") -> None:
+    story, step = viewer.story, viewer.step
+    state = story.timeline.states[story.timeline.settled(step)]
+    text = Content(_("Would this move be legal here? The file is not changed."))
+    if (
+        state.to_move is not None
+        and sees(story.viewpoint, state.to_move)
+        and step <= viewer.replay.sound_steps
+    ):
+        for example in story.game.rules.legal(state)[-1:]:
+            text += " " + _("For example: {move}").format(move=story.notation.spell(example))
+    while True:
+        if move:
+            text = _verdict_on(viewer, move)
+        if not (answer := await viewer.ask(Ask(_("Try a move"), text, (_("Move"), move)))):
+            return
+        if answer[0] == move:
+            return
+        move = answer[0]
+
+
+def _verdict_on(viewer: Desk, move: str) -> Content:
+    try:
+        legal, explanation = viewer.story.try_move(viewer.step, move)
+    except InputError as error:
+        return Content.styled(str(error), "$text-error")
+    title, style = (_("Legal"), "$text-success") if legal else (_("Not legal"), "$text-error")
+    rule = rule_text(viewer.story.rules[explanation.rule])
+    return Content("\n").join([titled(title, explanation.text, style), Content(), *rule])
+
+
+async def ledger(viewer: Desk, seat: int | None = None) -> None:
+    story, players = viewer.story, viewer.story.names
+    if seat is None:
+        seat = await viewer.ask(Choose(_("Whose ledger?"), [(n, s) for s, n in enumerate(players)]))
+    if seat is None:
+        return
+    entries = story.ledger(seat, story.steps)
+    if not entries:
+        raise InputError(_("{name} has not scored.").format(name=players[seat]))
+    rows = [
+        (
+            Content.assemble(
+                (f"{e.step:>4} ", "dim"), (f"{e.total:>4}  ", "bold"), story.line(e.step)
+            ),
+            e.step,
+        )
+        for e in entries
+    ]
+    at = max(sum(entry.step <= viewer.step for entry in entries) - 1, 0)
+    title = _("{name}'s ledger: step, total, ruling").format(name=players[seat])
+    if (step := await viewer.ask(Choose(title, rows, start=at))) is not None:
+        viewer.seek(step)
+
+
+async def find(viewer: Desk) -> None:
+    text = _(
+        "A player, a rule, a card or any words. ↑ and ↓ then go through what is found. "
+        "Leave it empty to see every step."
+    )
+    if answer := await viewer.ask(Ask(_("Find"), text, (_("Words"), ""))):
+        found = search(viewer.story, answer[0]) if answer[0] else None
+        if found == []:
+            raise InputError(_("No step matches."))
+        viewer.narrow_to(found, f"/ {answer[0]}: {len(found)}" if found else "")
+
+
+async def follow(viewer: Desk) -> None:
+    zones = [zone for place in viewer.story.picture(viewer.step).areas for zone in place.zones]
+    cards = {face.label: face.card for zone in zones for face in zone.faces if face.card}
+    options = [*([(_("No card"), "")] if viewer.followed or not cards else []), *cards.items()]
+    if (card := await viewer.ask(Choose(_("Follow a card"), options))) is not None:
+        _follow(viewer, card)
+
+
+def _follow(viewer: Desk, card: str) -> None:
+    trail = viewer.story.trail(card) if card else []
+    viewer.narrow_to(trail or None, f"{card}: {len(trail)}" if trail else "", card if trail else "")
+
+
+async def about_card(viewer: Desk, card: str) -> None:
+    following = viewer.followed == card
+    options = [
+        (_("Stop following it") if following else _("Follow it through the game"), False),
+        (_("Try playing it here"), True),
+    ]
+    trying = await viewer.ask(Choose(card, options))
+    if trying:
+        await try_move(viewer, viewer.board.move_with(card))
+    elif trying is not None:
+        _follow(viewer, "" if following else card)
+
+
+async def go_to(viewer: Desk) -> None:
+    text = _("From 0 to {steps}.").format(steps=viewer.story.steps)
+    if answer := await viewer.ask(Ask(_("Go to a step"), text, (_("Step"), ""))):
+        if not answer[0].isdecimal() or len(answer[0]) > 9:
+            raise InputError(text)
+        viewer.seek(viewer.story.check_step(int(answer[0])))
+
+
+async def raw(viewer: Desk) -> None:
+    timeline, step = viewer.story.timeline, viewer.step
+    line = encode([timeline.event(step) if step else first_line(viewer.replay)]).decode()
+    changed = state_changes(timeline.states[max(step - 1, 0)], timeline.states[step])
+    await viewer.ask(Read(_("The raw event, and the change of state"), "\n".join([line, *changed])))
+
+
+async def inventory(viewer: Desk) -> None:
+    """The cloth has no room for every pile, nor for the text of every card."""
+    lines = []
+    for place in viewer.story.picture(viewer.step).areas:
+        lines += [Content(), Content.styled(place.title, "bold $text-accent")]
+        for zone in place.zones:
+            if zone.faces:
+                lines.append(titled(zone.title, zone.in_words()))
+            lines += [
+                Content.assemble(f"  {face.label} ", (face.text, "$text-muted"))
+                for face in zone.faces
+                if face.text
+            ]
+    await viewer.ask(Read(_("Every card in sight"), Content("\n").join(lines[1:])))
+
+
+async def note(viewer: Desk) -> None:
+    replay, seat = viewer.replay, viewer.story.viewpoint
+    author = replay.players[seat] if isinstance(seat, int) else viewer.app.settings.player
+    title = _("A note on step {step}").format(step=viewer.step)
+    if not (answer := await viewer.ask(Ask(title, "", (_("Note"), ""), (_("Signed"), author)))):
+        return
+    added = Note.typed(viewer.step, answer[1], answer[0])
+    if viewer.file:
+        viewer.file.annotate(added)
+    else:
+        replay.notes.append(added)
+        if not await _keep(viewer, added):
+            replay.notes.pop()
+    if added in replay.notes and added not in viewer.story.all_notes():
+        viewer.tell(_("The note is kept. A player's viewpoint shows only that player's notes."))
+    viewer.redraw()
+
+
+async def _keep(viewer: Desk, added: Note) -> bool:
+    """In the game's own file if possible, and otherwise in a copy."""
+    replay = viewer.replay
+    text = _("This game has no file that can take a note. Save a copy with the note in it.")
+    if replay.path and not replay.afresh and not is_example(replay.path):
+        try:
+            annotate(replay.path, added)
+        except InputError as error:
+            text = f"{error} {_('Save a copy with the note in it.')}"
+        else:
+            return True
+    data = export(replay, "jsonl")
+    copy = fresh_path(replay.path.stem if replay.path else replay.game.name)
+    path = await ask_and_write(
+        viewer, _("Save as"), text, copy, lambda to, over: save(to, data, over)
+    )
+    if path:
+        replay.path, replay.afresh = path, False
+    return path is not None
+
+
+BY_NAME: dict[str, Callable[[Desk], Awaitable[None]]] = {
+    "why": why,
+    "try": try_move,
+    "ledger": ledger,
+    "find": find,
+    "follow": follow,
+    "go": go_to,
+    "raw": raw,
+    "inventory": inventory,
+    "note": note,
+}

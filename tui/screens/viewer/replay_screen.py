@@ -1,0 +1,269 @@
+"""A game laid out at one step, with the reason for it, and the ways to get about."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.timer import Timer
+
+from moviola.core.game import Opens
+from moviola.core.registry import rule_set_title
+from moviola.core.translation import _
+from moviola.core.user_text import fold
+from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
+from moviola.replays.model.replay import Replay
+from moviola.replays.model.timeline import Timeline
+from moviola.replays.play.guest_list import guest_list_of
+from moviola.replays.store.game_file import GameFile
+from moviola.tui.game_plugins import board_for
+from moviola.tui.screens.dialogs import Confirm
+from moviola.tui.screens.viewer.coach_panel import Coached, Coaching
+from moviola.tui.settings import PACES
+from moviola.tui.widgets.board import SIDE_WIDTH, Scene
+from moviola.tui.widgets.explanation import Prose, why_text
+from moviola.tui.widgets.log import Log
+from moviola.tui.widgets.player_names import on_screen
+from moviola.tui.widgets.scrubber import Chart, Scrubber
+from moviola.tui.widgets.step_chosen import StepChosen
+from moviola.tui.widgets.title_bar import TitleBar
+
+
+class Desk(Coached):
+    AUTO_FOCUS = ""
+
+    def __init__(
+        self,
+        replay: Replay,
+        step: int | None = None,
+        viewpoint: Viewpoint = REFEREE,
+        from_start: bool = False,
+        file: GameFile | None = None,
+        secret: bool = True,
+        may_coach: bool = True,
+        may_write: bool = True,
+    ) -> None:
+        """`file` is that of the game in play, if this is a look back from its table."""
+        super().__init__()
+        self.replay, self.file = replay, file
+        if not replay.finished and not replay.is_copy and guest_list_of(replay):
+            self.replay = replay = on_screen(
+                replay, self._own_seat()
+            ).seen  # guests keep their secrets
+            viewpoint = replay.viewpoint
+        self.may_coach, self.may_write = may_coach, may_write
+        # A sheet was typed with every hand in sight, and bots have no secrets.
+        in_the_open = replay.finished or replay.is_sheet or not replay.people
+        self.secret = secret and not in_the_open and not replay.is_copy
+        hidden = viewpoint is REFEREE and self.secret
+        self.story = on_screen(replay, self._own_seat() if hidden else viewpoint)
+        own = self.story.viewpoint
+        self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
+        self._ticks = [
+            at for at in range(self.story.steps + 1) if self.story.opens(at) is Opens.LONG_SPAN
+        ]
+        self.step = self._first_step(from_start) if step is None else step
+        self.found: Sequence[int] | None = None
+        self.followed, self.filter_title = "", ""
+        self.coaching = Coaching(self)
+        self._wants_chart: bool | None = None  # until the user says, the room decides
+        self._autoplay: Timer | None = None
+        self.board = board_for(replay.game, self._scene())
+        self.board.can_focus = False
+        self.key_words = dict(zip(("short", "long"), map(_, replay.game.text.spans), strict=True))
+
+    def _own_seat(self) -> Witness:
+        people, name = self.replay.people, fold(self.app.settings.player)
+        own = [
+            seat for seat in people if len(people) == 1 or fold(self.replay.players[seat]) == name
+        ]
+        return own[0] if own else ONLOOKER
+
+    def _first_step(self, from_start: bool) -> int:
+        if verdicts := self.story.seen.verdicts:
+            return min(verdicts[0].step, self.story.steps)
+        return next(iter(self._ticks), 0) if from_start and not self.secret else self.story.steps
+
+    def about(self) -> str:
+        return _(
+            "Click the log, the timeline or the chart to go to a step; a score for its ledger; a "
+            "card to follow or try it. On the timeline, † is a note, ! a verdict, ? a mistake "
+            "and · an unlucky move."
+        )
+
+    def body(self) -> ComposeResult:
+        yield TitleBar()
+        with Horizontal(id="room"):
+            yield self.board
+            yield Log(self.story, id="log-beside")
+        with Horizontal(id="desk"):
+            yield Log(self.story, id="log-below")
+            with VerticalScroll(id="why", can_focus=False):
+                yield Prose()
+        yield Chart()
+        yield Scrubber()
+
+    def on_mount(self) -> None:
+        for notice in self.replay.notices:
+            self.tell(notice)
+        self.seek(self.step)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.set_class(event.size.width < self.board.least_width + SIDE_WIDTH, "stacked")
+        self._place_chart()
+
+    def _place_chart(self) -> None:
+        roomy = self.app.size.height >= 40
+        self.set_class(roomy if self._wants_chart is None else self._wants_chart, "charted")
+        self.redraw()
+
+    def on_screen_suspend(self) -> None:
+        self._stop_autoplay()
+
+    # Drawing.
+
+    def _scene(self) -> Scene:
+        lit = frozenset([self.followed] if self.followed else self.story.cards(self.step))
+        if self.story.opens(self.step) is Opens.LONG_SPAN and not self.followed:
+            lit = frozenset()  # a deal concerns every card
+        return Scene(
+            self.story, self.step, self._near, lit=lit, four_colours=self.app.settings.four_colours
+        )
+
+    def _marks(self) -> dict[int, str]:
+        last = self.story.steps
+        marks = {
+            at: "?" if it.kind == "mistake" else "·" for at, it in self.coaching.remarks().items()
+        }
+        marks |= {min(note.step, last): "†" for note in self.story.all_notes()}
+        return marks | {min(verdict.step, last): "!" for verdict in self.story.seen.verdicts}
+
+    def seek(self, step: int) -> None:
+        self.step = min(max(step, 0), self.story.steps)
+        self.redraw()
+        self.query_one("#why").scroll_home(animate=False)
+        self.coaching.look_at(self.step)
+
+    def redraw(self) -> None:
+        story, step, players, marks = self.story, self.step, self.story.names, self._marks()
+        self.board.show(self._scene())
+        eye = story.viewpoint
+        bystander = _("referee") if eye is REFEREE else _("onlooker")
+        viewpoint = players[eye] if isinstance(eye, int) else bystander
+        heading = f"{rule_set_title(self.replay.header.rules)} · {story.picture(step).heading}"
+        heading = _("{heading} · as {viewpoint}").format(heading=heading, viewpoint=viewpoint)
+        self.query_one(TitleBar).show(heading, zip(players, self.board.scores(), strict=True))
+        for log in self.query(Log):
+            log.show(
+                story, range(1, story.steps + 1) if self.found is None else self.found, step, marks
+            )
+            log.border_title = Content(self.filter_title)
+            log.set_class(self.found is not None, "filtered")
+        why = self.query_one("#why")
+        why.border_title = Content(f"{step} · {story.line(step)}")
+        why.query_one(Prose).update(why_text(story, step, self.coaching.asides(step)))
+        self.query_one(Scrubber).show(step, story.steps, self._ticks, marks)
+        if self.has_class("charted"):
+            self.query_one(Chart).show(step, players, story.standings)
+
+    def narrow_to(self, steps: Sequence[int] | None, title: str = "", card: str = "") -> None:
+        """Filter the log; the move keys then go through what is left of it."""
+        self.found, self.filter_title, self.followed = steps, title, card
+        self.seek(next((s for s in steps if s >= self.step), steps[0]) if steps else self.step)
+
+    # Getting about.
+
+    def _stops(self, stride: str) -> Callable[[int], bool]:
+        story, marks, found = self.story, self._marks(), set(self.found or ())
+        stops: dict[str, Callable[[int], bool]] = {
+            "step": lambda _step: True,
+            "move": found.__contains__
+            if found
+            else lambda step: story.timeline.settled(step) == step,
+            "short": lambda step: story.opens(step) >= Opens.SHORT_SPAN,
+            "long": lambda step: story.opens(step) is Opens.LONG_SPAN,
+            "ruling": story.is_ruling,
+            "mark": marks.__contains__,
+            "end": lambda _step: False,
+        }
+        return stops[stride]
+
+    def action_skip(self, stride: str, direction: int) -> None:
+        self._stop_autoplay()
+        end = self.story.steps if direction > 0 else 0
+        stays = stride in ("ruling", "mark") or (stride == "move" and self.found)
+        ahead = range(self.step + direction, end + direction, direction)
+        self.seek(next(filter(self._stops(stride), ahead), self.step if stays else end))
+
+    def on_step_chosen(self, event: StepChosen) -> None:
+        self._stop_autoplay()
+        self.seek(event.step)
+
+    def action_autoplay(self) -> None:
+        if not self._stop_autoplay():
+            self._advance(0 if self.step == self.story.steps else self.step + 1)
+
+    def _advance(self, step: int) -> None:
+        while step < self.story.steps and self.board.joins_next(self.story, step):
+            step += 1
+        self.seek(step)
+        seconds = max(self.board.pause(), 0.4) * PACES[self.app.settings.pace] or 0.03
+        ended = step == self.story.steps
+        self._autoplay = None if ended else self.set_timer(seconds, lambda: self._advance(step + 1))
+
+    def _stop_autoplay(self) -> bool:
+        timer, self._autoplay = self._autoplay, None
+        if timer:
+            timer.stop()
+        return timer is not None
+
+    # Looking closer.
+
+    async def may_reveal(self) -> bool:
+        question = _("This game is not finished. Show the hidden cards anyway?")
+        if self.secret and await self.ask(Confirm(_("Hidden cards"), question)):
+            self.secret = False
+        return not self.secret
+
+    def action_viewpoint(self) -> None:
+        async def change() -> None:
+            if self.secret and self.step < self.board.secret_from():
+                self._open_the_past()
+            elif await self.may_reveal():
+                seats: list[Viewpoint] = [REFEREE, *range(len(self.replay.players))]
+                at = seats.index(self.story.viewpoint) if self.story.viewpoint in seats else -1
+                self.story = on_screen(self.replay, seats[(at + 1) % len(seats)])
+                if isinstance(self.story.viewpoint, int):
+                    self._near = self.story.viewpoint
+                self.narrow_to(None)
+
+        self.converse(change())
+
+    def _open_the_past(self) -> None:
+        """Every card of what is over and done with, in a viewer that has nothing later."""
+        end, whole = self.board.secret_from(), self.replay.timeline
+        past = replace(
+            self.replay,
+            timeline=Timeline(whole.game, whole.states[0], whole.events[: end - 1]),
+            notes=[note for note in self.replay.notes if note.step < end],
+            verdicts=[verdict for verdict in self.replay.verdicts if verdict.step < end],
+            notices=[_("Every card is shown, as far as the last count. Press q to go back.")],
+        )
+        self.app.push_screen(
+            type(self)(past, self.step, secret=False, may_coach=self.may_coach, may_write=False)
+        )
+
+    def action_turn_table(self) -> None:
+        self._near = (self.board.scene.near + 1) % len(self.replay.players)
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in ("1", "2", "3", "4")[: len(self.replay.players)]:
+            self._near = int(event.key) - 1
+            self.redraw()
+
+    def action_chart(self) -> None:
+        self._wants_chart = not self.has_class("charted")
+        self._place_chart()

@@ -1,0 +1,182 @@
+"""The program that a guest with only `ssh` is lent. It draws on a pipe, and touches no file.
+
+Its first line of input says where to join, and the rest is the guest's keys.
+"""
+
+import asyncio
+import inspect
+import os
+import sys
+from codecs import getincrementaldecoder
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from msgspec.structs import replace
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from moviola import core, replays, tui
+from moviola.core.errors import InputError
+from moviola.core.translation import _
+from moviola.core.user_text import printable
+from moviola.replays.locale.catalogue import LANGUAGES, speak
+from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.invitation import Invitation
+from moviola.replays.play.network.joining import GuestSession, joined
+from moviola.tui.app import Moviola
+from moviola.tui.screens.network.shared_table import SharedTable, run_table
+from moviola.tui.settings import Settings
+
+# The other screen, no cursor, no wrapping, and the mouse.
+_MODES = {1049: True, 25: False, 7: False, 1000: True, 1003: True, 1006: True}
+_LARGEST = 400  # columns or rows, which a guest can claim with a few bytes
+_OFF_LIMITS = ("os.", "shutil.", "subprocess.", "tempfile.", "webbrowser.", "glob.", "pathlib.")
+
+
+def confine() -> None:
+    """From here on only the program's own files can be read, whatever a screen may ask for."""
+    folders = [*sys.path, *core.__path__, *replays.__path__, *tui.__path__]
+    own = {Path(form) for folder in folders for form in (folder, os.path.realpath(folder))}
+
+    def is_own(path: object) -> bool:
+        if not isinstance(path, str | os.PathLike):
+            return isinstance(path, int)
+        found = Path(os.path.abspath(path))  # noqa: PTH100, as it must not ask the disk
+        return not own.isdisjoint((found, *found.parents))
+
+    def audit(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            allowed = is_own(arguments[0]) and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        elif event in ("os.listdir", "os.scandir"):
+            allowed = is_own(arguments[0])
+        else:
+            allowed = not event.startswith(_OFF_LIMITS)
+        if not allowed:
+            raise PermissionError(event)
+
+    sys.addaudithook(audit)
+
+
+class PipeDriver(Driver):
+    """For a terminal at the far end of standard input and output, which `ssh` has made raw."""
+
+    def write(self, data: str) -> None:
+        with suppress(OSError):  # the guest has gone, and the input will end too
+            rest = data.encode(errors="replace")
+            while rest:
+                rest = rest[os.write(1, rest) :]
+
+    def _set_modes(self, on: bool) -> None:
+        self.write(
+            "".join(
+                f"\x1b[?{mode}{'h' if on == wanted else 'l'}" for mode, wanted in _MODES.items()
+            )
+        )
+
+    def start_application_mode(self) -> None:
+        self._set_modes(True)
+        self._parser = XTermParser(False)
+        size = Size(*self._size or (80, 24))
+        self.send_message(events.Resize(size, size))
+        self._ticking = self._loop.create_task(self._tick())
+        Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        decode = getincrementaldecoder("utf-8")("replace").decode
+        with suppress(RuntimeError):  # the loop has closed
+            while data := os.read(0, 1024):
+                if keys := decode(data):
+                    self._loop.call_soon_threadsafe(self._pass_on, self._parser.feed(keys))
+            self._loop.call_soon_threadsafe(self._app.exit)
+
+    async def _tick(self) -> None:
+        """Only time tells Escape from the start of a sequence."""
+        while True:
+            await asyncio.sleep(0.1)
+            self._pass_on(self._parser.tick())
+
+    def _pass_on(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            if not isinstance(message, events.Resize) or max(message.size) <= _LARGEST:
+                self.process_message(message)
+
+    def disable_input(self) -> None:
+        self._ticking.cancel()
+
+    def stop_application_mode(self) -> None:
+        self.disable_input()
+        self._set_modes(False)
+
+
+class LentTable(SharedTable):
+    may_write = False
+    _told_of_record = False
+
+    def show_end(self) -> None:
+        if not self._told_of_record:
+            self.tell(_("When you leave, you are told how to fetch the game's record."))
+        self._told_of_record = True
+        super().show_end()
+
+
+class SshMoviola(Moviola):
+    _BASE_PATH = inspect.getfile(Moviola)  # where its styles are
+
+    def get_driver_class(self) -> type[Driver]:
+        return PipeDriver
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+
+
+async def _sit(nearby: Invitation, invitation: Invitation, size: tuple[int, int]) -> str:
+    """Returns the words to part with."""
+    async with joined(nearby, keep=None, patience=0) as stay:
+        app = SshMoviola(Settings(name="?"), lambda: LentTable(GuestSession(stay)))
+
+        async def until_closed() -> None:
+            await stay.until(lambda: False)
+            app.exit()
+
+        confine()
+        await run_table(app, until_closed(), size)
+        if app.return_code:
+            raise InputError(_("The table could not be drawn."))
+        said = [_("The host has closed the table.")] if stay.line.done() else []
+    if not stay.copy.is_whole:
+        return " ".join([*said, _("The same ssh line brings you back while it is open.")])
+    said += (
+        stay.copy.replay.result(),
+        _("While the table is open, either of these fetches the whole record:"),
+    )
+    fetch = "\n".join(said)
+    plain = " ".join(("ssh", "-T", *invitation.ssh[1:]))
+    return f"{fetch}\n  {invitation.join_line} --save game.jsonl\n  {plain} > game.jsonl"
+
+
+def main() -> int:
+    first = b"".join(iter(lambda: os.read(0, 1) or b"\n", b"\n"))  # and not a byte of the keys
+    nearby, invitation, language, columns, rows = first.decode().split()
+    speak(language if language in LANGUAGES else "en")
+    size = int(columns), int(rows)
+    try:
+        words, status = (
+            asyncio.run(_sit(Invitation.parse(nearby), Invitation.parse(invitation), size)),
+            0,
+        )
+    except AuditError as foul:
+        words, status = str(foul), 1
+    except InputError as error:
+        words, status = str(error), 2
+    print(printable(words))
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
