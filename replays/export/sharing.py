@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from moviola.core.errors import InputError
 from moviola.core.game import Opens
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
@@ -34,8 +33,6 @@ def export(
         from moviola.replays.export.webpage import webpage  # only this format waits for Jinja
 
         return webpage(Story(replay), judged)
-    if replay.is_copy:
-        raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
     return write_sheet(replay).encode()
 
 

@@ -62,6 +62,8 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
 
 def write_sheet(replay: Replay) -> str:
     """The game without its take-backs, up to any illegal move, and the notes on what is left."""
+    if replay.is_copy:
+        raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
     game, header, timeline = replay.game, replay.header, replay.timeline
     document: dict[str, Any] = {"game": game.name, "rules": header.rules, "players": header.players}
     if options := departures(game, header.rules, header.options):

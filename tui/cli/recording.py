@@ -14,7 +14,7 @@ from moviola.tui.cli.terminal import need_terminal
 @click.command(help=_("Enter or edit a real table's game on screen, and keep it as a sheet."))
 @click.argument("file", type=arguments.PATH, required=False)
 def record(file: Path | None) -> int:
-    from moviola.tui.screens.record.draft import Draft
+    from moviola.replays.store.sheet_draft import Draft
 
     draft = Draft.open(file) if file and os.path.lexists(file) else None
     need_terminal()

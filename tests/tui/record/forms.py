@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
-from moviola.tui.screens.record.draft import Draft
 from moviola.tui.screens.record.first_page import first_leaf
 from moviola.tui.screens.record.recorder import Recorder
 from tests.tui.pilots import using

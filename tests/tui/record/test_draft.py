@@ -5,8 +5,8 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import EXAMPLES, load
+from moviola.replays.store.sheet_draft import Draft
 from moviola.replays.story.story import Story
-from moviola.tui.screens.record.draft import Draft
 from tests.tui.record.forms import Paper, blank, written
 
 TYPED = """\

@@ -18,6 +18,7 @@ from moviola.core.user_text import one_line
 from moviola.replays.model.options import configure, departures
 from moviola.replays.sheets.keys import Sheet
 from moviola.replays.store.folders import fresh_path
+from moviola.replays.store.sheet_draft import Draft, Version
 from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.field_editor import Editor
@@ -26,7 +27,6 @@ from moviola.tui.forms.sheet_rows import Field, Layout, Row
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
 from moviola.tui.screens.file_dialogs import ask_and_write, share
-from moviola.tui.screens.record.draft import Draft, Version
 from moviola.tui.screens.record.first_page import first_leaf
 from moviola.tui.screens.record.ruling_panel import ruling
 from moviola.tui.screens.record.table import SheetTable

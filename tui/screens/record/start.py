@@ -16,11 +16,11 @@ from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
 from moviola.replays.model.header import check_players
 from moviola.replays.store.folders import saved_files
+from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask
 from moviola.tui.screens.file_dialogs import typed_path
-from moviola.tui.screens.record.draft import Draft
 from moviola.tui.screens.record.recorder import Recorder
 from moviola.tui.widgets.canvas import fit_name
 from moviola.tui.widgets.key_bar import key

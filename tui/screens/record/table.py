@@ -11,8 +11,8 @@ from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.play.seat import Seat
 from moviola.replays.sheets.keys import Sheet
+from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.forms.sheet_rows import Moves
-from moviola.tui.screens.record.draft import Draft
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.widgets.key_bar import key
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moviola.core.events import Event
 
 
-class Anchor(NamedTuple):
+class NotePosition(NamedTuple):
     """The game as it was when the note was first seen, so that an edit undone brings it back."""
 
     events: Sequence[Event]

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from moviola.core.errors import InputError, located
 from moviola.core.struct_reader import fill
 from moviola.core.translation import _
-from moviola.replays.export.sharing import export
 from moviola.replays.formats.text_files import decode, parse_toml, read_bytes
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.keys import Sheet
+from moviola.replays.sheets.note_position import NotePosition
 from moviola.replays.sheets.plugin import sheet_plugin
+from moviola.replays.sheets.reader import write_sheet
+from moviola.replays.sheets.text_edits import edited_text, sheet_text
 from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
 from moviola.replays.store.journal import save
 from moviola.replays.store.loading import is_example, load, loads
-from moviola.tui.screens.record.note_anchors import Anchor
-from moviola.tui.screens.record.retyping import retyped, typed
 
 
 class Version(NamedTuple):
@@ -43,11 +43,13 @@ class Draft:
     def _begin(self, text: str, on_disk: bytes | None) -> None:
         self.now, self._on_disk = Version.of(text, self.path.parent), on_disk
         events = self.now.replay.timeline.events
-        self._anchors = [Anchor(events, note.step) for note in self.now.sheet.note]
+        self._anchors = [NotePosition(events, note.step) for note in self.now.sheet.note]
 
     @classmethod
     def blank(cls, sheet: Sheet, path: Path | None = None) -> "Draft":
-        return cls(typed(sheet), path or fresh_path(new_game_path(sheet.game).stem, suffix=".toml"))
+        return cls(
+            sheet_text(sheet), path or fresh_path(new_game_path(sheet.game).stem, suffix=".toml")
+        )
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
@@ -58,7 +60,7 @@ class Draft:
                 data = read_bytes(path)
                 return cls(decode(data), path, data)
             folder = games_folder() if is_example(path) else path.parent
-            return cls(decode(export(replay, "sheet")), fresh_path(path.stem, folder, ".toml"))
+            return cls(write_sheet(replay), fresh_path(path.stem, folder, ".toml"))
 
     @property
     def sheet(self) -> Sheet:
@@ -83,11 +85,11 @@ class Draft:
         self.become(base if sheet == base.sheet else self._edited(base, sheet))
 
     def _edited(self, base: Version, sheet: Sheet) -> Version:
-        new = Version.of(retyped(base.text, base.sheet, sheet), self.path.parent)
+        new = Version.of(edited_text(base.text, base.sheet, sheet), self.path.parent)
         steps = (anchor.step_in(new.replay.timeline.events) for anchor in self._anchors)
         notes = tuple(replace(note, step=at) for note, at in zip(sheet.note, steps, strict=True))
         if notes != sheet.note:
-            text = retyped(new.text, new.sheet, replace(new.sheet, note=notes))
+            text = edited_text(new.text, new.sheet, replace(new.sheet, note=notes))
             new = Version.of(text, self.path.parent)
         return new
 

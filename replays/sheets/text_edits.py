@@ -20,15 +20,15 @@ from moviola.replays.sheets.keys import Sheet
 WIDTH = 80
 
 
-def typed(sheet: Sheet) -> str:
+def sheet_text(sheet: Sheet) -> str:
     document = tomlkit.document()
     _patch(document, {}, sheet)
     return _spaced(document.as_string())
 
 
-def retyped(text: str, old: Sheet, new: Sheet) -> str:
+def edited_text(text: str, old: Sheet, new: Sheet) -> str:
     """`text`, which reads as `old`, made to read as `new`. No line of comment is lost."""
-    result = afresh = typed(new)
+    result = afresh = sheet_text(new)
     with suppress(TOMLKitError, LookupError, InputError):  # some layouts cannot take some keys
         document = tomlkit.parse(mended(text))
         _patch(document, old, new)
