@@ -37,6 +37,7 @@ from moviola.replays.export.sharing import export
 from moviola.replays.model.header import Header
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
 from moviola.tui.app import Moviola
@@ -151,7 +152,7 @@ def seek() -> None:
     """From the jump to the last cell of the new screen, without the terminal's own time."""
 
     async def jumps(replay: Replay) -> float:
-        app, rng, times = Moviola(Settings(), lambda: Viewer(replay)), Random(1), []
+        app, rng, times = Moviola(Settings(), lambda: Viewer(OpenGame(replay))), Random(1), []
         async with app.run_test(size=(120, 40)) as pilot:
             await pilot.pause()
             viewer = app.screen

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
-from moviola.replays.play.session import LocalSession
+from moviola.replays.play.local_session import LocalSession
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.loading import EXAMPLES, load
 from moviola.tui.app import Moviola
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings
 
@@ -25,13 +26,17 @@ def in_play(replay: Replay, step: int) -> BaseScreen:
     bots = {name: "casual" for seat, name in enumerate(replay.players) if seat != mover}
     session = LocalSession(start_game.fork(replay, step, bots))
     session.file = None  # or it would be kept in the library
-    return Play(session)
+    return TableScreen(session)
+
+
+def in_viewer(replay: Replay, step: int) -> BaseScreen:
+    return Viewer(OpenGame(replay), step)
 
 
 SCENES: dict[str, tuple[Callable[[Replay, int], BaseScreen], str, int, tuple[int, int]]] = {
     "piquet": (in_play, "2-*", 40, (100, 30)),
     "gosu": (in_play, "4-*", 190, (100, 28)),
-    "viewer": (Viewer, "1-*", 12, (104, 33)),
+    "viewer": (in_viewer, "1-*", 12, (104, 33)),
 }
 
 

@@ -73,11 +73,10 @@ class Moviola(BaseApp):
         if self.theme != self.settings.theme:
             self.change_settings(theme=self.theme)
 
-    def on_sit_down(self, event: OpenTable) -> None:
-        from moviola.replays.play.session import LocalSession
-        from moviola.tui.screens.play import Play
+    def on_open_table(self, event: OpenTable) -> None:
+        from moviola.tui.screens.table.table_screen import TableScreen
 
-        self.push_screen(Play(LocalSession(event.host)))
+        self.push_screen(TableScreen(event.session, event.follow_ups))
 
     def action_command_palette(self) -> None:
         if not isinstance(self.screen, CommandPalette):

@@ -1,7 +1,8 @@
 """What every screen may ask of the app, which in turn knows the screens."""
 
 from asyncio import to_thread
-from typing import TYPE_CHECKING, Any
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 from textual.app import App
@@ -12,17 +13,24 @@ from moviola.core.user_text import printable
 from moviola.tui.settings import Settings, save_settings
 
 if TYPE_CHECKING:
-    from moviola.replays.play.host import Host
+    from moviola.replays.play.session import Session
     from moviola.replays.store.game_file import GameFile
     from moviola.replays.store.library_entry import LibraryEntry
 
 
-class OpenTable(Message):
-    """Asks for the table of that game, over the current screen."""
+class FollowUp(NamedTuple):
+    """Something to do after a table has closed, on the screen that opened it."""
 
-    def __init__(self, host: "Host") -> None:
+    label: str
+    run: Callable[[], Awaitable[None]]
+
+
+class OpenTable(Message):
+    """Asks for a table over the current screen. The table imports the viewer, which sends this."""
+
+    def __init__(self, session: "Session", follow_ups: Sequence[FollowUp] = ()) -> None:
         super().__init__()
-        self.host = host
+        self.session, self.follow_ups = session, follow_ups
 
 
 class BaseApp(App[None]):

@@ -1,6 +1,6 @@
-"""The program that a guest with only `ssh` is lent. It draws on a pipe, and touches no file.
+"""The app that the host runs for a guest who has only `ssh`. It draws on a pipe.
 
-Its first line of input says where to join, and the rest is the guest's keys.
+Its first line of input says where to join. The rest is the guest's keys. It writes no file.
 """
 
 import asyncio
@@ -27,15 +27,17 @@ from moviola.core.translation import _
 from moviola.core.user_text import printable
 from moviola.replays.locale.catalogue import LANGUAGES, speak
 from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import GuestSession, joined
+from moviola.replays.play.network.joining import joined
 from moviola.tui.app import Moviola
-from moviola.tui.screens.network.shared_table import SharedTable, run_table
+from moviola.tui.screens.network.connection import run_table
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
 
-# The other screen, no cursor, no wrapping, and the mouse.
+# Terminal modes: the alternate screen, no cursor, no wrapping, and the mouse.
 _MODES = {1049: True, 25: False, 7: False, 1000: True, 1003: True, 1006: True}
-_LARGEST = 400  # columns or rows, which a guest can claim with a few bytes
+_LARGEST = 400  # columns or rows; a guest could otherwise claim a huge terminal
 _OFF_LIMITS = ("os.", "shutil.", "subprocess.", "tempfile.", "webbrowser.", "glob.", "pathlib.")
 
 
@@ -47,7 +49,7 @@ def confine() -> None:
     def is_own(path: object) -> bool:
         if not isinstance(path, str | os.PathLike):
             return isinstance(path, int)
-        found = Path(os.path.abspath(path))  # noqa: PTH100, as it must not ask the disk
+        found = Path(os.path.abspath(path))  # noqa: PTH100, as it must not touch the disk
         return not own.isdisjoint((found, *found.parents))
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
@@ -96,7 +98,7 @@ class PipeDriver(Driver):
             self._loop.call_soon_threadsafe(self._app.exit)
 
     async def _tick(self) -> None:
-        """Only time tells Escape from the start of a sequence."""
+        """The parser needs a timeout to tell the Escape key from the start of a sequence."""
         while True:
             await asyncio.sleep(0.1)
             self._pass_on(self._parser.tick())
@@ -114,17 +116,6 @@ class PipeDriver(Driver):
         self._set_modes(False)
 
 
-class LentTable(SharedTable):
-    may_write = False
-    _told_of_record = False
-
-    def show_end(self) -> None:
-        if not self._told_of_record:
-            self.tell(_("When you leave, you are told how to fetch the game's record."))
-        self._told_of_record = True
-        super().show_end()
-
-
 class SshMoviola(Moviola):
     _BASE_PATH = inspect.getfile(Moviola)  # where its styles are
 
@@ -135,24 +126,24 @@ class SshMoviola(Moviola):
         self.settings = replace(self.settings, **changes)
 
 
-async def _sit(nearby: Invitation, invitation: Invitation, size: tuple[int, int]) -> str:
-    """Returns the words to part with."""
-    async with joined(nearby, keep=None, patience=0) as stay:
-        app = SshMoviola(Settings(name="?"), lambda: LentTable(GuestSession(stay)))
+async def _play(loopback: Invitation, invitation: Invitation, size: tuple[int, int]) -> str:
+    """Returns the message to print afterwards."""
+    async with joined(loopback, keep=None, patience=0) as connection:
+        app = SshMoviola(Settings(name="?"), lambda: TableScreen(GuestSession(connection)))
 
         async def until_closed() -> None:
-            await stay.until(lambda: False)
+            await connection.until(lambda: False)
             app.exit()
 
         confine()
         await run_table(app, until_closed(), size)
         if app.return_code:
             raise InputError(_("The table could not be drawn."))
-        said = [_("The host has closed the table.")] if stay.line.done() else []
-    if not stay.copy.is_whole:
+        said = [_("The host has closed the table.")] if connection.line.done() else []
+    if not connection.copy.is_whole:
         return " ".join([*said, _("The same ssh line brings you back while it is open.")])
     said += (
-        stay.copy.replay.result(),
+        connection.copy.replay.result(),
         _("While the table is open, either of these fetches the whole record:"),
     )
     fetch = "\n".join(said)
@@ -161,13 +152,13 @@ async def _sit(nearby: Invitation, invitation: Invitation, size: tuple[int, int]
 
 
 def main() -> int:
-    first = b"".join(iter(lambda: os.read(0, 1) or b"\n", b"\n"))  # and not a byte of the keys
-    nearby, invitation, language, columns, rows = first.decode().split()
+    first = b"".join(iter(lambda: os.read(0, 1) or b"\n", b"\n"))  # unbuffered, to lose no key
+    loopback, invitation, language, columns, rows = first.decode().split()
     speak(language if language in LANGUAGES else "en")
     size = int(columns), int(rows)
     try:
         words, status = (
-            asyncio.run(_sit(Invitation.parse(nearby), Invitation.parse(invitation), size)),
+            asyncio.run(_play(Invitation.parse(loopback), Invitation.parse(invitation), size)),
             0,
         )
     except AuditError as foul:

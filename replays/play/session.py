@@ -1,70 +1,208 @@
-"""What one keyboard has of a game: its people's Seats, and the care of the file."""
+"""A Session tells the table screen what it may see and do.
 
+Local play, hosting, joining, a lesson, a retry and a score sheet each have their own.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import StrEnum, auto
 from random import Random
-from typing import Protocol
+from typing import NamedTuple
 
-from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
-from moviola.replays.model.replay import Replay
-from moviola.replays.play import start_game
-from moviola.replays.play.host import Host
-from moviola.replays.play.seat import Seat
+from moviola.core.events import Move
+from moviola.core.registry import rule_set_title
+from moviola.core.translation import _
+from moviola.replays.play.change_signal import ChangeSignal
+from moviola.replays.play.open_game import OpenGame
+from moviola.replays.play.seat import Request, Respond, Seat, TakeBack
 from moviola.replays.store.game_file import GameFile
 
 
-class Session(Protocol):
-    @property
-    def people(self) -> Sequence[int]:
-        """The seats that are played from this keyboard."""
+class Action(StrEnum):
+    """What a person may ask for at the table, besides a move."""
 
-    @property
-    def watcher(self) -> Seat:
-        """What may be on the screen while nobody is making a move."""
+    HINT = auto()
+    TAKE_BACK = auto()
+    RESIGN = auto()
+    REVIEW = auto()
+    SAVE_AS = auto()
+    REMATCH = auto()
+    CHAT = auto()
+    INVITE = auto()
 
-    @property
-    def file(self) -> GameFile | None:
-        """None if this keyboard keeps no file of the game."""
 
-    @property
-    def notices(self) -> Sequence[str]: ...
+class Reply(NamedTuple):
+    """Why a move was not made. The player keeps the turn."""
 
+    text: str
+    title: str = ""  # only for a judgment of the move, which is shown in a dialog
+
+
+class News(NamedTuple):
+    text: str
+    is_error: bool = False
+    returns_turn: bool = False  # a move that was sent has not been made after all
+
+
+class Instruction(NamedTuple):
+    """What a lesson asks for; or, once that is done, what it showed."""
+
+    text: str
+    is_done: bool = False
+
+
+class ChatLine(NamedTuple):
+    speaker: str
+    text: str
+
+
+class Invite(NamedTuple):
+    """What the host sends to one guest."""
+
+    guest: str
+    join_line: str
+    ssh_line: str
+    host_key: str
+
+
+class Session(ABC):
+    """One game at one keyboard. The defaults are those of an ordinary game with nobody remote."""
+
+    hides_hands = True  # people who share the keyboard look away between turns
+    judges_moves = False  # `submit` asks the coach, which takes a moment
+    has_chat = False
+
+    def __init__(self, people: Sequence[int], watcher: Seat, file: GameFile | None = None) -> None:
+        self.people = people  # the seats that are played from this keyboard
+        self.watcher = watcher  # what may be shown while none of them is making a move
+        self.file = file
+        self.changes = ChangeSignal()
+        self._news: list[News] = []
+        self._successor: Session | None = None
+
+    # What may be seen.
+
+    @abstractmethod
     def seat(self, person: int) -> Seat: ...
 
-    async def go_on(self) -> None:
-        """Everything so far has been shown. Returns once there may be more; may be cancelled."""
+    def open_game(self) -> OpenGame:
+        """For the viewer, and for laying the hands open at a count."""
+        return OpenGame(self.watcher.replay)
 
-    def luck(self, person: int) -> Random:
-        """For the coach."""
+    @property
+    def is_finished(self) -> bool:
+        return self.watcher.replay.finished
 
-    def record(self) -> Replay:
-        """For the viewer: as much of the game as this keyboard may open."""
+    # What may be done.
 
-    def rematch(self) -> "Session": ...
+    def allows(self, action: Action) -> bool:
+        match action:
+            case Action.HINT | Action.REVIEW:
+                return True
+            case Action.TAKE_BACK:
+                return self._own_request() is not None or self._last_mover() is not None
+            case Action.RESIGN:
+                return bool(self.people) and not self.is_finished
+            case Action.SAVE_AS:
+                return self.file is not None
+            case Action.REMATCH:
+                return self.is_finished
+            case Action.CHAT | Action.INVITE:
+                return False
 
+    async def submit(self, person: int, move: Move, step: int | None = None) -> Reply | None:
+        """`step` is the one at which the move was chosen; by default the latest."""
+        if refusal := self.seat(person).submit(move, step):
+            replay = self.watcher.replay
+            return Reply(replay.game.text.narrator(replay.players).refusal(refusal).text)
+        return None
 
-class LocalSession:
-    """Everyone is at this keyboard, so the bots wait for the screen."""
+    async def take_back(self) -> Reply | None:
+        """Withdraw a request from this keyboard, or else ask to take its last move back."""
+        if request := self._own_request():
+            return await self.submit(request.seat, Respond(request.number, False))
+        person = self._last_mover()
+        return None if person is None else await self.submit(person, TakeBack())
 
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self.people, self.notices = host.replay.people, host.replay.notices
-        self.file: GameFile | None = host.file
-        # With several people, nobody's cards show until they ask. Bots have no secrets.
-        alone: Viewpoint = self.people[0] if self.people else REFEREE
-        self.watcher = host.seat(ONLOOKER if len(self.people) > 1 else alone)
+    def _own_request(self) -> Request | None:
+        request = self.watcher.request
+        return request if request and request.seat in self.people else None
 
-    def seat(self, person: int) -> Seat:
-        assert person in self.people
-        return self._host.seat(person)
+    def _last_mover(self) -> int | None:
+        """The person here who moved last, while the game goes on."""
+        timeline = self.watcher.replay.timeline
+        by_step = {step: seat for seat in self.people if (step := timeline.last_move_by(seat))}
+        return by_step[max(by_step)] if by_step and not self.is_finished else None
 
-    async def go_on(self) -> None:
-        await self._host.attend()
+    def coach_rng(self, person: int) -> Random:
+        return Random(self.watcher.step)
 
-    def luck(self, person: int) -> Random:
-        return self._host.luck(person)
+    def scripted_hint(self) -> Move | None:
+        """The move to suggest without asking the coach."""
+        return None
 
-    def record(self) -> Replay:
-        return self._host.replay
+    def ask_for_rematch(self) -> None:
+        raise NotImplementedError
 
-    def rematch(self) -> "LocalSession":
-        return LocalSession(start_game.rematch(self._host.replay))
+    # How the game goes on.
+
+    @abstractmethod
+    async def advance(self) -> None:
+        """Called when all has been shown. Returns once there may be more. May be cancelled."""
+
+    def checkpoint(self) -> str | None:
+        """Not None if play stops here until `pass_checkpoint`. Any text is a prompt for Enter."""
+        return None
+
+    def pass_checkpoint(self) -> bool:
+        """Returns False if nothing follows, and the table should close."""
+        return True
+
+    @property
+    def successor(self) -> "Session | None":
+        """The session that has replaced this one, such as a rematch."""
+        return self._successor
+
+    def _replace_with(self, successor: "Session") -> None:
+        self._successor = successor
+        self.changes.announce()
+
+    # What the screen says.
+
+    def heading(self, place: str) -> str:
+        """The title bar. `place` says where the game stands, as in "deal 2, trick 5"."""
+        heading = f"{rule_set_title(self.watcher.replay.header.rules)} · {place}"
+        return f"{_('NOT SAVED')} · {heading}" if self.file and self.file.trouble else heading
+
+    def about(self) -> str:
+        return _(self.watcher.replay.game.text.primer)
+
+    def instruction(self, is_settled: bool) -> Instruction | None:
+        """What to show above the prompt. `is_settled`: the last move's outcome is on screen."""
+        return None
+
+    def take_news(self) -> list[News]:
+        """What the person should be told. Each item is returned once."""
+        news, self._news = self._news, []
+        return news
+
+    def reason_to_stay(self) -> str:
+        """A question to ask before leaving, if leaving would cost something."""
+        if self.file and self.file.trouble:
+            return _("The game is not saved, and may be lost. Leave anyway?")
+        return ""
+
+    # People at other keyboards.
+
+    def absent(self) -> Sequence[int]:
+        """The guests who are not connected."""
+        return ()
+
+    def invites(self) -> Sequence[Invite]:
+        return ()
+
+    def chat(self) -> Sequence[ChatLine]:
+        return ()
+
+    def say(self, person: int | None, text: str) -> None:
+        raise NotImplementedError

@@ -19,7 +19,7 @@ from moviola.replays.sheets.reader import write_sheet
 from moviola.replays.sheets.text_edits import edited_text, sheet_text
 from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
 from moviola.replays.store.journal import save
-from moviola.replays.store.loading import is_example, load, loads
+from moviola.replays.store.loading import is_example, loads
 
 
 class Version(NamedTuple):
@@ -52,9 +52,8 @@ class Draft:
         )
 
     @classmethod
-    def open(cls, path: Path) -> "Draft":
+    def open(cls, path: Path, replay: Replay) -> "Draft":
         """A replay, or an example, is left as it is: the sheet is a new file."""
-        replay = load(path)
         with located(path):
             if replay.is_sheet and not is_example(path):
                 data = read_bytes(path)

@@ -9,10 +9,9 @@ from rich.cells import cell_len
 from textual import events
 
 from moviola.replays.play import start_game
-from moviola.replays.play.session import LocalSession
+from moviola.replays.play.local_session import LocalSession
 from moviola.replays.store.loading import loads
 from moviola.tui.app import Moviola
-from moviola.tui.screens.play import Play
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
 from moviola.tui.widgets.canvas import graphemes
@@ -64,7 +63,7 @@ class User:
             await self.pilot.pause(0)
             screen = self.screen if self.app.return_code is None else None
             busy = isinstance(screen, TableScreen) and not (
-                screen.board.scene.active or screen.board.scene.banner or screen.waiting
+                screen.board.scene.active or screen.board.scene.banner or screen.turns.awaits_enter
             )
             if not busy:
                 return await self.pilot.pause(0.001)
@@ -121,10 +120,10 @@ def cards_shown(user):
 
 def at_table(table, seats=("Ada", "bot"), seed=1, moves=0):
     host = play_on(sit_down(table, seed, seats), moves)
-    return host, lambda: Play(LocalSession(host))
+    return host, lambda: TableScreen(LocalSession(host))
 
 
 def from_sheet(text, bots):
     replay = loads(text)
     host = start_game.fork(replay, replay.timeline.steps, bots)
-    return host, lambda: Play(LocalSession(host))
+    return host, lambda: TableScreen(LocalSession(host))

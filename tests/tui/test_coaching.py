@@ -1,9 +1,10 @@
 """The coach on the screen: beside the viewer, and in Practice."""
 
+from moviola.replays.coach.retry_session import RetrySession
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import loads
 from moviola.tui.screens.practice import Practice
-from moviola.tui.screens.retry import Retry
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import as_text
 from tests.replays.coach.blunders import LAST_BATTLE
@@ -13,11 +14,11 @@ from tests.tui.pilots import using
 async def try_again(user, move):
     await user.sees("Try again ·")
     board = user.screen.board
-    board.offer(user.screen.story.notation.parse(board.state, move))
+    board.offer(board.scene.story.notation.parse(board.state, move))
 
 
 async def test_at_a_mistake_the_worths_are_those_of_the_decision():
-    async with using(lambda: Viewer(loads(LAST_BATTLE)), size=(120, 40)) as user:
+    async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE))), size=(120, 40)) as user:
         await user.press("a")
         await user.click("2 Ada: Mistake")
         await user.press("h")
@@ -26,7 +27,7 @@ async def test_at_a_mistake_the_worths_are_those_of_the_decision():
 
 
 async def test_the_better_line_can_be_stepped_through():
-    async with using(lambda: Viewer(loads(LAST_BATTLE))) as user:
+    async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE)))) as user:
         await user.press("a")
         await user.click("2 Ada: Mistake")
         await user.press("b")
@@ -38,11 +39,11 @@ async def test_the_better_line_can_be_stepped_through():
 async def test_a_retry_in_an_unfinished_game_shows_no_hidden_card_and_asks_nothing():
     whole = as_text(loads(LAST_BATTLE))
     unfinished = loads(whole[: whole.index('{"type": "battle_fought"')])
-    async with using(lambda: Viewer(unfinished)) as user:
+    async with using(lambda: Viewer(OpenGame(unfinished))) as user:
         await user.press("a")
         await user.click("2 Ada: Mistake")
         await user.press("f")
-        assert isinstance(user.screen, Retry)
+        assert isinstance(user.screen.session, RetrySession)
         assert user.screen.board.state.players[1].hand == ("?",)
         assert "Mistake" not in user.text()
         await try_again(user, "pass")

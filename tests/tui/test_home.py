@@ -1,6 +1,6 @@
 from moviola.replays.store import folders, journal
 from moviola.tui.screens.lessons import Lessons
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.settings import Settings, load_settings, read_settings, settings_path
 from tests.games import recorded
@@ -14,12 +14,12 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
         await user.click("Rubicon ")
         assert user.picture() == snapshot(name="new game")
         await user.click("Start")
-        first = user.screen.session.record()
+        first = user.screen.session.open_game().replay
         assert (first.header.options.deals, first.players) == (6, ("Ada", "bot:casual"))
         await user.press("q")
         await user.click("Rubicon · Ada, Casual Bot")
-        assert isinstance(user.screen, Play)
-        assert user.screen.session.record().timeline.events == first.timeline.events
+        assert isinstance(user.screen, TableScreen)
+        assert user.screen.session.open_game().replay.timeline.events == first.timeline.events
 
 
 async def test_options_that_make_no_sense_are_refused_with_the_reason():
@@ -41,7 +41,7 @@ async def test_the_library_filters_opens_and_resumes():
         await user.press("enter")
         assert isinstance(user.screen, Viewer)
         await user.press("q", "r")
-        assert isinstance(user.screen, Play)
+        assert isinstance(user.screen, TableScreen)
 
 
 async def test_the_rule_book_and_its_help():
@@ -92,7 +92,7 @@ async def test_a_first_game_is_a_name_one_choice_and_enter():
         await user.sees("Players: [b]Zoë and Casual Bot")
         assert "exchanges" not in user.text()
         await user.press("enter")
-        header = user.screen.session.record().header
+        header = user.screen.session.open_game().replay.header
         assert (header.rules, header.players) == ("classic", ("[b]Zoë", "bot:casual"))
         await user.press("q", "enter")
         await user.sees("A new game")
@@ -107,7 +107,7 @@ async def test_more_players_are_seated_under_the_fold():
         await user.click("Strong Bot")
         await user.sees("Players: Ada, Casual Bot and Strong Bot")
         await user.click("Start")
-        assert user.screen.players == ("Ada", "bot:casual", "bot:strong")
+        assert user.screen.session.watcher.replay.players == ("Ada", "bot:casual", "bot:strong")
 
 
 async def test_the_lessons_come_first_until_something_has_been_played():

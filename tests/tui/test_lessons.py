@@ -9,7 +9,8 @@ import pytest
 from moviola.core.events import Refusal
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import _
-from moviola.replays.lessons.lesson import PLAYERS, Exercise, lessons_of
+from moviola.replays.lessons.lesson import lessons_of
+from moviola.replays.lessons.lesson_session import PLAYERS, LessonSession
 from moviola.replays.locale.catalogue import speak
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.new_game import NewGame
@@ -45,24 +46,23 @@ def check(game, state, move, then, claim):
 @every_lesson
 async def test_what_a_lesson_claims_is_what_the_referee_rules(game, lesson):
     spell = game.text.narrator(PLAYERS).spell
-    exercise = Exercise(game, lesson, 0, "Ada")
-    while exercise:
-        task, state = exercise.task, exercise._host.state
+    session = LessonSession(game, [lesson], "Ada")
+    while session:
+        task, state = session.task, session._host.state
         assert state.to_move == 0
-        answers = {move: exercise.objection(move) for move in game.rules.legal(state)}
+        answers = {move: session.objection(move) for move in game.rules.legal(state)}
         assert "" not in answers.values(), "a wrong try has no answer"
-        assert exercise.objection(exercise.parse(task.move)) is None
+        assert session.objection(session.parse(task.move)) is None
         for move in (move for move, answer in answers.items() if answer is None):
             check(game, state, move, task.replies, task.claim)
         for wrong in task.wrong:
             move = next(move for move in answers if re.fullmatch(wrong.like, spell(move)))
             assert answers[move] == (wrong.answer or task.answer)
             check(game, state, move, wrong.then, wrong.claim)
-        assert exercise.watcher.submit(exercise.parse(task.move)) is None
-        exercise.found()
-        while not exercise.is_done:
-            await exercise.go_on()
-        exercise = exercise.following()
+        assert await session.submit(0, session.parse(task.move)) is None
+        while not session.is_task_done:
+            await session.advance()
+        session = (session.successor or session) if session.pass_checkpoint() else None
     assert task.done
 
 

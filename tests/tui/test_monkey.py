@@ -9,10 +9,11 @@ from random import Random
 import pytest
 
 from moviola.replays.locale.catalogue import speak
-from moviola.replays.play.session import LocalSession
+from moviola.replays.play.local_session import LocalSession
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store import library
 from moviola.replays.store.loading import load, loads
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import NAMES, TABLES, play_on, recorded, sit_down
 from tests.tui.pilots import using
@@ -45,7 +46,7 @@ async def test_at_the_table(table, seed):
     seats = ["Ada", *(rng.choice([name, "bot"]) for name in NAMES[1 : TABLES[table][1]])]
     host = play_on(sit_down(table, seed, seats), rng.randrange(30))
     before = host.replay.timeline.steps
-    async with using(lambda: Play(LocalSession(host))) as user:
+    async with using(lambda: TableScreen(LocalSession(host))) as user:
         for _spell in range(5):  # one spell can be spent browsing the discards
             if host.replay.timeline.steps == before:
                 await fumble(user, AT_TABLE, rng, 80)
@@ -62,6 +63,6 @@ async def test_in_the_viewer(table, seed, tmp_path, monkeypatch):
     speak(rng.choice(["en", "it"]))
     replay = loads(recorded(table, seed))
     events = [*replay.timeline.events]
-    async with using(lambda: Viewer(replay, rng.randrange(len(events)))) as user:
+    async with using(lambda: Viewer(OpenGame(replay), rng.randrange(len(events)))) as user:
         await fumble(user, IN_VIEWER, rng, 60)
     assert replay.timeline.events == events

@@ -26,8 +26,8 @@ async def test_a_whole_game_of_picchetto_by_keys_then_stepped_through(snapshot):
         assert isinstance(user.screen, Viewer)
         await user.sees("the first to reach 60 wins")
         await user.press("q", "n")
-        assert user.screen.players == host.replay.players
-        assert user.screen.file.path not in (None, host.replay.path)
+        assert user.screen.session.watcher.replay.players == host.replay.players
+        assert user.screen.session.file.path not in (None, host.replay.path)
 
 
 async def test_a_revoke_is_refused_in_one_line():

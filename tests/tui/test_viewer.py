@@ -2,11 +2,10 @@ import shutil
 
 import pytest
 
-from moviola.core.piquet.model.cards import label
 from moviola.replays.model.replay import Note
-from moviola.replays.play import guest_list
+from moviola.replays.play.open_game import OpenGame, open_game
 from moviola.replays.store.loading import load, loads
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import FIXTURES, as_text, play_on, recorded, sit_down
 from tests.tui.pilots import cards_shown, using
@@ -18,7 +17,7 @@ def sheet(tmp_path):
 
 
 def viewing(path, step=None, **options):
-    return using(lambda: Viewer(load(path), step), **options)
+    return using(lambda: Viewer(open_game(path), step), **options)
 
 
 async def test_getting_about(sheet, snapshot):
@@ -76,7 +75,7 @@ async def test_the_ledger_the_search_and_the_trail_of_a_card(sheet):
 async def test_any_army_and_the_text_of_any_card_can_be_seen_by_keys():
     replay = loads(recorded("gosu4"))
     state = replay.timeline.state
-    async with using(lambda: Viewer(replay)) as user:
+    async with using(lambda: Viewer(OpenGame(replay))) as user:
         await user.press("3")
         await user.sees(state.players[2].army.goblins[0].card.name)
         await user.press("i", "end")
@@ -105,8 +104,8 @@ async def test_what_if(sheet, tmp_path):
         assert user.screen.replay.header.rules == "classic"
         await user.press("q", "f")
         await user.click("OK")
-        assert isinstance(user.screen, Play)
-        assert load(user.screen.file.path).header.origin.step == 16
+        assert isinstance(user.screen, TableScreen)
+        assert load(user.screen.session.file.path).header.origin.step == 16
     assert sheet.read_bytes() == typed
 
 
@@ -133,7 +132,7 @@ async def test_the_coach_marks_a_mistake_and_one_key_plays_it_again(sheet):
 
 async def test_an_unfinished_game_asks_before_it_shows_hidden_cards():
     replay = loads(as_text(play_on(sit_down("picchetto", seats=("Ada", "bot")), 3).replay))
-    async with using(lambda: Viewer(replay)) as user:
+    async with using(lambda: Viewer(OpenGame(replay))) as user:
         own = cards_shown(user)
         await user.press("v", "n")
         assert (user.screen.story.viewpoint, cards_shown(user)) == (0, own)
@@ -143,7 +142,7 @@ async def test_an_unfinished_game_asks_before_it_shows_hidden_cards():
 
 async def test_a_forged_file_opens_at_the_marked_step():
     replay = loads(recorded("classic").replace('"points": 1,', '"points": 7,', 1))
-    async with using(lambda: Viewer(replay)) as user:
+    async with using(lambda: Viewer(OpenGame(replay))) as user:
         assert user.screen.step == replay.verdicts[0].step
         await user.sees("! Verdict (piquet.lead)")
 
@@ -152,25 +151,10 @@ async def test_a_forged_file_opens_at_the_marked_step():
 async def test_names_stay_text_on_every_screen(table):
     name = "[/b][@click=app.quit]{0}漢"
     replay = loads(recorded(table).replace("Ada", name))
-    async with using(lambda: Viewer(replay, 40), size=(160, 45)) as user:
+    async with using(lambda: Viewer(OpenGame(replay), 40), size=(160, 45)) as user:
         for key in "lwtnfsc?":
             await user.press(key, "escape")
         await user.press("l")
         await user.sees(name)
         await user.press("enter", "enter", "v", "p")
         await user.sees(f"as {name}")
-
-
-async def test_an_unfinished_hosted_game_never_shows_a_guests_cards(tmp_path):
-    host = play_on(sit_down("picchetto"), 2)
-    host.file.save_as(tmp_path / "hosted.jsonl")
-    host.file.close()
-    guest_list.keep(guest_list.GuestList({1: "secret"}, "another"), host.replay)
-    async with viewing(tmp_path / "hosted.jsonl") as user:
-        await user.press("v", "y")
-        own, guests = (
-            set(map(label, hand)) - set(map(label, host.state.cut))
-            for hand in host.state.deal.hands
-        )
-        assert own <= cards_shown(user)
-        assert not guests & cards_shown(user)

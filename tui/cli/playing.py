@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from moviola.core.errors import InputError
+from moviola.core.errors import InputError, located
 from moviola.core.registry import find_game
 from moviola.core.translation import _
 from moviola.core.user_text import quoted
 from moviola.replays.model.options import Overrides
+from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import VERDICT, give_verdicts
 from moviola.tui.cli.sending import may_replace
@@ -36,10 +37,10 @@ def launch(opening: "Callable[[], BaseScreen] | None" = None) -> int:
 
 
 def _sit_down(host: "Host") -> int:
-    from moviola.replays.play.session import LocalSession
-    from moviola.tui.screens.play import Play
+    from moviola.replays.play.local_session import LocalSession
+    from moviola.tui.screens.table.table_screen import TableScreen
 
-    return launch(lambda: Play(LocalSession(host)))
+    return launch(lambda: TableScreen(LocalSession(host)))
 
 
 def home() -> int:
@@ -104,11 +105,16 @@ def resume(file: Path | None, overrides: Overrides) -> int:
 @arguments.seat
 @arguments.overrides
 def replay(file: Path, step: int | None, seat: str | None, overrides: Overrides) -> int:
-    story, _last = arguments.told(file, overrides, seat, step)
+    from moviola.replays.play.open_game import open_game
+
+    game = open_game(file, overrides)
+    with located(file):
+        story = Story(game.replay, game.replay.viewpoint_of(seat))
+        story.check_step(step)
     need_terminal()
     from moviola.tui.screens.viewer.viewer import Viewer
 
-    return launch(lambda: Viewer(story.replay, step, story.viewpoint))
+    return launch(lambda: Viewer(game, step, story.viewpoint))
 
 
 COMMANDS = play, resume, replay

@@ -14,9 +14,9 @@ from moviola.tui.cli.terminal import need_terminal
 @click.command(help=_("Enter or edit a real table's game on screen, and keep it as a sheet."))
 @click.argument("file", type=arguments.PATH, required=False)
 def record(file: Path | None) -> int:
-    from moviola.replays.store.sheet_draft import Draft
+    from moviola.replays.play.open_game import open_draft
 
-    draft = Draft.open(file) if file and os.path.lexists(file) else None
+    draft = open_draft(file) if file and os.path.lexists(file) else None
     need_terminal()
     from moviola.tui.screens.record.recorder import Recorder
     from moviola.tui.screens.record.start import RealTable

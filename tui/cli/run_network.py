@@ -7,27 +7,25 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.guest_session import GuestSession
+from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.hosted_table import HostedTable
-from moviola.replays.play.network.hosting import HostSession
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import GuestSession, joined, keeper, play_by_bot
+from moviola.replays.play.network.joining import joined, keeper, play_by_bot
 from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import SshServer, own_addresses
+from moviola.replays.play.session import Session
 from moviola.replays.store.game_file import GameFile
 from moviola.replays.store.library import put_away
 from moviola.tui.cli.output import FINE, VERDICT, say, warn
 from moviola.tui.cli.terminal import has_terminal, need_terminal, take_leave
 from moviola.tui.settings import load_settings
-
-if TYPE_CHECKING:
-    from moviola.replays.play.network.gathering import Gathering
 
 
 def run_host(
@@ -39,13 +37,13 @@ def run_host(
             if as_json:
                 _say_json(server)
             if room.people:
-                return await _sit(HostSession(room), asyncio.sleep(0), server)
+                return await _play_on_screen(HostSession(server), asyncio.sleep(0))
             if not as_json:
                 _say_invitations(server)
             try:
-                await _attend(room, warn if as_json else say)
+                await _report_presence(room, warn if as_json else say)
             finally:
-                status = _part(room.host.file, room.host.replay, warn if as_json else say)
+                status = _close_file(room.host.file, room.host.replay, warn if as_json else say)
         return status
 
     if room.people:
@@ -59,16 +57,20 @@ def run_guest(
     fetching = bot is None and not has_terminal()
 
     async def guest() -> int:
-        async with joined(invitation, keeper(invitation, save, force, fetching), fetching) as stay:
+        async with joined(
+            invitation, keeper(invitation, save, force, fetching), fetching
+        ) as connection:
             if not (bot or fetching):
-                return await _sit(GuestSession(stay), stay.until(lambda: False))
-            if fetching and not stay.copy.is_whole:
+                return await _play_on_screen(
+                    GuestSession(connection), connection.until(lambda: False)
+                )
+            if fetching and not connection.copy.is_whole:
                 need_terminal()
             try:
                 if bot:
-                    await play_by_bot(stay, bot, Random(seed))
+                    await play_by_bot(connection, bot, Random(seed))
             finally:
-                status = _part(stay.copy.file, stay.copy.replay, say)
+                status = _close_file(connection.copy.file, connection.copy.replay, say)
         return status
 
     try:
@@ -79,7 +81,7 @@ def run_guest(
 
 
 def _run(work: Callable[[], Awaitable[int]]) -> int:
-    """A signal ends the work as Ctrl-C does, so that guests and files are seen to."""
+    """A signal ends the work as Ctrl-C does, so that guests are told and files are closed."""
     ended_by: list[int] = []
 
     async def main() -> int:
@@ -102,15 +104,14 @@ def _run(work: Callable[[], Awaitable[int]]) -> int:
         return 128 + ended_by[0]
 
 
-async def _sit(
-    gathering: "Gathering", line: Awaitable[None], server: SshServer | None = None
-) -> int:
+async def _play_on_screen(session: Session, connection: Awaitable[None]) -> int:
     from moviola.tui.app import Moviola
-    from moviola.tui.screens.network.shared_table import SharedTable, run_table
+    from moviola.tui.screens.network.connection import run_table
+    from moviola.tui.screens.table.table_screen import TableScreen
 
-    app = Moviola(load_settings(), lambda: SharedTable(gathering, server))
+    app = Moviola(load_settings(), lambda: TableScreen(session))
     try:
-        await run_table(app, line)
+        await run_table(app, connection)
     finally:
         status = take_leave(app)
     return status
@@ -146,15 +147,15 @@ def _say_invitations(server: SshServer) -> None:
     say(_("The game is saved in {path}").format(path=server.room.host.file.path))
 
 
-async def _attend(room: HostedTable, tell: Callable[[str], None]) -> None:
-    """Say who comes and goes, until the table is empty."""
+async def _report_presence(room: HostedTable, tell: Callable[[str], None]) -> None:
+    """Until the game is over and every guest has left."""
     emptied = asyncio.create_task(room.emptied())
     emptied.add_done_callback(lambda _task: room.changes.announce())
     away, trouble = set(room.company.away), None
     while not emptied.done():
         await room.changes.next().wait()
         was, away, players = away, set(room.company.away), room.host.replay.players
-        with suppress(OSError):  # nobody need be reading
+        with suppress(OSError):  # the output may have been closed
             for seat in sorted(was ^ away):
                 text = _("{name} is away.") if seat in away else _("{name} is at the table.")
                 tell(text.format(name=players[seat]))
@@ -162,10 +163,10 @@ async def _attend(room: HostedTable, tell: Callable[[str], None]) -> None:
                 warn(trouble)
 
 
-def _part(file: GameFile, replay: Replay, tell: Callable[[str], None]) -> int:
-    whereabouts = put_away(file)
+def _close_file(file: GameFile, replay: Replay, tell: Callable[[str], None]) -> int:
+    message = put_away(file)
     if file.trouble:
-        raise InputError(whereabouts)
+        raise InputError(message)
     with suppress(OSError):
         tell(f"{file.path}: {replay.result()}")
     return FINE

@@ -38,17 +38,17 @@ def typed_path(text: str) -> Path:
 
 
 async def ask_and_write(
-    page: BaseScreen, title: str, text: str, path: Path, write: Callable[[Path, bool], None]
+    screen: BaseScreen, title: str, text: str, path: Path, write: Callable[[Path, bool], None]
 ) -> Path | None:
     """Ask where, until the file is written or the user gives up."""
-    while answer := await page.ask(Ask(title, text, (_("File"), str(path)))):
+    while answer := await screen.ask(Ask(title, text, (_("File"), str(path)))):
         path = typed_path(answer[0])
         try:
             try:
                 write(path, False)
             except ExistsError:
                 question = _("{path} exists. Replace it?").format(path=path)
-                if not await page.ask(Confirm(title, question)):
+                if not await screen.ask(Confirm(title, question)):
                     continue
                 write(path, True)
         except InputError as error:
@@ -58,7 +58,7 @@ async def ask_and_write(
     return None
 
 
-async def share(page: BaseScreen, replay: Replay, judged: Sequence[Decision] = ()) -> None:
+async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] = ()) -> None:
     forms = {
         "html": _("A web page, for someone who has installed nothing"),
         "jsonl": _("A replay, to open in Moviola"),
@@ -67,7 +67,7 @@ async def share(page: BaseScreen, replay: Replay, judged: Sequence[Decision] = (
     }
     if replay.is_copy:
         del forms["sheet"]
-    if (form := await page.ask(Choose(_("Share"), [(v, k) for k, v in forms.items()]))) is None:
+    if (form := await screen.ask(Choose(_("Share"), [(v, k) for k, v in forms.items()]))) is None:
         return
     seat = replay.viewpoint
     if seat is REFEREE and form != "sheet":
@@ -78,7 +78,7 @@ async def share(page: BaseScreen, replay: Replay, judged: Sequence[Decision] = (
         views.insert(
             0 if replay.finished or replay.is_sheet else len(views), (_("Every card"), REFEREE)
         )
-        if (chosen := await page.ask(Choose(_("Share"), views))) is None:
+        if (chosen := await screen.ask(Choose(_("Share"), views))) is None:
             return
         seat = chosen
     if judged and isinstance(seat, int):  # one seat's review is its own, and has no hindsight
@@ -93,5 +93,5 @@ async def share(page: BaseScreen, replay: Replay, judged: Sequence[Decision] = (
     warning = _("The game is unfinished, and this copy shows every hidden card.")
     warning = warning if seat is REFEREE and not replay.finished else ""
     name = fresh_path(replay.path.stem if replay.path else replay.game.name, Path(), FORMATS[form])
-    if path := await ask_and_write(page, _("Share"), warning, name, write):
-        page.tell(_("Written to {path}").format(path=path.resolve()))
+    if path := await ask_and_write(screen, _("Share"), warning, name, write):
+        screen.tell(_("Written to {path}").format(path=path.resolve()))

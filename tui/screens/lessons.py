@@ -1,6 +1,5 @@
-"""The lessons: their menu, and the table at which one is played."""
+"""The menu of lessons."""
 
-from asyncio import Event
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
@@ -9,11 +8,13 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from moviola.core.events import Move
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
-from moviola.replays.lessons.lesson import Exercise, Lesson, lessons_of
+from moviola.replays.lessons.lesson import lessons_of
+from moviola.replays.lessons.lesson_session import LessonSession
+from moviola.replays.play.session import Session
+from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -52,83 +53,18 @@ class Lessons(BaseScreen):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         name, at = (event.option.id or "").split()
-        self.app.push_screen(self.table(find_game(name), self._courses[find_game(name)][int(at)]))
+        game = find_game(name)
+        session = LessonSession(game, self._courses[game][int(at) :], self.app.settings.player)
 
-    def table(self, game: AnyGame, lesson: Lesson) -> "LessonTable":
-        """The menu keeps the place, for whoever comes back to it."""
-        menu, at = self.query_one(OptionList), self._courses[game].index(lesson)
-        menu.highlighted = menu.get_option_index(f"{game.name} {at}")
-        exercise = Exercise(game, lesson, 0, self.app.settings.player)
-        return LessonTable(exercise, self, self._courses[game][at + 1 :])
+        async def play() -> None:
+            self.app.push_screen(NewGame(game))
 
+        afterwards = FollowUp(_(GAMES[name][0]), play)
+        self.app.push_screen(TableScreen(session, [afterwards], self._highlight))
 
-class LessonTable(TableScreen):
-    CSS_PATH = "lessons.tcss"
-    BINDINGS = [
-        key("h", "hint", N_("hint"), N_("Show the move that the lesson asks for")),
-        key("q", "leave", N_("lessons"), N_("Go back to the list of lessons")),
-    ]
-
-    def __init__(self, exercise: Exercise, menu: Lessons, later: Sequence[Lesson]) -> None:
-        super().__init__(exercise)
-        self.exercise, self._menu, self._later = exercise, menu, later
-
-    def panels(self) -> ComposeResult:
-        yield Static(id="lesson")
-
-    def heading(self) -> str:
-        lesson = self.exercise.lesson
-        return f"{_(lesson.title)} · {self.exercise.at + 1}/{len(lesson.task)}"
-
-    def draw(self, active: bool = False, banner: str = "") -> None:
-        super().draw(active, banner)
-        exercise = self.exercise
-        seen = self.shown == exercise.watcher.step or self.board.is_count()
-        done = exercise.task.done if exercise.is_done and seen else ""
-        panel = self.query_one("#lesson", Static)
-        panel.set_class(bool(done), "done")
-        panel.update(Content(_(done or exercise.task.say)), layout=False)
-
-    def make(self, move: Move) -> None:
-        if answer := self.exercise.objection(move):
-            self.refuse(answer)
-        else:
-            self.exercise.found()
-            super().make(move)
-
-    async def at_rest(self) -> None:
-        exercise = self.exercise
-        if not exercise.is_done:
-            return
-        if exercise.task.done:
-            await self.wait(self._way_on())
-        if (following := exercise.following()) is exercise:
-            return
-        if following:
-            screen: BaseScreen = LessonTable(following, self._menu, self._later)
-        elif self._later:
-            screen = self._menu.table(self.game, self._later[0])
-        else:
-            screen = NewGame(self.game)
-        self.app.switch_screen(screen)
-        await Event().wait()  # this table has no more to show, and is about to be closed
-
-    def _way_on(self) -> str:
-        if self.exercise.task is not self.exercise.lesson.task[-1]:
-            return _("Press Enter, or click, to go on.")
-        if not self._later:
-            return _("That was the last lesson. Press Enter, or click, to play a real game.")
-        text = _("Lesson done. Press Enter, or click, for the next: {title}.")
-        return text.format(title=_(self._later[0].title))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "go_on" and self.waiting:  # even if the lesson's game is over
-            return True
-        if action == "hint":
-            return self.board.scene.active
-        return super().check_action(action, parameters)
-
-    def action_hint(self) -> None:
-        move = self.exercise.parse(self.exercise.task.move)
-        self.board.suggest(move)
-        self.say(_("Hint: {move}.").format(move=self.story.narrator.advise(move)), "active")
+    def _highlight(self, last: Session) -> None:
+        """One lesson leads to the next, so the menu follows the pupil."""
+        assert isinstance(last, LessonSession)
+        at = self._courses[last.game].index(last.lesson)
+        for menu in self.query(OptionList):  # there is none if the app is closing
+            menu.highlighted = menu.get_option_index(f"{last.game.name} {at}")

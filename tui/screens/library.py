@@ -10,11 +10,11 @@ from textual.widgets import Input, Static
 
 from moviola.core.translation import N_, _
 from moviola.core.user_text import fold
+from moviola.replays.play.open_game import open_game
 from moviola.replays.store import library
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.index import Index
 from moviola.replays.store.library_entry import LibraryEntry, examine
-from moviola.replays.store.loading import load
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask
@@ -145,7 +145,7 @@ class Library(BaseScreen):
         if path is None and (answer := await self.ask(Ask(_("Open"), "", (_("File"), "")))):
             path = typed_path(answer[0])
         if path:
-            self.app.push_screen(Viewer(load(path), from_start=True))
+            self.app.push_screen(Viewer(open_game(path), from_start=True))
 
     def action_resume(self) -> None:
         if self._entry:
@@ -153,7 +153,7 @@ class Library(BaseScreen):
 
     def action_share(self) -> None:
         async def send(path: Path) -> None:
-            await share(self, load(path))
+            await share(self, open_game(path).replay)
 
         if self._entry:
             self.converse(send(self._entry.path))

@@ -13,13 +13,13 @@ from moviola.core.game import AnyGame
 from moviola.core.translation import N_, _, listing
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
-from moviola.replays.play.session import LocalSession
+from moviola.replays.play.local_session import LocalSession
 from moviola.replays.sheets.plugin import sheet_plugin
 from moviola.tui.forms.rules_form import RulesForm, folded
 from moviola.tui.forms.seat_kinds import NOBODY, PERSON, SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.file_dialogs import typed_path
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.player_names import BOT_NAMES
 from moviola.tui.widgets.title_bar import TitleBar
@@ -139,4 +139,6 @@ class NewGame(BaseScreen):
 
     async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
         """`seats` are as `--seats` has them. Raises `InputError`."""
-        self.app.switch_screen(Play(LocalSession(start_game.new(self.game, rules, options, seats))))
+        self.app.switch_screen(
+            TableScreen(LocalSession(start_game.new(self.game, rules, options, seats)))
+        )

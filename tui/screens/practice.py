@@ -17,10 +17,13 @@ from moviola.core.user_text import printable
 from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.practice import PastGame, Tally
+from moviola.replays.coach.retry_session import RetrySession
+from moviola.replays.play.open_game import open_game
 from moviola.replays.store import library
 from moviola.replays.workers import Workers
+from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.retry import Onward, Retry
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.key_bar import key
@@ -165,10 +168,12 @@ class Practice(BaseScreen):
             self._draw()
 
         async def in_the_game() -> None:
-            self.app.push_screen(Viewer(game.story.replay, step, game.story.viewpoint))
+            self.app.push_screen(Viewer(open_game(game.entry.path), step, game.story.viewpoint))
 
-        onward: list[Onward] = [(_("See it in the game"), in_the_game)]
+        follow_ups = [FollowUp(_("See it in the game"), in_the_game)]
         if at + 1 < len(self._listed):
-            onward.insert(0, (_("The next mistake"), partial(self._retry, at + 1)))
+            follow_ups.insert(0, FollowUp(_("The next mistake"), partial(self._retry, at + 1)))
         if self.is_current:  # a second Enter may have been quicker
-            self.app.push_screen(Retry(self, game.story.replay, mistake, onward, mended))
+            replay = game.story.replay
+            session = RetrySession(replay, mistake, screen_names(replay.players), mended)
+            self.app.push_screen(TableScreen(session, follow_ups))

@@ -1,20 +1,21 @@
-"""Going on with a game that is on file."""
+"""Resumes a saved game, at a local table or a hosted one."""
 
 from pathlib import Path
 
 from moviola.replays.play.guest_list import guest_list_of
+from moviola.replays.play.local_session import LocalSession
+from moviola.replays.play.open_game import open_game
 from moviola.replays.play.start_game import take_up
-from moviola.replays.store.loading import load
 from moviola.tui.base_app import OpenTable
 from moviola.tui.screens.base_screen import BaseScreen
 
 
-async def go_on_with(page: BaseScreen, path: Path) -> None:
+async def go_on_with(screen: BaseScreen, path: Path) -> None:
     """A hosted game is opened to its guests again. Only from within `converse`."""
-    replay = load(path)
-    if guest_list_of(replay):
+    game = open_game(path)
+    if game.has_guests or guest_list_of(game.replay):
         from moviola.tui.screens.network.host_and_join import reopen_a_table  # it imports asyncssh
 
-        await reopen_a_table(page, path)
+        await reopen_a_table(screen, path)
     else:
-        page.post_message(OpenTable(take_up(replay)))
+        screen.post_message(OpenTable(LocalSession(take_up(game.replay))))

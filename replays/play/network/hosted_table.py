@@ -18,6 +18,7 @@ from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
+from moviola.replays.play.change_signal import ChangeSignal
 from moviola.replays.play.guest_list import GuestList, keep
 from moviola.replays.play.host import Host
 from moviola.replays.play.network import protocol
@@ -46,21 +47,6 @@ class RateLimit:
 
     def spend(self, count: float = 1) -> None:
         self._due = max(self._due, monotonic()) + count * self._interval
-
-
-class ChangeSignal:
-    """Wakes whoever waits for something to have happened."""
-
-    def __init__(self) -> None:
-        self._next = asyncio.Event()
-
-    def announce(self) -> None:
-        self._next.set()
-        self._next = asyncio.Event()
-
-    def next(self) -> asyncio.Event:
-        """Take it before looking at things, and no change is missed."""
-        return self._next
 
 
 class HostedTable:

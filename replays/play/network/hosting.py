@@ -1,9 +1,8 @@
-"""Opening a table to guests, and the host's own place at it."""
+"""Sets up a hosted table: for a new game, or for one that was hosted before."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,14 +10,9 @@ from msgspec.structs import replace
 from moviola.core.errors import InputError
 from moviola.core.game import AnyGame
 from moviola.core.translation import _
-from moviola.core.viewpoint import ONLOOKER, Witness
-from moviola.replays.check.seat_copies import copy_for
-from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import GuestList, guest_list_of, new_secret
-from moviola.replays.play.network import protocol
 from moviola.replays.play.network.hosted_table import HostedTable
-from moviola.replays.play.seat import Seat
 from moviola.replays.store.loading import load
 
 
@@ -60,56 +54,3 @@ def amended(
     return replace(
         listed, port=port, address=address or listed.address, hints=hints or listed.hints
     )
-
-
-class HostSession:
-    """The people at the host's keyboard. They are shown no more than a guest is."""
-
-    is_connected, refused = True, None
-    notices: Sequence[str] = ()
-
-    def __init__(self, room: HostedTable) -> None:
-        self._room, self._host = room, room.host
-        self.people, self.file, self.changes = room.people, room.host.file, room.changes
-        self.chat, self.hints = room.chat, room.hints
-        self._witness: Witness = self.people[0] if len(self.people) == 1 else ONLOOKER
-        self.watcher = self._host.seat(self._witness)
-        self._news = self.changes.next()
-
-    @property
-    def company(self) -> protocol.Presence:
-        return self._room.company
-
-    @property
-    def is_pending(self) -> bool:
-        request = self._host.request
-        return bool(request and request.move and request.seat in self.people)
-
-    @property
-    def successor(self) -> "HostSession | None":
-        return None if self._room.host is self._host else HostSession(self._room)
-
-    def seat(self, person: int) -> Seat:
-        assert person in self.people
-        return self._host.seat(person)
-
-    async def go_on(self) -> None:
-        await self._news.wait()
-        self._news = self.changes.next()
-
-    def luck(self, person: int) -> Random:
-        return self._host.luck(person)
-
-    def record(self) -> Replay:
-        whole = self._host.replay
-        return (
-            whole if whole.finished else copy_for(whole, self._witness, whole.view(self._witness))
-        )
-
-    def say(self, person: int | None, text: str) -> None:
-        self._room.say(ONLOOKER if person is None else person, text)
-
-    def rematch(self) -> "HostSession":
-        for person in self.people:
-            self._room.ask_again(person)
-        return self.successor or self

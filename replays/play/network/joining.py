@@ -1,7 +1,7 @@
 """Taking up an invitation: as a person, with a bot, or only for the record."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -9,15 +9,14 @@ from random import Random
 
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
-from moviola.replays.model.replay import Replay
+from moviola.replays.play.change_signal import ChangeSignal
 from moviola.replays.play.host import thinker
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.audited_copy import AuditedCopy
 from moviola.replays.play.network.guest import Guest
-from moviola.replays.play.network.hosted_table import ChangeSignal
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.ssh_client import visit
-from moviola.replays.play.seat import Respond, Seat
+from moviola.replays.play.seat import Respond
 from moviola.replays.store.folders import fresh_path, games_folder, remember
 
 PATIENCE = 600.0
@@ -97,22 +96,22 @@ async def joined(
 ) -> AsyncIterator[HostConnection]:
     """From when all that was missed has been told. Without `keep`, nothing is written."""
     guest = Guest(keep)
-    stay = HostConnection(invitation, guest, fetching, patience)
+    connection = HostConnection(invitation, guest, fetching, patience)
     try:
-        await stay.until(lambda: guest.is_connected and not fetching)
-        yield stay
+        await connection.until(lambda: guest.is_connected and not fetching)
+        yield connection
     finally:
-        stay.line.cancel()
-        await asyncio.wait([stay.line])
+        connection.line.cancel()
+        await asyncio.wait([connection.line])
         with suppress(asyncio.CancelledError):
-            stay.line.exception()  # whoever cared has had it from `until`
+            connection.line.exception()  # whoever cared has had it from `until`
         if guest.copy:
             guest.copy.file.close()
 
 
-async def play_by_bot(stay: HostConnection, level: str, luck: Random) -> None:
+async def play_by_bot(connection: HostConnection, level: str, luck: Random) -> None:
     """To the end of the game. It agrees to whatever it is asked."""
-    copy, guest = stay.copy, stay.guest
+    copy, guest = connection.copy, connection.guest
     seat = copy.seat
 
     def is_asked() -> bool:
@@ -123,8 +122,8 @@ async def play_by_bot(stay: HostConnection, level: str, luck: Random) -> None:
         return copy.is_whole or (guest.is_connected and (turn or is_asked()))
 
     while True:
-        await stay.until(is_due)
-        if copy.is_whole or stay.line.done():
+        await connection.until(is_due)
+        if copy.is_whole or connection.line.done():
             return
         if copy.request and is_asked():
             seat.submit(Respond(copy.request.number, True))
@@ -134,64 +133,3 @@ async def play_by_bot(stay: HostConnection, level: str, luck: Random) -> None:
         move = await asyncio.to_thread(thinker(copy.game, level, seat.state, luck))
         if step == seat.step:
             seat.submit(move)
-
-
-class GuestSession:
-    """The person at a guest's keyboard, or an onlooker."""
-
-    notices: Sequence[str] = ()
-
-    def __init__(self, stay: HostConnection) -> None:
-        self._stay, self._guest, self._copy = stay, stay.guest, stay.copy
-        self.watcher, self.changes = stay.copy.seat, stay.changes
-        self.file = stay.copy.file if stay.guest.keep else None
-        own = self.watcher.viewpoint
-        self.people = [own] if isinstance(own, int) else []
-        self.chat = stay.guest.chat
-        self._news = self.changes.next()
-
-    @property
-    def company(self) -> protocol.Presence:
-        return self._guest.company
-
-    @property
-    def hints(self) -> bool:
-        return self._copy.welcome.hints
-
-    @property
-    def is_connected(self) -> bool:
-        return self._guest.is_connected
-
-    @property
-    def is_pending(self) -> bool:
-        return self._copy.pending is not None
-
-    @property
-    def refused(self) -> protocol.Refused | None:
-        return self._guest.refused
-
-    @property
-    def successor(self) -> "GuestSession | None":
-        begun = self._guest.copy is not self._copy and self.is_connected
-        return GuestSession(self._stay) if begun else None
-
-    def seat(self, person: int) -> Seat:
-        assert person in self.people
-        return self.watcher
-
-    async def go_on(self) -> None:
-        await self._news.wait()
-        self._news = self.changes.next()
-
-    def luck(self, person: int) -> Random:
-        return Random(self.watcher.step)
-
-    def record(self) -> Replay:
-        return self._copy.replay
-
-    def say(self, person: int | None, text: str) -> None:
-        self._guest.send(protocol.Say(text[: protocol.MAX_CHAT]))
-
-    def rematch(self) -> "GuestSession":
-        self._guest.send(protocol.Again())
-        return self

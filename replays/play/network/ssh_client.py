@@ -6,9 +6,9 @@ from time import monotonic
 
 from moviola.core.errors import InputError, located
 from moviola.core.translation import _
+from moviola.replays.play.change_signal import ChangeSignal
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.guest import Guest
-from moviola.replays.play.network.hosted_table import ChangeSignal
 from moviola.replays.play.network.invitation import Invitation, key_of
 from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
 

@@ -4,10 +4,11 @@ from textual import events
 from moviola.core.gosu.model.options import built_in
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.locale.catalogue import speak
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
 from moviola.tui.gosu.panels import title
-from moviola.tui.screens.table.table_screen import TableScreen
+from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Scene
 from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
@@ -100,7 +101,7 @@ def pauses(monkeypatch):
     async def count(self, pause):
         seconds.append(pause)
 
-    monkeypatch.setattr(TableScreen, "_pause", count)
+    monkeypatch.setattr(TurnLoop, "_pause", count)
     return seconds
 
 
@@ -197,7 +198,7 @@ async def test_the_viewer_shows_whoever_acts_and_lights_only_that_copy(snapshot)
 moves = ["play Scribe"]
 seat.Carla = {{ hand = ["Scribe", "Lich"], rows = [["Scribe"]] }}
 seat.Ada.hand = ["Sage", "Fact"]""")
-    async with using(lambda: Viewer(replay)) as user:
+    async with using(lambda: Viewer(OpenGame(replay))) as user:
         await user.press("end", "left")
         assert "► Carla" in user.text()
         assert " I ☼Scribe ▐☼Scribe *" in flowing(user)

@@ -3,8 +3,8 @@
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.registry import find_game
 from moviola.replays.play import start_game
-from moviola.replays.play.session import LocalSession
-from moviola.tui.screens.play import Play
+from moviola.replays.play.local_session import LocalSession
+from moviola.tui.screens.table.table_screen import TableScreen
 from tests.tui.gosu.tables import TWO, against_bots, flowing, last_move
 from tests.tui.pilots import using
 
@@ -77,7 +77,7 @@ async def test_a_hand_without_level_one_may_be_drawn_again():
     gosu = find_game("gosu")
     host = start_game.new(gosu, "published", rule_set("published"), ["bot:casual", "Ada"], 7)
     host.play_on()
-    async with using(lambda: Play(LocalSession(host))) as user:
+    async with using(lambda: TableScreen(LocalSession(host))) as user:
         hand = host.state.players[1].hand
         await user.click("Show this hand, and draw a new one")
         assert host.state.players[1].hand != hand

@@ -90,7 +90,7 @@ async def test_looking_back_opens_a_counted_deal_without_a_warning_and_nothing_l
     host, opening = from_sheet(sheet_after(23), {"Ada": "casual"})
     async with using(opening) as user:
         await user.press("enter")
-        counted = user.screen.shown
+        counted = user.screen.playback.step
         await user.press("enter", "v", "v")
         await user.sees("Show the hidden cards anyway?")
         await user.press("n", "[", "left", "v")

@@ -1,6 +1,7 @@
 """Deals that are half remembered, irregular, or only lines on a pad, in the viewer."""
 
 from moviola.core.piquet.model.cards import label
+from moviola.replays.play.open_game import OpenGame
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.replays.sheets.piquet.papers import sheet
 from tests.tui.pilots import cards_shown, using
@@ -20,7 +21,7 @@ async def test_a_score_that_is_not_certain_is_a_range_with_what_it_turns_on():
             "last": "Bruno",
         }
     )
-    async with using(lambda: Viewer(replay), size=(120, 40)) as user:
+    async with using(lambda: Viewer(OpenGame(replay)), size=(120, 40)) as user:
         # 39 and the repique, 8 in play and the cards; each lead won back adds one to both.
         assert user.text("TitleBar").endswith("Ada 117–121  Bruno 15–19")
         assert "total 117–121 15–19" in rows(user)
@@ -29,7 +30,7 @@ async def test_a_score_that_is_not_certain_is_a_range_with_what_it_turns_on():
 
 async def test_a_score_pad_ends_with_its_deals():
     pad = [{"scored": {"Ada": ada, "Bruno": bruno}} for ada, bruno in [(27, 13), (9, 24)]]
-    async with using(lambda: Viewer(sheet(*pad, options={"deals": 2}))) as user:
+    async with using(lambda: Viewer(OpenGame(sheet(*pad, options={"deals": 2})))) as user:
         assert {"deal 1 27 13", "deal 2 9 24", "total 36 37"} <= set(rows(user))
         assert "0 tricks" not in user.text()
 
@@ -37,5 +38,5 @@ async def test_a_score_pad_ends_with_its_deals():
 async def test_every_card_of_thirteen_can_be_read():
     younger = "TS AH QH TH 9H AC KC QC TC 9C KD 9D 8D"
     deal = {"irregular": True, "elder": "AS KS QS JS 9S KH JH JC AD QD JD TD", "younger": younger}
-    async with using(lambda: Viewer(sheet(deal), 3)) as user:
+    async with using(lambda: Viewer(OpenGame(sheet(deal)), 3)) as user:
         assert set(map(label, younger.split())) <= cards_shown(user)

@@ -4,6 +4,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
 from moviola.tui.screens.record.first_page import first_leaf
@@ -19,7 +20,7 @@ def blank(game, path, players=PLAYERS):
 
 def written(path, text):
     path.write_text(text, encoding="utf-8")
-    return Draft.open(path)
+    return open_draft(path)
 
 
 class Paper:

@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from moviola.core.errors import InputError
+from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import EXAMPLES, load
-from moviola.replays.store.sheet_draft import Draft
 from moviola.replays.story.story import Story
 from tests.tui.record.forms import Paper, blank, written
 
@@ -105,7 +105,7 @@ def test_another_hand_s_file_is_never_written_over(path, existed):
 @pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name[0])
 def test_a_replay_or_an_example_becomes_a_new_sheet(example, tmp_path):
     given = example if example.suffix == ".toml" else shutil.copy(example, tmp_path / "game.toml")
-    before, draft = given.read_bytes(), Draft.open(given)
+    before, draft = given.read_bytes(), open_draft(given)
     draft.keep()
     assert (given.read_bytes(), draft.path != given) == (before, True)
     assert load(draft.path).fingerprint() == load(example).fingerprint()

@@ -1,4 +1,4 @@
-"""The ways from the home screen to a shared table."""
+"""Hosting and joining a table, from the home screen."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -14,17 +14,21 @@ from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.guest_session import GuestSession
+from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.hosted_table import HostedTable
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import GuestSession, joined, keeper
+from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import SshServer
+from moviola.replays.play.session import Session
 from moviola.tui.base_app import BaseApp
 from moviola.tui.forms.seat_kinds import SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask, Choose, Read
-from moviola.tui.screens.network.shared_table import SharedTable, outlast
+from moviola.tui.screens.network.connection import while_connected
 from moviola.tui.screens.new_game import NewGame
+from moviola.tui.screens.table.table_screen import TableScreen
 
 
 class HostGame(NewGame):
@@ -54,30 +58,30 @@ class HostGame(NewGame):
         app.run_worker(_host(app, room, any_port=True))
 
 
-async def host_a_table(page: BaseScreen) -> None:
+async def host_a_table(screen: BaseScreen) -> None:
     games = [(_(find_game(name).title), name) for name in GAMES]
-    if name := await page.ask(Choose(_("Host a table"), games)):
-        page.app.push_screen(HostGame(find_game(name)))
+    if name := await screen.ask(Choose(_("Host a table"), games)):
+        screen.app.push_screen(HostGame(find_game(name)))
 
 
-async def reopen_a_table(page: BaseScreen, path: Path) -> None:
-    await _host(page.app, hosting.reopen(path), any_port=False)
+async def reopen_a_table(screen: BaseScreen, path: Path) -> None:
+    await _host(screen.app, hosting.reopen(path), any_port=False)
 
 
-async def join_a_table(page: BaseScreen) -> None:
+async def join_a_table(screen: BaseScreen) -> None:
     text, typed = _("Paste the line that the host sent you."), ""
-    while answer := await page.ask(Ask(_("Join a table"), text, (_("Invitation"), typed))):
+    while answer := await screen.ask(Ask(_("Join a table"), text, (_("Invitation"), typed))):
         try:
             invitation = Invitation.parse(typed := answer[0])
-            page.tell(_("Calling the host…"))
-            async with joined(invitation, keeper(invitation, None)) as stay:
-                page.app.clear_notifications()
-                await _sit(page.app, SharedTable(GuestSession(stay)), stay.until(lambda: False))
+            screen.tell(_("Calling the host…"))
+            async with joined(invitation, keeper(invitation, None)) as connection:
+                screen.app.clear_notifications()
+                await _play(screen.app, GuestSession(connection), connection.until(lambda: False))
             return
         except InputError as error:
             text = str(error)
         except AuditError as foul:
-            await page.ask(Read(_("Verdict"), str(foul)))
+            await screen.ask(Read(_("Verdict"), str(foul)))
             return
 
 
@@ -85,18 +89,18 @@ async def _host(app: BaseApp, room: HostedTable, any_port: bool) -> None:
     try:
         server = SshServer(room, SshApps())
         async with server.opened(any_port=any_port):
-            await _sit(app, SharedTable(hosting.HostSession(room), server), asyncio.sleep(0))
+            await _play(app, HostSession(server), asyncio.sleep(0))
     except (InputError, OSError) as error:
         app.notify(str(error), severity="error", markup=False)
     finally:
         room.host.file.close()
 
 
-async def _sit(app: BaseApp, table: SharedTable, line: Awaitable[None]) -> None:
-    depth = len(app.screen_stack)
-    await app.push_screen(table)
+async def _play(app: BaseApp, session: Session, connection: Awaitable[None]) -> None:
+    depth, closed = len(app.screen_stack), asyncio.Event()
+    await app.push_screen(TableScreen(session, on_close=lambda _last: closed.set()))
     try:
-        await outlast(table.left.wait(), line)
+        await while_connected(closed.wait(), connection)
     except (InputError, AuditError):
         while len(app.screen_stack) > depth:
             await app.pop_screen()

@@ -16,6 +16,7 @@ from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
 from moviola.replays.model.options import configure, departures
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.sheets.keys import Sheet
 from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.sheet_draft import Draft, Version
@@ -29,7 +30,8 @@ from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
 from moviola.tui.screens.file_dialogs import ask_and_write, share
 from moviola.tui.screens.record.first_page import first_leaf
 from moviola.tui.screens.record.ruling_panel import ruling
-from moviola.tui.screens.record.table import SheetTable
+from moviola.tui.screens.record.sheet_session import SheetSession
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit_name, padded
 from moviola.tui.widgets.explanation import Prose
@@ -278,7 +280,7 @@ class Recorder(BaseScreen):
         elif replay.timeline.state.to_move is None and not replay.finished:
             self.tell(_("Set up the table first."), trouble=True)
         else:
-            self.app.push_screen(SheetTable(self.draft, moves))
+            self.app.push_screen(TableScreen(SheetSession(self.draft, moves)))
 
     # The ruling, and the file.
 
@@ -296,7 +298,7 @@ class Recorder(BaseScreen):
 
     def action_view(self) -> None:
         self.draft.keep()
-        self.app.push_screen(Viewer(self.draft.replay))
+        self.app.push_screen(Viewer(OpenGame(self.draft.replay)))
 
     def action_share(self) -> None:
         self.draft.keep()

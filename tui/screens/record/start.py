@@ -15,6 +15,7 @@ from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
 from moviola.replays.model.header import check_players
+from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.folders import saved_files
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
@@ -80,7 +81,7 @@ class RealTable(BaseScreen):
 
     async def _open(self, choice: str) -> None:
         if choice.isdigit():
-            draft: Draft | None = Draft.open(self._sheets[int(choice)])
+            draft: Draft | None = open_draft(self._sheets[int(choice)])
         else:
             draft = await (self._ask_for_file() if choice == "file" else self._begin(choice))
         if draft:
@@ -90,7 +91,7 @@ class RealTable(BaseScreen):
         text, name = "", ""
         while answer := await self.ask(Ask(_("Open a file"), text, (_("File"), name))):
             try:
-                return Draft.open(typed_path(name := answer[0]))
+                return open_draft(typed_path(name := answer[0]))
             except InputError as error:
                 text = str(error)
         return None

@@ -1,1 +1,1 @@
-"""The viewer, and all that can be asked of it."""
+"""The viewer, in which a game is stepped through."""

@@ -1,7 +1,7 @@
-"""The coach beside the viewer: a review that fills in as it goes, and the worth of each move."""
+"""The coach in the viewer: a review that fills in as it runs, and the worth of each move."""
 
 from asyncio import sleep, to_thread
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from random import Random
@@ -18,26 +18,12 @@ from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.hints import Advice, advise, next_decision
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import Review, costliest, without_hindsight
-from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Choose
 from moviola.tui.widgets.explanation import titled
-
-
-class Coached(BaseScreen):
-    """A screen at which the coach can sit."""
-
-    replay: Replay
-    story: Story
-    step: int
-
-    def seek(self, step: int) -> None:
-        raise NotImplementedError
-
-    def redraw(self) -> None:
-        raise NotImplementedError
+from moviola.tui.widgets.step_chosen import StepChosen
 
 
 class Worths(NamedTuple):
@@ -45,137 +31,140 @@ class Worths(NamedTuple):
     exact: Mapping[Move, int] | Reason | None  # None without hindsight
 
 
-class Coaching:
-    def __init__(self, viewer: Coached) -> None:
-        self._viewer, self._replay = viewer, viewer.replay
+class CoachPanel:
+    def __init__(
+        self, screen: BaseScreen, story: Callable[[], Story], redraw: Callable[[], None]
+    ) -> None:
+        """`story` gives the game from the viewpoint that is on the screen."""
+        self._screen, self._story, self._redraw = screen, story, redraw
+        self._replay = story().replay
         self._reviews: dict[Viewpoint, Review] = {}
         self._running: Review | None = None
         self._worths: dict[tuple[int, Viewpoint], Worths] = {}
         self._showing_worths = False
 
     @cached_property
-    def _voice(self) -> CoachText:
-        return CoachText(self._replay, self._viewer.story.names)
+    def _text(self) -> CoachText:
+        return CoachText(self._replay, self._story().names)
 
     @property
     def judged(self) -> list[Decision]:
         """Only what the viewpoint may know."""
-        viewpoint = self._viewer.story.viewpoint
+        viewpoint = self._story().viewpoint
         if viewpoint in self._reviews:
             return self._reviews[viewpoint].judged
         if isinstance(viewpoint, int) and REFEREE in self._reviews:
             return without_hindsight(self._reviews[REFEREE].judged, viewpoint)
         return []
 
-    def remarks(self) -> dict[int, Decision]:
+    def marked(self) -> dict[int, Decision]:
         return {each.step: each for each in self.judged if each.kind != "sound"}
 
     def mistake_at(self, step: int) -> Decision | None:
         return next((d for d in self.judged if d.step == step and d.kind == "mistake"), None)
 
-    def asides(self, step: int) -> list[Content]:
-        asides = []
+    def remarks_on(self, step: int) -> list[Content]:
+        remarks_on = []
         if review := self._running:
             progress = _("{done} of {total} decisions reviewed. Press a to stop.")
             progress = progress.format(done=review.done, total=len(review.choices))
-            asides.append(titled(_("Coach"), progress))
-        if decision := self.remarks().get(step):
+            remarks_on.append(titled(_("Coach"), progress))
+        if decision := self.marked().get(step):
             keys = [_("Press f to try again.")] if decision.kind == "mistake" else []
             keys += [] if self._replay.is_copy else [_("Press b for the better line.")]
-            comment = " ".join([self._voice.comment(decision), *keys])
-            asides.append(titled(_("Coach"), comment, "$text-warning"))
-        return asides + (self._describe_worths(step) if self._showing_worths else [])
+            comment = " ".join([self._text.comment(decision), *keys])
+            remarks_on.append(titled(_("Coach"), comment, "$text-warning"))
+        return remarks_on + (self._describe_worths(step) if self._showing_worths else [])
 
     # The whole game.
 
     def analyse(self) -> None:
         if self._running:
-            self._viewer.workers.cancel_group(self._viewer, "analysis")
+            self._screen.workers.cancel_group(self._screen, "analysis")
         else:
-            self._viewer.pursue(self._analyse, "analysis")
+            self._screen.pursue(self._analyse, "analysis")
 
     async def _analyse(self) -> None:
-        viewer, story = self._viewer, self._viewer.story
+        screen, story = self._screen, self._story()
         if story.viewpoint not in self._reviews:
             self._reviews[story.viewpoint] = Review(story)
         self._running = review = self._reviews[story.viewpoint]
         try:
             with Workers() as workers:
                 batches = review.run(workers)
-                viewer.redraw()
+                self._redraw()
                 while await to_thread(next, batches, None):
-                    viewer.redraw()
+                    self._redraw()
         except InputError as error:
-            viewer.tell(str(error), trouble=True)
+            screen.tell(str(error), trouble=True)
             return
         finally:
             self._running = None
-            if viewer.is_attached and viewer.is_running:
-                viewer.redraw()
+            if screen.is_attached and screen.is_running:
+                self._redraw()
         await self._list_costliest(review)
 
     async def _list_costliest(self, review: Review) -> None:
-        viewer = self._viewer
+        screen = self._screen
         rows = [
-            (titled(f"{each.step} {name}", self._voice.comment(each, reasons=1)), each.step)
-            for seat, name in enumerate(viewer.story.names)
+            (titled(f"{each.step} {name}", self._text.comment(each, reasons=1)), each.step)
+            for seat, name in enumerate(self._story().names)
             for kind in ("mistake", "unlucky")
             for each in costliest(self.judged, seat, kind)
         ]
-        unjudged = self._voice.unjudged(list(review.unjudged.values()))
-        lacks = f"{unjudged} {self._voice.reasons(review.passed_over)}".strip()
+        unjudged = self._text.unjudged(list(review.unjudged.values()))
+        limits = f"{unjudged} {self._text.reasons(review.passed_over)}".strip()
         if not rows:
-            viewer.tell(lacks or _("No mistakes found."))
-        elif viewer.is_current and (
-            step := await viewer.ask(Choose(_("The costliest decisions"), rows, lacks))
+            screen.tell(limits or _("No mistakes found."))
+        elif screen.is_current and (
+            step := await screen.ask(Choose(_("The costliest decisions"), rows, limits))
         ):
-            viewer.seek(step)
+            screen.post_message(StepChosen(step))
 
     # One position.
 
     def toggle_worths(self) -> None:
         self._showing_worths = not self._showing_worths
-        self._viewer.seek(self._viewer.step)
 
     def _position(self, step: int) -> int | None:
         """The step at which the decision is made: the one marked here, or else the next."""
-        if step in self.remarks():
+        if step in self.marked():
             return step - 1
         with suppress(InputError):
-            return next_decision(self._viewer.story, step)[0]
+            return next_decision(self._story(), step)[0]
         return None
 
     def look_at(self, step: int) -> None:
-        story = self._viewer.story
+        story = self._story()
 
         async def weigh(position: int) -> None:
             await sleep(0.15)  # not while an arrow key is held down
             self._worths[position, story.viewpoint] = await to_thread(_weigh, story, position)
-            self._viewer.redraw()
+            self._redraw()
 
         position = self._position(step) if self._showing_worths else None
         if position is not None and (position, story.viewpoint) not in self._worths:
-            self._viewer.pursue(partial(weigh, position), "worths")
+            self._screen.pursue(partial(weigh, position), "worths")
 
     def _describe_worths(self, step: int) -> list[Content]:
-        story, voice = self._viewer.story, self._voice
+        story, text = self._story(), self._text
         if (position := self._position(step)) is None:
             return [titled(_("Coach"), _("there is no decision to weigh here."))]
         if (worths := self._worths.get((position, story.viewpoint))) is None:
             return [titled(_("Coach"), _("thinking…"))]
         advice, exact = worths
         if isinstance(advice, Reason):
-            return [titled(_("Coach"), voice.reasons([advice]))]
-        words = partial(voice.move, step=position)
-        title = _("On what was known, {measure}").format(measure=voice.measure)
-        listed = " · ".join(f"{words(each.move)} {voice.worth(each.worth)}" for each in advice)
+            return [titled(_("Coach"), text.reasons([advice]))]
+        words = partial(text.move, step=position)
+        title = _("On what was known, {measure}").format(measure=text.measure)
+        listed = " · ".join(f"{words(each.move)} {text.worth(each.worth)}" for each in advice)
         lines = [titled(title, listed)]
         if isinstance(exact, Mapping):
-            title = _("Exact {unit}, with open cards").format(unit=_(voice.coach.points.unit))
+            title = _("Exact {unit}, with open cards").format(unit=_(text.coach.points.unit))
             ranked = sorted(exact.items(), key=lambda pair: -pair[1])
             lines.append(titled(title, " · ".join(f"{words(m)} {value:+}" for m, value in ranked)))
-        if step not in self.remarks():
-            lines.append(titled(_("Coach"), voice.advice(advice, position, reasons=2)))
+        if step not in self.marked():
+            lines.append(titled(_("Coach"), text.advice(advice, position, reasons=2)))
         return lines
 
 

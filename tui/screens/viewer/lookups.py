@@ -1,4 +1,4 @@
-"""Questions put to the record, from the viewer."""
+"""The viewer's dialogs: why, try a move, the ledger, find, follow a card, and notes."""
 
 from collections.abc import Awaitable, Callable
 
@@ -12,23 +12,22 @@ from moviola.replays.formats.jsonl import encode, first_line
 from moviola.replays.model.replay import Note
 from moviola.replays.store.folders import fresh_path
 from moviola.replays.store.journal import annotate, save
-from moviola.replays.store.loading import is_example
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
 from moviola.tui.screens.dialogs import Ask, Choose, Read
 from moviola.tui.screens.file_dialogs import ask_and_write
-from moviola.tui.screens.viewer.replay_screen import Desk
+from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.explanation import rule_text, titled, why_in_full
 
 
-async def why(viewer: Desk) -> None:
+async def why(viewer: ReplayScreen) -> None:
     story, step = viewer.story, viewer.step
-    text = why_in_full(story, step, viewer.coaching.asides(step))
+    text = why_in_full(story, step, viewer.coach.remarks_on(step))
     if (cause := await viewer.ask(Read(f"{step} · {story.line(step)}", text))) is not None:
         viewer.seek(cause)
 
 
-async def try_move(viewer: Desk, move: str = "") -> None:
+async def try_move(viewer: ReplayScreen, move: str = "") -> None:
     story, step = viewer.story, viewer.step
     state = story.timeline.states[story.timeline.settled(step)]
     text = Content(_("Would this move be legal here? The file is not changed."))
@@ -49,7 +48,7 @@ async def try_move(viewer: Desk, move: str = "") -> None:
         move = answer[0]
 
 
-def _verdict_on(viewer: Desk, move: str) -> Content:
+def _verdict_on(viewer: ReplayScreen, move: str) -> Content:
     try:
         legal, explanation = viewer.story.try_move(viewer.step, move)
     except InputError as error:
@@ -59,7 +58,7 @@ def _verdict_on(viewer: Desk, move: str) -> Content:
     return Content("\n").join([titled(title, explanation.text, style), Content(), *rule])
 
 
-async def ledger(viewer: Desk, seat: int | None = None) -> None:
+async def ledger(viewer: ReplayScreen, seat: int | None = None) -> None:
     story, players = viewer.story, viewer.story.names
     if seat is None:
         seat = await viewer.ask(Choose(_("Whose ledger?"), [(n, s) for s, n in enumerate(players)]))
@@ -83,7 +82,7 @@ async def ledger(viewer: Desk, seat: int | None = None) -> None:
         viewer.seek(step)
 
 
-async def find(viewer: Desk) -> None:
+async def find(viewer: ReplayScreen) -> None:
     text = _(
         "A player, a rule, a card or any words. ↑ and ↓ then go through what is found. "
         "Leave it empty to see every step."
@@ -92,10 +91,10 @@ async def find(viewer: Desk) -> None:
         found = search(viewer.story, answer[0]) if answer[0] else None
         if found == []:
             raise InputError(_("No step matches."))
-        viewer.narrow_to(found, f"/ {answer[0]}: {len(found)}" if found else "")
+        viewer.filter_log(found, f"/ {answer[0]}: {len(found)}" if found else "")
 
 
-async def follow(viewer: Desk) -> None:
+async def follow(viewer: ReplayScreen) -> None:
     zones = [zone for place in viewer.story.picture(viewer.step).areas for zone in place.zones]
     cards = {face.label: face.card for zone in zones for face in zone.faces if face.card}
     options = [*([(_("No card"), "")] if viewer.followed or not cards else []), *cards.items()]
@@ -103,12 +102,14 @@ async def follow(viewer: Desk) -> None:
         _follow(viewer, card)
 
 
-def _follow(viewer: Desk, card: str) -> None:
+def _follow(viewer: ReplayScreen, card: str) -> None:
     trail = viewer.story.trail(card) if card else []
-    viewer.narrow_to(trail or None, f"{card}: {len(trail)}" if trail else "", card if trail else "")
+    viewer.filter_log(
+        trail or None, f"{card}: {len(trail)}" if trail else "", card if trail else ""
+    )
 
 
-async def about_card(viewer: Desk, card: str) -> None:
+async def about_card(viewer: ReplayScreen, card: str) -> None:
     following = viewer.followed == card
     options = [
         (_("Stop following it") if following else _("Follow it through the game"), False),
@@ -121,7 +122,7 @@ async def about_card(viewer: Desk, card: str) -> None:
         _follow(viewer, "" if following else card)
 
 
-async def go_to(viewer: Desk) -> None:
+async def go_to(viewer: ReplayScreen) -> None:
     text = _("From 0 to {steps}.").format(steps=viewer.story.steps)
     if answer := await viewer.ask(Ask(_("Go to a step"), text, (_("Step"), ""))):
         if not answer[0].isdecimal() or len(answer[0]) > 9:
@@ -129,15 +130,15 @@ async def go_to(viewer: Desk) -> None:
         viewer.seek(viewer.story.check_step(int(answer[0])))
 
 
-async def raw(viewer: Desk) -> None:
+async def raw(viewer: ReplayScreen) -> None:
     timeline, step = viewer.story.timeline, viewer.step
     line = encode([timeline.event(step) if step else first_line(viewer.replay)]).decode()
     changed = state_changes(timeline.states[max(step - 1, 0)], timeline.states[step])
     await viewer.ask(Read(_("The raw event, and the change of state"), "\n".join([line, *changed])))
 
 
-async def inventory(viewer: Desk) -> None:
-    """The cloth has no room for every pile, nor for the text of every card."""
+async def inventory(viewer: ReplayScreen) -> None:
+    """The board has no room for every pile, nor for the text of every card."""
     lines = []
     for place in viewer.story.picture(viewer.step).areas:
         lines += [Content(), Content.styled(place.title, "bold $text-accent")]
@@ -152,15 +153,15 @@ async def inventory(viewer: Desk) -> None:
     await viewer.ask(Read(_("Every card in sight"), Content("\n").join(lines[1:])))
 
 
-async def note(viewer: Desk) -> None:
+async def note(viewer: ReplayScreen) -> None:
     replay, seat = viewer.replay, viewer.story.viewpoint
     author = replay.players[seat] if isinstance(seat, int) else viewer.app.settings.player
     title = _("A note on step {step}").format(step=viewer.step)
     if not (answer := await viewer.ask(Ask(title, "", (_("Note"), ""), (_("Signed"), author)))):
         return
     added = Note.typed(viewer.step, answer[1], answer[0])
-    if viewer.file:
-        viewer.file.annotate(added)
+    if viewer.game.file:
+        viewer.game.file.annotate(added)
     else:
         replay.notes.append(added)
         if not await _keep(viewer, added):
@@ -170,13 +171,13 @@ async def note(viewer: Desk) -> None:
     viewer.redraw()
 
 
-async def _keep(viewer: Desk, added: Note) -> bool:
+async def _keep(viewer: ReplayScreen, added: Note) -> bool:
     """In the game's own file if possible, and otherwise in a copy."""
     replay = viewer.replay
     text = _("This game has no file that can take a note. Save a copy with the note in it.")
-    if replay.path and not replay.afresh and not is_example(replay.path):
+    if path := viewer.game.own_file:
         try:
-            annotate(replay.path, added)
+            annotate(path, added)
         except InputError as error:
             text = f"{error} {_('Save a copy with the note in it.')}"
         else:
@@ -191,7 +192,7 @@ async def _keep(viewer: Desk, added: Note) -> bool:
     return path is not None
 
 
-BY_NAME: dict[str, Callable[[Desk], Awaitable[None]]] = {
+BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
     "why": why,
     "try": try_move,
     "ledger": ledger,

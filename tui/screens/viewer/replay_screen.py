@@ -1,4 +1,4 @@
-"""A game laid out at one step, with the reason for it, and the ways to get about."""
+"""The viewer's layout and navigation: the table at one step, its log, and its explanation."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,11 +16,11 @@ from moviola.core.user_text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
-from moviola.replays.play.guest_list import guest_list_of
-from moviola.replays.store.game_file import GameFile
+from moviola.replays.play.open_game import OpenGame
 from moviola.tui.game_plugins import board_for
+from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Confirm
-from moviola.tui.screens.viewer.coach_panel import Coached, Coaching
+from moviola.tui.screens.viewer.coach_panel import CoachPanel
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Scene
 from moviola.tui.widgets.explanation import Prose, why_text
@@ -31,48 +31,40 @@ from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Desk(Coached):
+class ReplayScreen(BaseScreen):
     AUTO_FOCUS = ""
 
     def __init__(
         self,
-        replay: Replay,
+        game: OpenGame,
         step: int | None = None,
         viewpoint: Viewpoint = REFEREE,
         from_start: bool = False,
-        file: GameFile | None = None,
-        secret: bool = True,
-        may_coach: bool = True,
-        may_write: bool = True,
     ) -> None:
-        """`file` is that of the game in play, if this is a look back from its table."""
         super().__init__()
-        self.replay, self.file = replay, file
-        if not replay.finished and not replay.is_copy and guest_list_of(replay):
-            self.replay = replay = on_screen(
-                replay, self._own_seat()
-            ).seen  # guests keep their secrets
+        self.game, replay = game, game.replay
+        if replay.is_copy:
             viewpoint = replay.viewpoint
-        self.may_coach, self.may_write = may_coach, may_write
-        # A sheet was typed with every hand in sight, and bots have no secrets.
-        in_the_open = replay.finished or replay.is_sheet or not replay.people
-        self.secret = secret and not in_the_open and not replay.is_copy
-        hidden = viewpoint is REFEREE and self.secret
+        hidden = viewpoint is REFEREE and game.has_secrets
         self.story = on_screen(replay, self._own_seat() if hidden else viewpoint)
         own = self.story.viewpoint
         self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
-        self._ticks = [
+        self._span_starts = [
             at for at in range(self.story.steps + 1) if self.story.opens(at) is Opens.LONG_SPAN
         ]
         self.step = self._first_step(from_start) if step is None else step
         self.found: Sequence[int] | None = None
         self.followed, self.filter_title = "", ""
-        self.coaching = Coaching(self)
-        self._wants_chart: bool | None = None  # until the user says, the room decides
+        self.coach = CoachPanel(self, lambda: self.story, self.redraw)
+        self._wants_chart: bool | None = None  # None leaves it to the terminal's height
         self._autoplay: Timer | None = None
         self.board = board_for(replay.game, self._scene())
         self.board.can_focus = False
         self.key_words = dict(zip(("short", "long"), map(_, replay.game.text.spans), strict=True))
+
+    @property
+    def replay(self) -> Replay:
+        return self.game.replay
 
     def _own_seat(self) -> Witness:
         people, name = self.replay.people, fold(self.app.settings.player)
@@ -84,7 +76,11 @@ class Desk(Coached):
     def _first_step(self, from_start: bool) -> int:
         if verdicts := self.story.seen.verdicts:
             return min(verdicts[0].step, self.story.steps)
-        return next(iter(self._ticks), 0) if from_start and not self.secret else self.story.steps
+        return (
+            next(iter(self._span_starts), 0)
+            if from_start and not self.game.has_secrets
+            else self.story.steps
+        )
 
     def about(self) -> str:
         return _(
@@ -98,7 +94,7 @@ class Desk(Coached):
         with Horizontal(id="room"):
             yield self.board
             yield Log(self.story, id="log-beside")
-        with Horizontal(id="desk"):
+        with Horizontal(id="below"):
             yield Log(self.story, id="log-below")
             with VerticalScroll(id="why", can_focus=False):
                 yield Prose()
@@ -115,8 +111,8 @@ class Desk(Coached):
         self._place_chart()
 
     def _place_chart(self) -> None:
-        roomy = self.app.size.height >= 40
-        self.set_class(roomy if self._wants_chart is None else self._wants_chart, "charted")
+        is_tall = self.app.size.height >= 40
+        self.set_class(is_tall if self._wants_chart is None else self._wants_chart, "charted")
         self.redraw()
 
     def on_screen_suspend(self) -> None:
@@ -134,9 +130,7 @@ class Desk(Coached):
 
     def _marks(self) -> dict[int, str]:
         last = self.story.steps
-        marks = {
-            at: "?" if it.kind == "mistake" else "·" for at, it in self.coaching.remarks().items()
-        }
+        marks = {at: "?" if it.kind == "mistake" else "·" for at, it in self.coach.marked().items()}
         marks |= {min(note.step, last): "†" for note in self.story.all_notes()}
         return marks | {min(verdict.step, last): "!" for verdict in self.story.seen.verdicts}
 
@@ -144,14 +138,14 @@ class Desk(Coached):
         self.step = min(max(step, 0), self.story.steps)
         self.redraw()
         self.query_one("#why").scroll_home(animate=False)
-        self.coaching.look_at(self.step)
+        self.coach.look_at(self.step)
 
     def redraw(self) -> None:
         story, step, players, marks = self.story, self.step, self.story.names, self._marks()
         self.board.show(self._scene())
-        eye = story.viewpoint
-        bystander = _("referee") if eye is REFEREE else _("onlooker")
-        viewpoint = players[eye] if isinstance(eye, int) else bystander
+        seat = story.viewpoint
+        bystander = _("referee") if seat is REFEREE else _("onlooker")
+        viewpoint = players[seat] if isinstance(seat, int) else bystander
         heading = f"{rule_set_title(self.replay.header.rules)} · {story.picture(step).heading}"
         heading = _("{heading} · as {viewpoint}").format(heading=heading, viewpoint=viewpoint)
         self.query_one(TitleBar).show(heading, zip(players, self.board.scores(), strict=True))
@@ -163,19 +157,19 @@ class Desk(Coached):
             log.set_class(self.found is not None, "filtered")
         why = self.query_one("#why")
         why.border_title = Content(f"{step} · {story.line(step)}")
-        why.query_one(Prose).update(why_text(story, step, self.coaching.asides(step)))
-        self.query_one(Scrubber).show(step, story.steps, self._ticks, marks)
+        why.query_one(Prose).update(why_text(story, step, self.coach.remarks_on(step)))
+        self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
             self.query_one(Chart).show(step, players, story.standings)
 
-    def narrow_to(self, steps: Sequence[int] | None, title: str = "", card: str = "") -> None:
+    def filter_log(self, steps: Sequence[int] | None, title: str = "", card: str = "") -> None:
         """Filter the log; the move keys then go through what is left of it."""
         self.found, self.filter_title, self.followed = steps, title, card
         self.seek(next((s for s in steps if s >= self.step), steps[0]) if steps else self.step)
 
-    # Getting about.
+    # Navigation.
 
-    def _stops(self, stride: str) -> Callable[[int], bool]:
+    def _stops(self, unit: str) -> Callable[[int], bool]:
         story, marks, found = self.story, self._marks(), set(self.found or ())
         stops: dict[str, Callable[[int], bool]] = {
             "step": lambda _step: True,
@@ -188,14 +182,14 @@ class Desk(Coached):
             "mark": marks.__contains__,
             "end": lambda _step: False,
         }
-        return stops[stride]
+        return stops[unit]
 
-    def action_skip(self, stride: str, direction: int) -> None:
+    def action_skip(self, unit: str, direction: int) -> None:
         self._stop_autoplay()
         end = self.story.steps if direction > 0 else 0
-        stays = stride in ("ruling", "mark") or (stride == "move" and self.found)
+        stays = unit in ("ruling", "mark") or (unit == "move" and self.found)
         ahead = range(self.step + direction, end + direction, direction)
-        self.seek(next(filter(self._stops(stride), ahead), self.step if stays else end))
+        self.seek(next(filter(self._stops(unit), ahead), self.step if stays else end))
 
     def on_step_chosen(self, event: StepChosen) -> None:
         self._stop_autoplay()
@@ -219,30 +213,30 @@ class Desk(Coached):
             timer.stop()
         return timer is not None
 
-    # Looking closer.
+    # Viewpoints.
 
-    async def may_reveal(self) -> bool:
+    async def confirm_reveal(self) -> bool:
         question = _("This game is not finished. Show the hidden cards anyway?")
-        if self.secret and await self.ask(Confirm(_("Hidden cards"), question)):
-            self.secret = False
-        return not self.secret
+        if self.game.has_secrets and await self.ask(Confirm(_("Hidden cards"), question)):
+            self.game = replace(self.game, is_revealed=True)
+        return not self.game.has_secrets
 
     def action_viewpoint(self) -> None:
         async def change() -> None:
-            if self.secret and self.step < self.board.secret_from():
+            if self.game.has_secrets and self.step < self.board.secret_from():
                 self._open_the_past()
-            elif await self.may_reveal():
+            elif await self.confirm_reveal():
                 seats: list[Viewpoint] = [REFEREE, *range(len(self.replay.players))]
                 at = seats.index(self.story.viewpoint) if self.story.viewpoint in seats else -1
                 self.story = on_screen(self.replay, seats[(at + 1) % len(seats)])
                 if isinstance(self.story.viewpoint, int):
                     self._near = self.story.viewpoint
-                self.narrow_to(None)
+                self.filter_log(None)
 
         self.converse(change())
 
     def _open_the_past(self) -> None:
-        """Every card of what is over and done with, in a viewer that has nothing later."""
+        """Show every card of the deals that are over, in a viewer that ends with them."""
         end, whole = self.board.secret_from(), self.replay.timeline
         past = replace(
             self.replay,
@@ -251,9 +245,8 @@ class Desk(Coached):
             verdicts=[verdict for verdict in self.replay.verdicts if verdict.step < end],
             notices=[_("Every card is shown, as far as the last count. Press q to go back.")],
         )
-        self.app.push_screen(
-            type(self)(past, self.step, secret=False, may_coach=self.may_coach, may_write=False)
-        )
+        game = replace(self.game, replay=past, file=None, is_read_only=True, is_revealed=True)
+        self.app.push_screen(type(self)(game, self.step))
 
     def action_turn_table(self) -> None:
         self._near = (self.board.scene.near + 1) % len(self.replay.players)

@@ -1,22 +1,22 @@
-"""The moviola: a game to step through, with the reason for every step."""
+"""The viewer, for stepping through a game: its keys, and what each does."""
 
 from moviola.core.translation import N_
 from moviola.tui.screens.file_dialogs import share
 from moviola.tui.screens.viewer import lookups, what_ifs
-from moviola.tui.screens.viewer.replay_screen import Desk
+from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.key_bar import key, spare_key
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Viewer(Desk):
+class Viewer(ReplayScreen):
     # The footer has the first few; the help and the palette have them all.
     BINDINGS = [
         key("left", "skip('step', -1)", N_("step"), N_("Back one event")),
         key("right", "skip('step', 1)", N_("step"), N_("Forward one event")),
         key("up", "skip('move', -1)", N_("move"), N_("Back one move")),
         key("down", "skip('move', 1)", N_("move"), N_("Forward one move")),
-        key("w", "inquire('why')", N_("why"), N_("The whole explanation of this step")),
+        key("w", "dialog('why')", N_("why"), N_("The whole explanation of this step")),
         key("a", "analyse", N_("coach"), N_("Review the game for mistakes; again to stop")),
         key("v", "viewpoint", N_("viewpoint"), N_("See it as the next player, or the referee")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
@@ -31,23 +31,23 @@ class Viewer(Desk):
         spare_key("m", "skip('mark', 1)", N_("The next note, verdict or mistake")),
         spare_key("home", "skip('end', -1)", N_("The first step")),
         spare_key("end", "skip('end', 1)", N_("The last step")),
-        spare_key("g", "inquire('go')", N_("Go to a step by its number")),
-        spare_key("slash", "inquire('find')", N_("Filter the log by player, rule, card or text")),
-        spare_key("c", "inquire('follow')", N_("Follow one card through the game")),
-        spare_key("t", "inquire('try')", N_("Try a move here, and get the verdict")),
-        spare_key("l", "inquire('ledger')", N_("Where each point came from")),
+        spare_key("g", "dialog('go')", N_("Go to a step by its number")),
+        spare_key("slash", "dialog('find')", N_("Filter the log by player, rule, card or text")),
+        spare_key("c", "dialog('follow')", N_("Follow one card through the game")),
+        spare_key("t", "dialog('try')", N_("Try a move here, and get the verdict")),
+        spare_key("l", "dialog('ledger')", N_("Where each point came from")),
         spare_key("h", "worths", N_("Show or hide what each move is worth")),
-        spare_key("b", "inquire('better')", N_("Step through the coach's better line")),
-        spare_key("n", "inquire('note')", N_("Add a signed note to this step")),
-        spare_key("f", "inquire('fork')", N_("Play on from here, into a new file")),
-        spare_key("o", "inquire('rules')", N_("Referee the same moves under other options")),
-        spare_key("i", "inquire('inventory')", N_("List every card in sight, with its text")),
+        spare_key("b", "dialog('better')", N_("Step through the coach's better line")),
+        spare_key("n", "dialog('note')", N_("Add a signed note to this step")),
+        spare_key("f", "dialog('fork')", N_("Play on from here, into a new file")),
+        spare_key("o", "dialog('rules')", N_("Referee the same moves under other options")),
+        spare_key("i", "dialog('inventory')", N_("List every card in sight, with its text")),
         spare_key("k", "chart", N_("Show or hide the chart")),
         spare_key("p", "turn_table", N_("Turn the table to the next player; also keys 1 to 4")),
-        spare_key("x", "inquire('raw')", N_("The raw event, and the change of state")),
+        spare_key("x", "dialog('raw')", N_("The raw event, and the change of state")),
     ]
 
-    def action_inquire(self, name: str) -> None:
+    def action_dialog(self, name: str) -> None:
         self.converse((lookups.BY_NAME | what_ifs.BY_NAME)[name](self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
@@ -58,29 +58,28 @@ class Viewer(Desk):
             self.converse(lookups.about_card(self, event.card))
 
     def action_analyse(self) -> None:
-        self.coaching.analyse()
+        self.coach.analyse()
 
     def action_worths(self) -> None:
-        self.coaching.toggle_worths()
+        self.coach.toggle_worths()
+        self.seek(self.step)
 
     def action_share(self) -> None:
-        self.converse(share(self, self.replay, self.coaching.judged))
+        self.converse(share(self, self.replay, self.coach.judged))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         has_all_cards = not self.replay.is_copy
-        match parameters[0] if action == "inquire" else action:
+        match parameters[0] if action == "dialog" else action:
             case "analyse" | "worths":
-                return self.may_coach
+                return self.game.has_coach
             case "better":
-                return self.may_coach and has_all_cards
-            case "fork" if self.coaching.mistake_at(
-                self.step
-            ):  # a second try, which writes nothing
+                return self.game.has_coach and has_all_cards
+            case "fork" if self.coach.mistake_at(self.step):  # a retry writes nothing
                 return True
             case "share" | "note":
-                return self.may_write
+                return not self.game.is_read_only
             case "fork" | "rules":
-                return self.may_write and has_all_cards
+                return not self.game.is_read_only and has_all_cards
             case "viewpoint":
                 return has_all_cards
             case _:

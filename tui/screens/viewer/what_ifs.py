@@ -1,7 +1,8 @@
-"""Other games that this one could have been. The original is never touched."""
+"""From the viewer: play on from a step, see the better line, or try other rules."""
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from textual.containers import HorizontalGroup, VerticalGroup
@@ -15,37 +16,41 @@ from moviola.replays.check.diff import compare
 from moviola.replays.check.move_referee import referee_afresh
 from moviola.replays.coach.better_line import played_on
 from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.model.replay import Note, Replay
 from moviola.replays.play import start_game
-from moviola.replays.store.loading import load
+from moviola.replays.play.local_session import LocalSession
+from moviola.replays.play.open_game import open_game
 from moviola.replays.story.diff_text import describe
-from moviola.tui.base_app import OpenTable
+from moviola.tui.base_app import FollowUp, OpenTable
 from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.seat_kinds import PERSON, SEAT_KINDS
 from moviola.tui.screens.dialogs import Choose, Fill
-from moviola.tui.screens.retry import Onward, Retry
-from moviola.tui.screens.viewer.replay_screen import Desk
+from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 
 
-async def fork(viewer: Desk) -> None:
-    """At a decision that the coach has marked, the point is to make it again."""
-    if (mistake := viewer.coaching.mistake_at(viewer.step)) is None:
+async def fork(viewer: ReplayScreen) -> None:
+    """Play on from this step; or, if the coach has marked a mistake here, try it again."""
+    if (mistake := viewer.coach.mistake_at(viewer.step)) is None:
         await _play_on(viewer, viewer.step)
         return
-    onward: list[Onward] = []
+    follow_ups = []
     if not viewer.replay.is_copy:
-        onward.append((_("Step through the better line"), partial(better_line, viewer)))
-    if not viewer.replay.is_copy and viewer.may_write:
-        onward.append((_("Play on from there"), partial(_play_on, viewer, mistake.step - 1)))
-    viewer.app.push_screen(Retry(viewer, viewer.replay, mistake, onward))
+        better = partial(better_line, viewer)
+        follow_ups.append(FollowUp(_("Step through the better line"), better))
+        if not viewer.game.is_read_only:
+            play_on = partial(_play_on, viewer, mistake.step - 1)
+            follow_ups.append(FollowUp(_("Play on from there"), play_on))
+    session = RetrySession(viewer.replay, mistake, viewer.story.names)
+    viewer.post_message(OpenTable(session, follow_ups))
 
 
-async def better_line(viewer: Desk) -> None:
+async def better_line(viewer: ReplayScreen) -> None:
     """The move that the coach prefers at this mark, and how the strong bots would go on."""
-    if (decision := viewer.coaching.remarks().get(viewer.step)) is None:
+    if (decision := viewer.coach.marked().get(viewer.step)) is None:
         raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
     start_game.check_playable(viewer.replay, decision.step - 1)
-    if not await viewer.may_reveal():
+    if not await viewer.confirm_reveal():
         return
     viewer.tell(_("The coach is thinking…"))
     line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
@@ -56,17 +61,17 @@ async def better_line(viewer: Desk) -> None:
     _open(viewer, line, decision.step, viewer.story.viewpoint)
 
 
-def _open(viewer: Desk, other: Replay, step: int | None, viewpoint: Viewpoint = REFEREE) -> None:
-    desk = type(viewer)(
-        other, step, viewpoint, secret=False, may_coach=viewer.may_coach, may_write=viewer.may_write
-    )
-    viewer.app.push_screen(desk)
+def _open(
+    viewer: ReplayScreen, other: Replay, step: int | None, viewpoint: Viewpoint = REFEREE
+) -> None:
+    game = replace(viewer.game, replay=other, file=None, is_revealed=True)
+    viewer.app.push_screen(type(viewer)(game, step, viewpoint))
 
 
-async def _play_on(viewer: Desk, step: int) -> None:
+async def _play_on(viewer: ReplayScreen, step: int) -> None:
     replay = viewer.replay
     start_game.check_playable(replay, step)
-    if not await viewer.may_reveal():
+    if not await viewer.confirm_reveal():
         return
     kinds = [(_(label), kind) for kind, label in SEAT_KINDS.items()]
     seats = {
@@ -85,12 +90,12 @@ async def _play_on(viewer: Desk, step: int) -> None:
 
     title = _("Play on from step {step}").format(step=step)
     if (chosen := await viewer.ask(Fill(title, VerticalGroup(*rows), bots))) is not None:
-        viewer.post_message(OpenTable(start_game.fork(replay, step, chosen)))
+        viewer.post_message(OpenTable(LocalSession(start_game.fork(replay, step, chosen))))
 
 
-async def other_rules(viewer: Desk) -> None:
+async def other_rules(viewer: ReplayScreen) -> None:
     replay, header = viewer.replay, viewer.replay.header
-    if not await viewer.may_reveal():
+    if not await viewer.confirm_reveal():
         return
     form = RulesForm(replay.game, header.rules, header.options)
     overrides = await viewer.ask(
@@ -99,7 +104,7 @@ async def other_rules(viewer: Desk) -> None:
     if overrides is None:
         return
     if replay.is_sheet and replay.path:  # it may go on past the end of this game, and has claims
-        other = load(replay.path, overrides)
+        other = open_game(replay.path, overrides).replay
     else:
         other = referee_afresh(replay, overrides)
     difference = compare(replay, other)
@@ -117,7 +122,7 @@ async def other_rules(viewer: Desk) -> None:
         viewer.seek(ours or viewer.story.steps)
 
 
-BY_NAME: dict[str, Callable[[Desk], Awaitable[None]]] = {
+BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
     "fork": fork,
     "better": better_line,
     "rules": other_rules,

@@ -1,13 +1,11 @@
-"""The lines that the host sends, whole on the screen and a key away from the clipboard."""
+"""Shows the line to send to each guest, and copies it to the clipboard."""
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from moviola.core.translation import N_, _
-from moviola.core.viewpoint import ONLOOKER
-from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.ssh_server import SshServer
+from moviola.replays.play.session import Invite, Session
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.title_bar import TitleBar
@@ -25,13 +23,9 @@ class Invitations(BaseScreen):
         key("q,escape", "leave", N_("to the table"), N_("Leave this screen")),
     ]
 
-    def __init__(self, server: SshServer) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._room, self._key = server.room, server.fingerprint
-        self._invitations = [
-            *server.invitations().items(),
-            (_("Onlookers"), server.invitation(ONLOOKER)),
-        ]
+        self._session, self._invites = session, session.invites()
 
     def about(self) -> str:
         return _(
@@ -41,22 +35,22 @@ class Invitations(BaseScreen):
 
     def body(self) -> ComposeResult:
         yield TitleBar(_("Invitations"))
-        yield OptionList(*(Content(name) for name, _each in self._invitations), compact=True)
+        yield OptionList(*(Content(each.guest) for each in self._invites), compact=True)
         yield Static(id="lines")
 
     def on_mount(self) -> None:
-        if self._room.company.away:
-            self.pursue(self._until_all_have_come, "company")
+        if self._session.absent():
+            self.pursue(self._until_all_have_come, "guests")
 
     async def _until_all_have_come(self) -> None:
-        while self._room.company.away:
-            await self._room.changes.next().wait()
+        while self._session.absent():
+            await self._session.changes.next().wait()
         if self.is_current:
             self.action_leave()
 
     @property
-    def _chosen(self) -> Invitation:
-        return self._invitations[self.query_one(OptionList).highlighted or 0][1]
+    def _chosen(self) -> Invite:
+        return self._invites[self.query_one(OptionList).highlighted or 0]
 
     def on_option_list_option_highlighted(self) -> None:
         chosen = self._chosen
@@ -66,7 +60,9 @@ class Invitations(BaseScreen):
             Content.assemble(
                 (_("With nothing installed:"), "bold $text-accent"), "\n", chosen.ssh_line
             ),
-            Content.styled(_("ssh will show this key: {key}").format(key=self._key), "$text-muted"),
+            Content.styled(
+                _("ssh will show this key: {key}").format(key=chosen.host_key), "$text-muted"
+            ),
             Content.styled(
                 _("If your terminal does not copy, select a line with Shift held down."),
                 "$text-muted",

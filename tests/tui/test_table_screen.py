@@ -3,48 +3,47 @@
 import asyncio
 
 from moviola.core.events import TakenBack
+from moviola.replays.play.open_game import OpenGame
 from moviola.replays.play.seat import Respond, TakeBack
+from moviola.replays.play.session import Action, Session
 from moviola.replays.store.folders import has_games
-from moviola.tui.screens.play import Play
+from moviola.tui.screens.table.table_screen import TableScreen
 from tests.games import play_on, sit_down
 from tests.tui.pilots import using
 
 
-class Apart:
-    people, file, notices = (0,), None, ()
-
+class GuestLike(Session):
     def __init__(self, host):
-        self.watcher = host.seat(0)
+        super().__init__([0], host.seat(0))
 
     def seat(self, person):
         return self.watcher
 
-    async def go_on(self):
+    def open_game(self):
+        return OpenGame(self.watcher.replay, has_coach=False, is_read_only=True)
+
+    def allows(self, action):
+        return action is not Action.HINT and super().allows(action)
+
+    async def advance(self):
         await asyncio.Event().wait()
-
-    def record(self):
-        return self.watcher.replay
-
-
-class Guest(Play):
-    may_coach = may_write = False
 
 
 def after_brunos_exchange():
     host = play_on(sit_down("picchetto", seed=4), 1)
     assert host.state.to_move == 0
-    return host, lambda: Guest(Apart(host))
+    return host, lambda: TableScreen(GuestLike(host))
 
 
 async def test_news_keeps_a_half_made_move_and_a_request_is_put_in_mid_turn():
     host, opening = after_brunos_exchange()
     async with using(opening) as user:
         await user.press("space")
-        user.screen.carry_on()
+        user.screen.session.changes.announce()
         await user.settle()
         assert "Exchange 1 card" in user.text()
         host.seat(1).submit(TakeBack())
-        user.screen.carry_on()
+        user.screen.session.changes.announce()
         await user.sees("Bruno asks to take a move back")
         await user.pilot.press("y")
         await user.sees("Waiting for Bruno…")
@@ -60,7 +59,7 @@ async def test_a_request_that_is_refused_leaves_the_game_as_it_was():
         await user.sees("Waiting for Bruno to agree…")
         state = host.state
         host.seat(1).submit(Respond(0, False))
-        user.screen.carry_on()
+        user.screen.session.changes.announce()
         await user.sees("Waiting for Bruno…")
         assert host.state == state
 

@@ -5,19 +5,19 @@ from textual.widgets import Input
 
 from moviola.core.events import Resign, TakenBack
 from moviola.replays.play.network import hosting, protocol
-from moviola.replays.play.network.hosting import HostSession
-from moviola.replays.play.network.joining import GuestSession, joined
+from moviola.replays.play.network.guest_session import GuestSession
+from moviola.replays.play.network.host_session import HostSession
+from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.tui.screens.network.shared_table import SharedTable
-from moviola.tui.ssh_app import LentTable
+from moviola.tui.screens.table.table_screen import TableScreen
 from tests.replays.play.network.tables import Wired, eventually, opened, room_for
 from tests.tui.pilots import using
 
 
 def is_settled(user):
     return (
-        isinstance(user.screen, SharedTable)
-        and user.screen.shown == user.screen.session.watcher.step
+        isinstance(user.screen, TableScreen)
+        and user.screen.playback.step == user.screen.session.watcher.step
     )
 
 
@@ -25,14 +25,14 @@ async def test_the_host_invites_chats_consents_and_plays_again():
     room = room_for("picchetto", "Ada,guest:[b]Bruno")
     async with opened(room) as server:
         await eventually(lambda: room.host.state.to_move == 0)
-        async with using(lambda: SharedTable(HostSession(room), server)) as user:
+        async with using(lambda: TableScreen(HostSession(server))) as user:
             await user.sees(str(server.invitation(1)))
             await user.pilot.press("enter")
             assert user.app.clipboard == server.invitation(1).join_line
             bruno = Wired(room, 1).listen()
             await user.sees("Keep the hand")
             assert not user.screen.check_action("hint", ())
-            assert user.screen.session.record().is_copy
+            assert user.screen.session.open_game().replay.is_copy
 
             await user.pilot.press("q")
             await user.sees("Your guests cannot play")
@@ -56,13 +56,13 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             bruno = Wired(room, 1).listen()
             bruno.seat.submit(Resign(1))
             await user.sees("has resigned")
-            assert not user.screen.session.record().is_copy
+            assert not user.screen.session.open_game().replay.is_copy
             first = user.screen
             await user.pilot.press("n")
             bruno.listen().guest.send(protocol.Again())
             await eventually(lambda: user.screen is not first and is_settled(user))
-            assert not user.screen.story.replay.finished
-            assert room.host.file.path not in (None, first.file.path)
+            assert not user.screen.playback.story.replay.finished
+            assert room.host.file.path not in (None, first.session.file.path)
 
 
 @pytest.mark.parametrize(("table", "keys"), [("picchetto", ["space", "enter"]), ("gosu2", ["d"])])
@@ -72,15 +72,17 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
         await eventually(lambda: room.host.state.to_move is not None)
         seat, step = room.host.state.to_move, room.host.step
         async with (
-            joined(server.invitation(seat), None) as stay,
-            using(lambda: SharedTable(GuestSession(stay))) as user,
+            joined(server.invitation(seat), None) as connection,
+            using(lambda: TableScreen(GuestSession(connection))) as user,
         ):
-            for connection in [*server.connections]:
-                connection.abort()
+            for accepted in [*server.connections]:
+                accepted.abort()
             await eventually(lambda: seat in room.company.away)
-            await eventually(lambda: seat not in room.company.away and stay.guest.is_connected)
+            await eventually(
+                lambda: seat not in room.company.away and connection.guest.is_connected
+            )
             await user.pilot.press(*keys)
-            await eventually(lambda: stay.copy.seat.step > step and is_settled(user))
+            await eventually(lambda: connection.copy.seat.step > step and is_settled(user))
             await user.pilot.press("u")
             await user.sees("to agree")
             step = room.host.step
@@ -89,21 +91,22 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
             assert room.host.step == step
 
 
-async def test_a_lent_screen_offers_nothing_that_touches_a_file():
-    def offered(user):
-        return {key.action for key in user.screen.working_keys()}
-
+@pytest.mark.parametrize("keeps_a_file", [True, False])
+async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(keeps_a_file):
     room = room_for("picchetto")
-    async with opened(room) as server, joined(server.invitation(0), None) as stay:
-        room.host.submit(1, room.host.step, Resign(1))
-        await stay.until(lambda: stay.copy.is_whole)
-        seen = {}
-        for table in SharedTable, LentTable:
-            async with using(lambda table=table: table(GuestSession(stay))) as user:
+    async with opened(room) as server:
+        invitation = server.invitation(0)
+        async with joined(
+            invitation, keeper(invitation, None) if keeps_a_file else None
+        ) as connection:
+            room.host.submit(1, room.host.step, Resign(1))
+            await connection.until(lambda: connection.copy.is_whole)
+            async with using(lambda: TableScreen(GuestSession(connection))) as user:
                 await user.pilot.press("v")
                 await user.sees("referee")
-                seen[table] = offered(user)
-    assert seen[SharedTable] - seen[LentTable] >= {"share", "inquire('note')", "inquire('fork')"}
+                offered = {key.action for key in user.screen.working_keys()}
+    writing = {"share", "dialog('note')", "dialog('fork')"}
+    assert offered & writing == (writing if keeps_a_file else set())
 
 
 async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):

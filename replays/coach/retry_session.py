@@ -1,0 +1,54 @@
+"""The Session in which a player tries a mistaken decision again. The move is judged, not made."""
+
+from asyncio import to_thread
+from collections.abc import Callable, Sequence
+
+from moviola.core.events import Move
+from moviola.core.translation import _
+from moviola.replays.coach import practice
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.mistakes import Decision
+from moviola.replays.model.replay import Replay
+from moviola.replays.play.seat import Seat
+from moviola.replays.play.session import Action, Reply, Session
+
+
+class RetrySession(Session):
+    judges_moves = True
+
+    def __init__(
+        self,
+        replay: Replay,
+        mistake: Decision,
+        names: Sequence[str],
+        on_solved: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`names` are the players as the screen calls them."""
+        super().__init__([mistake.seat], practice.table_before(replay, mistake).seat(mistake.seat))
+        self._mistake, self._on_solved = mistake, on_solved
+        self._text = CoachText(self.watcher.replay, tuple(names))
+
+    def seat(self, person: int) -> Seat:
+        return self.watcher
+
+    def allows(self, action: Action) -> bool:
+        return False
+
+    async def submit(self, person: int, move: Move, step: int | None = None) -> Reply:
+        game, first = self.watcher.replay.game, self._mistake
+        second = await to_thread(practice.second_try, game, self.watcher.state, first, move)
+        is_solved = second.kind != "mistake"
+        if is_solved:
+            self._on_solved()
+        title = _("Well found") if is_solved else _("Not yet")
+        return Reply(self._text.second_try(first, second), title)
+
+    async def advance(self) -> None:
+        """It is always the player's turn."""
+
+    def heading(self, place: str) -> str:
+        return f"{_('Try again')} · {place}"
+
+    def about(self) -> str:
+        about = _("The coach faulted the move that was made here. Find a better one, and hear why.")
+        return f"{about}\n\n{super().about()}"

@@ -1,0 +1,132 @@
+"""What the host's Session and a guest's have in common: who is there, chat, and waiting."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+
+from moviola.core.events import Move
+from moviola.core.translation import _, listing, ngettext
+from moviola.replays.model.replay import Replay
+from moviola.replays.play.change_signal import ChangeSignal
+from moviola.replays.play.network import protocol
+from moviola.replays.play.open_game import OpenGame
+from moviola.replays.play.seat import Seat
+from moviola.replays.play.session import Action, ChatLine, News, Reply, Session
+from moviola.replays.store.game_file import GameFile
+
+
+class NetworkSession(Session):
+    """Anything can happen at any moment, and is announced through `changes`."""
+
+    has_chat = True
+
+    def __init__(
+        self, people: Sequence[int], watcher: Seat, file: GameFile | None, changes: ChangeSignal
+    ) -> None:
+        super().__init__(people, watcher, file)
+        self.changes = changes
+        self._next_change = changes.next()
+        self._last_presence = self.presence
+        self._sent_at: int | None = None  # the step of a move that has had no answer yet
+
+    # What differs between the host and a guest.
+
+    @property
+    @abstractmethod
+    def presence(self) -> protocol.Presence: ...
+
+    @property
+    @abstractmethod
+    def hints_on(self) -> bool:
+        """Whether the coach may be asked before the game ends."""
+
+    @property
+    @abstractmethod
+    def is_connected(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def is_pending(self) -> bool:
+        """Whether a move from this keyboard waits for the host, or for consent."""
+
+    @abstractmethod
+    def _said(self) -> Iterable[protocol.Said]: ...
+
+    @abstractmethod
+    def _visible_record(self) -> Replay:
+        """This keyboard's copy while the game goes on, and the whole record afterwards."""
+
+    # The Session.
+
+    def open_game(self) -> OpenGame:
+        return OpenGame(
+            self._visible_record(),
+            has_coach=self.allows(Action.HINT),
+            is_read_only=self.file is None,
+            file=self.file,
+        )
+
+    def allows(self, action: Action) -> bool:
+        match action:
+            case Action.HINT:
+                return self.hints_on or self.is_finished
+            case Action.CHAT:
+                return self.is_connected
+            case Action.REMATCH:
+                return self.is_finished and self.is_connected and bool(self.people)
+            case _:
+                return super().allows(action)
+
+    async def submit(self, person: int, move: Move, step: int | None = None) -> Reply | None:
+        reply = await super().submit(person, move, step)
+        if step is not None:
+            self._sent_at = step if self.is_pending else None
+        return reply
+
+    async def advance(self) -> None:
+        await self._next_change.wait()
+        self._next_change = self.changes.next()
+
+    def heading(self, place: str) -> str:
+        return " · ".join([*self._status(), super().heading(place)])
+
+    def _status(self) -> Iterator[str]:
+        replay = self.watcher.replay
+        if not self.is_connected and not self.is_finished:
+            yield _("calling the host…")
+        elif absent := self.absent():
+            yield _("away: {names}").format(names=listing(replay.players[s] for s in absent))
+        if self.hints_on and len(replay.people) > 1:
+            yield _("hints on")
+        if count := self.presence.onlookers:
+            yield ngettext("{count} onlooker", "{count} onlookers", count).format(count=count)
+
+    def take_news(self) -> list[News]:
+        return [*super().take_news(), *self._presence_news(), *self._move_news()]
+
+    def _presence_news(self) -> Iterator[News]:
+        was, now = self._last_presence, self.presence
+        self._last_presence = now
+        for text, seats in (
+            (_("{name} is at the table."), set(was.away) - set(now.away)),
+            (_("{name} is away."), set(now.away) - set(was.away)),
+            (_("{name} asks for a rematch."), set(now.again) - set(was.again)),
+        ):
+            for seat in sorted(seats.difference(self.people)):
+                yield News(text.format(name=self.watcher.replay.players[seat]))
+
+    def _move_news(self) -> Iterator[News]:
+        if self._sent_at is not None and not self.is_pending:
+            step, self._sent_at = self._sent_at, None
+            if self.watcher.step == step:
+                text = _("That move did not reach the table, or was not agreed to.")
+                yield News(text, is_error=True, returns_turn=True)
+
+    def absent(self) -> Sequence[int]:
+        return self.presence.away
+
+    def chat(self) -> Sequence[ChatLine]:
+        players = self.watcher.replay.players
+        return [
+            ChatLine(_("onlooker") if said.seat is None else players[said.seat], said.text)
+            for said in self._said()
+        ]
