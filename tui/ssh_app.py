@@ -139,7 +139,7 @@ async def _play(loopback: Invitation, invitation: Invitation, size: tuple[int, i
         await run_table(app, until_closed(), size)
         if app.return_code:
             raise InputError(_("The table could not be drawn."))
-        said = [_("The host has closed the table.")] if connection.line.done() else []
+        said = [_("The host has closed the table.")] if connection.task.done() else []
     if not connection.copy.is_whole:
         return " ".join([*said, _("The same ssh line brings you back while it is open.")])
     said += (
@@ -161,8 +161,8 @@ def main() -> int:
             asyncio.run(_play(Invitation.parse(loopback), Invitation.parse(invitation), size)),
             0,
         )
-    except AuditError as foul:
-        words, status = str(foul), 1
+    except AuditError as error:
+        words, status = str(error), 1
     except InputError as error:
         words, status = str(error), 2
     print(printable(words))

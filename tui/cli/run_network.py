@@ -75,8 +75,8 @@ def run_guest(
 
     try:
         return _run(guest)
-    except AuditError as foul:
-        warn(f"{invitation.place}: {foul}")
+    except AuditError as error:
+        warn(f"{invitation.place}: {error}")
         return VERDICT
 
 

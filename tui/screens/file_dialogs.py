@@ -1,4 +1,4 @@
-"""Dialogues about files, for any screen."""
+"""Dialogs for choosing where to save, and for sharing a game."""
 
 import os
 import shlex
@@ -22,7 +22,7 @@ from moviola.tui.screens.dialogs import Ask, Choose, Confirm
 
 
 def typed_path(text: str) -> Path:
-    """A file that is dropped on a terminal comes as a shell would want it, or as an address."""
+    """Accepts what a terminal types when a file is dropped on it: shell quoting, or a URL."""
     name = text.strip()
     if name.startswith("file://"):
         from urllib.request import url2pathname  # slow to import, and seldom needed
@@ -34,7 +34,7 @@ def typed_path(text: str) -> Path:
             with suppress(ValueError):
                 words = shlex.split(name)
         name = words[0] if len(words) == 1 else name.strip("'\"")
-    return Path(os.path.expanduser(name))  # noqa: PTH111, as Path's can raise
+    return Path(os.path.expanduser(name))  # noqa: PTH111, since Path.expanduser can raise
 
 
 async def ask_and_write(

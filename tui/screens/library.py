@@ -28,7 +28,7 @@ from moviola.tui.widgets.title_bar import TitleBar
 _FEW = 30  # more files than this are refereed by other processes, and this many at a time
 
 
-def _shelve(index: Index) -> list[Row]:
+def _list_rows(index: Index) -> list[Row]:
     saved, examples = library.shelves()
     return [
         *(Row(stamp, index.get(stamp)) for stamp in saved),
@@ -66,13 +66,13 @@ class Library(BaseScreen):
         self.workers.cancel_group(self, "reading")
 
     async def _read(self) -> None:
-        """The list is shown at once, from the index or from first lines. The referee follows."""
+        """Show the list at once, from the index or the files' first lines; then verify each file."""
         index = await to_thread(Index)
-        self._rows = await to_thread(_shelve, index)
+        self._rows = await to_thread(_list_rows, index)
         self._filter()
         unread = [row for row in self._rows if row.known is None]
         with index, Workers(1 if len(unread) <= _FEW else 2) as workers:
-            await self._ready_the_filter()
+            await self._prepare_filter()
             while unread:
                 self.query_one(TitleBar).show(self._title(len(unread)))
                 due = (row for row in chain(self._list.in_view, unread) if row.known is None)
@@ -84,8 +84,8 @@ class Library(BaseScreen):
                 self._filter()
         self.query_one(TitleBar).show(self._title(0))
 
-    async def _ready_the_filter(self) -> None:
-        """In short bursts, so that keys are heard meanwhile."""
+    async def _prepare_filter(self) -> None:
+        """Compute each row's words, pausing often so that keys are still handled."""
         await sleep(0.05)  # the rows are drawn first
         for at, row in enumerate(self._rows):
             if row.words and at % 100 == 99:

@@ -1,4 +1,4 @@
-"""One choice, of rules, and Enter. Who plays, and the finer points, are folded away."""
+"""The form for a new game. Only the rule set shows at first; the rest is folded away."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,7 @@ class NewGame(BaseScreen):
     ]
 
     seat_kinds: Mapping[str, str] = SEAT_KINDS
-    opponent = "casual"  # the kind that the other seats start as
+    opponent = "casual"  # who is in the other seats by default
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class NewGame(BaseScreen):
         return _("A new game of {game}").format(game=_(self.game.title))
 
     def panels(self) -> ComposeResult:
-        """What stands under the form."""
+        """What is shown under the form."""
         yield Static(Content(self.about().replace("\n\n", "\n")), id="primer")
 
     def body(self) -> ComposeResult:

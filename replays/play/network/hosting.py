@@ -41,16 +41,19 @@ def reopen(path: Path, seed: int | None = None) -> HostedTable:
 
 
 def amended(
-    listed: GuestList,
+    guest_list: GuestList,
     bind: str | None = None,
     port: int | None = None,
     address: str | None = None,
     hints: bool = False,
 ) -> GuestList:
-    """With what was given instead of what it had."""
-    if bind not in (None, listed.bind):
-        listed = replace(listed, bind=bind, address="")
-    port = listed.port if port is None else port
+    """The guest list, with any settings that were given on this run."""
+    if bind not in (None, guest_list.bind):
+        guest_list = replace(guest_list, bind=bind, address="")
+    port = guest_list.port if port is None else port
     return replace(
-        listed, port=port, address=address or listed.address, hints=hints or listed.hints
+        guest_list,
+        port=port,
+        address=address or guest_list.address,
+        hints=hints or guest_list.hints,
     )

@@ -1,4 +1,4 @@
-"""Taking up an invitation: as a person, with a bot, or only for the record."""
+"""Joins a table: as a person, with a bot, or only to fetch the record."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -19,8 +19,8 @@ from moviola.replays.play.network.ssh_client import visit
 from moviola.replays.play.seat import Respond
 from moviola.replays.store.folders import fresh_path, games_folder, remember
 
-PATIENCE = 600.0
-"""For how many seconds a guest keeps calling a host that has gone."""
+RETRY_SECONDS = 600.0
+"""For how many seconds a disconnected guest keeps retrying."""
 
 _DISMISSALS = {
     "replaced": N_("Another connection has taken this seat."),
@@ -32,7 +32,7 @@ _DISMISSALS = {
 def keeper(
     invitation: Invitation, save: Path | None, force: bool = False, only_whole: bool = False
 ) -> Callable[[AuditedCopy], None]:
-    """Puts each game in a file. No part of its name comes from the host."""
+    """A function that saves each game. The host is not trusted with any part of the file's name."""
     first = True
 
     def keep(copy: AuditedCopy) -> None:
@@ -58,14 +58,14 @@ def keeper(
 
 
 class HostConnection:
-    """A guest's time at a table, however often the line drops."""
+    """A guest's connection to the host. It reconnects whenever it drops."""
 
     def __init__(
         self, invitation: Invitation, guest: Guest, fetching: bool, patience: float
     ) -> None:
         self.guest, self.changes = guest, ChangeSignal()
-        self.line = asyncio.create_task(self._visit(invitation, fetching, patience))
-        self.line.add_done_callback(lambda _line: self.changes.announce())
+        self.task = asyncio.create_task(self._visit(invitation, fetching, patience))
+        self.task.add_done_callback(lambda _task: self.changes.announce())
 
     async def _visit(self, invitation: Invitation, fetching: bool, patience: float) -> None:
         await visit(invitation, self.guest, self.changes, fetching, patience)
@@ -80,11 +80,11 @@ class HostConnection:
         return self.guest.copy
 
     async def until(self, happened: Callable[[], object]) -> None:
-        """Or until the host has gone for good. Raises `InputError` and `FoulError`."""
-        while not (happened() or self.line.done()):
+        """Wait for that, or for the connection to end. Raises `InputError` and `AuditError`."""
+        while not (happened() or self.task.done()):
             await self.changes.next().wait()
-        if self.line.done():
-            self.line.result()
+        if self.task.done():
+            self.task.result()
 
 
 @asynccontextmanager
@@ -92,25 +92,25 @@ async def joined(
     invitation: Invitation,
     keep: Callable[[AuditedCopy], None] | None,
     fetching: bool = False,
-    patience: float = PATIENCE,
+    patience: float = RETRY_SECONDS,
 ) -> AsyncIterator[HostConnection]:
-    """From when all that was missed has been told. Without `keep`, nothing is written."""
+    """Enters once the guest has caught up with the game. Without `keep`, nothing is saved."""
     guest = Guest(keep)
     connection = HostConnection(invitation, guest, fetching, patience)
     try:
         await connection.until(lambda: guest.is_connected and not fetching)
         yield connection
     finally:
-        connection.line.cancel()
-        await asyncio.wait([connection.line])
+        connection.task.cancel()
+        await asyncio.wait([connection.task])
         with suppress(asyncio.CancelledError):
-            connection.line.exception()  # whoever cared has had it from `until`
+            connection.task.exception()  # marks it as seen; `until` has raised it already
         if guest.copy:
             guest.copy.file.close()
 
 
 async def play_by_bot(connection: HostConnection, level: str, luck: Random) -> None:
-    """To the end of the game. It agrees to whatever it is asked."""
+    """Play to the end of the game. The bot agrees to every request."""
     copy, guest = connection.copy, connection.guest
     seat = copy.seat
 
@@ -123,7 +123,7 @@ async def play_by_bot(connection: HostConnection, level: str, luck: Random) -> N
 
     while True:
         await connection.until(is_due)
-        if copy.is_whole or connection.line.done():
+        if copy.is_whole or connection.task.done():
             return
         if copy.request and is_asked():
             seat.submit(Respond(copy.request.number, True))

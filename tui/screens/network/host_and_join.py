@@ -80,8 +80,8 @@ async def join_a_table(screen: BaseScreen) -> None:
             return
         except InputError as error:
             text = str(error)
-        except AuditError as foul:
-            await screen.ask(Read(_("Verdict"), str(foul)))
+        except AuditError as error:
+            await screen.ask(Read(_("Verdict"), str(error)))
             return
 
 

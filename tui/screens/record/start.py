@@ -1,4 +1,4 @@
-"""What is to be recorded: a new sheet of some game, or one that was begun before."""
+"""The menu of the record screen: start a new score sheet, or open an earlier one."""
 
 import os
 from contextlib import suppress
