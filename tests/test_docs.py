@@ -11,7 +11,7 @@ from moviola.core.registry import GAMES, find_game
 from moviola.replays import api
 from moviola.replays.store import library
 from moviola.replays.store.loading import load, loads
-from moviola.tui.cli.commands import moviola as group
+from moviola.tui.cli.group import COMMAND_NAMES
 from scripts import rule_book
 
 ROOT = Path(__file__).parent.parent
@@ -55,7 +55,7 @@ def test_every_command_and_every_event_is_documented():
     tags = [kind.__struct_config__.tag for kind in kinds]
     assert [tag for tag in tags if f"`{tag}`" not in page("replay-format.md")] == []
     commands = page("commands.md")
-    assert [name for name in group.commands if not re.search(f"[` ]{name} ", commands)] == []
+    assert [name for name in COMMAND_NAMES if not re.search(f"[` ]{name} ", commands)] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

@@ -2,7 +2,7 @@ import click
 import pytest
 
 from moviola.replays.locale.catalogue import speak
-from moviola.tui.cli.click_text import Group
+from moviola.tui.cli.click_text import TranslatedGroup
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_a_wrong_command_line_is_explained_in_either_language(moviola, line, eng
 
 def test_help_is_in_italian_and_other_programs_keep_clicks_own_words():
     speak("it")
-    group = Group("moviola", params=[click.Option(["--to"], required=True)])
+    group = TranslatedGroup("moviola", params=[click.Option(["--to"], required=True)])
     group.add_command(click.Command("show"))
     ours = group.get_help(group.context_class(group, info_name="moviola"))
     assert ours.startswith("Uso: moviola [OPZIONI] [COMANDO]")

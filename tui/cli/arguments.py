@@ -8,36 +8,23 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from moviola.core.errors import located
 from moviola.core.game import AnyGame
 from moviola.core.registry import ALIASES, GAMES
 from moviola.core.translation import _
-from moviola.replays.locale.catalogue import LANGUAGES
 from moviola.replays.model.options import Overrides, configure, parse_changes
-from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.plugin import sheet_plugin
-from moviola.replays.store.loading import load
-from moviola.replays.story.story import Story
-from moviola.tui.cli.output import give_notices
 
 Command = Callable[..., int]
 
 PATH = click.Path(path_type=Path, readable=False)
 
+
+def complete_game(_context: click.Context, _argument: click.Parameter, typed: str) -> list[str]:
+    return [name for name in (*GAMES, *ALIASES) if name.startswith(typed)]
+
+
 file = click.argument("file", type=PATH)
-game = click.argument(
-    "game_name",
-    metavar="GAME",
-    shell_complete=lambda _context, _argument, typed: [
-        name for name in (*GAMES, *ALIASES) if name.startswith(typed)
-    ],
-)
-language = click.option(
-    "--lang",
-    type=click.Choice(list(LANGUAGES), case_sensitive=False),
-    expose_value=False,  # `main` has read it already
-    help=_("The language, instead of the locale's."),
-)
+game = click.argument("game_name", metavar="GAME", shell_complete=complete_game)
 step = click.option(
     "--step", type=int, metavar="N", help=_("The table after the Nth event; by default the last.")
 )
@@ -52,7 +39,30 @@ jobs = click.option(
     metavar="N",
     help=_("Processes; by default one a core."),
 )
+save = click.option("--save", type=PATH, metavar="FILE", help=_("Where to keep the game."))
 force = click.option("--force", is_flag=True, help=_("Replace the file if it exists."))
+output = click.option(
+    "-o",
+    "--output",
+    type=PATH,
+    required=True,
+    metavar="OUT",
+    help=_("The file to write; - for standard output."),
+)
+coach_seed = click.option(
+    "--seed",
+    type=int,
+    default=0,
+    metavar="N",
+    help=_("Try other ways for the hidden cards to lie."),
+)
+effort = click.option(
+    "--effort",
+    type=click.IntRange(1, 1000),
+    default=1,
+    metavar="N",
+    help=_("Think N times as long as usual."),
+)
 
 
 def overrides(command: Command) -> Command:
@@ -71,19 +81,6 @@ def overrides(command: Command) -> Command:
         return command(overrides=Overrides(rules, parse_changes(changes)), **others)
 
     return gathered
-
-
-def opened(path: Path, overrides: Overrides) -> Replay:
-    replay = load(path, overrides)
-    give_notices(replay)
-    return replay
-
-
-def told(path: Path, overrides: Overrides, seat: str | None, step: int | None) -> tuple[Story, int]:
-    replay = opened(path, overrides)
-    with located(path):
-        story = Story(replay, replay.viewpoint_of(seat))
-        return story, story.check_step(step)
 
 
 def chosen_rules(game: AnyGame, overrides: Overrides, cards: Path | None) -> tuple[str, Struct]:

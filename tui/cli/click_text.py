@@ -71,8 +71,8 @@ class _Checked(click.ParamType):  # type: ignore[type-arg, unused-ignore]
         return self._kind.shell_complete(ctx, param, incomplete)
 
 
-class Group(click.Group):
-    """Keeps its commands in order, and gives each of them our words."""
+class TranslatedGroup(click.Group):
+    """Gives itself and its commands help and usage errors in the user's language."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -84,15 +84,13 @@ class Group(click.Group):
         cmd.allow_extra_args, cmd.callback = True, partial(_without_extras, cmd.callback)
         super().add_command(cmd, name)
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and not ctx.resilient_parsing:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
             cause = _("No such command: {name}.").format(name=quoted(args[0]))
-            raise click.UsageError(f"{cause} {suggestion(args[0], self.commands)}", ctx)
+            raise click.UsageError(f"{cause} {suggestion(args[0], names)}", ctx)
         return super().resolve_command(ctx, args)
 
 

@@ -14,9 +14,9 @@ from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.replays.formats.text_files import cause_of
 from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
-from moviola.tui.cli import click_text, completion
+from moviola.tui.cli import click_text
 from moviola.tui.cli.output import FINE, UNREADABLE, warn
-from moviola.tui.cli.terminal import drain_streams, open_streams
+from moviola.tui.cli.terminal import COMPLETION_VARIABLE, drain_streams, open_streams
 from moviola.tui.settings import load_settings, read_settings
 
 INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
@@ -32,11 +32,13 @@ def _language(arguments: Sequence[str]) -> str:
 
 def run(arguments: Sequence[str]) -> int:
     speak(_language(arguments))
-    from moviola.tui.cli.commands import moviola  # its help is translated as it is imported
+    from moviola.tui.cli.group import moviola  # its help is translated as it is imported
 
     try:
-        if instruction := os.environ.get(completion.VARIABLE):
-            return completion.answer(moviola, instruction)
+        if instruction := os.environ.get(COMPLETION_VARIABLE):
+            from click.shell_completion import shell_complete
+
+            return shell_complete(moviola, {}, "moviola", COMPLETION_VARIABLE, instruction)
         for fault in read_settings()[1]:
             warn(fault)
         with moviola.make_context("moviola", list(arguments)) as context:

@@ -43,19 +43,19 @@ def width() -> int:
     return max(40, min(shutil.get_terminal_size().columns, 100))
 
 
-def paragraph(text: str, indent: int = 2, **style: Any) -> None:
+def print_paragraph(text: str, indent: int = 2, **style: Any) -> None:
     """Wrapped for a person; one line for a pipe, where it may be searched."""
     margin, columns = " " * indent, width() if sys.stdout.isatty() else sys.maxsize
     for line in text.split("\n"):
         say(textwrap.fill(line, columns, initial_indent=margin, subsequent_indent=margin), **style)
 
 
-def say_json(value: object) -> None:
+def print_json(value: object) -> None:
     plain_ascii = (sys.stdout.encoding or "").lower() != "utf-8"
     say(json.dumps(value, indent=2, ensure_ascii=plain_ascii))
 
 
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -90,12 +90,12 @@ def verdict_heading(replay: Replay, verdict: Verdict) -> str:
     return f"{replay.path}: {place}: {verdict.rule}"
 
 
-def give_notices(replay: Replay) -> None:
+def report_notices(replay: Replay) -> None:
     for notice in replay.notices:
         warn(f"{replay.path}: {notice}")
 
 
-def give_verdicts(replay: Replay) -> int:
+def report_verdicts(replay: Replay) -> int:
     """For commands other than `verify`, only an illegal move is a failure."""
     for verdict in replay.verdicts:
         warn(f"{verdict_heading(replay, verdict)}: {verdict.text}")

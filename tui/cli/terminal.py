@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
     from moviola.tui.base_app import BaseApp
 
+COMPLETION_VARIABLE = "_MOVIOLA_COMPLETE"  # set by the shell when Tab is pressed
+
 _PLAIN = dict(zip("♠♥♦♣─│·–—×’“”", 'SHDC-|---x\'""', strict=True)) | {"→": "->", "…": "..."}
 
 

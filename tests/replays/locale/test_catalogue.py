@@ -10,6 +10,7 @@ import polib
 import pytest
 
 from moviola.replays.locale.catalogue import LANGUAGES, speak
+from moviola.tui.cli.group import COMMAND_NAMES
 from scripts.messages import CATALOGUES, source_messages
 from tests.games import FIXTURES, TABLES, as_text, play_on, recorded, sit_down
 
@@ -18,7 +19,8 @@ DISPUTE = FIXTURES / "published" / "disputed-repique.toml"
 LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 
 # The help keeps the language in which it is first imported, and other tests read it in English.
-import_module("moviola.tui.cli.commands")
+for name in COMMAND_NAMES:
+    import_module(f"moviola.tui.cli.commands.{name}")
 
 
 @pytest.fixture(scope="module", params=sorted(LANGUAGES.keys() - {"en"}))

@@ -1,4 +1,4 @@
-"""The command that referees a real table."""
+"""`moviola record`: enters a game from a real table, on screen."""
 
 import os
 from pathlib import Path
@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from moviola.core.translation import _
+from moviola.replays.play.open_game import open_draft
 from moviola.tui.cli import arguments
-from moviola.tui.cli.playing import launch
+from moviola.tui.cli.launch import launch
 from moviola.tui.cli.terminal import need_terminal
 
 
 @click.command(help=_("Enter or edit a real table's game on screen, and keep it as a sheet."))
 @click.argument("file", type=arguments.PATH, required=False)
 def record(file: Path | None) -> int:
-    from moviola.replays.play.open_game import open_draft
 
     draft = open_draft(file) if file and os.path.lexists(file) else None
     need_terminal()
@@ -22,6 +22,3 @@ def record(file: Path | None) -> int:
     from moviola.tui.screens.record.start import RealTable
 
     return launch(lambda: Recorder(draft) if draft else RealTable(file))
-
-
-COMMANDS = [record]

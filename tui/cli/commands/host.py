@@ -1,28 +1,20 @@
-"""The commands for play between machines. Only when one is run is asyncssh imported."""
+"""`moviola host`: starts or reopens a game that guests join over the network."""
 
 from pathlib import Path
 
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.registry import ALIASES, GAMES, find_game
+from moviola.core.registry import find_game
 from moviola.core.translation import _
-from moviola.replays.model.header import BOT_LEVELS
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
-from moviola.tui.cli.sending import may_replace
+from moviola.tui.cli.game_files import may_replace
 from moviola.tui.settings import load_settings
 
 
 @click.command(help=_("Open a table to friends on other machines."))
-@click.argument(
-    "game_name",
-    metavar="GAME",
-    required=False,
-    shell_complete=lambda _context, _argument, typed: [
-        name for name in (*GAMES, *ALIASES) if name.startswith(typed)
-    ],
-)
+@click.argument("game_name", metavar="GAME", required=False, shell_complete=arguments.complete_game)
 @click.option("--seats", metavar="A,B", help=_("As for play, and guest:NAME for each guest."))
 @click.option("--resume", type=arguments.PATH, metavar="FILE", help=_("Open a hosted game again."))
 @click.option(
@@ -37,7 +29,7 @@ from moviola.tui.settings import load_settings
 @click.option("--address", metavar="NAME", help=_("The address to put in invitations."))
 @click.option("--hints", is_flag=True, help=_("Let everyone ask the coach during the game."))
 @arguments.seed
-@click.option("--save", type=arguments.PATH, metavar="FILE", help=_("Where to keep the game."))
+@arguments.save
 @arguments.force
 @arguments.cards
 @arguments.as_json
@@ -74,28 +66,3 @@ def host(
     room.guest_list = hosting.amended(room.guest_list, bind, port, address, hints)
     overwrite = save is not None and may_replace(save, force, cards)
     return run_host(room, save, overwrite, any_port=port is None and not resume, as_json=as_json)
-
-
-@click.command(help=_("Take the seat that an invitation is for."))
-@click.argument("invitation")
-@click.option("--save", type=arguments.PATH, metavar="FILE", help=_("Where to keep the game."))
-@click.option(
-    "--bot",
-    type=click.Choice(
-        [*BOT_LEVELS, *(f"bot:{level}" for level in BOT_LEVELS)], case_sensitive=False
-    ),
-    metavar="LEVEL",
-    help=_("Let a bot play the seat, with no screen: random, casual or strong."),
-)
-@arguments.seed
-@arguments.force
-def join(invitation: str, save: Path | None, bot: str | None, seed: int | None, force: bool) -> int:
-    from moviola.replays.play.network.invitation import Invitation
-    from moviola.tui.cli.run_network import run_guest
-
-    return run_guest(
-        Invitation.parse(invitation), save, force, bot and bot.removeprefix("bot:"), seed
-    )
-
-
-COMMANDS = host, join

@@ -1,12 +1,11 @@
-"""Completing commands in a shell."""
+"""`moviola completion`: prints the script that completes commands in a shell."""
 
 import click
-from click.shell_completion import get_completion_class, shell_complete
+from click.shell_completion import get_completion_class
 
 from moviola.core.translation import _
 from moviola.tui.cli.output import FINE
-
-VARIABLE = "_MOVIOLA_COMPLETE"
+from moviola.tui.cli.terminal import COMPLETION_VARIABLE
 
 # Click's script needs zsh's completion system, which a plain zsh has not started.
 _COMPINIT = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
@@ -18,14 +17,6 @@ _COMPINIT = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -
 def completion(context: click.Context, shell: str) -> int:
     completer = get_completion_class(shell)
     assert completer is not None
-    script = completer(context.find_root().command, {}, "moviola", VARIABLE).source()
+    script = completer(context.find_root().command, {}, "moviola", COMPLETION_VARIABLE).source()
     click.echo(script.replace("\n", f"\n{_COMPINIT}\n", 1) if shell == "zsh" else script)
     return FINE
-
-
-def answer(group: click.Command, instruction: str) -> int:
-    """What the script asks when Tab is pressed."""
-    return shell_complete(group, {}, "moviola", VARIABLE, instruction)
-
-
-COMMANDS = (completion,)

@@ -1,4 +1,4 @@
-"""The command that sets bots against each other."""
+"""`moviola simulate`: plays bots against each other and prints statistics."""
 
 import time
 from pathlib import Path
@@ -13,9 +13,18 @@ from moviola.core.translation import _, decimal, ngettext
 from moviola.replays.model.header import Header, take_seats
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
+from moviola.replays.simulation.bot_games import Simulation
 from moviola.replays.simulation.card_statistics import Section, workshop_of
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import FINE, paragraph, progress, say, say_json, say_table, warn
+from moviola.tui.cli.output import (
+    FINE,
+    print_json,
+    print_paragraph,
+    print_table,
+    progress,
+    say,
+    warn,
+)
 
 BUILT_IN = "built-in"
 
@@ -58,7 +67,6 @@ def simulate(
     against: str | None,
     overrides: Overrides,
 ) -> int:
-    from moviola.replays.simulation.bot_games import Simulation
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
@@ -80,29 +88,29 @@ def simulate(
     seconds = round(time.perf_counter() - started, 3)
     report = simulation.report() | {"seconds": seconds, "seed": seed}
     if as_json:
-        say_json(report)
+        print_json(report)
     else:
         for section in simulation.sections():
-            _say_section(section)
-        _say_totals(report, with_seats=old is None)
+            _print_section(section)
+        _print_totals(report, with_seats=old is None)
     for caution in simulation.cautions:
         if as_json:
             warn(caution)
         else:
-            paragraph(caution, indent=0)
+            print_paragraph(caution, indent=0)
     return FINE
 
 
-def _say_section(section: Section) -> None:
+def _print_section(section: Section) -> None:
     say(section.title, bold=True)
     if section.rows:
-        say_table(section.headings, section.rows)
+        print_table(section.headings, section.rows)
     for remark in section.remarks:
-        paragraph(remark, indent=1)
+        print_paragraph(remark, indent=1)
     say()
 
 
-def _say_totals(report: dict[str, Any], with_seats: bool) -> None:
+def _print_totals(report: dict[str, Any], with_seats: bool) -> None:
     line = ngettext(
         "{games} game, {moves} moves, {seconds} s, seed {seed}",
         "{games} games, {moves} moves, {seconds} s, seed {seed}",
@@ -119,7 +127,4 @@ def _say_totals(report: dict[str, Any], with_seats: bool) -> None:
         for seat in report["seats"]
     ]
     if with_seats:
-        say_table((_("seat"), _("games won"), _("rate"), _("95% interval")), rows)
-
-
-COMMANDS = (simulate,)
+        print_table((_("seat"), _("games won"), _("rate"), _("95% interval")), rows)

@@ -1,10 +1,10 @@
-"""The command that opens the lessons."""
+"""`moviola learn`: opens the lessons."""
 
 import click
 
 from moviola.core.registry import find_game
 from moviola.core.translation import _
-from moviola.tui.cli.playing import launch
+from moviola.tui.cli.launch import launch
 from moviola.tui.cli.terminal import need_terminal
 
 
@@ -16,6 +16,3 @@ def learn(game: str | None) -> int:
     from moviola.tui.screens.lessons import Lessons
 
     return launch(lambda: Lessons(games))
-
-
-COMMANDS = [learn]

@@ -1,0 +1,54 @@
+"""`moviola cards`: lists or exports a card set."""
+
+from pathlib import Path
+
+import click
+
+from moviola.core.errors import InputError
+from moviola.core.registry import GAMES, find_game
+from moviola.core.translation import _
+from moviola.replays.model.options import (
+    AS_RECORDED,
+    configure,
+)
+from moviola.replays.sheets.plugin import Figures, sheet_plugin
+from moviola.tui.cli import arguments
+from moviola.tui.cli.output import FINE, print_json, print_paragraph, say, styled, warn
+
+
+@click.command(help=_("List and check a Gosu card set; by default the built-in one."))
+@click.argument("file", type=arguments.PATH, required=False)
+@click.option("--export", is_flag=True, help=_("Print the set as TOML, to start your own from."))
+@arguments.as_json
+def cards(file: Path | None, export: bool, as_json: bool) -> int:
+    if export and as_json:
+        raise InputError(_("Choose either --export or --json."))
+    for game in map(find_game, GAMES):
+        kit = sheet_plugin(game)
+        if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
+            continue
+        card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
+        assert card_list is not None
+        if export:
+            click.echo(card_list.file.encode(), nl=False)  # TOML is UTF-8 everywhere
+        elif as_json:
+            print_json(card_list.rows)
+            for remark in card_list.remarks:
+                warn(remark)
+        else:
+            _print_card_list(card_list)
+    return FINE
+
+
+def _print_card_list(card_list: Figures) -> None:
+    """A card's text is too long for a column, so it goes under the rest."""
+    say(card_list.title, bold=True, underline=True)
+    _name, *headings, _text = card_list.columns.values()
+    for name, *cells, text in card_list.printed():
+        figures = [
+            f"{h} {cell}" for h, cell in zip(headings, cells, strict=True) if cell is not None
+        ]
+        click.echo(f"\n{styled(name, bold=True)}  {styled(' · '.join(figures), dim=True)}")
+        if text:
+            print_paragraph(text)
+    print_paragraph("\n".join(["", *card_list.remarks]), indent=0)

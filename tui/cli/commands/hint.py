@@ -1,0 +1,52 @@
+"""`moviola hint`: prints the coach's advice on the next decision."""
+
+from pathlib import Path
+from random import Random
+
+import click
+
+from moviola.core.ai import Reason
+from moviola.core.errors import InputError, located
+from moviola.core.translation import _
+from moviola.replays.coach import hints
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.json_reports import hint_report
+from moviola.replays.model.options import Overrides
+from moviola.tui.cli import arguments
+from moviola.tui.cli.game_files import load_story
+from moviola.tui.cli.output import (
+    print_json,
+    print_paragraph,
+    print_table,
+    report_verdicts,
+    say,
+)
+
+
+@click.command(help=_("The coach on the next decision, from what the mover knows."))
+@arguments.file
+@arguments.step
+@arguments.coach_seed
+@arguments.effort
+@arguments.as_json
+@arguments.overrides
+def hint(
+    file: Path, step: int | None, seed: int, effort: int, as_json: bool, overrides: Overrides
+) -> int:
+    story, asked = load_story(file, overrides, None, step)
+    replay, coach_text = story.replay, CoachText(story.replay)
+    with located(file):
+        step, seat = hints.next_decision(story, asked)
+        view = replay.view(seat).states[step]
+        given = hints.advise(story.game, view, Random(f"{seed} step {step}"), effort)
+        if isinstance(given, Reason):
+            raise InputError(coach_text.reasons([given]))
+    if as_json:
+        print_json(hint_report(story, step, seat, given))
+        return report_verdicts(replay)
+    heading = _("{name} is to move at step {step}.").format(name=replay.players[seat], step=step)
+    say(heading, bold=True)
+    print_paragraph(coach_text.advice(given, step, reasons=4))
+    rows = [(coach_text.move(each.move, step), coach_text.worth(each.worth)) for each in given]
+    print_table((_("move"), coach_text.measure), rows)
+    return report_verdicts(replay)

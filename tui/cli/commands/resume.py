@@ -1,0 +1,33 @@
+"""`moviola resume`: continues an unfinished game."""
+
+from pathlib import Path
+
+import click
+
+from moviola.core.errors import InputError
+from moviola.core.translation import _
+from moviola.replays.model.options import Overrides
+from moviola.replays.play.start_game import take_up
+from moviola.replays.store.library import latest_unfinished
+from moviola.tui.cli import arguments
+from moviola.tui.cli.game_files import load_replay
+from moviola.tui.cli.launch import launch_table
+from moviola.tui.cli.output import VERDICT, report_verdicts
+from moviola.tui.cli.terminal import need_terminal
+
+
+@click.command(help=_("Go on with a game; by default the latest unfinished one."))
+@click.argument("file", type=arguments.PATH, required=False)
+@arguments.overrides
+def resume(file: Path | None, overrides: Overrides) -> int:
+
+    if file is None:
+        if (latest := latest_unfinished()) is None:
+            raise InputError(_("There is no unfinished game. Start one with `moviola play GAME`."))
+        file = latest.path
+    replay = load_replay(file, overrides)
+    if not replay.is_sound:
+        report_verdicts(replay)
+        return VERDICT
+    need_terminal()
+    return launch_table(take_up(replay))
