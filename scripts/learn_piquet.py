@@ -9,9 +9,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import fsum, prod, sqrt
 from random import Random
+from typing import Any
 
 import msgspec
-import tomli_w
+import tomlkit
 from msgspec.structs import replace
 
 from moviola.core.events import Proceed
@@ -152,11 +153,18 @@ def learn_deals(known: Learned) -> Learned:
     )
 
 
+def for_toml(value: Any) -> Any:
+    """A text of several lines is written as several lines."""
+    if isinstance(value, dict):
+        return {key: for_toml(inner) for key, inner in value.items()}
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    return value
+
+
 if __name__ == "__main__":
     parts = {"forecast": learn_forecast, "deals": learn_deals}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
-    text = tomli_w.dumps(
-        msgspec.to_builtins(parts[parser.parse_args().part](learned())), multiline_strings=True
-    )
+    text = tomlkit.dumps(for_toml(msgspec.to_builtins(parts[parser.parse_args().part](learned()))))
     FILE.write_text(f"# Written by scripts/learn_piquet.py.\n{text}", encoding="utf-8")

@@ -3,12 +3,12 @@
 import ast
 import json
 import sys
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import polib
+import tomli
 
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ROOT / "replays" / "locale"
@@ -36,7 +36,7 @@ def _in_data() -> Iterator[tuple[Path, str]]:
         lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         yield from ((path, line["text"]) for line in lines if line.get("type") == "note")
     for path in sorted((ROOT / "replays" / "lessons").glob("*/*.toml")):
-        lesson = tomllib.loads(path.read_text(encoding="utf-8"))
+        lesson = tomli.loads(path.read_text(encoding="utf-8"))
         yield from ((path, text) for text in _lesson_words(lesson))
 
 

@@ -69,6 +69,9 @@ def load_settings() -> Settings:
 
 
 def save_settings(settings: Settings) -> None:
-    from moviola.replays.store.journal import save  # reading settings does not wait for it
+    # Imported here, so that start-up, which only reads the settings, does not wait for them.
+    import tomlkit
 
-    save(settings_path(), msgspec.toml.encode(settings), overwrite=True)
+    from moviola.replays.store.journal import save
+
+    save(settings_path(), tomlkit.dumps(msgspec.to_builtins(settings)).encode(), overwrite=True)

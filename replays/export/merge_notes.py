@@ -9,7 +9,7 @@ from moviola.core.errors import InputError
 from moviola.replays.export.sharing import export
 from moviola.replays.formats.text_files import decode, read_bytes
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.reader import note_table
+from moviola.replays.sheets.text_edits import with_notes
 from moviola.replays.store.loading import loads
 
 
@@ -18,8 +18,8 @@ def merged(copies: Sequence[Replay], form: str, folder: Path) -> bytes:
     first = copies[0]
     notes = [*dict.fromkeys(note for copy in copies for note in copy.notes)]
     if form == "sheet" and first.is_sheet and first.path:
-        added = (note_table(note) for note in notes if note not in first.notes)
-        typed = decode(read_bytes(first.path)).rstrip() + "\n" + "".join(added)
+        added = [note for note in notes if note not in first.notes]
+        typed = with_notes(decode(read_bytes(first.path)).rstrip() + "\n", added)
         # As it was typed, with its comments, if it then reads the same in its new folder.
         with suppress(InputError):
             if loads(typed, folder).fingerprint() == first.fingerprint():

@@ -10,7 +10,6 @@ from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.reader import write_sheet
 from moviola.replays.story.story import Story
 
 FORMATS = {"jsonl": ".jsonl", "text": ".txt", "html": ".html", "sheet": ".toml"}
@@ -33,6 +32,8 @@ def export(
         from moviola.replays.export.webpage import webpage  # only this format waits for Jinja
 
         return webpage(Story(replay), judged)
+    from moviola.replays.sheets.writer import write_sheet  # only this format waits for tomlkit
+
     return write_sheet(replay).encode()
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import errno
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -16,14 +17,10 @@ MAX_LINE = 2**20
 MAX_NESTING = 24
 MAX_EVENTS = 50_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_SYNTAX = re.compile(r"[\n={].")
 _STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*')
-_FENCE = re.compile(r"\A\s*+```\w*+[ \t]*+$|^```\s*+\Z", re.MULTILINE)
+_CODE_FENCE = re.compile(r"\A\s*+```\w*+[ \t]*+$|^```\s*+\Z", re.MULTILINE)
 _DOTTED = re.compile(rf"(?:\.[\w\- \t]*+){{{MAX_NESTING}}}")
 
 
@@ -67,31 +64,51 @@ def too_large(limit: int) -> InputError:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2] and data[:2].strip(b"\0"):
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        # An incremental decoder forgives a last character that was cut in half.
-        text = codecs.getincrementaldecoder(encoding or "utf-8-sig")().decode(data)
-    except UnicodeError:
-        text = _legacy(data) if encoding is None else "\0"
-    text = text.rstrip("\0\x1a")  # a power cut can leave zeros, and DOS an end-of-file mark
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with Unix line ends."""
+    text = _decode_as("utf_8", data) or _decode_guessing(data)
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
-    if "```" in text:  # as it was copied from a chat
-        text = _FENCE.sub("", text)
-    if "\0" in text or not text.strip():
+    if "```" in text:  # it was copied from a chat
+        text = _CODE_FENCE.sub("", text)
+    if not text.strip():
         empty = not data.strip()
         raise InputError(_("The file is empty.") if empty else _("This is not a text file."))
     return text
 
 
-def _legacy(data: bytes) -> str:
-    if re.search("[^\0-\x7f\ufffd]", lenient := data.decode("utf-8", "replace")):
-        line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
+def _decode_as(encoding: str, data: bytes, errors: str = "strict") -> str:
+    """Empty if the data is not text in that encoding."""
+    try:
+        # An incremental decoder drops a last character that was cut in half.
+        text = codecs.getincrementaldecoder(encoding)(errors).decode(data)
+    except UnicodeError:
+        return ""
+    text = text.rstrip("\0\x1a")  # a power cut can leave zeros, and DOS an end-of-file mark
+    return "" if "\0" in text else text
+
+
+def _decode_guessing(data: bytes) -> str:
+    """Valid UTF-8 must not come here: the guess takes some of it for another encoding."""
+    from charset_normalizer import from_bytes  # slow to import, and seldom needed
+
+    whole_lines = data[: data.rfind(b"\n") + 1] or data  # the last line may be torn
+    whole_lines += bytes(-len(whole_lines) % 4)  # the rest of a wide newline
+    # No threshold, since suits and emoji look like noise to it.
+    for guess in from_bytes(whole_lines, cp_isolation=_WIDE_ENCODINGS, threshold=math.inf):
+        text = _decode_as(guess.encoding, data)
+        if _SYNTAX.search(text):  # a wrong guess turns all ASCII into other characters
+            return text
+    if text := _decode_as("cp1252", data, "replace"):
+        _refuse_mixed_encodings(data)
+    return text
+
+
+def _refuse_mixed_encodings(data: bytes) -> None:
+    """Read as Windows-1252, the part in UTF-8 would be garbled without a warning."""
+    as_utf8 = data.decode("utf-8", "replace")
+    if "\ufffd" in as_utf8 and re.search("[^\0-\x7f\ufffd]", as_utf8):
+        line = as_utf8.count("\n", 0, as_utf8.index("\ufffd")) + 1
         message = _("line {line}: The file mixes UTF-8 with another encoding. Save it as UTF-8.")
         raise InputError(message.format(line=line))
-    return data.decode("cp1252", "replace")
 
 
 def check_nesting(text: str) -> None:

@@ -1,9 +1,10 @@
-"""TOML as people type it. What is valid reads as `tomllib` reads it; only the rest is mended."""
+"""TOML as people type it. What is valid reads as `tomli` reads it; only the rest is mended."""
 
 import re
-import tomllib
 from contextlib import suppress
 from typing import Any
+
+import tomli
 
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
@@ -23,12 +24,10 @@ _CURLY = re.compile("[“”„‘’«»]")
 _ODD_SPACES = {0xA0: " ", 0x2007: " ", 0x202F: " ", 0x200B: ""}
 _SPACES = re.compile(rf"{_TEXT.pattern}|(?P<odd>[{''.join(map(chr, _ODD_SPACES))}])")
 
-_CAUSES = {  # by how tomllib's own message begins
+_CAUSES = {  # by how tomli's own message begins
     ("Cannot ", "Duplicate "): N_("This key or table is given twice."),
     ("Unclosed array",): N_("A list lacks a comma or its closing ]."),
-    ("Unclosed inline",): N_(
-        "A table lacks a comma or its closing brace, or goes on to another line."
-    ),
+    ("Unclosed inline",): N_("A table lacks a comma or its closing brace."),
     ("Unterminated", "Illegal character '\\n'", "Found invalid character '\\n'", 'Expected "'): N_(
         "A text lacks its closing quote."
     ),
@@ -49,14 +48,14 @@ def loads(text: str) -> dict[str, Any]:
     return _read(text)[1]
 
 
-def mended(text: str) -> str:
+def repaired(text: str) -> str:
     """The text as valid TOML, and unchanged if it is that already. Raises `InputError`."""
     return _read(text)[0]
 
 
 def _read(text: str) -> tuple[str, dict[str, Any]]:
     with suppress(ValueError):
-        return text, tomllib.loads(text)
+        return text, tomli.loads(text)
     with suppress(ValueError, RecursionError):
         return _with_keys_quoted(
             _SPACES.sub(
@@ -66,12 +65,12 @@ def _read(text: str) -> tuple[str, dict[str, Any]]:
     try:
         return _with_keys_quoted(text.translate(_ODD_SPACES))
     except (ValueError, RecursionError) as error:
-        raise _complaint(text, str(error)) from None
+        raise _complaint(text, error) from None
 
 
 def _with_keys_quoted(text: str) -> tuple[str, dict[str, Any]]:
     text = _KEYS.sub(_quoted_if_need_be, text)
-    return text, tomllib.loads(text)
+    return text, tomli.loads(text)
 
 
 def _quoted_if_need_be(found: re.Match[str]) -> str:
@@ -82,16 +81,16 @@ def _quoted_if_need_be(found: re.Match[str]) -> str:
     return found[0]
 
 
-def _complaint(text: str, error: str) -> InputError:
-    place = re.search(r" \(at line (\d+), column \d+\)\Z", error)
-    number = int(place[1]) if place else len(text.rstrip().split("\n"))
+def _complaint(text: str, error: Exception) -> InputError:
+    last_line = text.rstrip().count("\n") + 1
+    number = min(error.lineno, last_line) if isinstance(error, tomli.TOMLDecodeError) else last_line
     line = text.split("\n")[number - 1]
     if _CURLY.search(line):
         cause = _('It has curly quotes. Retype them as straight ones: ".')
-    elif re.search(r"=\s*[^\W\d]", line) and error.startswith("Invalid value"):
+    elif re.search(r"=\s*[^\W\d]", line) and str(error).startswith("Invalid value"):
         cause = _('Text needs quotes around it, as in name = "Ada".')
     else:
-        causes = (_(cause) for starts, cause in _CAUSES.items() if error.startswith(starts))
+        causes = (_(cause) for starts, cause in _CAUSES.items() if str(error).startswith(starts))
         cause = " ".join([_("This is not valid TOML."), *causes])
     return InputError(_("line {line}: {cause}").format(line=number, cause=cause))
 

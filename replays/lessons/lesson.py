@@ -1,9 +1,9 @@
 """The format of a lesson: set positions, each with a move to find. The lessons are TOML files."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
+import tomli
 from msgspec import Struct, convert
 
 from moviola.core.game import AnyGame
@@ -53,4 +53,4 @@ class Lesson(_Form, frozen=True):
 
 def lessons_of(game: AnyGame) -> list[Lesson]:
     paths = sorted((LESSONS / game.name).glob("*.toml"))
-    return [convert(tomllib.loads(path.read_text(encoding="utf-8")), Lesson) for path in paths]
+    return [convert(tomli.loads(path.read_text(encoding="utf-8")), Lesson) for path in paths]

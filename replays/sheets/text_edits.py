@@ -1,7 +1,7 @@
-"""Changes the text of a sheet where its meaning changes, and leaves the rest as it was typed."""
+"""Writes a sheet as TOML. An edit changes only the values that differ, and keeps the layout."""
 
 import re
-from collections.abc import Mapping, MutableMapping, MutableSequence
+from collections.abc import Mapping, MutableMapping, MutableSequence, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,119 +14,150 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 from moviola.core.errors import InputError
 from moviola.core.struct_reader import fill, folded_keys
 from moviola.replays.formats.text_files import parse_toml
-from moviola.replays.formats.toml import mended
-from moviola.replays.sheets.keys import Sheet
+from moviola.replays.formats.toml import repaired
+from moviola.replays.model.replay import Note
+from moviola.replays.sheets.keys import Sheet, SheetNote
 
 WIDTH = 80
+"""A list that is longer than this is written with one item on each line."""
+
+TableValue = Struct | Mapping[str, Any]
 
 
 def sheet_text(sheet: Sheet) -> str:
     document = tomlkit.document()
-    _patch(document, {}, sheet)
-    return _spaced(document.as_string())
+    _update_table(document, {}, sheet)
+    return _evenly_spaced(document.as_string())
 
 
 def edited_text(text: str, old: Sheet, new: Sheet) -> str:
-    """`text`, which reads as `old`, made to read as `new`. No line of comment is lost."""
-    result = afresh = sheet_text(new)
-    with suppress(TOMLKitError, LookupError, InputError):  # some layouts cannot take some keys
-        document = tomlkit.parse(mended(text))
-        _patch(document, old, new)
-        patched = document.as_string() if "\n\n\n" in text else _spaced(document.as_string())
-        if fill(type(new), parse_toml(patched)) == fill(type(new), parse_toml(afresh)):
-            result = patched
+    """Edit `text`, which reads as `old`, so that it reads as `new`.
+
+    If its layout cannot take the edit, the sheet is written anew below its comment lines.
+    """
+    result = rewritten = sheet_text(new)
+    with suppress(TOMLKitError, LookupError, InputError):
+        document = tomlkit.parse(repaired(text))
+        _update_table(document, old, new)
+        edited = document.as_string() if "\n\n\n" in text else _evenly_spaced(document.as_string())
+        if fill(type(new), parse_toml(edited)) == fill(type(new), parse_toml(rewritten)):
+            result = edited
     comments = (line.strip() for line in text.split("\n") if line.lstrip().startswith("#"))
     return "".join(f"{comment}\n" for comment in comments if comment not in result) + result
 
 
-def _spaced(text: str) -> str:
-    """tomlkit leaves a blank line before some headings and not others, so each is given one."""
+def with_notes(text: str, notes: Sequence[Note]) -> str:
+    """Add notes to the text of a sheet, which must end with a newline."""
+    added = [SheetNote(note.step, note.author, note.text) for note in notes]
+    key = _spellings(parse_toml(text)).get("note")
+    if key is not None:
+        document = tomlkit.parse(repaired(text))
+        if isinstance(array := document[key], Array):  # no [[note]] may follow `note = [...]`
+            array.extend(_to_toml(note, inline=True) for note in added)
+            _wrap_if_long(array)
+            return document.as_string()
+    heading = f"\n[[{tomlkit.key(key or 'note').as_string()}]]\n"
+    return text + "".join(heading + _headed_table(note).as_string() for note in added)
+
+
+def _evenly_spaced(text: str) -> str:
+    """Every heading is given a blank line, and tomlkit gives some of them a second."""
     return re.sub("\n{3,}", "\n\n", text).rstrip("\n") + "\n"
 
 
-def _keys(value: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
-    """Without those that go without saying."""
+def _entries(value: TableValue) -> Mapping[str, Any]:
+    """The keys to write, with their values. A struct's defaults are left out."""
     if not isinstance(value, Struct):
         return value
-    usual = {
-        f.name: f.default_factory() if callable(f.default_factory) else f.default
-        for f in fields(value)
+    defaults = {
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in fields(value)
     }
-    return {name: getattr(value, name) for name in usual if getattr(value, name) != usual[name]}
+    return {key: getattr(value, key) for key in defaults if getattr(value, key) != defaults[key]}
 
 
-def _names(value: Struct | Mapping[str, Any]) -> set[str]:
-    return set(folded_keys(dict(_keys(value))))
+def _spellings(table: Mapping[str, Any]) -> dict[str, str]:
+    """Maps each key in its standard form, such as elder_calls, to how the table spells it."""
+    return folded_keys({key: key for key in table})
 
 
-def _patch(table: MutableMapping[str, Any], old: Any, new: Any) -> None:
-    before, after = folded_keys(dict(_keys(old))), _keys(new)
-    spellings = folded_keys({key: key for key in table})
-    for folded, key in folded_keys({key: key for key in after}).items():
-        spelt, was = spellings.get(folded), before.pop(folded, None)
-        if spelt is None or was is None or not _mend(table[spelt], was, after[key]):
-            inline = isinstance(table, InlineTable)
-            is_named = isinstance(new, Mapping) and isinstance(after[key], Struct) and not inline
-            table[spelt or key] = _headed(after[key]) if is_named else _item(after[key], inline)
-    for gone in before.keys() & spellings.keys():
-        del table[spellings[gone]]
+def _update_table(table: MutableMapping[str, Any], old: TableValue, new: TableValue) -> None:
+    before, after = folded_keys(dict(_entries(old))), _entries(new)
+    as_typed, inline = _spellings(table), isinstance(table, InlineTable)
+    for standard, key in _spellings(after).items():
+        typed, was, value = as_typed.get(standard), before.pop(standard, None), after[key]
+        if typed is None or was is None or not _update_in_place(table[typed], was, value):
+            headed = isinstance(new, Mapping) and isinstance(value, Struct) and not inline
+            table[typed or key] = _headed_table(value) if headed else _to_toml(value, inline)
+    for removed in before.keys() & as_typed.keys():
+        del table[as_typed[removed]]
 
 
-def _mend(node: Any, old: Any, new: Any) -> bool:
-    """Whether the node could be made to say `new` without being replaced."""
+def _update_in_place(node: Any, old: Any, new: Any) -> bool:
+    """False if the node has to be replaced instead."""
     if old == new:
         return True
     if isinstance(node, MutableMapping) and isinstance(new, Struct | Mapping):
-        if isinstance(node, InlineTable) and _names(old) != _names(new):
-            return False  # it would come out badly spaced
-        _patch(node, old, new)
+        same_keys = _spellings(_entries(old)).keys() == _spellings(_entries(new)).keys()
+        if isinstance(node, InlineTable) and not same_keys:
+            return False  # tomlkit would space it badly
+        _update_table(node, old, new)
         return True
     if isinstance(node, AoT | Array) and isinstance(new, tuple):
-        _splice(node, old, new)
+        _update_list(node, old, new)
         if isinstance(node, Array):
-            _fold(node)
+            _wrap_if_long(node)
         return True
     return False
 
 
-def _splice(node: MutableSequence[Any], old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+def _update_list(node: MutableSequence[Any], old: tuple[Any, ...], new: tuple[Any, ...]) -> None:
+    """Delete or insert at the first difference, and then update the items after it."""
+
     def item(value: Any) -> Any:
-        return _headed(value) if isinstance(node, AoT) else _item(value, True)
+        return _headed_table(value) if isinstance(node, AoT) else _to_toml(value, inline=True)
 
-    shared = min(len(old), len(new))
-    at = next((at for at in range(shared) if old[at] != new[at]), shared)
-    for _gone in old[len(new) :]:
-        del node[at]
-    for offset, added in enumerate(new[at : at + len(new) - shared]):
-        node.insert(at + offset, item(added))
-    for back in range(-(shared - at), 0):
-        if not _mend(node[back], old[back], new[back]):
-            node[len(node) + back] = item(new[back])
+    shorter = min(len(old), len(new))
+    start = next((at for at in range(shorter) if old[at] != new[at]), shorter)
+    for _removed in old[len(new) :]:
+        del node[start]
+    for offset, added in enumerate(new[start : start + len(new) - shorter]):
+        node.insert(start + offset, item(added))
+    for from_end in range(start - shorter, 0):
+        if not _update_in_place(node[from_end], old[from_end], new[from_end]):
+            node[len(node) + from_end] = item(new[from_end])
 
 
-def _fold(array: Array) -> Array:
+def _wrap_if_long(array: Array) -> Array:
     text = array.as_string()
     return array.multiline(True) if len(text) > WIDTH and "\n" not in text else array
 
 
-def _item(value: Any, inline: bool) -> Any:
-    """Structs in a list or under names get headings of their own. All else stays on its line."""
+def _is_list_of(value: Any, kind: type) -> bool:
+    return isinstance(value, tuple | list) and any(isinstance(each, kind) for each in value)
+
+
+def _to_toml(value: Any, inline: bool) -> Any:
+    """Unless `inline`, a list of tables gets headings, and so does a table that holds tables."""
     if isinstance(value, tuple | list):
-        if not inline and any(isinstance(each, Struct) for each in value):
-            return AoT([*map(_headed, value)])
+        if not inline and (_is_list_of(value, Struct) or _is_list_of(value, Mapping)):
+            return AoT([*map(_headed_table, value)])
         array = tomlkit.array()
-        array.extend(_item(each, True) for each in value)
-        return array if inline else _fold(array)
+        array.extend(_to_toml(each, inline=True) for each in value)
+        return array if inline else _wrap_if_long(array)
     if not isinstance(value, Struct | Mapping):
         return value
-    headed = not inline and any(isinstance(each, Struct) for each in _keys(value).values())
-    table = tomlkit.table(is_super_table=True) if headed else tomlkit.inline_table()
-    _patch(table, {}, value)
+    inner = _entries(value).values()
+    if not inline and any(_is_list_of(each, Mapping) for each in inner):
+        return _headed_table(value)
+    holds_structs = not inline and any(isinstance(each, Struct) for each in inner)
+    table = tomlkit.table(is_super_table=True) if holds_structs else tomlkit.inline_table()
+    _update_table(table, {}, value)
     return table
 
 
-def _headed(value: Struct) -> Table:
+def _headed_table(value: TableValue) -> Table:
     table = tomlkit.table()
     table.trivia.indent = "\n"
-    _patch(table, {}, value)
+    _update_table(table, {}, value)
     return table

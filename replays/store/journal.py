@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from moviola.core.translation import _
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import cause_of, decode
 from moviola.replays.model.replay import Note
-from moviola.replays.sheets.reader import note_table
 from moviola.replays.store.loading import is_replay, loads
 from moviola.replays.store.locks import HeldError, lock
 
@@ -153,6 +152,13 @@ class Journal:
                 raise
         self.data += data
 
+    def rewrite(self, data: bytes) -> None:
+        """Replace the whole file, or raise `InputError` and leave it as it was."""
+        self.check()
+        with _writing(self.path):
+            self._file = _swap(self._file, self.path, data)
+        self.data = data
+
     def close(self) -> None:
         self._file.close()
 
@@ -162,13 +168,15 @@ def save(path: Path, data: bytes, overwrite: bool = False) -> None:
 
 
 def annotate(path: Path, note: Note) -> None:
-    """Add a note at the end of a replay or of a sheet."""
-    journal = Journal.reopen(path)
-    try:
+    """Add a note to a replay or a sheet."""
+    from moviola.replays.sheets.text_edits import with_notes  # tomlkit is slow to import
+
+    with closing(Journal.reopen(path)) as journal:
         with located(path):
-            text = decode(journal.data)
-            addition = jsonl.encode([note]).decode() if is_replay(text) else note_table(note)
-            loads(text + addition, path.parent)  # never leave a file that does not open
-        journal.append(addition.encode())
-    finally:
-        journal.close()
+            old = decode(journal.data)
+            new = old + jsonl.encode([note]).decode() if is_replay(old) else with_notes(old, [note])
+            loads(new, path.parent)  # never leave a file that does not open
+        if new.startswith(old):
+            journal.append(new.removeprefix(old).encode())
+        else:
+            journal.rewrite(new.encode())

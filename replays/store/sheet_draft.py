@@ -15,8 +15,8 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.keys import Sheet
 from moviola.replays.sheets.note_position import NotePosition
 from moviola.replays.sheets.plugin import sheet_plugin
-from moviola.replays.sheets.reader import write_sheet
 from moviola.replays.sheets.text_edits import edited_text, sheet_text
+from moviola.replays.sheets.writer import write_sheet
 from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
 from moviola.replays.store.journal import save
 from moviola.replays.store.loading import is_example, loads

@@ -3,13 +3,14 @@
 It counts in whole numbers up to its last step, so every machine judges alike.
 """
 
-import tomllib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from math import fsum, sqrt
 from operator import mul
 from struct import Struct
+
+import tomli
 
 from moviola.core.gosu.ai.features import features
 from moviola.core.gosu.model.state import State
@@ -71,4 +72,4 @@ def squash(score: float) -> float:
 
 @cache
 def learned() -> Judge:
-    return Judge(**tomllib.loads((files(__package__) / "judgement.toml").read_text("utf-8")))
+    return Judge(**tomli.loads((files(__package__) / "judgement.toml").read_text("utf-8")))

@@ -1,10 +1,10 @@
 """What a game is played with: a card set, and two readings of the rules."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
 import msgspec
+import tomli
 
 from moviola.core.gosu.model.cards import CardSet
 
@@ -18,7 +18,7 @@ class Options(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
 @cache
 def built_in() -> CardSet:
     text = Path(__file__).with_name("goblins.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), CardSet)
+    return msgspec.convert(tomli.loads(text), CardSet)
 
 
 def rule_set(name: str) -> Options:

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+import tomli
 
 from moviola.core.events import Value
 
@@ -24,4 +25,4 @@ def style(sets: bool) -> str:
 
 @cache
 def learned() -> Learned:
-    return msgspec.toml.decode(FILE.read_bytes(), type=Learned)
+    return msgspec.convert(tomli.loads(FILE.read_text("utf-8")), Learned)

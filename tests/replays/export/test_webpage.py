@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 from typing import Any
 
 import pytest
-import tomli_w
+import tomlkit
 from msgspec.structs import replace
 
 from moviola.core import translation
@@ -84,7 +84,7 @@ def skirmish(
         },
         "moves": [f"play {cards[0]}", *moves],
     }
-    return loads(tomli_w.dumps(sheet))
+    return loads(tomlkit.dumps(sheet))
 
 
 def hostile() -> Replay:

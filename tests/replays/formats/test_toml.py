@@ -1,9 +1,8 @@
 """Valid TOML is never altered, and what people type instead is mended or explained."""
 
-import tomllib
-
 import pytest
-import tomli_w
+import tomli
+import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,8 +32,8 @@ texts = st.lists(st.sampled_from(AWKWARD), max_size=8).map("".join)
 
 @given(texts, st.booleans())
 def test_a_text_is_kept_to_the_letter_even_beside_a_key_that_needs_mending(text, multiline):
-    written = tomli_w.dumps({"text": text}, multiline_strings=multiline)
-    assert parse_toml(written) == tomllib.loads(written)
+    written = f"text = {tomlkit.string(text, multiline=multiline).as_string()}\n"
+    assert parse_toml(written) == tomli.loads(written)
     assert parse_toml(f"{written}Mary Ann\xa0= 1") == {"text": text, "Mary Ann": 1}
 
 
@@ -47,9 +46,14 @@ def test_a_text_is_kept_to_the_letter_even_beside_a_key_that_needs_mending(text,
         'a = "1\xa0000"\nwhen = [1979-05-27 07:32:00, 1979-05-27 07:32:00.5]',
     ],
 )
-def test_valid_toml_reads_as_tomllib_reads_it(valid):
-    assert toml.loads(valid) == tomllib.loads(valid)
-    assert parse_toml(valid).keys() == tomllib.loads(valid).keys()
+def test_valid_toml_reads_as_tomli_reads_it(valid):
+    assert toml.loads(valid) == tomli.loads(valid)
+    assert parse_toml(valid).keys() == tomli.loads(valid).keys()
+
+
+def test_toml_1_1_is_read_on_every_python():
+    assert parse_toml("scored = { Ada = 57, }") == {"scored": {"Ada": 57}}
+    assert parse_toml("scored = {\n  Niccolò = 57, # pique\n}") == {"scored": {"Niccolò": 57}}
 
 
 def test_odd_spaces_among_names_and_cards_change_nothing():

@@ -1,12 +1,12 @@
 """Card sets as people type them, as strangers send them, and as the docs teach them."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import get_args
 
 import msgspec
 import pytest
+import tomli
 
 from moviola.core.errors import InputError
 from moviola.core.gosu.game import GAME
@@ -143,14 +143,14 @@ def test_any_design_has_a_text_of_whole_sentences():
 
 @pytest.mark.parametrize("cards", [BUILT_IN.cards, wild_set(1).cards], ids=["built-in", "wild"])
 def test_an_exported_set_reads_back_the_same(cards):
-    assert typed_set(tomllib.loads(PLUGIN.card_list(Options(cards)).file)) == cards
+    assert typed_set(tomli.loads(PLUGIN.card_list(Options(cards)).file)) == cards
 
 
 def test_a_text_is_exported_whatever_it_holds_and_listed_as_blank_for_bots():
     text = 'Say "é" \\ 😀\nand\tstop.'
     cards = typed_set({"card": [IMP | {"powers": [{"when": "enter", "text": text}]}]})
     listed = PLUGIN.card_list(Options(cards))
-    assert typed_set(tomllib.loads(listed.file)) == cards
+    assert typed_set(tomli.loads(listed.file)) == cards
     assert listed.remarks[-1].endswith("of Imp by hand. Bots treat such a power as blank.")
 
 
@@ -167,4 +167,4 @@ def test_the_guide_s_examples_load_and_read_as_it_says():
     examples = re.findall(r"```toml\n(.*?)```\n\n> (.*?)\n", GUIDE, re.DOTALL)
     assert len(examples) == GUIDE.count("```toml") > 0
     for example, text in examples:
-        assert card_text(typed_set(tomllib.loads(example)).designs[-1]) == text
+        assert card_text(typed_set(tomli.loads(example)).designs[-1]) == text

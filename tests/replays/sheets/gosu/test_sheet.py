@@ -12,7 +12,7 @@ from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.reader import write_sheet
+from moviola.replays.sheets.writer import write_sheet
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
 from tests.core.gosu.games import wild_set

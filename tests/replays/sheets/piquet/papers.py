@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-import tomli_w
+import tomlkit
 
 from moviola.core.events import Proceed
 from moviola.core.piquet.game import GAME
@@ -21,7 +21,7 @@ def sheet(*deals, rules="rubicon", **keys):
     """Ada is elder in the first deal."""
     deals = [{"dealer": "Bruno"} | deals[0], *deals[1:]] if deals else []
     keys = {"game": "piquet", "rules": rules, "players": PLAYERS, **keys, "deal": deals}
-    return loads(tomli_w.dumps(keys))
+    return loads(tomlkit.dumps(keys))
 
 
 def ranges(replay, deal=-1):
