@@ -10,8 +10,8 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from moviola.core.piquet.ai.payoffs import Goal, Stakes, after_trick
 from moviola.core.piquet.ai.solver import Solver
-from moviola.core.piquet.ai.stakes import Goal, Stakes, after_trick
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     PACK,

@@ -15,22 +15,22 @@ import msgspec
 import tomlkit
 from msgspec.structs import replace
 
-from moviola.core.events import Proceed
-from moviola.core.piquet.ai import casual
+from moviola.core.events import Proceed, Refusal
+from moviola.core.piquet.ai import casual_bot
 from moviola.core.piquet.ai.bots import strong
-from moviola.core.piquet.ai.deduction import played_by
-from moviola.core.piquet.ai.discards import plausible
-from moviola.core.piquet.ai.forecast import FORECASTS, ONE, UNITS, forecast
-from moviola.core.piquet.ai.habits import ROLES, traits
-from moviola.core.piquet.ai.holdings import BIT, cards_of, holding, suits_of
-from moviola.core.piquet.ai.learned import FILE, Learned, learned, style
-from moviola.core.piquet.ai.shapes import PATTERNS, Shape, Suit, shape_of
-from moviola.core.piquet.ai.tricks import Tricks
+from moviola.core.piquet.ai.discard_sampler import plausible
+from moviola.core.piquet.ai.learned_data import FILE, Learned, learned, style
+from moviola.core.piquet.ai.player_habits import ROLES, traits
+from moviola.core.piquet.ai.suit_patterns import PATTERNS, Shape, Suit, shape_of
+from moviola.core.piquet.ai.trick_forecast import FORECASTS, ONE, UNITS, forecast
+from moviola.core.piquet.ai.trick_search import Tricks
+from moviola.core.piquet.dispatch import decide
+from moviola.core.piquet.knowledge.card_sets import BIT, cards_of, holding, suits_of
+from moviola.core.piquet.knowledge.opponent_hand import played_by
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, arranged
-from moviola.core.piquet.model.moves import Join
+from moviola.core.piquet.model.moves import Join, PiquetMove
 from moviola.core.piquet.model.options import ELDER_MAX, PICCHETTO, RUBICON, Options
 from moviola.core.piquet.model.state import Deal, State
-from moviola.core.piquet.rules.referee import follow
 
 SOLVED, HELD_OUT = 150_000, 5_000
 EPOCHS, RATE = 20, 0.02
@@ -50,7 +50,7 @@ def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
         talon = pack[2 * HAND_SIZE :]
         for cards in pack[:HAND_SIZE], pack[HAND_SIZE : 2 * HAND_SIZE]:
             hand, most = arranged(cards), len(talon) if hands else ELDER_MAX
-            thrown = casual.discard(hand, range(most + 1), options)
+            thrown = casual_bot.discard(hand, range(most + 1), options)
             if rng.random() < 0.4:
                 thrown = rng.choice(plausible(hand, range(3, most + 1), options))
             hands.append(holding(hand) - holding(thrown) + holding(talon[: len(thrown)]))
@@ -103,6 +103,12 @@ def learn_forecast(known: Learned) -> Learned:
     return replace(known, weights=lines, tricks=[" ".join(map(str, row)) for row in counts])
 
 
+def after(table: State, move: PiquetMove, rng: Random) -> State:
+    result = decide(table, move, rng)
+    assert not isinstance(result, Refusal)
+    return result.state
+
+
 def self_play(options: Options, rng: Random) -> Deal:
     """The first deal of a long partie, with seat 0 as elder.
 
@@ -110,9 +116,9 @@ def self_play(options: Options, rng: Random) -> Deal:
     """
     table = State(replace(options, target=0, deals=12))
     for move in Join(dealer=1), Proceed():
-        table = follow(table, move, rng).state
+        table = after(table, move, rng)
     while table.to_move is not None:
-        table = follow(table, strong(table, rng, EFFORT), rng).state
+        table = after(table, strong(table, rng, EFFORT), rng)
     return table.deal
 
 

@@ -3,24 +3,25 @@
 from collections.abc import Mapping, Sequence
 
 from moviola.core.game import Game
+from moviola.core.piquet import dispatch
 from moviola.core.piquet.model import evolve, options
 from moviola.core.piquet.model.events import PiquetEvent
 from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.record import applies, history, seat_copy, versions
-from moviola.core.piquet.rules import checks, legal, redaction, referee
+from moviola.core.piquet.record import compatibility, copy_audit, event_checks, history
+from moviola.core.piquet.rules import decide, legal, redaction
 from moviola.core.piquet.text import option_words, rulebook
-from moviola.core.piquet.text.narration import Narrator
+from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.rulebook import Rule
 from moviola.core.translation import N_
 
 
 class _Rules:
     rule_set = staticmethod(options.RULE_SETS.__getitem__)
-    start = staticmethod(referee.start)
-    decide = staticmethod(referee.decide)
-    objection = staticmethod(checks.objection)
+    start = staticmethod(decide.start)
+    decide = staticmethod(dispatch.decide)
+    objection = staticmethod(dispatch.objection)
     evolve = staticmethod(evolve.evolve)
     legal = staticmethod(legal.legal)
     redact = staticmethod(redaction.redact)
@@ -32,8 +33,8 @@ class _Rules:
 class _Record:
     move_of = staticmethod(history.move_of)
     outcomes_of = staticmethod(history.outcomes_of)
-    applies = staticmethod(applies.applies)
-    audit = staticmethod(seat_copy.audit)
+    applies = staticmethod(event_checks.applies)
+    audit = staticmethod(copy_audit.audit)
     fit = staticmethod(history.fit)
     suppose = staticmethod(history.suppose)
     opens = staticmethod(history.opens)
@@ -41,8 +42,8 @@ class _Record:
     cards_in = staticmethod(history.cards_in)
     standing = staticmethod(history.standing)
     counted = staticmethod(history.counted)
-    identity = staticmethod(versions.identity)
-    version = staticmethod(versions.version)
+    identity = staticmethod(compatibility.identity)
+    version = staticmethod(compatibility.version)
 
 
 class _Text:

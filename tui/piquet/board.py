@@ -21,13 +21,13 @@ from moviola.core.piquet.model.events import Drew, GameOver, Played, Scored, Tri
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
-from moviola.core.piquet.text.near_misses import near_miss
-from moviola.core.piquet.text.words import combination_name, ranges
+from moviola.core.piquet.text.missed_piques import near_miss
+from moviola.core.piquet.text.terms import combination_name, ranges
 from moviola.core.translation import N_, _, listing, ngettext, pgettext
 from moviola.replays.story.story import Story
-from moviola.tui.piquet.memory import memory
-from moviola.tui.piquet.painter import Painter
-from moviola.tui.piquet.tally import deal_outcome, difference, is_counted, is_ended
+from moviola.tui.piquet.memory_panel import memory
+from moviola.tui.piquet.score_breakdown import deal_outcome, difference, is_counted, is_ended
+from moviola.tui.piquet.table_painter import Painter
 from moviola.tui.widgets.board import Board, Scene
 from moviola.tui.widgets.canvas import Canvas, fit_name
 from moviola.tui.widgets.key_bar import key

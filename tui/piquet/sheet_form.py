@@ -9,15 +9,15 @@ from textual.content import Content
 from moviola.core.events import Award, Event
 from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.words import ranges
+from moviola.core.piquet.text.terms import ranges
 from moviola.core.translation import N_, _
 from moviola.core.user_text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.keys import DealSheet, PiquetSheet
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import Row, SheetForm, spliced
-from moviola.tui.piquet.sheet_cards import MORE
-from moviola.tui.piquet.sheet_deal import after_each_deal, deal_leaf, dealers, first_dealer
+from moviola.tui.piquet.card_fields import MORE
+from moviola.tui.piquet.deal_form import after_each_deal, deal_leaf, dealers, first_dealer
 from moviola.tui.widgets.canvas import flush_right
 
 COLUMN, GAP = 12, " " * 6

@@ -4,9 +4,9 @@ from random import Random
 
 from moviola.core.ai import Ai, Reason
 from moviola.core.move_ranking import MoveRanking
-from moviola.core.piquet.ai.casual import casual
+from moviola.core.piquet.ai.card_sampler import equals
+from moviola.core.piquet.ai.casual_bot import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
-from moviola.core.piquet.ai.play import equals
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 

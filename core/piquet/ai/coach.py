@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
-from moviola.core.piquet.ai import wording
-from moviola.core.piquet.ai.calls import CallTrial
-from moviola.core.piquet.ai.discards import DiscardTrial
-from moviola.core.piquet.ai.holdings import holding
-from moviola.core.piquet.ai.inference import Evidence
-from moviola.core.piquet.ai.play import CardTrial
+from moviola.core.piquet.ai import reason_text
+from moviola.core.piquet.ai.call_sampler import CallTrial
+from moviola.core.piquet.ai.card_sampler import CardTrial
+from moviola.core.piquet.ai.discard_sampler import DiscardTrial
+from moviola.core.piquet.ai.hand_odds import Evidence
 from moviola.core.piquet.ai.solver import Solver
+from moviola.core.piquet.knowledge.card_sets import holding
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
@@ -57,7 +57,7 @@ class PiquetCoach:
         return {Play(card): value for card, value in self._hindsight.values(state).items()}
 
     def explain(self, reason: Reason, players: Sequence[str], /) -> str:
-        return wording.sentence(reason, players)
+        return reason_text.sentence(reason, players)
 
 
 def _lack(state: State, both_hands: bool) -> Reason | None:

@@ -9,10 +9,17 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from moviola.core.piquet.ai.holdings import BIT, SUIT_BITS, Holding, cards_of, holding
-from moviola.core.piquet.ai.shapes import Outcome, Shape, key_of, leads, shape_of, sure_tricks
-from moviola.core.piquet.ai.stakes import Goal, Stakes, after_trick, last_weight, with_pique
-from moviola.core.piquet.ai.tricks import Tricks
+from moviola.core.piquet.ai.payoffs import Goal, Stakes, after_trick, last_weight, with_pique
+from moviola.core.piquet.ai.suit_patterns import (
+    Outcome,
+    Shape,
+    key_of,
+    leads,
+    shape_of,
+    sure_tricks,
+)
+from moviola.core.piquet.ai.trick_search import Tricks
+from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, Holding, cards_of, holding
 from moviola.core.piquet.model.cards import Card, Cards, beats
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State

@@ -53,3 +53,5 @@ class Play(Move, frozen=True):
 
 
 PiquetMove = Proceed | CutAndChoose | Join | Lay | Recount | Discard | Call | Play | Resign
+TableMove = Proceed | CutAndChoose | Join | Lay | Discard | Call | Play | Resign
+"""Every move but `Recount`: those that `rules/` decides."""

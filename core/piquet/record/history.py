@@ -21,7 +21,7 @@ from moviola.core.piquet.model.moves import (
     Recount,
 )
 from moviola.core.piquet.model.state import State, put
-from moviola.core.piquet.rules.referee import in_full
+from moviola.core.piquet.rules.decide import in_full
 
 
 def move_of(event: e.PiquetEvent) -> PiquetMove | None:

@@ -1,7 +1,5 @@
 """Why a move is not allowed."""
 
-from msgspec.structs import replace
-
 from moviola.core.events import Proceed, Refusal, Resign
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, arranged, is_blanche
 from moviola.core.piquet.model.declarations import full_call
@@ -17,8 +15,7 @@ from moviola.core.piquet.model.moves import (
 )
 from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
-from moviola.core.piquet.rules.inquiry import inquire
-from moviola.core.piquet.rules.refusals import no, wrong_exchange
+from moviola.core.piquet.rules.refusals import no, with_account, wrong_exchange
 from moviola.core.translation import N_
 
 
@@ -69,11 +66,9 @@ def objection(state: State, move: PiquetMove) -> Refusal | None:
             return no("account", reason) if any(state.slack) else None
         case Lay():
             return _against_dealer(state, move.dealer) or _against_laying(state, move)
-        case Recount(account=account):
-            found = _against_dealer(state, account.dealer) or inquire(account, state.options)
-            if isinstance(found, Refusal):
-                return replace(found, facts=found.facts | {"account": account})
-            return None
+        case Recount(account=account):  # `accounts/` checks what the account says
+            refusal = _against_dealer(state, account.dealer)
+            return with_account(refusal, account) if refusal else None
 
 
 def _may_be_level(state: State, move: PiquetMove) -> bool:

@@ -11,9 +11,9 @@ from moviola.core.piquet.model.declarations import KIND_OF, Kind, best, groups, 
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
 from moviola.core.piquet.rules.scoring import PARTIE, RUBICON, is_double
-from moviola.core.piquet.text import recollections
-from moviola.core.piquet.text.near_misses import near_miss
-from moviola.core.piquet.text.words import combination_name, ranges
+from moviola.core.piquet.text import account_lines
+from moviola.core.piquet.text.missed_piques import near_miss
+from moviola.core.piquet.text.terms import combination_name, ranges
 from moviola.core.translation import _
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Explainer:
         seat = getattr(event, "seat", None) or 0
         who, other = self.players[seat], self.players[1 - seat]
         if isinstance(event, e.Recollection):
-            return recollections.reason(before, event, self.players)
+            return account_lines.reason(before, event, self.players)
         match event:
             case e.Cut() | e.DealerChosen():
                 low, high = sorted(event.cards, key=HEIGHT.__getitem__)

@@ -18,7 +18,7 @@ from moviola.core.piquet.model.moves import (
     Recount,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.speech import ambiguous
+from moviola.core.piquet.text.call_notation import ambiguous
 from moviola.core.translation import _
 from moviola.core.user_text import pick, quoted
 

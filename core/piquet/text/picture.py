@@ -11,7 +11,7 @@ from moviola.core.piquet.model.cards import (
     rank_label,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.words import SUIT_NAMES, ranges
+from moviola.core.piquet.text.terms import SUIT_NAMES, ranges
 from moviola.core.table_picture import Area, Face, Picture, Tone, Zone
 from moviola.core.translation import N_, _
 

@@ -1,6 +1,6 @@
 """The rules of Piquet in words, in the order in which verdicts prefer them."""
 
-from moviola.core.piquet.text import laws
+from moviola.core.piquet.text import irregularity_laws
 from moviola.core.rulebook import Rule, table_rules
 from moviola.core.translation import N_
 
@@ -83,7 +83,7 @@ RULE_BOOK = (
             "length the richer is called. If the pips are equal too, nobody scores."
         ),
         ("sinking", "blind_lead"),
-        remedy=laws.OVERCALL,
+        remedy=irregularity_laws.OVERCALL,
         sources=N_(
             "Cavendish (Law 62) scores 1 for every card. The Encyclopedia Americana scores one "
             "less when the pips come to 34, 44, 54 or 64, which Cavendish allows only by agreement "
@@ -104,7 +104,7 @@ RULE_BOOK = (
             "scores if elder has none."
         ),
         ("lesser_sequences", "sinking", "blind_lead"),
-        remedy=laws.OVERCALL,
+        remedy=irregularity_laws.OVERCALL,
     ),
     Rule(
         "piquet.hand",
@@ -116,13 +116,13 @@ RULE_BOOK = (
         N_("Following suit"),
         N_("Elder leads to the first trick. The second player must play a card of the suit led."),
         N_("A player who has none may play any card in hand."),
-        remedy=laws.REVOKE,
+        remedy=irregularity_laws.REVOKE,
     ),
     Rule(
         "piquet.trick",
         N_("The trick"),
         N_("A trick goes to the higher card of the suit led. Its winner leads to the next."),
-        remedy=laws.OUT_OF_TURN,
+        remedy=irregularity_laws.OUT_OF_TURN,
     ),
     Rule(
         "piquet.lead",
@@ -194,7 +194,7 @@ RULE_BOOK = (
         ),
         options=("sets", "sinking", "blind_lead"),
         switch="sets",
-        remedy=laws.OVERCALL,
+        remedy=irregularity_laws.OVERCALL,
     ),
     Rule(
         "piquet.capture",
@@ -256,8 +256,8 @@ RULE_BOOK = (
         "piquet.claim",
         N_("A claimed count"),
         N_("What the players counted for a deal must match the rulings, as far as the sheet goes."),
-        remedy=laws.MISCOUNT,
+        remedy=irregularity_laws.MISCOUNT,
     ),
-    *laws.LAW_BOOK,
+    *irregularity_laws.LAW_BOOK,
     *table_rules("piquet"),
 )

@@ -24,7 +24,7 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.translation import _
 from moviola.replays.sheets.piquet import reader
-from moviola.replays.sheets.piquet.accounts import keys_of
+from moviola.replays.sheets.piquet.account_conversion import keys_of
 from moviola.replays.sheets.piquet.keys import PiquetSheet
 from moviola.replays.sheets.plugin import Dispute, SheetPlugin
 

@@ -4,6 +4,9 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.events import Event, Proceed, Resign
+from moviola.core.piquet.accounts.reconstruction import Findings
+from moviola.core.piquet.accounts.validation import inquire
+from moviola.core.piquet.dispatch import objection
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -24,17 +27,14 @@ from moviola.core.piquet.model.moves import (
     Recount,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.checks import objection
-from moviola.core.piquet.rules.findings import Findings
-from moviola.core.piquet.rules.inquiry import inquire
-from moviola.core.piquet.rules.referee import in_full
+from moviola.core.piquet.rules.decide import in_full
 from moviola.core.piquet.rules.scoring import total, untold
-from moviola.core.piquet.text.narration import Narrator
+from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.piquet.text.notation import point_of_length
 from moviola.core.translation import _
 from moviola.replays.check.move_referee import MoveReferee
 from moviola.replays.model.timeline import Timeline
-from moviola.replays.sheets.piquet.accounts import (
+from moviola.replays.sheets.piquet.account_conversion import (
     account_of,
     by_seat,
     cards_of,

@@ -4,7 +4,7 @@ import pytest
 
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.store.loading import loads
-from moviola.tui.piquet.memory import calls
+from moviola.tui.piquet.memory_panel import calls
 from moviola.tui.settings import load_settings
 from tests.games import FIXTURES
 from tests.tui.pilots import cards_shown, from_sheet, using

@@ -3,7 +3,7 @@
 from moviola.core.piquet.model.cards import label
 from moviola.replays.play.open_game import OpenGame
 from moviola.tui.screens.viewer.viewer import Viewer
-from tests.replays.sheets.piquet.papers import sheet
+from tests.replays.sheets.piquet.sheet_builders import sheet
 from tests.tui.pilots import cards_shown, using
 
 

@@ -4,11 +4,11 @@ import pytest
 
 from moviola.core.errors import InputError
 from moviola.core.piquet.model.options import PICCHETTO, RUBICON
-from moviola.core.piquet.text.speech import parse_answer, parse_call
+from moviola.core.piquet.text.call_notation import parse_answer, parse_call
 from moviola.replays.locale.catalogue import speak
 from moviola.replays.store.loading import load
-from moviola.tui.piquet import sheet_calls
-from moviola.tui.piquet.sheet_calls import call
+from moviola.tui.piquet import call_fields
+from moviola.tui.piquet.call_fields import call
 from tests.tui.record.forms import Paper, written
 
 HEAD = 'game = "piquet"\nrules = "{}"\nplayers = ["Ada", "Bruno"]\ndealer = "Bruno"\n'
@@ -116,11 +116,11 @@ def test_whatever_is_picked_reads_back_as_that_call(language, options):
         assert parse_call(kind, once[-1][0]) == ()
         for text in (text for shelf in picks(kind, once[0][0]) for text in shelf):
             for again in (again for shelf in picks(kind, text)[1:] for again in shelf):
-                assert sheet_calls._say(kind, options, parse_call(kind, again))
+                assert call_fields._say(kind, options, parse_call(kind, again))
     tierce = picks("sequence", "")[0][0]
     tops = [parse_call("sequence", text)[0].rank for text in picks("sequence", tierce)[1]]
     assert tops == [*"AKQJT9"]
-    (answers,) = sheet_calls.answer(None, print).shelves("")
+    (answers,) = call_fields.answer(None, print).shelves("")
     assert len({parse_answer(chip.text) for chip in answers.chips}) == 4
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from moviola.core.ai import CHANCE, Reason
 from moviola.core.events import Resign
 from moviola.core.move_ranking import MoveRanking
-from moviola.core.piquet.ai.casual import casual
+from moviola.core.piquet.ai.casual_bot import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.cards import HIDDEN, PACK
@@ -113,7 +113,7 @@ def false_views(options, seed):
     "options", [PICCHETTO, replace(CLASSIC, sinking=True)], ids=["picchetto", "sinking"]
 )
 def test_a_false_record_gets_legal_advice_or_a_reason(options, monkeypatch):
-    monkeypatch.setattr("moviola.core.piquet.ai.discards._HEATS", ((1, 2),))
+    monkeypatch.setattr("moviola.core.piquet.ai.discard_sampler._HEATS", ((1, 2),))
     advised = 0
     for seed in range(2):
         for view in dict.fromkeys(false_views(replace(options, target=0, deals=1), seed)):

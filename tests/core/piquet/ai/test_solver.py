@@ -3,11 +3,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.piquet.ai.holdings import holding
-from moviola.core.piquet.ai.prospects import WIN, prospects
+from moviola.core.piquet.ai.payoffs import Goal, last_weight
 from moviola.core.piquet.ai.solver import Solver, stakes_in
-from moviola.core.piquet.ai.stakes import Goal, last_weight
-from moviola.core.piquet.ai.tricks import Tricks
+from moviola.core.piquet.ai.trick_search import Tricks
+from moviola.core.piquet.ai.win_chances import WIN, prospects
+from moviola.core.piquet.dispatch import decide
+from moviola.core.piquet.knowledge.card_sets import holding
 from moviola.core.piquet.model.cards import PACK, arranged
 from moviola.core.piquet.model.events import Jumped, Scored, TricksCounted
 from moviola.core.piquet.model.evolve import evolve
@@ -15,7 +16,6 @@ from moviola.core.piquet.model.moves import Join, Lay
 from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, Options
 from moviola.core.piquet.model.state import Deal, State, Trick
 from moviola.core.piquet.rules.legal import legal
-from moviola.core.piquet.rules.referee import decide
 
 PLAY_OPTIONS = [
     Options(target=0, deals=6, capture=capture, last_trick=last_trick, pique=pique)

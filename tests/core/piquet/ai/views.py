@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from moviola.core.move_ranking import MoveRanking
-from moviola.core.piquet.ai.casual import casual
+from moviola.core.piquet.ai.casual_bot import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.evolve import evolve

@@ -8,26 +8,26 @@ from msgspec import DecodeError, json
 from moviola.core.chance import Recorded
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Refusal
+from moviola.core.piquet.accounts.validation import possible_cards
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.cards import HIDDEN, PACK
 from moviola.core.piquet.model.moves import Recount
 from moviola.core.piquet.model.options import RUBICON
-from moviola.core.piquet.rules.inquiry import possible_cards
 from moviola.core.piquet.text.notation import parse_cards
 from moviola.replays.export.sharing import export
-from moviola.replays.sheets.piquet.accounts import account_of
+from moviola.replays.sheets.piquet.account_conversion import account_of
 from moviola.replays.sheets.piquet.keys import DealSheet
 from moviola.replays.story.story import Story
+from tests.core.piquet.accounts.test_irregular_deals import ADA, BRUNO, DEAL, PLAY, TALON
 from tests.core.piquet.deals import NARRATOR, PLAYERS, Table
 from tests.core.piquet.rules.test_redaction import assert_an_onlooker_sees_what_is_listed
-from tests.replays.sheets.piquet.papers import (
+from tests.replays.sheets.piquet.sheet_builders import (
     assert_it_can_be_told_and_shared,
     doubts,
     ranges,
     score,
     sheet,
 )
-from tests.replays.sheets.piquet.test_laws import ADA, BRUNO, DEAL, PLAY, TALON
 
 CALLS = {
     "elder_calls": {"point": 5, "sequence": "quint major", "set": ""},

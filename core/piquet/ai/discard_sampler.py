@@ -1,0 +1,148 @@
+"""What a discard is worth, over simulated draws: the calls are counted, and the play forecast."""
+
+from collections import defaultdict
+from itertools import chain, product
+from random import Random
+
+from moviola.core.piquet.ai import casual_bot
+from moviola.core.piquet.ai.base_sampler import PiquetTrial
+from moviola.core.piquet.ai.move_statistics import Tally
+from moviola.core.piquet.ai.payoffs import declarations
+from moviola.core.piquet.ai.suit_patterns import shape_of
+from moviola.core.piquet.ai.trick_forecast import Start, forecaster
+from moviola.core.piquet.ai.weighted_draws import Batch
+from moviola.core.piquet.knowledge.card_sets import (
+    BIT,
+    WHOLE_PACK,
+    Holding,
+    Ratings,
+    cards_of,
+    holding,
+    rater,
+)
+from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE, Cards, arranged
+from moviola.core.piquet.model.declarations import SET_RANKS, groups
+from moviola.core.piquet.model.moves import Discard, PiquetMove
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.checks import exchange_sizes
+
+_HEATS = ((1, 32), (2, 14), (4, 7))  # so many batches, after which so many discards go on
+_BATCH = 20  # draws, or a few more
+_EFFORT = 7_500  # discards tried on a draw, in a unit of effort
+_DRAW = 7  # as many take as long as making the draw
+_QUINT, _QUATORZE = 5, 4
+
+
+def plausible(hand: Cards, sizes: range, options: Options) -> list[Cards]:
+    """Every discard from the bottom of the suits, with or without sparing likely sets."""
+    ranks = [card[0] for card in hand]
+    hopes = [rank for rank in SET_RANKS if options.sets and ranks.count(rank) >= 3]
+    found = {casual_bot.discard(hand, sizes, options): None}
+    for spared in [hopes[:count] for count in range(len(hopes) + 1)]:
+        suits = groups("point", tuple([card for card in hand if card[0] not in spared]))
+        bottoms = [[suit[kept:] for kept in range(len(suit), -1, -1)] for suit in suits]
+        choices = (choice for choice in product(*bottoms) if sum(map(len, choice)) in sizes)
+        found |= dict.fromkeys(arranged(chain(*choice)) for choice in choices)
+    return list(found)
+
+
+class Draw:
+    """One way that the unseen cards may lie, with an opponent who discards by rule of thumb."""
+
+    def __init__(self, view: State, theirs: Cards, talon: Cards) -> None:
+        self._view, self._theirs = view, holding(theirs)
+        self._poorest, self._spare = casual_bot.poorest_first(arranged(theirs), view.options)
+        self._talon = [BIT[card] for card in talon]
+        self._exchanges: dict[int, tuple[Holding, Holding, Ratings]] = {}
+
+    def exchange(self, size: int) -> tuple[Holding, Holding, Ratings]:
+        """What we draw for so many cards, and the hand and the calls that then face us."""
+        if size not in self._exchanges:
+            view, talon = self._view, self._talon
+            if view.mover == view.deal.elder:
+                taken = min(max(self._spare, view.options.younger_min), TALON_SIZE - size)
+                drawn = talon[size : size + taken]
+            else:  # elder drew from the bottom of our list, so that we draw from its top
+                taken = TALON_SIZE - len(view.deal.talon)
+                drawn = talon[len(view.deal.talon) :]
+            theirs = self._theirs - holding(self._poorest[:taken]) + sum(drawn)
+            self._exchanges[size] = sum(talon[:size]), theirs, rater(view.options)(theirs)
+        return self._exchanges[size]
+
+
+class DiscardTrial(PiquetTrial[Draw]):
+    def __init__(self, view: State, rng: Random, also: Discard | None) -> None:
+        super().__init__(view)
+        deal, seat = view.deal, view.mover
+        self._rng, self._work = rng, 0
+        self._rate, self._forecaster = rater(view.options), forecaster(self.goal)
+        self._points = deal.points[deal.elder], deal.points[deal.younger]
+        self._sizes, hand = exchange_sizes(view, seat), holding(deal.hands[seat])
+        self._shown = cards_of(holding(deal.shown(1 - seat)) & ~hand)
+        self._unseen = cards_of(WHOLE_PACK & ~hand & ~holding(self._shown))
+
+        field = [Discard(cards) for cards in plausible(deal.hands[seat], self._sizes, view.options)]
+        self._kept: dict[PiquetMove, Holding] = {
+            move: hand & ~holding(move.cards) for move in [*field, *filter(None, [also])]
+        }
+        self.moves = self._finalists(field)
+        self._work = 0  # or a short race would be over before it began
+        if also:
+            self.moves = [*(m for m in self.moves if self._kept[m] != self._kept[also]), also]
+
+    @property
+    def effort(self) -> float:
+        return self._work / _EFFORT
+
+    def _finalists(self, field: list[Discard]) -> list[Discard]:
+        """Their heats are not among the samples, which would flatter those that came through."""
+        totals = dict.fromkeys(field, (0.0, 0.0))
+        for batches, places in _HEATS:
+            draws = {draw: 1.0 for _ in range(batches) for draw in self._batch()}
+            for move in field:
+                stake, points = self._mean(move, draws)
+                totals[move] = totals[move][0] + stake, totals[move][1] + points
+            field = sorted(field, key=totals.__getitem__, reverse=True)[:places]
+        return field
+
+    def _batch(self) -> Batch[Draw]:
+        """Each shuffle is used again, cut so that other cards come to the top of the talon."""
+        draws: list[Draw] = []
+        cut = max(self._sizes[-1], 1)
+        while len(draws) < _BATCH:
+            cards = tuple(self._rng.sample(self._unseen, len(self._unseen)))
+            for at in range(0, len(cards) - cut + 1, cut):
+                lie = cards[at:] + cards[:at] + self._shown
+                draws.append(Draw(self._view, lie[-HAND_SIZE:], lie[:TALON_SIZE]))
+        self._work += _DRAW * len(draws)
+        return dict.fromkeys(draws, 1 / len(draws))
+
+    def _worth(self, move: PiquetMove, lie: Draw) -> tuple[float, float]:
+        self._work += 1
+        stake, margin = self._forecaster.worth(self._outcome(move, lie)[2])
+        return (stake, margin) if self._elder else (-stake, -margin)
+
+    def _outcome(self, move: PiquetMove, draw: Draw) -> tuple[Ratings, Ratings, Start]:
+        """Our calls and theirs, and how the play then starts."""
+        kept, goal = self._kept[move], self.goal
+        drawn, theirs, their_calls = draw.exchange(HAND_SIZE - kept.bit_count())
+        ours = kept | drawn
+        our_calls = self._rate(ours)
+        if self._elder:
+            shape, elders, youngers = shape_of(ours, theirs), our_calls, their_calls
+        else:
+            shape, elders, youngers = shape_of(theirs, ours), their_calls, our_calls
+        declared = declarations(elders, youngers, self._points, goal.options, goal.needs)
+        return our_calls, their_calls, self._forecaster.start(declared, shape)
+
+    def _tally(self, move: PiquetMove, batch: Batch[Draw]) -> Tally:
+        tally, starts = Tally(self.goal, self._elder), defaultdict[Start, float](float)
+        for draw, weight in batch.items():
+            ours, theirs, start = self._outcome(move, draw)
+            starts[start] += weight
+            tally.calls(ours, theirs, start[0], weight)
+            tally.count("quint", ours[1][0][0] >= _QUINT, weight)
+            tally.count("quatorze", ours[2:] and ours[2][0][0] == _QUATORZE, weight)
+        tally.forecasts(self._forecaster, starts)
+        return tally

@@ -1,0 +1,67 @@
+"""How players tend to discard and to play, as odds for one hand against another."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+from math import prod
+
+from moviola.core.piquet.ai.learned_data import learned
+from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, Holding
+from moviola.core.piquet.model.cards import RANKS, Card, beats
+from moviola.core.piquet.model.state import Deal
+
+ROLES = "elder", "younger"
+
+# How readily a player passes over the natural card.
+_SPENDS_MORE = 0.1  # follows suit with a higher card than is needed
+_DUCKS = 0.1
+_NOT_FROM_THE_END = 0.4  # leads other than the top of a suit, or throws other than the bottom
+
+_BY_BIT = RANKS[::-1]
+
+
+@cache
+def traits(held: int, thrown: int) -> tuple[str, ...]:
+    """Of one suit, given the cards held after the exchange and those thrown."""
+    length = held.bit_count()
+    found = [
+        f"holds {length} throws {thrown.bit_count()}",
+        f"run {_run(held)} of {_run(held | thrown)}",
+    ]
+    if held:
+        found.append(f"holds {min(length, 5)} from {_BY_BIT[(held & -held).bit_length() - 1]}")
+    for bit, rank in enumerate(_BY_BIT):
+        if thrown >> bit & 1:
+            lower = min((held >> bit).bit_count(), 3)
+            found += f"throws {rank} holding {min(length, 5)}", f"throws {rank} above {lower}"
+    return tuple(found)
+
+
+def _run(suit: int) -> int:
+    return 1 + _run(suit & suit >> 1) if suit else 0
+
+
+@cache
+def to_throw(role: str, held: int, thrown: int) -> float:
+    odds = learned().throws[role]
+    return prod(odds.get(trait, 1.0) for trait in traits(held, thrown))
+
+
+def passed_over(deal: Deal, seat: int) -> Iterator[tuple[Holding, float]]:
+    """Cards that the seat would more naturally have played, had it held any of them."""
+    plays: list[tuple[Card | None, Card]] = [
+        (None, trick.led) if trick.leader == seat else (trick.led, trick.reply)
+        for trick in deal.tricks
+    ]
+    plays += [(None, each.card) for each in deal.trick if each.seat == seat]
+    gone = accumulate(BIT[card] for _led, card in plays)
+    for (led, card), played in zip(plays, gone, strict=True):
+        left = SUIT_BITS[card[1]] & ~played
+        above, below = left & BIT[card] - 1, left & -BIT[card]
+        if led is None or led[1] != card[1]:
+            yield below if led else above, _NOT_FROM_THE_END
+        elif beats(card, led):
+            yield below & BIT[led] - 1, _SPENDS_MORE
+        else:
+            yield below, _SPENDS_MORE
+            yield above & BIT[led] - 1, _DUCKS

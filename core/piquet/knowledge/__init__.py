@@ -1,0 +1,1 @@
+"""What can be deduced about hidden cards, from an account or from one seat's view."""

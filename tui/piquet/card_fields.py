@@ -1,0 +1,158 @@
+"""A hand, a talon, discards or the play: typed, or picked from what is left of the pack."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+from rich.style import Style
+from textual.content import Content
+
+from moviola.core.errors import InputError
+from moviola.core.piquet.accounts.validation import CardKey, possible_cards
+from moviola.core.piquet.knowledge.card_locations import ClashError, Whereabouts
+from moviola.core.piquet.model.account import Account
+from moviola.core.piquet.model.cards import (
+    BY_SUIT,
+    HAND_SIZE,
+    HIDDEN,
+    PACK,
+    TALON_SIZE,
+    Card,
+    Cards,
+    arranged,
+    label,
+    labels,
+)
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.text.notation import parse_recalled
+from moviola.core.piquet.text.terms import SUIT_NAMES
+from moviola.core.translation import _
+from moviola.replays.sheets.piquet.keys import DealSheet
+from moviola.tui.forms.sheet_rows import Chip, Shelf
+
+MORE, REALLY, NONE = "...", "!", "-"
+"""How a text ends: the rest are forgotten; it is irregular, and no slip; there was no card."""
+
+_SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
+_BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1c1c", "#c62828"))
+
+
+@dataclass
+class CardsField:
+    key: CardKey
+    deal: DealSheet
+    told: Callable[[DealSheet], Account]
+    options: Options
+    players: tuple[str, ...]
+
+    @property
+    def _size(self) -> int | None:
+        return _SIZES.get(self.key)
+
+    def _parse(self, text: str) -> tuple[Cards, str]:
+        if text.rstrip().endswith(REALLY):
+            return parse_recalled(text.rstrip().removesuffix(REALLY), self._size)[0], REALLY
+        cards, more = parse_recalled(text, self._size)
+        return cards, MORE * more
+
+    def _spell(self, cards: Cards, end: str = "") -> str:
+        if self.key == "play":
+            tricks = (labels(cards[at : at + 2]) for at in range(0, len(cards), 2))
+            return f"{', '.join(tricks)} {end}".strip()
+        return f"{labels(cards if self.key == 'talon' else arranged(cards))} {end}".strip()
+
+    @property
+    def _written(self) -> tuple[Cards, str]:
+        written = getattr(self.deal, self.key) or ""
+        return self._parse(written if isinstance(written, str) else " ".join(written))
+
+    @property
+    def is_played_out(self) -> bool:
+        cards, end = self._written
+        return end == MORE or len(cards) >= 2 * HAND_SIZE
+
+    def ending(self, played_out: bool, cards: Cards | None = None) -> str:
+        """The play, by default of the same cards. If played out, what it lacks is forgotten."""
+        cards = self._written[0] if cards is None else cards
+        return self._spell(cards, MORE * (played_out and len(cards) < 2 * HAND_SIZE))
+
+    def text(self) -> str:
+        cards, end = self._written
+        if self.key == "play" or getattr(self.deal, self.key) is None:
+            return self._spell(cards)
+        if self._size:  # a short hand is taken as partly forgotten, unless it says otherwise
+            return self._spell(cards, "" if end or len(cards) == self._size else REALLY)
+        return self._spell(cards, end) if cards else "" if end else NONE
+
+    def shown(self) -> Content:
+        text = self.text().removesuffix(REALLY)
+        count = len(self._parse(text)[0])
+        if self._size and count not in (0, self._size):
+            text += f" ({count})"
+        return Content(text).highlight_regex(r"\w+[♥♦]", style="$text-error")
+
+    def read(self, text: str) -> DealSheet:
+        cards, end = self._parse(text)
+        deal = replace(self.deal, irregular=self.deal.irregular or end == REALLY)
+        if self.key == "play":
+            return replace(deal, play=self.ending(end == MORE or self.is_played_out, cards))
+        if not text.strip(f" {REALLY}"):
+            return replace(deal, **{self.key: None})
+        if self._size and end != REALLY:
+            if len(cards) > self._size and not deal.irregular:
+                cause = _("That is {count} cards, not {size}. If it really was so, end with !")
+                raise InputError(cause.format(count=len(cards), size=self._size))
+            end = MORE * (len(cards) < self._size)
+        return replace(deal, **{self.key: self._spell(cards, end.removesuffix(REALLY))})
+
+    def shelves(self, text: str) -> list[Shelf]:
+        try:
+            cards, end = self._parse(text)
+        except InputError:
+            return self._pack((), "", ())
+        possible, turn = PACK, ""
+        with suppress(InputError):
+            so_far = self.read(self._spell(cards, end if end == REALLY else ""))
+            if end == REALLY and self._size:  # there is room for any card that is nowhere else
+                so_far = replace(self.deal, irregular=False, **{self.key: MORE})
+            account = self.told(so_far)
+            possible = possible_cards(account, self.options, self.key)
+            turn = self._whose_turn(account) if self.key == "play" else ""
+
+        is_meant, is_discard = end == REALLY, self.key.endswith("discards")
+        chips = [
+            Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
+            Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
+            Chip(_("none"), NONE, final=True)
+            if is_discard
+            else Chip(_("! irregular"), self._spell(cards, REALLY * (not is_meant)), is_meant),
+        ]
+        count = f"{len(cards)}/{self._size}" if self._size else ""
+        shelves = [*self._pack(cards, end, possible), Shelf(count, chips)]
+        return [Shelf(turn, ()), *shelves] if self.key == "play" else shelves
+
+    def _pack(self, cards: Cards, end: str, possible: Cards) -> list[Shelf]:
+        def chip(card: Card) -> Chip:
+            name, ink = label(card).rjust(3), _RED if card[1] in "HD" else _BLACK
+            if card in cards and self.key != "play":
+                rest = tuple(other for other in cards if other != card)
+                return Chip(name, self._spell(rest, end) + " ", chosen=True)
+            if card in possible and card not in cards:
+                return Chip(name, self._spell((*cards, card), end) + " ", style=ink)
+            tip = _("{card} does not fit the rest of the deal.").format(card=label(card))
+            return Chip(name, None, tip=tip)
+
+        return [Shelf(_(SUIT_NAMES[suit]), [*map(chip, BY_SUIT[suit])]) for suit in BY_SUIT]
+
+    def _whose_turn(self, account: Account) -> str:
+        trick, is_reply = divmod(len(account.play), 2)
+        with suppress(ClashError):
+            if trick < HAND_SIZE and (leader := Whereabouts(account).leader(trick)) is not None:
+                text = (
+                    _("Trick {number}: {name} replies")
+                    if is_reply
+                    else _("Trick {number}: {name} leads")
+                )
+                return text.format(number=trick + 1, name=self.players[leader ^ is_reply])
+        return ""

@@ -1,0 +1,230 @@
+"""One deal of a Piquet sheet as rows to fill in, in the order in which it happened."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from moviola.core.game import Opens
+from moviola.core.piquet.accounts.validation import CardKey
+from moviola.core.piquet.model.cards import TALON_SIZE
+from moviola.core.piquet.model.declarations import Kind, kinds
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.terms import COUNT_HEADINGS
+from moviola.core.translation import _
+from moviola.core.user_text import seat_of
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.piquet.account_conversion import ROLES, account_of
+from moviola.replays.sheets.piquet.keys import Answers, Calls, DealSheet, PiquetSheet
+from moviola.tui.forms import sheet_rows
+from moviola.tui.forms.sheet_rows import Leaf, Row, spliced
+from moviola.tui.piquet import call_fields
+from moviola.tui.piquet.card_fields import CardsField
+
+
+def dealers(sheet: PiquetSheet, players: tuple[str, ...]) -> list[int]:
+    """Of each deal and of the next: they take turns, unless the sheet says otherwise."""
+    named = [(0, sheet.dealer), *enumerate(deal.dealer for deal in sheet.deal)]
+    due = next((seat_of(name, players) + at for at, name in named if name), 0) % 2
+    found = []
+    for deal in sheet.deal:
+        found.append(seat_of(deal.dealer, players) if deal.dealer else due)
+        due = found[-1] if deal.redealt else 1 - found[-1]
+    return [*found, due]
+
+
+def after_each_deal(replay: Replay) -> list[State]:
+    """Of those on the sheet that were reached, a void one included."""
+    found: list[State] = []
+    for before, event, after in zip(
+        replay.timeline.states, replay.timeline.events, replay.timeline.states[1:], strict=False
+    ):
+        assert isinstance(after, State)
+        if replay.game.record.opens(before, event) is Opens.LONG_SPAN:
+            found.append(after)
+        elif found:
+            found[-1] = after
+    return found
+
+
+def first_dealer(label: str, sheet: PiquetSheet, players: tuple[str, ...]) -> Row[PiquetSheet]:
+    def other(name: str | None) -> str | None:
+        return name and players[1 - seat_of(name, players)]
+
+    deals = tuple(replace(deal, dealer=other(deal.dealer)) for deal in sheet.deal)
+    turned = replace(sheet, dealer=other(sheet.dealer), deal=deals)
+    return Row(label, players[dealers(sheet, players)[0]], sheet_rows.Switch(turned))
+
+
+@dataclass
+class _Deal:
+    at: int
+    sheet: PiquetSheet
+    replay: Replay
+
+    def __post_init__(self) -> None:
+        options = self.replay.header.options
+        assert isinstance(options, Options)
+        self.options, self.players = options, self.replay.players
+        self.keys = self.sheet.deal[self.at]
+        ruled = [state.deal.dealer for state in after_each_deal(self.replay)[self.at :]]
+        self.dealer = ruled[0] if ruled else dealers(self.sheet, self.players)[self.at]
+        self.names = {"elder": self.players[1 - self.dealer], "younger": self.players[self.dealer]}
+
+    def put(self, **changes: Any) -> PiquetSheet:
+        return self.holding(replace(self.keys, **changes))
+
+    def holding(self, deal: DealSheet) -> PiquetSheet:
+        # Discards that are skipped on the way to something later are forgotten, not still to come.
+        if deal.talon and (deal.play or deal.younger_discards is not None):
+            skipped = ("elder_discards", "younger_discards")[: 2 if deal.play else 1]
+            deal = replace(deal, **{key: "..." for key in skipped if getattr(deal, key) is None})
+        return replace(self.sheet, deal=spliced(self.sheet.deal, self.at, deal))
+
+    def leaf(self, found: list[Row[PiquetSheet]], *titles: str) -> Leaf[PiquetSheet]:
+        number = _("Deal {number}").format(number=self.sheet.deals_played + self.at + 1)
+        return Leaf(" · ".join((number, *titles)), found, self.at)
+
+    def field(self, key: CardKey) -> CardsField:
+        told = partial(account_of, dealer=self.dealer, players=self.players)
+        return CardsField(key, self.keys, told, self.options, self.players)
+
+    def cards(self, key: CardKey, label: str, hint: str) -> Row[PiquetSheet]:
+        field = self.field(key)
+        return Row(
+            label,
+            field.shown(),
+            sheet_rows.Field(
+                hint, field.text(), lambda text: self.holding(field.read(text)), field.shelves
+            ),
+        )
+
+    def said(self, key: str, kind: Kind, blank: Calls | Answers) -> Callable[[str], PiquetSheet]:
+        def read(text: str) -> PiquetSheet:
+            words = replace(getattr(self.keys, key) or blank, **{kind: text or None})
+            return self.put(**{key: None if words == blank else words})
+
+        return read
+
+    def flag(self, key: str, label: str) -> Row[PiquetSheet]:
+        return sheet_rows.yes_or_no(
+            label, getattr(self.keys, key), lambda on: self.put(**{key: on})
+        )
+
+
+def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+    deal = _Deal(at, sheet, replay)
+    keys, players = deal.keys, deal.players
+    hint = _("The cards remembered, after the exchange; but as dealt if you give the talon.")
+    dealer = sheet_rows.one_of(
+        _("Dealer"), players[deal.dealer], players, lambda who: deal.put(dealer=who)
+    )
+    found = [
+        dealer if at else first_dealer(_("Dealer"), sheet, players),
+        deal.cards("elder", _("Elder hand: {name}").format(name=deal.names["elder"]), hint),
+        deal.cards("younger", _("Younger hand: {name}").format(name=deal.names["younger"]), hint),
+        _summed_up(partial(_exchange, at), _("The exchange"), sheet, replay),
+        _summed_up(partial(_calls, at), _("The calls"), sheet, replay),
+        deal.cards(
+            "play", _("The play"), _("The cards in the order played: each lead, then its reply.")
+        ),
+        sheet_rows.by_player(
+            _("Tricks won"),
+            _("If the play is not remembered."),
+            keys.tricks,
+            players,
+            lambda tricks: deal.put(tricks=tricks or None),
+        ),
+        sheet_rows.one_of(
+            _("Last trick"), keys.last, (*players, None), lambda who: deal.put(last=who)
+        ),
+        sheet_rows.by_player(
+            _("The players' count"),
+            _("What they made it for this deal."),
+            keys.claimed,
+            players,
+            lambda claimed: deal.put(claimed=claimed),
+        ),
+        *_played_out(deal),
+        sheet_rows.yes_or_no(
+            _("Irregular: apply the laws"),
+            keys.irregular,
+            lambda on: deal.put(irregular=on, waived=False, redealt=False),
+        ),
+    ]
+    if keys.irregular:
+        found += deal.flag("waived", _("Penalty waived")), deal.flag("redealt", _("Dealt again"))
+    return deal.leaf(found)
+
+
+def _played_out(deal: _Deal) -> Iterator[Row[PiquetSheet]]:
+    """Unless the rest of the sheet says that it was."""
+    play, keys = deal.field("play"), deal.keys
+    is_settled = keys.tricks or keys.last or deal.sheet.deal[deal.at + 1 :]
+    if not is_settled and play.ending(True) != play.ending(False):
+        label = _("Played to the end")
+        yield sheet_rows.yes_or_no(
+            label, play.is_played_out, lambda on: deal.put(play=play.ending(on))
+        )
+
+
+def _summed_up(
+    layout: sheet_rows.Layout[PiquetSheet], label: str, sheet: PiquetSheet, replay: Replay
+) -> Row[PiquetSheet]:
+    values = (Content.assemble(row.value) for row in layout(sheet, replay).rows if row.value)
+    return Row(label, Content(" · ").join(values), sheet_rows.Turn(layout))
+
+
+def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+    def draws(role: str) -> Row[PiquetSheet]:
+        return sheet_rows.number(
+            _("Cards taken by {name}").format(name=deal.names[role]),
+            _("Only if the discards are forgotten, or were not as many."),
+            getattr(deal.keys, f"{role}_draws"),
+            range(TALON_SIZE + 1),
+            lambda count: deal.put(**{f"{role}_draws": count}),
+        )
+
+    deal = _Deal(at, sheet, replay)
+    discards, hint = (
+        _("Discards of {name}"),
+        _("Those that are remembered, with ?? for the others."),
+    )
+    found = [
+        deal.cards("talon", _("Talon"), _("From the top, with ?? for a card that is forgotten.")),
+        deal.cards("elder_discards", discards.format(name=deal.names["elder"]), hint),
+        deal.cards("younger_discards", discards.format(name=deal.names["younger"]), hint),
+        *map(draws, ROLES),
+    ]
+    if deal.options.carte_blanche or deal.keys.blanche:
+        anyone = (*deal.players, None)
+        found.append(
+            sheet_rows.one_of(
+                _("Carte blanche"), deal.keys.blanche, anyone, lambda who: deal.put(blanche=who)
+            )
+        )
+    return deal.leaf(found, _("The exchange"))
+
+
+def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+    def call(role: str, kind: Kind) -> Row[PiquetSheet]:
+        key, label = f"{role}_calls", _("{name} calls").format(name=deal.names[role])
+        written = getattr(getattr(deal.keys, key), kind, None)
+        field = call_fields.call(kind, written, deal.options, deal.said(key, kind, Calls()))
+        return Row(f"  {label}", field.text, field)
+
+    deal, found = _Deal(at, sheet, replay), list[Row[PiquetSheet]]()
+    for kind in kinds(deal.options):
+        written = getattr(deal.keys.answers, kind, None)
+        answer = call_fields.answer(written, deal.said("answers", kind, Answers()))
+        found += (
+            Row(_(COUNT_HEADINGS[f"piquet.{kind}"]), ""),
+            call("elder", kind),
+            Row("  " + _("{name} answers").format(name=deal.names["younger"]), answer.text, answer),
+            call("younger", kind),
+        )
+    return deal.leaf(found, _("The calls"))

@@ -1,0 +1,97 @@
+"""What a player with a perfect memory knows of the other's hand, from their own view alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
+
+from textual.content import Content
+
+from moviola.core.piquet.knowledge.opponent_hand import Deduced, deduce
+from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
+from moviola.core.piquet.model.declarations import Answer, Kind, kinds
+from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.terms import combination_name
+from moviola.core.translation import N_, _
+from moviola.tui.widgets.canvas import fit_name, wrapped
+from moviola.tui.widgets.explanation import titled
+
+_NONE: dict[Kind, str] = {
+    "point": N_("no point"),
+    "sequence": N_("no sequence"),
+    "set": N_("no set"),
+}
+_KINDS: dict[Kind, str] = {"point": N_("point"), "sequence": N_("sequence"), "set": N_("set")}
+_COMPARED: dict[Answer, str] = {
+    "buono": N_("{kind}: below yours"),
+    "non vale": N_("{kind}: above yours"),
+    "uguale": N_("{kind}: equal to yours"),
+}
+
+
+def calls(state: State, other: int) -> Iterator[str]:
+    """All that the other player has told of each declaration."""
+    remarks = [remark for remark in state.deal.dialogue if remark.seat == other]
+    counted = next((remark for remark in remarks if isinstance(remark, Counted)), None)
+    won = {
+        a.rule: a.scored for a in state.deal.awards if isinstance(a, Declared) and a.seat == other
+    }
+    spoken = (remark for remark in remarks if isinstance(remark, Called | Answered))
+    for kind, remark in zip(kinds(state.options), spoken, strict=False):
+        said = won.get(f"piquet.{kind}", ())
+        if not said and isinstance(remark, Called) and remark.said:
+            said = (remark.said,)
+        answer = remark.answer if isinstance(remark, Answered) else "niente"
+        pips = None
+        if kind == "point" and counted:
+            pips, answer = counted.pips, counted.answer or answer
+        told = [combination_name(kind, each, state.options) for each in said]
+        for words in told or [_(_COMPARED.get(answer, _NONE[kind])).format(kind=_(_KINDS[kind]))]:
+            yield f"{words} ({pips})" if pips else words
+
+
+def _by_suit(cards: Cards) -> Iterator[str]:
+    for suit, held in groupby(cards, itemgetter(1)):
+        yield " ".join([SYMBOLS[suit], *(rank_label(card[0]) for card in held)])
+
+
+def _unseen(state: State, seat: int, deduced: Deduced) -> Iterator[Content]:
+    """A row for each suit, in which each rank keeps its column."""
+    deal = state.deal
+    seen = {*deal.hands[seat], *deal.discards[seat], *deal.talon, *deal.played}
+    styles = dict.fromkeys(deduced.may_hold, "$text") | dict.fromkeys(
+        deduced.must_hold, "bold $text-accent"
+    )
+    for suit in SUITS:
+        cells = [
+            ("·".rjust(len(rank)), "$text-disabled")
+            if card in seen
+            else (rank, styles.get(card, "strike $text-muted"))
+            for card in PACK
+            if card[1] == suit and (rank := rank_label(card[0]))
+        ]
+        yield Content(f" {SYMBOLS[suit]}  ") + Content(" ").join(
+            Content.styled(*cell) for cell in cells
+        )
+
+
+def memory(state: State, seat: int, names: Sequence[str], width: int) -> list[Content]:
+    deduced, lines = deduce(state, seat), list[Content]()
+    if said := list(calls(state, 1 - seat)):
+        title = _("{name} called").format(name=fit_name(names[1 - seat], 14))
+        lines.append(Content.styled(title, "bold $text-primary"))
+        lines += [Content(f" {line}") for call in said for line in wrapped(call, width - 1)]
+    if deduced.must_hold:
+        lines.append(Content.styled(f"{_('Must hold')}:", "bold $text-accent"))
+        for suit in _by_suit(deduced.must_hold):  # no line breaks within a suit
+            if lines[-1].cell_length + len(suit) < width:
+                lines[-1] += f" {suit}"
+            else:
+                lines.append(Content(f" {suit}"))
+    if deduced.voids:
+        lines.append(titled(_("Has none"), " ".join(SYMBOLS[suit] for suit in deduced.voids)))
+    return [
+        *lines,
+        Content.styled(_("Unseen"), "bold $text-primary"),
+        *_unseen(state, seat, deduced),
+    ]

@@ -1,0 +1,102 @@
+"""The count at the end of a deal or a game: the points, between the cards that made them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from moviola.core.piquet.model.cards import HIDDEN, Card, Cards, arranged
+from moviola.core.piquet.model.state import Deal, State
+from moviola.core.piquet.text.terms import ranges
+from moviola.core.translation import _
+from moviola.tui.piquet.card_drawing import Deck
+from moviola.tui.piquet.score_breakdown import GLOSSES, is_ended, tally
+from moviola.tui.widgets.board import Scene
+from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, fit, flush_right, padded
+
+_HEADING = 25
+_WIDEST_COLUMN = 13
+_MOST_DEALS = 8
+
+
+class Row(NamedTuple):
+    heading: str
+    figures: Sequence[object]  # by seat
+    style: Style = CHALK
+    gloss: str = ""
+
+
+def _rows(scene: Scene, state: State) -> list[Row]:
+    over = is_ended(state)
+    points = {_(name): pair for name, pair in tally(state.deals if over else [state.deal]).items()}
+    glosses = {_(name): _(gloss) for name, gloss in GLOSSES.items()}
+    if over and not glosses.keys() & points:  # a score pad says nothing of how points were made
+        numbered = enumerate(state.deals, state.deal_number - len(state.deals) + 1)
+        points = {
+            _("deal {number}").format(number=number): deal.points
+            for number, deal in list(numbered)[-_MOST_DEALS:]
+        }
+    rows = [
+        Row(_("the whole game") if over else "", scene.players, FAINT),
+        *(
+            Row(heading, [each or "·" for each in pair], gloss=glosses.get(heading, ""))
+            for heading, pair in points.items()
+        ),
+    ]
+    before = [state.scores[seat] - sum(pair[seat] for pair in points.values()) for seat in (0, 1)]
+    if not over:
+        rows.append(Row(_("this deal"), ranges(state.deal.points, state.deal.slack), GOLD))
+    elif any(before):
+        rows.insert(1, Row(_("brought forward"), before))
+    return [*rows, Row(_("total"), ranges(state.scores, state.slack), GOLD)]
+
+
+def _as_played(deal: Deal, seat: int) -> Cards:
+    """The hand as it was after the exchange."""
+    played = [trick.led if trick.leader == seat else trick.reply for trick in deal.tricks]
+    played += [each.card for each in deal.trick if each.seat == seat]
+    return arranged([*deal.hands[seat], *played])
+
+
+def paint_count(deck: Deck, scene: Scene, state: State) -> None:
+    """Between the two names. What there is no room for goes, the cards first."""
+    canvas, rows = deck.canvas, _rows(scene, state)
+    banner = canvas.framed(scene.banner) if scene.banner else []
+    spare = canvas.height - 2 - len(banner) - len(rows)
+    y = 1 + max(spare // 2, 0)
+    if banner:
+        canvas.banner(y, scene.banner)
+    widths = {
+        seat: min(max(cell_len(str(row.figures[seat])) for row in rows) + 2, _WIDEST_COLUMN)
+        for seat in (scene.near, 1 - scene.near)
+    }
+    for at, row in enumerate(rows, y + len(banner)):
+        figures = (flush_right(str(row.figures[s]), width) for s, width in widths.items())
+        line = f" {padded(row.heading, _HEADING)}{''.join(figures)} "
+        x = canvas.centre(at, line, BUTTON + row.style).x + cell_len(row.heading) + 1
+        gloss = fit(f": {row.gloss}" if row.gloss else "", _HEADING - cell_len(row.heading))
+        canvas.write(x, at, gloss, BUTTON + FAINT)
+    if spare >= 4:
+        laid_open = scene.laid_open if isinstance(scene.laid_open, State) else state
+        _paint_cards(deck.no_taller_than(spare // 2 - 1), scene.near, laid_open.deal)
+
+
+def _paint_cards(deck: Deck, near: int, deal: Deal) -> None:
+    canvas, slips = deck.canvas, deck.no_taller_than(1)
+    bottom = canvas.height - 1 - deck.height
+    for seat, y, beside in ((1 - near, 1, 1 + deck.height), (near, bottom, bottom - 1)):
+        hand = _as_played(deal, seat)
+        for card, x in zip(hand, deck.fan(hand), strict=True):
+            region = deck.draw(x, y, card, covered=card != hand[-1])
+            if card != HIDDEN:
+                canvas.targets[card] = region
+        piles: dict[str, Sequence[Card]] = {_("discards"): arranged(deal.discards[seat])}
+        if seat == near:
+            piles[_("talon")] = deal.talon
+        x = deck.fan(hand)[0] if hand else 2
+        for title, cards in piles.items():
+            if cards:
+                x = canvas.write(x, beside, f"{title} ", FAINT)
+                for card in cards:
+                    x = slips.draw(x, beside, card).right + 1

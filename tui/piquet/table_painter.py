@@ -1,0 +1,203 @@
+"""Lays a deal of Piquet out on the cloth."""
+
+from collections.abc import Collection, Hashable
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from moviola.core.piquet.model.cards import HIDDEN, Card, label
+from moviola.core.piquet.model.events import (
+    Dealt,
+    Discarded,
+    Drew,
+    Peeked,
+    Placed,
+    Played,
+    Recounted,
+)
+from moviola.core.piquet.model.state import State
+from moviola.core.piquet.text.picture import hand_in_sight
+from moviola.core.piquet.text.terms import ranges
+from moviola.core.translation import _, ngettext
+from moviola.tui.piquet.card_drawing import deck_for
+from moviola.tui.piquet.score_breakdown import is_counted
+from moviola.tui.piquet.score_table import paint_count
+from moviola.tui.widgets.board import Scene
+from moviola.tui.widgets.canvas import (
+    BUTTON,
+    CHALK,
+    CHOSEN,
+    FAINT,
+    GOLD,
+    Canvas,
+    fit,
+    wrapped,
+)
+
+_CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
+
+
+class Painter:
+    def __init__(self, canvas: Canvas, scene: Scene, state: State) -> None:
+        self.canvas, self.scene = canvas, scene
+        self.state = state
+        self.deal, self.near, self.far = self.state.deal, scene.near, 1 - scene.near
+        # In play, the near hand has a row to rise into and a row for the cursor.
+        self.deck = deck_for(canvas, 2 + 4 * scene.live, scene.four_colours, scene.lit)
+        self.hand_row = canvas.height - 1 - scene.live - self.deck.height
+        top = 1 + self.deck.height
+        self.middle = Region(0, top, canvas.width, self.hand_row - scene.live - top)
+
+    def paint(
+        self, raised: Collection[Card], playable: Collection[Card] | None, cursor: Hashable
+    ) -> None:
+        self._name(0, self.far)
+        self._name(self.canvas.height - 1, self.near)
+        if not self.state.deals:
+            self._cut()
+        elif is_counted(self.state):
+            paint_count(self.deck, self.scene, self.state)
+            return
+        else:
+            self._hand(1, self.far)
+            self._hand(self.hand_row, self.near, raised, playable, cursor)
+            if self.deal.phase == "exchange" or isinstance(self.scene.event, Discarded | Drew):
+                self._talon()
+            elif self.deal.tricks or self.deal.trick:
+                self._trick()
+            else:
+                self._dialogue()
+        if self.scene.banner:
+            self.canvas.banner(self.hand_row + (self.deck.height - 3) // 2, self.scene.banner)
+
+    def button(self, target: Hashable, text: str, chosen: bool) -> None:
+        style = CHOSEN if chosen else BUTTON
+        self.canvas.targets[target] = self.canvas.centre(
+            self.middle.bottom - 1, f"[ {text} ]", style
+        )
+
+    def _name(self, y: int, seat: int) -> None:
+        canvas, deal, moving = self.canvas, self.deal, self.state.to_move == seat
+        figures = ""
+        if self.state.deals:
+            won = deal.won[seat]
+            tricks = ngettext("{count} trick", "{count} tricks", won).format(count=won)
+            role = _("dealer") if seat == deal.dealer else _("elder")
+            told = [role] if deal.phase == "over" and not any(deal.won) else [role, tricks]
+            figures = " · ".join([*told, f"+{ranges(deal.points, deal.slack)[seat]}"])
+            canvas.right(y, figures, FAINT)
+        name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
+        canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else CHALK)
+
+    def _hand(
+        self,
+        y: int,
+        seat: int,
+        raised: Collection[Card] = (),
+        playable: Collection[Card] | None = None,
+        cursor: Hashable = None,
+    ) -> None:
+        hand, live = hand_in_sight(self.state, seat), self.scene.live and seat == self.near
+        fresh = self.deal.drawn[seat] if live and not self.deal.tricks else ()
+        columns = self.deck.fan(hand)
+        for card, x, beside in zip(hand, columns, [*columns[1:], self.canvas.width], strict=False):
+            dull = playable is not None and card not in playable
+            region = self.deck.draw(
+                x, y - (card in raised), card, dull, beside - x < self.deck.width - 1
+            )
+            if card == HIDDEN:
+                continue
+            if live or not self.scene.live:
+                self.canvas.targets[card] = region
+            if live and card == cursor:
+                self.canvas.write(x + 1, y + self.deck.height, "▲▲▲", GOLD)
+            elif live and playable is not None and len(playable) < len(hand) and not dull:
+                self.canvas.write(x + 2, y + self.deck.height, "•", GOLD)
+            if card in fresh and card not in raised:
+                self.canvas.write(x + 2, y - 1, "+", FAINT)
+
+    def _centre_row(self) -> int:
+        return self.middle.y + max((self.middle.height - self.deck.height) // 2, 0)
+
+    def _pair(self, near: Card | None, far: Card | None) -> None:
+        """Each card lies a little towards its player, if there is room."""
+        y, centre = self._centre_row(), self.canvas.width // 2
+        lean = int(self.middle.height >= self.deck.height + 2)
+        for card, x, shift in ((far, centre - self.deck.width, -lean), (near, centre + 1, lean)):
+            if card:
+                region = self.deck.draw(x, y + shift, card)
+                if not self.scene.live:
+                    self.canvas.targets[card] = region
+
+    def _cut(self) -> None:
+        if cut := self.state.cut:
+            self._pair(cut[self.near], cut[self.far])
+
+    def _aside(self, title: str, cards: Collection[Card], right: bool = False) -> None:
+        """A few cards named at the side of the cloth."""
+        width, y = self.canvas.width // 2 - self.deck.width - 3, self._centre_row()
+        names = [label(card) for card in cards]
+        each = max(width // 4, 1)
+        rows = [" ".join(names[at : at + each]) for at in range(0, len(names), each)]
+        for row, text in enumerate([fit(title, width), *rows] if names else []):
+            if right:
+                self.canvas.right(y + row, text, CHALK if row else FAINT)
+            else:
+                self.canvas.write(1, y + row, text, CHALK if row else FAINT)
+
+    def _discards(self) -> None:
+        if HIDDEN not in (discards := self.deal.discards[self.near]):
+            self._aside(_("discards"), discards)
+
+    def _talon(self) -> None:
+        talon, deck = self.deal.talon, self.deck
+        pitches = [2 if card == HIDDEN else 4 for card in talon]
+        x = (self.canvas.width - sum(pitches[:-1]) - deck.width) // 2
+        y = self.middle.y + max((self.middle.height - deck.height - self.scene.live) // 2, 0)
+        if talon:
+            title = _("talon")
+            self.canvas.write(x - cell_len(title) - 1, y + 1, title, FAINT)
+        for at, (card, pitch) in enumerate(zip(talon, pitches, strict=True), 1):
+            deck.draw(x, y, card, covered=at < len(talon))
+            x += pitch
+
+    def _trick(self) -> None:
+        deal, last = self.deal, self.deal.tricks[-1:]
+        cards = {played.seat: played.card for played in deal.trick}
+        for trick in last:
+            if deal.trick:
+                self._aside(_("last trick"), (trick.led, trick.reply), right=True)
+            else:  # it stays until the next lead
+                cards = {trick.leader: trick.led, 1 - trick.leader: trick.reply}
+                room = self.canvas.width // 2 - self.deck.width - 3
+                self.canvas.right(self._centre_row(), fit(_("won by"), room), FAINT)
+                self.canvas.right(
+                    self._centre_row() + 1, fit(self.scene.players[trick.winner], room), GOLD
+                )
+        self._pair(cards.get(self.near), cards.get(self.far))
+        self._discards()
+
+    def _dialogue(self) -> None:
+        story, room = (
+            self.scene.story,
+            self.middle.height - (self.deal.phase == "calls" and self.scene.active),
+        )
+        said = []
+        for step in story.timeline.before(self.scene.step):
+            if isinstance(story.timeline.event(step), _CARDS_MOVE):
+                break
+            said.append(step)
+        width = min(self.canvas.width - 4, 64)
+        lines: list[tuple[int, str]] = []
+        for step in said:  # the latest first, for as long as each fits whole
+            remark = wrapped(story.line(step), width - 2)
+            if lines and len(lines) + len(remark) > room:
+                break
+            lines[:0] = [(step, f" {line} ") for line in remark]
+        left = (self.canvas.width - width) // 2
+        for y, (step, text) in enumerate(lines, self.middle.y + (room - len(lines)) // 2):
+            if story.is_ruling(step):
+                self.canvas.centre(y, text, GOLD)
+            else:
+                ours = story.seat_at(step) == self.near
+                self.canvas.write(left + (width - cell_len(text)) * ours, y, text, BUTTON)
