@@ -19,6 +19,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from moviola.replays.store import folders, index, library
+from moviola.replays.store.cache import cache_path
 from moviola.replays.store.library_entry import examine
 from moviola.tui.app import Moviola
 from moviola.tui.screens.library import Library
@@ -33,7 +34,7 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
     with (
         TemporaryDirectory() as home,
         patch.object(folders, "user_data_path", return_value=Path(home)),
-        patch.object(index, "user_cache_path", return_value=Path(home)),
+        patch.object(folders, "user_cache_path", return_value=Path(home)),
     ):
         folders.games_folder().mkdir()
         begun = b"".join(texts[0].splitlines(keepends=True)[:40])
@@ -93,7 +94,7 @@ def measure(games: int, indexed: bool) -> dict[str, float]:
     with library_of(games, indexed):
         for _run in range(RUNS):
             if not indexed:
-                index.index_path().unlink(missing_ok=True)
+                cache_path().unlink(missing_ok=True)
             for name, seconds in asyncio.run(visit()).items():
                 runs[name].append(seconds)
     return {name: median(seconds) for name, seconds in runs.items()}

@@ -22,7 +22,7 @@ def home(tmp_path_factory, monkeypatch):
         "moviola.replays.store.folders.user_data_path", lambda *a, **k: home / "data"
     )
     monkeypatch.setattr(
-        "moviola.replays.store.index.user_cache_path", lambda *a, **k: home / "cache"
+        "moviola.replays.store.folders.user_cache_path", lambda *a, **k: home / "cache"
     )
     monkeypatch.setattr("moviola.tui.settings.user_config_path", lambda *a, **k: home / "config")
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):

@@ -14,8 +14,8 @@ from moviola.tui.settings import Settings, save_settings
 
 if TYPE_CHECKING:
     from moviola.replays.play.session import Session
-    from moviola.replays.store.game_file import GameFile
     from moviola.replays.store.library_entry import LibraryEntry
+    from moviola.replays.store.saved_file import SavedFile
 
 
 class FollowUp(NamedTuple):
@@ -40,10 +40,8 @@ class BaseApp(App[None]):
         self.farewell = ""  # to print once the terminal is the user's again
         self.losses: list[str] = []  # the same, for each game whose moves could not be saved
 
-    def put_away(self, file: "GameFile") -> None:
-        from moviola.replays.store.library import put_away
-
-        parting = put_away(file)
+    def put_away(self, file: "SavedFile") -> None:
+        parting = file.put_away()
         if file.trouble:
             self.losses.append(parting)
             self.notify(printable(parting), severity="error", markup=False)

@@ -1,10 +1,9 @@
-"""One player's record, from the library: wins, loss per decision, and mistakes to make again."""
+"""One player's record in the library: wins, loss per decision, and mistakes to try again."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -16,91 +15,103 @@ from moviola.core.game import AnyGame, State
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import sees
 from moviola.replays.coach.mistakes import USUAL, Choice, Decision, judge
+from moviola.replays.coach.old_marks import take_old_marks
 from moviola.replays.coach.review import Review
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
-from moviola.replays.store.index import index_path
-from moviola.replays.store.journal import save
+from moviola.replays.store import progress
+from moviola.replays.store.cache import CacheTable
 from moviola.replays.store.library_entry import LibraryEntry
 from moviola.replays.store.loading import load
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
 RECENT = 20
-"""So many of the latest games are reviewed."""
+"""How many of the latest games are reviewed."""
+
+_ACTIVITY = "practice"
 
 
 def own_seat(entry: LibraryEntry, player: str) -> int | None:
-    """That of the only person at the table, or of the one with the player's name."""
+    """The seat of the only person at the table, or else of the one with the player's name."""
     people = [seat for seat, name in enumerate(entry.players) if name not in entry.bots]
     own = [seat for seat in people if len(people) == 1 or fold(entry.players[seat]) == fold(player)]
     return own[0] if own else None
 
 
-class Tally(NamedTuple):
+class WinRecord(NamedTuple):
     rules: str
     opponents: tuple[str, ...]
     won: int
     played: int
 
 
-def wins(entries: Iterable[LibraryEntry], player: str) -> list[Tally]:
-    """The most played first. A game that was played on from another is not counted."""
+def wins(entries: Iterable[LibraryEntry], player: str) -> list[WinRecord]:
+    """The most played first. A game forked from another is not counted."""
     results: dict[tuple[str, tuple[str, ...]], list[bool]] = defaultdict(list)
     for entry in entries:
         seat = own_seat(entry, player)
         if seat is not None and entry.winners is not None and entry.origin is None:
             others = tuple(sorted(entry.players[:seat] + entry.players[seat + 1 :]))
             results[entry.rules, others].append(seat in entry.winners)
-    tallies = [Tally(*against, sum(won), len(won)) for against, won in results.items()]
-    return sorted(tallies, key=lambda tally: -tally.played)
+    records = [WinRecord(*against, sum(won), len(won)) for against, won in results.items()]
+    return sorted(records, key=lambda record: -record.played)
 
 
-class Findings(msgspec.Struct):
-    """What is cached of a review. The rest of a mistake is worked out again when it is wanted."""
+class ReviewSummary(msgspec.Struct):
+    """What is cached of a review. A mistake's details are worked out again when it is opened."""
 
     decisions: int
     losses: dict[int, float]  # by the step of each mistake
-    mended: set[int] = set()
+
+
+_SUMMARIES = CacheTable("review_summaries", ReviewSummary)
+
+
+def _digest(*values: object) -> str:
+    return sha256(msgspec.json.encode(values)).hexdigest()[:20]
 
 
 class PastGame:
-    """One's own side of a game in the library."""
+    """The player's own side of a game in the library, reviewed."""
 
-    def __init__(self, entry: LibraryEntry, story: Story) -> None:
-        self.entry, self.story = entry, story
-        origin = story.replay.header.origin
-        self.review = Review(story, since=origin.step if origin else 0)
-        # Another Moviola may judge otherwise, so the key changes with each installation.
-        seen = Path(__file__).stat().st_mtime_ns, story.replay.header, story.timeline.events
-        name = f"{sha256(msgspec.json.encode(seen)).hexdigest()[:20]}-{story.viewpoint}.json"
-        self._cache = index_path().with_name("reviews") / name
-        self.findings = Findings(0, {})
+    def __init__(self, entry: LibraryEntry, replay: Replay, seat: int, workers: Workers) -> None:
+        self.entry, self.story, self._seat = entry, Story(replay, seat), seat
+        origin = replay.header.origin
+        self.review = Review(self.story, since=origin.step if origin else 0)
+        self.summary = self._summary(workers)
+        mistakes = self.summary.losses.keys()
+        with suppress(InputError):  # the old marks stay where they are, for another try
+            for step in take_old_marks(seat, self.summary.decisions, mistakes):
+                progress.mark_completed(_ACTIVITY, self._mistake_id(step))
+        marks = progress.completed(_ACTIVITY)
+        self.corrected = {step for step in mistakes if self._mistake_id(step) in marks}
 
-    def study(self, workers: Workers) -> None:
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            self.findings = msgspec.json.decode(self._cache.read_bytes(), type=Findings)
-            if self.findings.losses.keys() <= {choice.step for choice in self.review.choices}:
-                return
+    def mark_corrected(self, step: int) -> None:
+        """Raises `InputError` if the mark cannot be saved."""
+        self.corrected.add(step)
+        progress.mark_completed(_ACTIVITY, self._mistake_id(step))
+
+    def _summary(self, workers: Workers) -> ReviewSummary:
+        key = _digest(self.story.replay.header, self.story.timeline.events, self._seat).encode()
+        if cached := _SUMMARIES.get(key):
+            return cached
         list(self.review.run(workers))
         judged = self.review.judged
         losses = {each.step: each.stake.gain for each in judged if each.kind == "mistake"}
-        self.findings = Findings(len(judged), losses)
-        self._keep()
+        summary = ReviewSummary(len(judged), losses)
+        _SUMMARIES.update({key: summary})
+        return summary
 
-    def mend(self, step: int) -> None:
-        self.findings.mended.add(step)
-        self._keep()
-
-    def _keep(self) -> None:
-        with suppress(InputError):
-            save(self._cache, msgspec.json.encode(self.findings), overwrite=True)
+    def _mistake_id(self, step: int) -> str:
+        """Stays the same when the game is played on, or its file is moved or given notes."""
+        return _digest(self.entry.players, self._seat, self.story.timeline.events[:step])
 
 
 def recent_games(
     entries: Iterable[LibraryEntry], player: str, workers: Workers
 ) -> Iterator[PastGame]:
-    """Each as soon as it is reviewed. One that other people are still playing is left alone."""
+    """Yields each game once it is reviewed. An unfinished game against people is skipped."""
     found = 0
     for entry in entries:
         seat, alone = own_seat(entry, player), len(entry.players) - len(entry.bots) == 1
@@ -111,9 +122,8 @@ def recent_games(
         except InputError:
             continue
         if sees(replay.viewpoint, seat):
-            game = PastGame(entry, Story(replay, seat))
-            game.study(workers)
-            if game.findings.decisions:
+            game = PastGame(entry, replay, seat, workers)
+            if game.summary.decisions:
                 yield game
                 found += 1
         if found == RECENT:
@@ -122,12 +132,12 @@ def recent_games(
 
 def loss_per_decision(games: Sequence[PastGame]) -> float:
     """Only mistakes count, since a smaller loss cannot be told from noise."""
-    lost = sum(loss for game in games for loss in game.findings.losses.values())
-    return lost / sum(game.findings.decisions for game in games)
+    lost = sum(loss for game in games for loss in game.summary.losses.values())
+    return lost / sum(game.summary.decisions for game in games)
 
 
 def table_before(replay: Replay, mistake: Decision) -> Host:
-    """The game up to that decision, with nobody at the keyboard but its maker."""
+    """The game just before the mistake, with bots in all the other seats."""
     others = {name: "casual" for seat, name in enumerate(replay.players) if seat != mistake.seat}
     earlier = Replay.empty(replay.game, replace(replay.header, bots=others))
     earlier.timeline.extend(replay.timeline.events[: mistake.step - 1])
@@ -135,7 +145,7 @@ def table_before(replay: Replay, mistake: Decision) -> Host:
 
 
 def second_try(game: AnyGame, view: State, first: Decision, move: Move) -> Decision:
-    """The coach does not go back on what it said of the two moves that it named."""
+    """Judge another move. The original move and the coach's own keep their first verdicts."""
     if move == first.move:
         return first
     if move == first.stake.better:

@@ -7,11 +7,19 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
+
+
+def data_folder() -> Path:
+    return user_data_path("moviola", appauthor=False)
+
+
+def cache_folder() -> Path:
+    return user_cache_path("moviola", appauthor=False)
 
 
 def games_folder() -> Path:
-    return user_data_path("moviola", appauthor=False) / "games"
+    return data_folder() / "games"
 
 
 def fresh_path(stem: str, folder: Path | None = None, suffix: str = ".jsonl") -> Path:
@@ -26,7 +34,7 @@ def new_game_path(game: str) -> Path:
 
 def _elsewhere() -> Path:
     """Lists the games that were saved outside the games folder, one path a line."""
-    return games_folder().parent / "elsewhere.txt"
+    return data_folder() / "elsewhere.txt"
 
 
 def _kept_elsewhere() -> list[bytes]:

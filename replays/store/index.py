@@ -1,49 +1,34 @@
-"""Remembers what the referee found in each file. It is only a cache, and may be deleted."""
+"""The library's cached entries, so that a file is refereed once and not at every visit."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Self
 
-import msgspec
-from platformdirs import user_cache_path
-
-from moviola.core.errors import InputError
-from moviola.replays.store.journal import save
+from moviola.replays.store.cache import CacheTable
 from moviola.replays.store.library_entry import LibraryEntry, Stamp
 
-
-def index_path() -> Path:
-    return user_cache_path("moviola", appauthor=False) / "library.msgpack"
+_TABLE = CacheTable("library", LibraryEntry)
 
 
 class Index:
-    """It is saved on leaving a `with`."""
+    """New entries are written to the cache on leaving a `with` block."""
 
     def __init__(self) -> None:
-        self._installed = Path(__file__).stat().st_mtime_ns  # another Moviola may rule otherwise
-        self._entries: dict[bytes, LibraryEntry] = {}
-        self._changed = False
-        with suppress(OSError, ValueError, msgspec.DecodeError):
-            data = index_path().read_bytes()
-            installed, entries = msgspec.msgpack.decode(data, type=tuple[int, list[LibraryEntry]])
-            if installed == self._installed:
-                self._entries = {entry.stamp.file: entry for entry in entries}
+        self._entries = {entry.stamp.file: entry for entry in _TABLE.values()}
+        self._added: dict[bytes, LibraryEntry] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_error: object) -> None:
-        if self._changed:
-            self._changed = False
-            with suppress(InputError, OverflowError, UnicodeError):
-                data = msgspec.msgpack.encode((self._installed, list(self._entries.values())))
-                save(index_path(), data, overwrite=True)
+        if self._added:
+            _TABLE.update(self._added)
+            self._added = {}
 
     def get(self, stamp: Stamp) -> LibraryEntry | None:
         entry = self._entries.get(stamp.file)
         return entry if entry and entry.stamp == stamp else None
 
     def add(self, entry: LibraryEntry) -> LibraryEntry:
-        if entry.status != "unreadable":  # that can be mended without touching the file
-            self._entries[entry.stamp.file], self._changed = entry, True
+        # An unreadable file can become readable unchanged, as when its card set is put back.
+        if entry.status != "unreadable":
+            self._entries[entry.stamp.file] = self._added[entry.stamp.file] = entry
         return entry

@@ -2,47 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from stat import S_ISREG
-from tempfile import mkdtemp
 
-from moviola.core.errors import InputError
-from moviola.core.translation import _
-from moviola.replays.store.folders import (
-    new_game_path,
-    remember,
-    saved_files,
-)
-from moviola.replays.store.game_file import GameFile
+from moviola.replays.store.folders import saved_files
 from moviola.replays.store.index import Index
 from moviola.replays.store.library_entry import LibraryEntry, Stamp, examine, has_ended
 from moviola.replays.store.loading import EXAMPLES
-
-
-def rescue(file: GameFile) -> None:
-    """A last try at saving a game: among the other games, or else in the temporary folder."""
-    path = new_game_path(file.game)
-    with suppress(InputError, OSError):
-        try:
-            file.save_as(path)
-        except InputError:
-            path = Path(mkdtemp(prefix="moviola-")) / path.name
-            file.save_as(path)
-        file.close()
-        remember(path)
-
-
-def put_away(file: GameFile) -> str:
-    """Close a game's file, and say where the game is. If `file.trouble` is left, it is lost."""
-    file.close()
-    if trouble := file.trouble:
-        rescue(file)
-    if file.trouble:
-        lost = _("The latest moves are lost: no copy could be saved anywhere else.")
-        return f"{trouble} {lost}"
-    return _("The game is saved in {path}").format(path=file.path) if file.path else ""
 
 
 def _stamps(files: Iterable[bytes]) -> Iterator[Stamp]:

@@ -1,4 +1,4 @@
-"""A score sheet that is being filled in: always readable, always ruled on, and kept on disk."""
+"""A score sheet that is being filled in. Each change is refereed and saved at once."""
 
 import os
 from contextlib import suppress
@@ -20,9 +20,12 @@ from moviola.replays.sheets.writer import write_sheet
 from moviola.replays.store.folders import fresh_path, games_folder, new_game_path, remember
 from moviola.replays.store.journal import save
 from moviola.replays.store.loading import is_example, loads
+from moviola.replays.store.saved_file import SavedFile
 
 
 class Version(NamedTuple):
+    """The text of a sheet at one moment, and what it reads as."""
+
     text: str
     sheet: Sheet
     replay: Replay
@@ -33,17 +36,18 @@ class Version(NamedTuple):
         return cls(text, fill(sheet_plugin(replay.game).sheet, parse_toml(text)), replay)
 
 
-class Draft:
+class Draft(SavedFile):
+    """It holds no lock on its file, so that the viewer can add notes to it."""
+
     def __init__(self, text: str, path: Path, on_disk: bytes | None = None) -> None:
         """Nothing is written until something changes, or `keep` is called."""
-        self.path = path
-        self.trouble: str | None = None  # why the file is behind the screen
-        self._begin(text, on_disk)
+        self._path = path
+        self._load(text, on_disk)
 
-    def _begin(self, text: str, on_disk: bytes | None) -> None:
+    def _load(self, text: str, on_disk: bytes | None) -> None:
         self.now, self._on_disk = Version.of(text, self.path.parent), on_disk
         events = self.now.replay.timeline.events
-        self._anchors = [NotePosition(events, note.step) for note in self.now.sheet.note]
+        self._note_positions = [NotePosition(events, note.step) for note in self.now.sheet.note]
 
     @classmethod
     def blank(cls, sheet: Sheet, path: Path | None = None) -> "Draft":
@@ -53,13 +57,17 @@ class Draft:
 
     @classmethod
     def open(cls, path: Path, replay: Replay) -> "Draft":
-        """A replay, or an example, is left as it is: the sheet is a new file."""
+        """A sheet is edited in place. A replay or an example is copied to a new sheet."""
         with located(path):
             if replay.is_sheet and not is_example(path):
                 data = read_bytes(path)
                 return cls(decode(data), path, data)
             folder = games_folder() if is_example(path) else path.parent
             return cls(write_sheet(replay), fresh_path(path.stem, folder, ".toml"))
+
+    @property
+    def path(self) -> Path:
+        return self._path
 
     @property
     def sheet(self) -> Sheet:
@@ -77,15 +85,16 @@ class Draft:
     def change(self, sheet: Sheet, base: Version | None = None) -> None:
         """Raises `InputError`, and changes nothing, if that sheet cannot be read.
 
-        With a `base`, whatever was changed since leaves no trace in the text.
+        The edit is made to the text of `base`, which by default is the current version.
         """
         base = base or self.now
         sheet = replace(sheet, note=base.sheet.note)
         self.become(base if sheet == base.sheet else self._edited(base, sheet))
 
     def _edited(self, base: Version, sheet: Sheet) -> Version:
+        """With each note moved to the new step of the event that it is about."""
         new = Version.of(edited_text(base.text, base.sheet, sheet), self.path.parent)
-        steps = (anchor.step_in(new.replay.timeline.events) for anchor in self._anchors)
+        steps = (note.step_in(new.replay.timeline.events) for note in self._note_positions)
         notes = tuple(replace(note, step=at) for note, at in zip(sheet.note, steps, strict=True))
         if notes != sheet.note:
             text = edited_text(new.text, new.sheet, replace(new.sheet, note=notes))
@@ -98,44 +107,44 @@ class Draft:
             self.keep()
 
     def keep(self) -> None:
-        try:
+        """Bring the file up to date, unless another program has changed it."""
+        with self._noting_trouble():
             if self.is_stale():
                 raise InputError(f"{self.path}: " + _("Another program has changed this file."))
             if self._on_disk != self.now.text.encode() or not self.path.exists():
-                self.save_as(self.path, overwrite=self._on_disk is not None)
-        except InputError as error:
-            self.trouble = str(error)
-        else:
-            self.trouble = None
-
-    def save_as(self, path: Path, overwrite: bool) -> None:
-        """Raises `InputError`."""
-        if path.parent != self.path.parent:
-            loads(self.now.text, path.parent)  # it may name a card set that lies beside it
-        data = self.now.text.encode()
-        save(path, data, overwrite)
-        remember(path)
-        self.path, self._on_disk, self.trouble = path, data, None
+                self._write_all(self.path, overwrite=self._on_disk is not None)
 
     def is_stale(self) -> bool:
-        """Whether the file holds something that did not come from here."""
+        """Whether the file has changed since it was last read or written here."""
         with suppress(InputError):
             return read_bytes(self.path) != self._on_disk
         return os.path.lexists(self.path) and self._on_disk is not None
 
     def read_again(self) -> None:
-        """Raises `InputError`."""
+        """Drop any unsaved changes, and take what the file holds. Raises `InputError`."""
         with located(self.path):
             data = read_bytes(self.path)
-            if not (replay := loads(decode(data), self.path.parent)).is_sheet or (
-                replay.game is not self.replay.game
-            ):
+            text = decode(data)
+            replay = loads(text, self.path.parent)
+            if not replay.is_sheet or replay.game is not self.replay.game:
                 raise InputError(_("This is no longer a score sheet of this game."))
-            self._begin(decode(data), data)
+            self._load(text, data)
         self.trouble = None
 
-    def rescue(self) -> None:
-        """If the file is behind, put the sheet in the library instead."""
+    def close(self) -> None:
         if self.trouble:
-            with suppress(InputError):
-                self.save_as(fresh_path(self.path.stem, suffix=".toml"), overwrite=False)
+            self.keep()
+
+    def _write_all(self, path: Path, overwrite: bool) -> None:
+        if path.parent != self.path.parent:
+            loads(self.now.text, path.parent)  # fails if it names a card set that is not there
+        data = self.now.text.encode()
+        save(path, data, overwrite)
+        remember(path)
+        self._path, self._on_disk = path, data
+
+    def _rescue_path(self) -> Path:
+        return fresh_path(self.path.stem, suffix=".toml")
+
+    def _saved_message(self) -> str:
+        return _("The sheet is saved in {path}").format(path=self.path)

@@ -22,7 +22,6 @@ from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import SshServer, own_addresses
 from moviola.replays.play.session import Session
 from moviola.replays.store.game_file import GameFile
-from moviola.replays.store.library import put_away
 from moviola.tui.cli.output import FINE, VERDICT, say, warn
 from moviola.tui.cli.terminal import has_terminal, need_terminal, take_leave
 from moviola.tui.settings import load_settings
@@ -164,7 +163,7 @@ async def _report_presence(room: HostedTable, tell: Callable[[str], None]) -> No
 
 
 def _close_file(file: GameFile, replay: Replay, tell: Callable[[str], None]) -> int:
-    message = put_away(file)
+    message = file.put_away()
     if file.trouble:
         raise InputError(message)
     with suppress(OSError):

@@ -11,12 +11,13 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from moviola.core.errors import InputError
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import N_, _, decimal, listing
 from moviola.core.user_text import printable
 from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.practice import PastGame, Tally
+from moviola.replays.coach.practice import PastGame, WinRecord
 from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.play.open_game import open_game
 from moviola.replays.store import library
@@ -41,7 +42,7 @@ class Practice(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._reviewers = Workers()
-        self._tallies: list[Tally] = []
+        self._win_records: list[WinRecord] = []
         self._games: list[PastGame] = []
         self._listed: list[tuple[PastGame, int]] = []
 
@@ -73,7 +74,7 @@ class Practice(BaseScreen):
         player, status = self.app.settings.player, self.query_one("#status", Static)
         status.update(_("Reviewing your games…"))
         entries = await to_thread(lambda: list(library.entries(library.saved_games())))
-        self._tallies = practice.wins(entries, player)
+        self._win_records = practice.wins(entries, player)
         self._draw()
         games = practice.recent_games(entries, player, self._reviewers)
         while game := await to_thread(next, games, None):
@@ -92,7 +93,7 @@ class Practice(BaseScreen):
         options: list[Option] = []
         self._listed = []
         for game in self._games:
-            losses = game.findings.losses
+            losses = game.summary.losses
             options += [Option(self._title(game), disabled=True)] if losses else []
             for step in sorted(losses, key=losses.__getitem__, reverse=True):
                 options.append(Option(self._row(game, step), id=str(len(self._listed))))
@@ -111,13 +112,13 @@ class Practice(BaseScreen):
         return Content(printable(f"{entry.date:%Y-%m-%d} · {rules} · {others}"))
 
     def _row(self, game: PastGame, step: int) -> Content:
-        mark = "■" if step in game.findings.mended else "□"
-        loss, place = decimal(-game.findings.losses[step], "6.1f"), game.story.picture(step - 1)
+        mark = "■" if step in game.corrected else "□"
+        loss, place = decimal(-game.summary.losses[step], "6.1f"), game.story.picture(step - 1)
         return Content.assemble(f"{mark} ", (loss, "bold"), f"  {place.heading}")
 
     def _wins(self) -> Content:
-        rows = [Content.styled(_("Wins"), "bold $text-primary")] if self._tallies else []
-        for rules, opponents, won, played in self._tallies:
+        rows = [Content.styled(_("Wins"), "bold $text-primary")] if self._win_records else []
+        for rules, opponents, won, played in self._win_records:
             names = listing(screen_names(opponents))
             against = fit(printable(f"{names} · {rule_set_title(rules)}"), 24)
             rows.append(
@@ -164,7 +165,10 @@ class Practice(BaseScreen):
         mistake = await to_thread(game.review.decision_at, step)
 
         def mended() -> None:
-            game.mend(step)
+            try:
+                game.mark_corrected(step)
+            except InputError as error:
+                self.tell(str(error), trouble=True)
             self._draw()
 
         async def in_the_game() -> None:

@@ -1,13 +1,15 @@
 """A player's record, from a library of made-up games."""
 
+import json
+
 import pytest
 from msgspec.structs import replace
 
 from moviola.replays.coach import practice
-from moviola.replays.coach.practice import Tally
+from moviola.replays.coach.practice import WinRecord
 from moviola.replays.store import library
-from moviola.replays.store.folders import games_folder
-from moviola.replays.store.index import index_path
+from moviola.replays.store.cache import cache_path
+from moviola.replays.store.folders import cache_folder, games_folder
 from moviola.replays.workers import Workers
 from tests.replays.coach.blunders import LAST_BATTLE
 
@@ -29,8 +31,8 @@ def recent(entries, workers=None):
 
 def test_wins_are_counted_by_opponent_in_ones_own_games(entries):
     assert practice.wins(entries, "ada") == [
-        Tally("gosu", ("Bruno",), 1, 2),
-        Tally("gosu", ("Carla",), 1, 1),
+        WinRecord("gosu", ("Bruno",), 1, 2),
+        WinRecord("gosu", ("Carla",), 1, 1),
     ]
 
 
@@ -39,24 +41,47 @@ def test_a_forked_game_counts_as_neither_won_nor_played(entries):
     originals = [entry for entry in entries if entry.players == ("Ada", "Bruno")]
     forks = [replace(entry, origin=(entry.path.name, 1)) for entry in entries]
 
-    assert practice.wins([*originals, *forks], "ada") == [Tally("gosu", ("Bruno",), 1, 2)]
+    assert practice.wins([*originals, *forks], "ada") == [WinRecord("gosu", ("Bruno",), 1, 2)]
 
 
 def test_loss_per_decision_is_what_the_mistakes_cost(entries):
     games = recent(entries)
 
-    assert [game.findings.losses for game in games] == [{2: 100}, {}, {}]
-    decisions = sum(game.findings.decisions for game in games)
+    assert [game.summary.losses for game in games] == [{2: 100}, {}, {}]
+    decisions = sum(game.summary.decisions for game in games)
     assert practice.loss_per_decision(games) == 100 / decisions
 
 
-def test_the_cache_spares_the_review_and_may_be_spoilt_or_deleted(entries):
-    recent(entries)[0].mend(2)
+def test_the_cache_spares_the_review(entries):
+    recent(entries)
     (closed := Workers(1)).close()
 
-    assert recent(entries, closed)[0].findings.mended == {2}
-    spoilt, *others = index_path().with_name("reviews").iterdir()
-    spoilt.write_text("{")
-    for other in others:
-        other.unlink()
-    assert [game.findings.losses for game in recent(entries)] == [{2: 100}, {}, {}]
+    assert [game.summary.losses for game in recent(entries, closed)] == [{2: 100}, {}, {}]
+
+
+def test_a_mark_outlasts_the_cache_and_a_new_name_for_the_file(entries):
+    assert recent(entries)[0].corrected == set()
+    recent(entries)[0].mark_corrected(2)
+    cache_path().unlink()
+    moved = entries[0].path.rename(games_folder() / "moved.toml")
+
+    assert recent(library.entries([moved]))[0].corrected == {2}
+
+
+def test_marks_in_the_cache_of_an_earlier_release_are_carried_over(entries):
+    decisions = recent(entries)[0].summary.decisions
+    (reviews := cache_folder() / "reviews").mkdir()
+
+    def old_review(name, decisions, mended):
+        review = {"decisions": decisions, "losses": {"2": 100.0}, "mended": mended}
+        (reviews / f"{name}.json").write_text(json.dumps(review))
+
+    old_review("other-seat-1", decisions, [2])
+    old_review("other-game-0", decisions + 1, [2])
+    old_review("unmarked-0", decisions + 1, [])
+    assert recent(entries)[0].corrected == set()
+
+    old_review("this-game-0", decisions, [2])
+    assert recent(entries)[0].corrected == {2}
+    assert {path.stem for path in reviews.iterdir()} == {"other-seat-1", "other-game-0"}
+    assert recent(entries)[0].corrected == {2}

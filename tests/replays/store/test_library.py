@@ -5,7 +5,7 @@ import os
 import pytest
 
 from moviola.replays.store import folders, library
-from moviola.replays.store.index import index_path
+from moviola.replays.store.cache import cache_path
 from moviola.replays.store.library_entry import examine, glance, has_ended
 from tests.games import TABLES, recorded
 
@@ -60,8 +60,8 @@ def test_the_index_follows_the_files_and_can_be_lost(refereed):
     assert len(refereed) == 1
     shelve("game", recorded("picchetto"))
     assert statuses() == ["finished"]
-    index_path().write_bytes(index_path().read_bytes()[:-9])
+    cache_path().write_bytes(cache_path().read_bytes()[:5000])
     assert statuses() == ["finished"]
-    index_path().unlink()
+    cache_path().unlink()
     assert statuses() == ["finished"]
     assert len(refereed) == 4

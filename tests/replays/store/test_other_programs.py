@@ -50,7 +50,7 @@ def test_an_edit_is_left_alone_and_the_game_is_kept_too(host, path, write, moves
     write(path, edited := path.read_bytes().replace(b"Ada", b"Eva"))
     if moves_after:
         assert "has changed this file" in play_on(host, moves_after).file.trouble
-    parting = library.put_away(host.file)
+    parting = host.file.put_away()
     (rescued,) = library.saved_games()
     assert (parting, rescued.parent) == (f"The game is saved in {rescued}", folders.games_folder())
     assert (load(rescued).timeline.state, path.read_bytes()) == (host.state, edited)

@@ -98,8 +98,21 @@ def test_another_hand_s_file_is_never_written_over(path, existed):
     path.write_text("theirs")
     Paper(draft).fill("Add a deal's totals", "2 3")
     assert (path.read_text(), "Another program" in draft.trouble) == ("theirs", True)
-    draft.rescue()
+    assert draft.put_away() == f"The sheet is saved in {games_folder() / path.name}"
     assert load(games_folder() / path.name).timeline.state.deal.points == (2, 3)
+
+
+def test_a_sheet_is_rescued_to_the_temporary_folder_if_the_games_folder_fails(path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(path.parent))
+    draft = written(path, TYPED)
+    path.write_text("theirs")
+    games_folder().parent.mkdir(exist_ok=True)
+    games_folder().write_text("not a folder")
+    Paper(draft).fill("Add a deal's totals", "2 3")
+
+    assert draft.put_away() == f"The sheet is saved in {draft.path}"
+    assert draft.path.parent.parent == path.parent
+    assert load(draft.path).timeline.state.deal.points == (2, 3)
 
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name[0])

@@ -103,11 +103,7 @@ class Recorder(BaseScreen):
         self._stay()
 
     def on_unmount(self) -> None:
-        self.draft.rescue()
-        if self.draft.trouble:
-            self.app.losses.append(self.draft.trouble)
-        elif self.draft.is_saved:
-            self.app.farewell = _("The sheet is saved in {path}").format(path=self.draft.path)
+        self.app.put_away(self.draft)
 
     # Drawing.
 
