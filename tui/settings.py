@@ -23,8 +23,8 @@ class Settings(msgspec.Struct, frozen=True):
     theme: str = "moviola"
     pace: Literal["slow", "normal", "fast", "instant"] = "normal"
     four_colours: bool = False
-    memory: bool = True  # the table keeps in view what a player could have remembered
-    open_hands: Literal["bots", "always", "never"] = "bots"  # once a deal is counted
+    memory: bool = True  # show at the table what a player could have remembered
+    open_hands: Literal["bots", "always", "never"] = "bots"  # whose hands are shown after a deal
 
     @property
     def player(self) -> str:
@@ -39,7 +39,7 @@ def settings_path() -> Path:
     return user_config_path("moviola", appauthor=False) / "settings.toml"
 
 
-def _is_blank(path: Path) -> bool:
+def _is_missing_or_empty(path: Path) -> bool:
     try:
         return not path.stat().st_size
     except OSError:
@@ -47,11 +47,11 @@ def _is_blank(path: Path) -> bool:
 
 
 def read_settings() -> tuple[Settings, list[str]]:
-    """Whatever can be read, and what was wrong with the rest: it must keep nobody from playing."""
-    path, values, faults = settings_path(), {}, []
+    """The settings that can be read, and a warning for each other. A bad file stops nobody."""
+    path, values, warnings = settings_path(), {}, []
     try:
         with located(path):
-            typed = {} if _is_blank(path) else folded_keys(read_toml(path))
+            typed = {} if _is_missing_or_empty(path) else folded_keys(read_toml(path))
     except InputError as error:
         return Settings(), [f"{error} {_('The settings are ignored.')}"]
     for key, value in typed.items():
@@ -60,8 +60,8 @@ def read_settings() -> tuple[Settings, list[str]]:
                 name = pick(key, Settings.__struct_fields__, _("{name} is not a setting."))
                 values[name] = fill_field(Settings, name, value)
         except InputError as error:
-            faults.append(f"{error} {_('That setting is ignored.')}")
-    return Settings(**values), faults
+            warnings.append(f"{error} {_('That setting is ignored.')}")
+    return Settings(**values), warnings
 
 
 def load_settings() -> Settings:

@@ -37,7 +37,7 @@ class Contents(NamedTuple):
     notes: list[Note]
     claims: list[Claim]
     disputed: Disputed[Move] | None
-    torn: str  # a last line that was not written to its end
+    torn: str  # the last line, if its writing was cut short
 
 
 def encode(lines: Iterable[Entry | Line]) -> bytes:
@@ -46,7 +46,7 @@ def encode(lines: Iterable[Entry | Line]) -> bytes:
 
 
 def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
-    """Claims that stand are left out, so as not to ask for a later version than need be."""
+    """Claims are written only if one is wrong, because they need version 2 of the format."""
     contested = any(verdict.kind == "claim" for verdict in replay.verdicts)
     return [*(replay.claims if contested else ()), *filter(None, [replay.disputed])]
 
@@ -74,32 +74,32 @@ def _decoder(game: str) -> msgspec.json.Decoder[Entry]:
     return msgspec.json.Decoder(line_type(find_game(game)))
 
 
-def _line(number: int) -> str:
+def _place(number: int) -> str:
     return _("line {number}").format(number=number)
 
 
 def parse(text: str) -> Contents:
     if text.count("\n") > 4 * MAX_EVENTS:
-        raise _too_many()
+        raise _too_many_lines()
     rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
     if len(rows) > MAX_EVENTS + 1:
-        raise _too_many()
-    with located(_line(rows[0][0])):
-        game, header, steps = _header(rows[0][1])
+        raise _too_many_lines()
+    with located(_place(rows[0][0])):
+        game, header, migrations = _read_header(rows[0][1])
     decode = _decoder(game.name).decode
     lines: list[Entry] = []
     torn = ""
     for number, row in rows[1:]:
         try:
-            if steps or len(row) > MAX_LINE:
-                raise msgspec.DecodeError
+            if migrations or len(row) > MAX_LINE:
+                raise msgspec.DecodeError  # only the slow, forgiving reader below handles these
             lines.append(decode(row))
         except (msgspec.DecodeError, RecursionError, InputError):
             if number == rows[-1][0] and _is_torn(row, text):
                 torn = row
                 break
-            with located(_line(number)):
-                lines.append(fill(line_type(game), _upgraded(_plain(row), steps)))
+            with located(_place(number)):
+                lines.append(fill(line_type(game), _upgraded(_json_object(row), migrations)))
     notes = [line.tidied() for line in lines if isinstance(line, Note)]
     events = [line for line in lines if isinstance(line, Event)]
     claims = [line for line in lines if isinstance(line, Claim)]
@@ -107,20 +107,20 @@ def parse(text: str) -> Contents:
     return Contents(game, header, events, notes, claims, disputed, torn)
 
 
-def _too_many() -> InputError:
+def _too_many_lines() -> InputError:
     return InputError(_("It has more than the limit of {limit} lines.").format(limit=MAX_EVENTS))
 
 
 def _is_torn(row: str, text: str) -> bool:
     try:
-        _plain(row)
+        _json_object(row)
     except InputError:
         unclosed = not text.endswith("\n") or row.count("{") > row.count("}")
         return unclosed and row.lstrip().startswith("{") and len(row) < 2**16
     return False
 
 
-def _plain(row: str) -> dict[str, Any]:
+def _json_object(row: str) -> dict[str, Any]:
     if len(row) > MAX_LINE:
         raise InputError(
             _("It is longer than the limit of {limit} characters.").format(limit=MAX_LINE)
@@ -137,31 +137,31 @@ def _plain(row: str) -> dict[str, Any]:
     return value
 
 
-def _upgraded(line: Line, steps: Iterable[Callable[[Line], Line]]) -> Line:
-    for step in steps:
-        line = step(line)
+def _upgraded(line: Line, migrations: Iterable[Callable[[Line], Line]]) -> Line:
+    for migrate in migrations:
+        line = migrate(line)
     return line
 
 
 @lru_cache(maxsize=8)
-def _options(game: str, written: bytes) -> msgspec.Struct:
-    """A folder of replays repeats one card set, which is most of each header."""
+def _read_options(game: str, written: bytes) -> msgspec.Struct:
+    """Cached, because most replays have the same card set, which is most of the header."""
     with located("options"):
         return fill(find_game(game).options_type, msgspec.json.decode(written))
 
 
-def _header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Line]]]:
-    """With the steps that bring the file's other lines up to date."""
-    fields = folded_keys(_plain(row))
+def _read_header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Line]]]:
+    """Also returns the migrations that the file's other lines need."""
+    fields = folded_keys(_json_object(row))
     if str(fields.pop("format", None)).strip().lower() != "moviola":
         raise InputError(_('This is not a replay: it does not begin with "format": "moviola".'))
-    steps = upgrades(
+    migrations = upgrades(
         fill(_Version, {k: fields.pop(k) for k in fields.keys() & {"version"}}).version
     )
-    fields = _upgraded(fields, steps)
+    fields = _upgraded(fields, migrations)
     game = find_game(str(fields.get("game", "")))
     header = fill(Header[Any], fields)
-    header = replace(header, options=_options(game.name, msgspec.json.encode(header.options)))
+    header = replace(header, options=_read_options(game.name, msgspec.json.encode(header.options)))
     players = check_players(game, header.players)
     bots = {
         players[seat_of(one_line(name), players)]: pick(
@@ -179,4 +179,4 @@ def _header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Line]]]
         origin=header.origin and replace(header.origin, file=one_line(header.origin.file)),
     )
     game.rules.start(header.options, len(players))
-    return game, header, steps
+    return game, header, migrations

@@ -1,4 +1,4 @@
-"""Between a file and the structs: each older version of the format is read as the latest."""
+"""Upgrades the lines of an older replay to the latest version of the format."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,14 +10,14 @@ VERSION = 2
 """The latest. A game is written in the earliest version that can hold it."""
 
 FIRST_RULE_SETS = {"picchetto", "classic", "rubicon", "gosu"}
-"""All that version 1 can name."""
+"""The rule sets that version 1 knows."""
 
 Line = dict[str, Any]
 
 UPGRADES: dict[int, Callable[[Line], Line]] = {}
 """How a line of each version, the header included, becomes one of the next.
 
-A version to which the next only adds has no entry, and is decoded straight into the structs.
+A version needs no entry if the next one only adds to it.
 """
 
 

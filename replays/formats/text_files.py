@@ -1,4 +1,4 @@
-"""Gets text out of a file however it was saved, and refuses what is beyond all real use."""
+"""Reads a file as text, however it was saved, within limits on its size and nesting."""
 
 import codecs
 import errno
@@ -19,9 +19,9 @@ MAX_EVENTS = 50_000
 
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _SYNTAX = re.compile(r"[\n={].")
-_STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*')
+_STRINGS_AND_COMMENTS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*')
 _CODE_FENCE = re.compile(r"\A\s*+```\w*+[ \t]*+$|^```\s*+\Z", re.MULTILINE)
-_DOTTED = re.compile(rf"(?:\.[\w\- \t]*+){{{MAX_NESTING}}}")
+_DEEP_DOTTED_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{MAX_NESTING}}}")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -39,7 +39,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def cause_of(error: Exception) -> str:
-    """What the system refused, in the user's language where the cause is a usual one."""
+    """Why a file operation failed. The usual causes are given in the user's language."""
     match error:
         case FileNotFoundError():
             return _("There is no such file or folder.")
@@ -112,25 +112,25 @@ def _refuse_mixed_encodings(data: bytes) -> None:
 
 
 def check_nesting(text: str) -> None:
-    """Refuse depth before a recursive parser meets it."""
-    _check_depth(_STRINGS.sub("", text))
+    """Refuse deep nesting before it can overflow a recursive parser."""
+    _check_depth(_STRINGS_AND_COMMENTS.sub("", text))
 
 
-def _check_depth(bare: str) -> None:
+def _check_depth(syntax: str) -> None:
     depth = 0
-    for bracket in re.findall(r"[][{}]", bare):
+    for bracket in re.findall(r"[][{}]", syntax):
         depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
         if depth > MAX_NESTING:
             break
-    if depth > MAX_NESTING or _DOTTED.search(bare):
+    if depth > MAX_NESTING or _DEEP_DOTTED_KEY.search(syntax):
         raise InputError(_("It nests deeper than the limit of {limit}.").format(limit=MAX_NESTING))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > MAX_TOML_BYTES:
         raise too_large(MAX_TOML_BYTES)
-    _check_depth(toml.skeleton(text))
-    return toml.load_form(text)
+    _check_depth(toml.without_strings(text))
+    return toml.loads_with_plain_spaces(text)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

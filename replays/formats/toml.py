@@ -1,4 +1,4 @@
-"""TOML as people type it. What is valid reads as `tomli` reads it; only the rest is mended."""
+"""Reads TOML as people type it. Invalid TOML is repaired if possible, or else explained."""
 
 import re
 from contextlib import suppress
@@ -10,19 +10,21 @@ from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 
 # A string of any of the four kinds, closed or not, or a comment.
-_TEXT = re.compile(
+_STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\(?s:.)|"{1,2}(?!"))*+(?:"{3,5})?'
     r"|'''(?:[^']|'{1,2}(?!'))*+(?:'{3,5})?"
     r'|"(?:[^"\\\n]|\\.)*+"?'
     r"|'[^'\n]*+'?|#.*"
 )
 _WORD = r"""[^\s=.,#'"\[\]{}]++"""
-_KEYS = re.compile(rf"{_TEXT.pattern}|(?P<key>{_WORD}(?: {_WORD})*+)(?P<after>[ \t]*+[=.\]])?")
+_KEYS = re.compile(
+    rf"{_STRING_OR_COMMENT.pattern}|(?P<key>{_WORD}(?: {_WORD})*+)(?P<after>[ \t]*+[=.\]])?"
+)
 _CURLY = re.compile("[“”„‘’«»]")
 
 # Chats and word processors put these in, and nobody can see them.
 _ODD_SPACES = {0xA0: " ", 0x2007: " ", 0x202F: " ", 0x200B: ""}
-_SPACES = re.compile(rf"{_TEXT.pattern}|(?P<odd>[{''.join(map(chr, _ODD_SPACES))}])")
+_SPACES = re.compile(rf"{_STRING_OR_COMMENT.pattern}|(?P<odd>[{''.join(map(chr, _ODD_SPACES))}])")
 
 _CAUSES = {  # by how tomli's own message begins
     ("Cannot ", "Duplicate "): N_("This key or table is given twice."),
@@ -39,21 +41,22 @@ _CAUSES = {  # by how tomli's own message begins
 }
 
 
-def skeleton(text: str) -> str:
+def without_strings(text: str) -> str:
     """What is left without the strings and the comments."""
-    return _TEXT.sub("", text).translate(_ODD_SPACES)
+    return _STRING_OR_COMMENT.sub("", text).translate(_ODD_SPACES)
 
 
 def loads(text: str) -> dict[str, Any]:
-    return _read(text)[1]
+    return _repair_and_parse(text)[1]
 
 
 def repaired(text: str) -> str:
     """The text as valid TOML, and unchanged if it is that already. Raises `InputError`."""
-    return _read(text)[0]
+    return _repair_and_parse(text)[0]
 
 
-def _read(text: str) -> tuple[str, dict[str, Any]]:
+def _repair_and_parse(text: str) -> tuple[str, dict[str, Any]]:
+    """Try the text as it is, then with plain spaces outside its strings, then everywhere."""
     with suppress(ValueError):
         return text, tomli.loads(text)
     with suppress(ValueError, RecursionError):
@@ -65,23 +68,23 @@ def _read(text: str) -> tuple[str, dict[str, Any]]:
     try:
         return _with_keys_quoted(text.translate(_ODD_SPACES))
     except (ValueError, RecursionError) as error:
-        raise _complaint(text, error) from None
+        raise _explained(text, error) from None
 
 
 def _with_keys_quoted(text: str) -> tuple[str, dict[str, Any]]:
-    text = _KEYS.sub(_quoted_if_need_be, text)
+    text = _KEYS.sub(_quoted_if_needed, text)
     return text, tomli.loads(text)
 
 
-def _quoted_if_need_be(found: re.Match[str]) -> str:
-    """TOML wants quotes round a key such as Niccolò or Mary Ann, which nobody would guess."""
+def _quoted_if_needed(found: re.Match[str]) -> str:
+    """TOML needs quotes around a key such as Niccolò or Mary Ann, but people leave them out."""
     key, after = found["key"], found["after"]
     if after and (" " in key or not key.isascii()) and not _CURLY.search(key):
         return f"'{key}'{after}"
     return found[0]
 
 
-def _complaint(text: str, error: Exception) -> InputError:
+def _explained(text: str, error: Exception) -> InputError:
     last_line = text.rstrip().count("\n") + 1
     number = min(error.lineno, last_line) if isinstance(error, tomli.TOMLDecodeError) else last_line
     line = text.split("\n")[number - 1]
@@ -95,26 +98,26 @@ def _complaint(text: str, error: Exception) -> InputError:
     return InputError(_("line {line}: {cause}").format(line=number, cause=cause))
 
 
-def load_form(text: str) -> dict[str, Any]:
-    """A sheet, a card set or settings: an odd space in a name or a move is taken as it looks.
+def loads_with_plain_spaces(text: str) -> dict[str, Any]:
+    """Like `loads`, but odd spaces in keys and values become the plain ones that they look like.
 
-    A `text` is somebody's own words, and stays as it is.
+    The value of a key named `text` is somebody's own words, and is left as it is.
     """
-    typed = {code: space for code, space in _ODD_SPACES.items() if chr(code) in text}
+    found = {code: space for code, space in _ODD_SPACES.items() if chr(code) in text}
 
-    def as_seen(value: Any) -> Any:
+    def cleaned(value: Any) -> Any:
         match value:
             case str():
-                return value.translate(typed)
+                return value.translate(found)
             case list():
-                return list(map(as_seen, value))
+                return list(map(cleaned, value))
             case dict():
                 return {
-                    as_seen(key): inner if key.lower() == "text" else as_seen(inner)
+                    cleaned(key): inner if key.lower() == "text" else cleaned(inner)
                     for key, inner in value.items()
                 }
             case _:
                 return value
 
-    form: dict[str, Any] = as_seen(loads(text)) if typed else loads(text)
-    return form
+    document: dict[str, Any] = cleaned(loads(text)) if found else loads(text)
+    return document

@@ -1,4 +1,4 @@
-"""Keeps a note with what it is about, while edits move the steps."""
+"""Keeps a note on the event that it is about, while edits to a sheet renumber the steps."""
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -8,27 +8,27 @@ from moviola.core.events import Event
 
 
 class NotePosition(NamedTuple):
-    """The game as it was when the note was first seen, so that an edit undone brings it back."""
+    """A note's step in the game as it was opened, so that undoing an edit restores the step."""
 
     events: Sequence[Event]
     step: int
 
     def step_in(self, events: Sequence[Event]) -> int:
-        """The same event; or else the nearest of its kind; or else where the games part."""
+        """The step of the same event, else of the nearest of its kind, else where they differ."""
         if not 0 < self.step <= len(self.events):
             return self.step
         at, old, new = self.step - 1, [*map(repr, self.events)], [*map(repr, events)]
-        stretches = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-        tag, start, _end, first, last = next(each for each in stretches if each[1] <= at < each[2])
+        blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        tag, start, _end, first, last = next(each for each in blocks if each[1] <= at < each[2])
         guess = first + at - start
         if tag == "equal":
             return guess + 1
         kind = _kind(self.events[at])
         alike = (each for each in range(first, last) if _kind(events[each]) == kind)
-        parting = first if first < last else first - 1
-        return min(alike, key=lambda each: abs(each - guess), default=parting) + 1
+        difference = first if first < last else first - 1
+        return min(alike, key=lambda each: abs(each - guess), default=difference) + 1
 
 
 def _kind(event: Event) -> object:
-    """A ruling is still that ruling when its points, its winner or its certainty change."""
+    """Rulings under one rule are of one kind, whatever their points, winner or certainty."""
     return getattr(event, "rule", type(event))

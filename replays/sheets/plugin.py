@@ -1,4 +1,4 @@
-"""What each game adds to this layer, as `KIT` in `sheets/<game>/kit.py`."""
+"""What each game provides for its score sheets, as `PLUGIN` in `sheets/<game>/plugin.py`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,15 +15,15 @@ from moviola.replays.sheets.keys import Sheet
 
 
 class Figures(Value, frozen=True):
-    """A table for a report. Keys name its columns in JSON, and headings in print."""
+    """A table in a report, which can be printed or given as JSON."""
 
     key: str
     title: str
-    columns: dict[str, str]
+    columns: dict[str, str]  # each column's key in JSON, and its printed heading
     rows: list[dict[str, Any]]
     remarks: tuple[str, ...] = ()
-    words: dict[str, dict[str, str]] = {}  # by column: what is printed for the ids that JSON has
-    file: str = ""  # what it lists, as a file that can be edited and read back
+    words: dict[str, dict[str, str]] = {}  # for each column of ids, what each is printed as
+    file: str = ""  # the same content as the text of a file, which can be edited and read back
 
     def printed(self) -> list[list[Any]]:
         def cell(row: dict[str, Any], key: str) -> Any:
@@ -33,11 +33,11 @@ class Figures(Value, frozen=True):
 
 
 class Dispute(NamedTuple):
-    """What a sheet says besides its events. Steps count those events."""
+    """The players' own counts and any illegal move. Steps are numbered as on the sheet."""
 
     claims: Sequence[Claim] = ()
-    move: Move | None = None  # illegal, and after the last event
-    seat: int | None = None  # whose it was
+    move: Move | None = None  # an illegal move, made after the last event
+    seat: int | None = None  # who made it
 
 
 Form = TypeVar("Form", bound=Sheet)
@@ -47,15 +47,15 @@ class SheetPlugin(Protocol[Opt, S, E_contra, Form]):
     sheet: type[Form]
 
     def equip(self, options: Opt, sheet: Form, folder: Path) -> Opt:
-        """The options with whatever the sheet brings besides them, such as a card set."""
+        """The options, plus anything else that the sheet sets up, such as a card set."""
 
-    def read(self, sheet: Form, umpire: MoveReferee[S]) -> None:
+    def read(self, sheet: Form, referee: MoveReferee[S]) -> None:
         """Make the sheet's moves. Raises `InputError` for what cannot be understood."""
 
     def write(
         self, options: Opt, players: tuple[str, ...], events: Sequence[E_contra], dispute: Dispute
     ) -> dict[str, Any]:
-        """The game's own keys of a sheet that reads back to these events."""
+        """The game's own sheet keys, such that reading them gives these events again."""
 
     def with_cards(self, options: Opt, path: Path) -> Opt:
         """The options with that card set. Raises `InputError` if the game has a fixed pack."""
@@ -65,7 +65,7 @@ class SheetPlugin(Protocol[Opt, S, E_contra, Form]):
 
 
 def sheet_plugin(game: AnyGame) -> SheetPlugin[Struct, State, Event, Sheet]:
-    kit: SheetPlugin[Struct, State, Event, Sheet] = game_module(
+    plugin: SheetPlugin[Struct, State, Event, Sheet] = game_module(
         "replays.sheets", game.name, "plugin"
     ).PLUGIN
-    return kit
+    return plugin

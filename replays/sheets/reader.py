@@ -34,24 +34,24 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
         raise InputError(_('A score sheet names its game, as in game = "piquet". This does not.'))
     with located("game"):
         game = find_game(str(keys["game"]))
-    kit = sheet_plugin(game)
-    sheet = fill(kit.sheet, document)
+    plugin = sheet_plugin(game)
+    sheet = fill(plugin.sheet, document)
     with located("players"):
         players = check_players(game, sheet.players)
-    rules, written = configure(game, Overrides(sheet.rules, sheet.options))
-    written = kit.equip(written, sheet, folder)
-    header = Header(game.name, rules, players, written)
+    rules, sheet_options = configure(game, Overrides(sheet.rules, sheet.options))
+    sheet_options = plugin.equip(sheet_options, sheet, folder)
+    header = Header(game.name, rules, players, sheet_options)
 
-    def referee(base: AnyHeader, changes: Overrides) -> MoveReferee[State]:
+    def refereed(base: AnyHeader, changes: Overrides) -> MoveReferee[State]:
         rules, options = configure(game, changes, base.rules, base.options)
-        umpire = MoveReferee[State](game, replace(base, rules=rules, options=options))
-        kit.read(sheet, umpire)
-        return umpire
+        referee = MoveReferee[State](game, replace(base, rules=rules, options=options))
+        plugin.read(sheet, referee)
+        return referee
 
-    umpire = referee(header, overrides)
-    replay = umpire.replay
-    check_claims(replay, lambda changes: referee(replay.header, changes).replay, umpire.places)
-    replay.is_sheet, replay.afresh = True, replay.header.options != written
-    if not replay.afresh:  # or the notes would point at other steps
+    referee = refereed(header, overrides)
+    replay = referee.replay
+    check_claims(replay, lambda changes: refereed(replay.header, changes).replay, referee.places)
+    replay.is_sheet, replay.afresh = True, replay.header.options != sheet_options
+    if not replay.afresh:  # under other options the steps differ, so the notes are dropped
         replay.notes = [Note(n.step, n.author, n.text).tidied() for n in sheet.note]
     return replay

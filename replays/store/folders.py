@@ -1,4 +1,4 @@
-"""Where games are kept. Nothing here opens one, so the first screen need not wait for it."""
+"""Where Moviola keeps its files. This imports no game, so that the first screen opens quickly."""
 
 import os
 from collections.abc import Iterator
@@ -32,31 +32,33 @@ def new_game_path(game: str) -> Path:
     return fresh_path(f"{datetime.now():%Y-%m-%d-%H%M}-{game}")
 
 
-def _elsewhere() -> Path:
+def _outside_list() -> Path:
     """Lists the games that were saved outside the games folder, one path a line."""
     return data_folder() / "elsewhere.txt"
 
 
-def _kept_elsewhere() -> list[bytes]:
+def _outside_games() -> list[bytes]:
     try:
-        return _elsewhere().read_bytes().splitlines()
+        return _outside_list().read_bytes().splitlines()
     except OSError:
         return []
 
 
 def remember(path: Path) -> None:
+    """Make the library list this file, even if it is outside the games folder."""
     path = path.resolve()
     with suppress(OSError):  # the game itself is safe; it will only be missing from the list
-        if path.parent != games_folder().resolve() and os.fsencode(path) not in _kept_elsewhere():
-            _elsewhere().parent.mkdir(parents=True, exist_ok=True)
-            with _elsewhere().open("ab") as index:
-                index.write(os.fsencode(path) + b"\n")
+        if path.parent != games_folder().resolve() and os.fsencode(path) not in _outside_games():
+            _outside_list().parent.mkdir(parents=True, exist_ok=True)
+            with _outside_list().open("ab") as file:
+                file.write(os.fsencode(path) + b"\n")
 
 
 def saved_files() -> Iterator[bytes]:
+    """The paths are bytes, because thousands of `Path` objects are slow to make."""
     with suppress(OSError), os.scandir(os.fsencode(games_folder())) as folder:
         yield from (file.path for file in folder if file.name.endswith((b".jsonl", b".toml")))
-    yield from _kept_elsewhere()
+    yield from _outside_games()
 
 
 def has_games() -> bool:

@@ -1,4 +1,4 @@
-"""Writing files so that nothing is lost: flushed, locked, and never over another unasked."""
+"""Writes files safely: locked, flushed to disk, and replacing another only on request."""
 
 import os
 import sys
@@ -13,7 +13,7 @@ from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import cause_of, decode
 from moviola.replays.model.replay import Note
 from moviola.replays.store.loading import is_replay, loads
-from moviola.replays.store.locks import HeldError, lock
+from moviola.replays.store.locks import LockedError, lock
 
 
 class ExistsError(InputError):
@@ -21,29 +21,29 @@ class ExistsError(InputError):
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def _os_errors_explained(path: Path) -> Iterator[None]:
     try:
         yield
     except FileExistsError:
         if not path.parent.is_dir():
             raise InputError(f"{path.parent}: " + _("This is not a folder.")) from None
         raise ExistsError(f"{path}: " + _("This file exists already.")) from None
-    except HeldError:
+    except LockedError:
         raise InputError(f"{path}: " + _("Another program is writing this file.")) from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: {cause_of(error)}") from None
 
 
-def _is_at(file: FileIO, path: Path) -> bool:
+def _is_same_file(file: FileIO, path: Path) -> bool:
     return os.path.samestat(os.fstat(file.fileno()), path.stat())
 
 
-def _locked(path: Path, mode: str = "r+") -> FileIO:
+def _open_locked(path: Path, mode: str = "r+") -> FileIO:
     file = FileIO(path, mode)
     try:
         lock(file)
-        if not _is_at(file, path):  # whoever held the lock has put a new file in its place
-            raise HeldError
+        if not _is_same_file(file, path):  # the last holder of the lock has replaced it
+            raise LockedError
     except BaseException:
         file.close()
         raise
@@ -55,7 +55,7 @@ def _contents(file: FileIO) -> bytes:
     return file.readall()
 
 
-def _write_through(file: FileIO, data: bytes, sync: bool = True) -> None:
+def _write_all(file: FileIO, data: bytes, sync: bool = True) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[file.write(rest) or 0 :]
@@ -65,9 +65,9 @@ def _write_through(file: FileIO, data: bytes, sync: bool = True) -> None:
 
 def _create(path: Path, data: bytes) -> FileIO:
     path.parent.mkdir(parents=True, exist_ok=True)
-    file = _locked(path, "x+")
+    file = _open_locked(path, "x+")
     try:
-        _write_through(file, data)
+        _write_all(file, data)
     except BaseException:
         file.close()
         path.unlink()
@@ -75,27 +75,27 @@ def _create(path: Path, data: bytes) -> FileIO:
     return file
 
 
-def _swap(held: FileIO, path: Path, data: bytes) -> FileIO:
-    """Replace a locked file, all at once or not at all, and hold the new one instead."""
+def _replace(held: FileIO, path: Path, data: bytes) -> FileIO:
+    """Replace a locked file atomically, and return the new one, locked."""
     path = path.resolve()
-    draft = path.with_name(f".moviola-{os.urandom(4).hex()}")
-    _create(draft, data).close()
+    temporary = path.with_name(f".moviola-{os.urandom(4).hex()}")
+    _create(temporary, data).close()
     try:
         with suppress(OSError):  # not every filesystem has modes
-            draft.chmod(path.stat().st_mode)
-        if sys.platform == "win32":  # which renames nothing that is open
+            temporary.chmod(path.stat().st_mode)
+        if sys.platform == "win32":  # Windows cannot replace a file that is open
             held.close()
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     held.close()
-    return _locked(path)
+    return _open_locked(path)
 
 
 class Journal:
     """A file held for writing, by one program at a time.
 
-    Editors and sync tools heed no lock, so it remembers what the file should hold.
+    Editors and sync tools ignore locks, so it keeps a copy of the data to notice their changes.
     """
 
     def __init__(self, path: Path, file: FileIO, data: bytes) -> None:
@@ -103,19 +103,19 @@ class Journal:
 
     @classmethod
     def create(cls, path: Path, data: bytes, overwrite: bool = False) -> "Journal":
-        with _writing(path):
+        with _os_errors_explained(path):
             if overwrite and path.exists():
                 if not path.is_file():
                     raise InputError(f"{path}: " + _("This is not a regular file."))
-                with _locked(path) as old:
-                    return cls(path, _swap(old, path, data), data)
+                with _open_locked(path) as old:
+                    return cls(path, _replace(old, path, data), data)
             return cls(path, _create(path, data), data)
 
     @classmethod
     def reopen(cls, path: Path) -> "Journal":
-        """Hold a file, and make its end fit to add to. A torn line is kept beside it."""
-        with _writing(path):
-            file = _locked(path)
+        """Lock a file, and make it UTF-8 in whole lines. A torn line is moved to NAME.torn."""
+        with _os_errors_explained(path):
+            file = _open_locked(path)
             try:
                 data = _contents(file)
                 with located(path):
@@ -126,16 +126,16 @@ class Journal:
                         aside.write(f"{torn}\n")
                     text = text[: text.rindex(torn)]
                 tidy = (text if text.endswith("\n") else f"{text}\n").encode()
-                return cls(path, file if tidy == data else _swap(file, path, tidy), tidy)
+                return cls(path, file if tidy == data else _replace(file, path, tidy), tidy)
             except BaseException:
                 file.close()
                 raise
 
     def check(self) -> None:
-        """Raise `InputError` unless the file, or a true copy in its place, is as it was left."""
-        with _writing(self.path):
-            if not _is_at(self._file, self.path):
-                replaced, self._file = self._file, _locked(self.path)
+        """Raise `InputError` if the contents have changed. An identical new file is accepted."""
+        with _os_errors_explained(self.path):
+            if not _is_same_file(self._file, self.path):
+                replaced, self._file = self._file, _open_locked(self.path)
                 replaced.close()
             if _contents(self._file) != self.data:
                 raise InputError(f"{self.path}: " + _("Another program has changed this file."))
@@ -143,9 +143,9 @@ class Journal:
     def append(self, data: bytes, sync: bool = True) -> None:
         """Add all of the data, or raise `InputError` and leave the file as it was."""
         self.check()
-        with _writing(self.path):
+        with _os_errors_explained(self.path):
             try:
-                _write_through(self._file, data, sync)
+                _write_all(self._file, data, sync)
             except OSError:
                 with suppress(OSError):
                     self._file.truncate(len(self.data))
@@ -155,8 +155,8 @@ class Journal:
     def rewrite(self, data: bytes) -> None:
         """Replace the whole file, or raise `InputError` and leave it as it was."""
         self.check()
-        with _writing(self.path):
-            self._file = _swap(self._file, self.path, data)
+        with _os_errors_explained(self.path):
+            self._file = _replace(self._file, self.path, data)
         self.data = data
 
     def close(self) -> None:

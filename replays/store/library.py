@@ -15,11 +15,11 @@ from moviola.replays.store.loading import EXAMPLES
 def _stamps(files: Iterable[bytes]) -> Iterator[Stamp]:
     for file in files:
         try:
-            facts = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
+            stat = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
         except (OSError, ValueError):
             continue
-        if S_ISREG(facts.st_mode):  # opening a pipe could wait for ever
-            yield Stamp(facts.st_mtime_ns, facts.st_size, file)
+        if S_ISREG(stat.st_mode):  # opening a pipe could wait for ever
+            yield Stamp(stat.st_mtime_ns, stat.st_size, file)
 
 
 def _saved() -> list[Stamp]:
@@ -47,10 +47,10 @@ def entries(paths: Iterable[Path]) -> Iterator[LibraryEntry]:
 
 
 def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry | None:
-    """The search is given up once it is no longer `wanted`."""
+    """The search stops as soon as `wanted` returns false."""
     replays = (file for file in saved_files() if not file.endswith(b".toml") and wanted())
     stamps = sorted(_stamps(replays), reverse=True)
-    if not wanted():
+    if not stamps or not wanted():
         return None
     with Index() as index:
         for stamp in takewhile(lambda _stamp: wanted(), stamps):

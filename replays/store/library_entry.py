@@ -1,4 +1,4 @@
-"""What the library knows of one file, at three prices: its end, its first line, or all of it."""
+"""What the library shows of a file: quickly from its first or last lines, or fully refereed."""
 
 import os
 import re
@@ -18,11 +18,11 @@ from moviola.replays.store.loading import load
 Status = Literal["finished", "unfinished", "disputed", "copy", "unreadable", "unread"]
 
 _ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "note".*\s*)*\Z')
-_TAIL = 4096
+_TAIL_BYTES = 4096
 
 
 class Stamp(NamedTuple):
-    """One version of a file. Stamps sort by age."""
+    """Identifies one version of a file. The oldest sorts first."""
 
     modified: int  # in nanoseconds
     size: int
@@ -43,13 +43,13 @@ class Stamp(NamedTuple):
 
 class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     stamp: Stamp
-    date: datetime  # by the clock of whoever played
+    date: datetime  # in the players' local time
     status: Status
     game: str = ""
     rules: str = ""
     players: tuple[str, ...] = ()
     bots: dict[str, str] = {}
-    origin: tuple[str, int] | None = None  # the file and the step that it was played on from
+    origin: tuple[str, int] | None = None  # the file and the step that it was forked from
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] | None = None
     fault: str = ""  # why it is unreadable
@@ -60,7 +60,7 @@ class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class _FirstLine(Header[msgspec.Raw], frozen=True, forbid_unknown_fields=False):
-    """With its options left unread."""
+    """A header whose options are not decoded, which is quicker."""
 
 
 _first_line = msgspec.json.Decoder(_FirstLine).decode
@@ -71,18 +71,18 @@ def _open(stamp: Stamp) -> BinaryIO:
 
 
 def has_ended(stamp: Stamp) -> bool:
-    """True only if it has. A file in another spelling than ours must be examined."""
+    """A quick look at the last lines. It misses the end of a file that Moviola did not write."""
     with suppress(OSError), _open(stamp) as file:
-        file.seek(max(stamp.size - _TAIL, 0))
-        tail = file.read(_TAIL)
+        file.seek(max(stamp.size - _TAIL_BYTES, 0))
+        tail = file.read(_TAIL_BYTES)
         return bool(_ENDING.search(tail))
     return False
 
 
 def glance(stamp: Stamp) -> LibraryEntry:
-    """Who played what, without the referee."""
+    """Who played what, from the first line alone."""
     with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError), _open(stamp) as file:
-        return _headed(stamp, _first_line(file.readline(MAX_LINE)), "unread")
+        return _entry_from_header(stamp, _first_line(file.readline(MAX_LINE)), "unread")
     return LibraryEntry(stamp, stamp.date, "unread")
 
 
@@ -92,11 +92,11 @@ def examine(stamp: Stamp) -> LibraryEntry:
     except InputError as error:
         fault = str(error).removeprefix(f"{stamp.path}: ")
         return LibraryEntry(stamp, stamp.date, "unreadable", fault=fault)
-    entry, state = _headed(stamp, replay.header, _status(replay)), replay.timeline.state
+    entry, state = _entry_from_header(stamp, replay.header, _status(replay)), replay.timeline.state
     return msgspec.structs.replace(entry, scores=state.scores, winners=state.winners)
 
 
-def _headed(stamp: Stamp, header: Header[object], status: Status) -> LibraryEntry:
+def _entry_from_header(stamp: Stamp, header: Header[object], status: Status) -> LibraryEntry:
     date = header.started.replace(tzinfo=None) if header.started else stamp.date
     origin = (header.origin.file, header.origin.step) if header.origin else None
     return LibraryEntry(

@@ -1,4 +1,4 @@
-"""Opens a replay or a score sheet, told apart by what is in it and not by its name."""
+"""Opens a replay or a score sheet, told apart by their contents and not by the file's name."""
 
 import re
 from pathlib import Path
@@ -24,7 +24,7 @@ def is_example(path: Path | None) -> bool:
 
 
 def is_replay(text: str) -> bool:
-    """Even one with something before its header, which deserves a message about replays."""
+    """Also true if something precedes the header, so that the error speaks of replays."""
     return text.lstrip().startswith("{") or bool(_HEADER.search(text, 0, 1000))
 
 
@@ -33,7 +33,7 @@ def load(path: Path, overrides: Overrides = AS_RECORDED) -> Replay:
     with located(path):
         replay = loads(decode(read_bytes(path)), path.parent, overrides)
     replay.path = path
-    if is_example(path):  # their notes are messages of ours; other notes are people's own words
+    if is_example(path):  # only the examples' notes have translations
         replay.notes = [replace(note, text=_(note.text)) for note in replay.notes]
     return replay
 

@@ -1,4 +1,4 @@
-"""One writer to a file, on every system, without keeping its readers out."""
+"""A file lock that excludes other writers but not readers, on every system."""
 
 import errno
 import sys
@@ -7,7 +7,7 @@ from io import FileIO
 _NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EINVAL, errno.ENOTSUP, errno.EOPNOTSUPP
 
 
-class HeldError(OSError):
+class LockedError(OSError):
     """Another program is writing the file."""
 
 
@@ -15,7 +15,7 @@ if sys.platform == "win32":
     import msvcrt
 
     def _take(file: FileIO) -> None:
-        # Windows lets nobody else read the bytes that are locked, so lock one that no file has.
+        # On Windows nobody else can read locked bytes, so lock one far past the end of the file.
         file.seek(2**30)
         try:
             msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
@@ -30,9 +30,9 @@ else:
 
 
 def lock(file: FileIO) -> None:
-    """Until the file is closed. On a filesystem that has no locks, nothing happens."""
+    """Lock the file until it is closed. On a filesystem that has no locks, nothing happens."""
     try:
         _take(file)
     except OSError as error:
         if error.errno not in _NO_LOCKS:
-            raise HeldError from None
+            raise LockedError from None

@@ -85,7 +85,7 @@ def test_a_full_disk_stops_neither_the_game_nor_the_saving(path, tmp_path, monke
     host.file.save_as(path)
     saved = path.read_bytes()
     with monkeypatch.context() as full:
-        full.setattr(journal, "_write_through", half_write)
+        full.setattr(journal, "_write_all", half_write)
         play_on(host, 2)
         assert (host.file.trouble, path.read_bytes()) == (f"{path}: The disk is full.", saved)
         with pytest.raises(InputError, match="full"):
