@@ -1,4 +1,4 @@
-"""What plays a game, and what coaches it."""
+"""The interfaces that each game's bots and coach implement."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
@@ -12,15 +12,17 @@ S_contra = TypeVar("S_contra", contravariant=True)
 M = TypeVar("M", bound=Move)
 
 Bot = Callable[[S, Random], M]
-"""Chooses a move from the state that its own seat's events fold to."""
+"""Chooses a move, given only the state that its own seat can see."""
 
 CHANCE = N_("points of winning chance")
-"""The unit of a game that is played to win: 100 is certainty."""
+"""The unit of the stake in a game that is played only to win. 100 is a certain win."""
 
 
 class Measure(Value, frozen=True):
-    unit: str  # a message
-    mistake: float  # the least loss that deserves the name
+    """A unit in which moves are compared, and how large a loss must be to count as a mistake."""
+
+    unit: str  # translated when it is shown
+    mistake: float  # the smallest loss that is called a mistake
 
 
 class Reason(Value, frozen=True):
@@ -31,14 +33,17 @@ class Reason(Value, frozen=True):
 
 
 NO_DECISION = Reason("no_decision", {})
-LEVEL = Reason("level", {})  # no sample told two moves apart
-"""Nobody is to move, and the record lacks nothing."""
+"""Nobody is to move, and that is not because something is missing from the record."""
+
+LEVEL = Reason("level", {})
+"""The two moves had the same result in every sample."""
 
 
 class Sample(NamedTuple):
-    """What some moves came to when the hidden cards lay one way: luck falls on all alike.
+    """The result of each move for one arrangement of the hidden cards.
 
-    Samples are independent of each other. One may be the mean of a batch.
+    All the moves meet the same cards, so luck cancels out when they are compared. Samples are
+    independent of each other. One sample may be the mean of a batch.
     """
 
     stakes: Sequence[float]  # for the mover, in the order of the moves
@@ -47,52 +52,58 @@ class Sample(NamedTuple):
 
 
 class MoveSampler(Protocol[M]):
-    """One decision, tried out on what the mover knows. A `Race` says what to try, and how often."""
+    """Tries out the moves of one decision, using only what the mover knows.
+
+    A `MoveRanking` chooses which moves to try, and how often.
+    """
 
     @property
     def moves(self) -> Sequence[M]:
-        """The plausible moves. Of two that prove equal, the earlier is to be preferred."""
+        """The plausible moves. If two prove equal, the earlier one is preferred."""
 
     @property
     def effort(self) -> float:
-        """Spent so far: 1 takes about as long as a bot's move. It is counted, never timed."""
+        """The work done so far, where 1 is about one move of a bot. It is counted, not timed."""
 
     def sample(self, moves: Sequence[M], /) -> Sample | None:
-        """One more sample, or None once every way that the cards can lie has had its weight."""
+        """One more sample, or None once every arrangement of the cards has been covered."""
 
     def reasons(self, move: M, rival: M, /) -> Sequence[Reason]:
-        """What sets the move apart in the samples that tried both, the weightiest first."""
+        """How `move` differs from `rival` in the samples that tried both, most important first."""
 
 
 class Coach(Protocol[S_contra, M]):
-    """Judges decisions of one deal or round, and may keep its work from one to the next."""
+    """Judges the decisions of one deal or round. It may reuse work from one to the next."""
 
     @property
     def stake(self) -> Measure:
-        """What the game is played for."""
+        """The measure of what the whole game is played for."""
 
     @property
     def points(self) -> Measure:
-        """What the deal or round at hand is counted in."""
+        """The measure of the current deal or round."""
 
     def sampler(
         self, view: S_contra, rng: Random, also: M | None = None, /
     ) -> MoveSampler[M] | Reason:
-        """The mover's decision, with the legal move `also` among its moves; or what it lacks."""
+        """A sampler for the mover's decision, or the reason why there can be none.
+
+        `also` is a legal move that must be among those sampled.
+        """
 
     def exact(self, state: S_contra, /) -> Mapping[M, int] | Reason:
-        """The points of every legal move with all cards open; or why it cannot be solved."""
+        """The points of every legal move with all cards open, or why that cannot be solved."""
 
     def explain(self, reason: Reason, players: Sequence[str], /) -> str:
         """The reason as a sentence or two, in the user's language."""
 
 
 class Ai(Protocol[S_contra, M]):
-    """`AI` in a game's `ai/bots.py`."""
+    """A game's bots and coach. Each game has one, as `AI` in its `ai/bots.py`."""
 
     @property
     def bots(self) -> Mapping[str, Bot[S_contra, M]]:
-        """`casual` and `strong`. To play at random takes no knowledge of the game."""
+        """The `casual` and `strong` bots. The random bot is the same for every game."""
 
     def coach_for(self, state: S_contra, /) -> Coach[S_contra, M]:
-        """A fresh coach for games under that state's options."""
+        """A new coach for games that have this state's options."""

@@ -1,4 +1,4 @@
-"""Where luck comes from. `random.Random` is a `Chance`; so is the record of an earlier game."""
+"""The source of cuts and shuffles: a `random.Random`, or the record of an earlier game."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,15 +8,17 @@ T = TypeVar("T")
 
 
 class Chance(Protocol):
+    """The only way in which the rules use randomness."""
+
     def sample(self, population: Sequence[T], k: int) -> Sequence[T]:
-        """`k` of the population, in random order."""
+        """`k` items of the population, in random order."""
 
 
 class Recorded:
-    """Repeats the outcomes on record, for as long as each is one that could have happened.
+    """A `Chance` that repeats recorded outcomes.
 
-    Otherwise it asks `fallback`, or without one takes the population in the order given. An
-    impossible record therefore shows up as events that differ from those recorded.
+    If an outcome is missing or impossible, it asks `fallback`, or without one takes the population
+    in the order given. An impossible record therefore gives events that differ from those recorded.
     """
 
     def __init__(self, outcomes: Iterable[Sequence[Any]] = (), fallback: Chance | None = None):

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 
 class InputError(Exception):
-    """One message for a person: the file, the place in it, and the cause."""
+    """Its message is shown to the user, and names the file, the place in it and the cause."""
 
 
 @contextmanager
 def located(place: object) -> Iterator[None]:
-    """Put `place` before any `InputError` raised inside."""
+    """Put `place` in front of the message of any `InputError` raised inside."""
     try:
         yield
     except InputError as error:

@@ -1,4 +1,4 @@
-"""What every game's moves, events and refusals are made from."""
+"""The base classes of every game's moves, events and refusals."""
 
 import re
 from typing import Annotated, Any
@@ -15,11 +15,14 @@ def snake_case(name: str) -> str:
 
 
 class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """An immutable value, compared by its fields. It is in no cycle, so the collector skips it."""
+    """An immutable value, compared by its fields.
+
+    A value is never part of a reference cycle, so the garbage collector need not track it.
+    """
 
 
 class Move(Value, frozen=True, tag_field="type", tag=snake_case):
-    """What someone asks to do. Unless it says otherwise, it is made by whoever is to move."""
+    """What someone asks to do. Unless it names a seat, it is made by the player to move."""
 
 
 class Proceed(Move, frozen=True):
@@ -48,7 +51,7 @@ class Award(Ruling, frozen=True):
 
 
 class Redress(Ruling, frozen=True):
-    """A ruling on something that went wrong at a real table."""
+    """A ruling on a fault that was committed at a real table."""
 
 
 class Resigned(Event, frozen=True):
@@ -56,14 +59,14 @@ class Resigned(Event, frozen=True):
 
 
 class TakenBack(Event, frozen=True):
-    """The table is again as it was at step `to`. Timelines apply this; games never see it."""
+    """Returns the table to step `to`. A `Timeline` applies this, so no game's rules see it."""
 
     seat: SeatIndex
     to: Step
 
 
 class Refusal(Value, frozen=True):
-    """Why a move is not allowed. `reason` is a message whose fields are keys of `facts`."""
+    """Why a move is not allowed. `reason` is a translatable template, filled in from `facts`."""
 
     rule: str
     reason: str

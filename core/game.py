@@ -1,4 +1,4 @@
-"""All that the rest of Moviola knows about a game, in four parts by who needs it."""
+"""The interface between a game and the rest of Moviola: its rules, record, text and AI."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from moviola.core.viewpoint import Viewpoint, Witness
 
 
 class State(Protocol):
-    """The fold of a game's events, or of what one seat saw of them."""
+    """The result of applying a game's events, or those of them that one seat saw."""
 
     @property
     def to_move(self) -> int | None:
@@ -43,35 +43,38 @@ Opt_contra = TypeVar("Opt_contra", bound=Struct, contravariant=True)
 
 
 class Rules(Protocol[Opt, S, E, M]):
-    """For whoever runs a game."""
+    """What is needed to referee a game."""
 
-    def rule_set(self, name: str, /) -> Opt: ...
+    def rule_set(self, name: str, /) -> Opt:
+        """The options of the rule set with this name."""
 
     def start(self, options: Opt, players: int, /) -> S:
         """The empty table. Raises `InputError` for options that make no sense."""
 
     def decide(self, state: S, move: M, chance: Chance, /) -> MoveResult[S, E] | Refusal:
-        """The move's own event, then all that follows until someone has to move again."""
+        """Referee a move: its own event, then every event that follows until the next move."""
 
     def objection(self, state: S, move: M, /) -> Refusal | None:
         """The refusal that `decide` would give. The mover's own view is enough for this."""
 
-    def evolve(self, state: S, event: E, /) -> S: ...
+    def evolve(self, state: S, event: E, /) -> S:
+        """The state after the event. It checks no rule."""
 
     def legal(self, state: S, /) -> Sequence[M]:
-        """What `decide` accepts from the player to move, resigning aside.
+        """The moves that `decide` accepts from the player to move, except resigning.
 
         That player's own view gives the same moves as the referee's state.
         """
 
     def needs_consent(self, move: M, /) -> bool:
-        """Whether the move rests on something that only the other players can judge."""
+        """Whether the rules cannot check this move, so that the other players must agree to it."""
 
-    def redact(self, event: E, witness: Witness, /) -> E: ...
+    def redact(self, event: E, witness: Witness, /) -> E:
+        """The event as that seat or onlooker saw it, without the cards hidden from them."""
 
 
 class Opens(IntEnum):
-    """The longest stretch of the game that an event begins."""
+    """The longest part of the game that an event begins."""
 
     NOTHING = 0
     SHORT_SPAN = 1  # a trick, a turn
@@ -79,61 +82,72 @@ class Opens(IntEnum):
 
 
 class Record(Protocol[Opt_contra, S, E, M]):
-    """For whoever reads or writes a game's file."""
+    """What is needed to read, check and write a game's file."""
 
     def move_of(self, event: E, /) -> M | None:
-        """The move whose events begin with this one."""
+        """The move that this event records, or None if it is only a consequence of one."""
 
     def outcomes_of(self, event: E, /) -> Sequence[Sequence[object]]:
-        """What each call of `Chance.sample` returned, to give this event."""
+        """What each call of `Chance.sample` must have returned to produce this event."""
 
     def applies(self, state: S, event: E, /) -> bool:
-        """Whether an event from a stranger, right or wrong, can be folded, told and drawn."""
+        """Whether an untrusted event can safely be applied, described and drawn.
+
+        It may still break the rules.
+        """
 
     def audit(
         self, view: S, move: M, events: Sequence[E], witness: Witness, /
     ) -> Sequence[E] | Refusal:
-        """What the events of a move should be in that witness's copy, which gives these."""
+        """Check a move in a copy that lacks the cards hidden from `witness`.
+
+        `events` are what the copy has for the move. Returns what it should have.
+        """
 
     def fit(self, state: S, move: M, /) -> M | None:
-        """What to do next about a move that was recorded under other options.
+        """Adapt a move that was recorded under other options.
 
-        The move itself; or one that goes without saying before it; or None to skip it.
+        Returns the move as it is made under these options; or a move of another type that must be
+        made before it; or None if it is to be skipped.
         """
 
     def suppose(self, before: S, event: E, move: M, /) -> S | None:
-        """If the event is a move as someone recalls it: the table for trying this one instead.
+        """The state in which to try `move` in place of `event`, a move recalled from memory.
 
-        Where cards are unknown, the mover has the benefit of the doubt.
+        Where cards are unknown, the mover has the benefit of the doubt. Returns None for any other
+        kind of event.
         """
 
-    def opens(self, before: S, event: E, /) -> Opens: ...
+    def opens(self, before: S, event: E, /) -> Opens:
+        """Whether the event begins a trick or turn, a deal or round, or neither."""
 
     def causes(self, history: Sequence[E], /) -> Sequence[int]:
-        """The indexes of what led to the last event, nearest first, back to a move."""
+        """The indexes of the events that caused the last one, latest first, back to a move."""
 
     def cards_in(self, before: S, event: E, /) -> Sequence[str]:
         """The cards that the event concerns, as far as they can be seen."""
 
     def standing(self, state: S, /) -> Sequence[int]:
-        """Each player's figure for a chart of the game."""
+        """Each player's value at this state, for the chart of the game."""
 
     def counted(self, before: S, after: S, /) -> Sequence[tuple[int, int]]:
-        """The least and the most that each player can rightly claim for that stretch."""
+        """The least and the most that each player can rightly claim between the two states."""
 
     def identity(self, options: Opt_contra, /) -> object:
-        """What stands for the options in a fingerprint. For a game on record it never changes."""
+        """The options as they go into a fingerprint. For a saved game this must never change."""
 
     def version(self, options: Opt_contra, events: Sequence[E], /) -> int:
         """The earliest version of the format that can hold this game."""
 
 
 class Explanation(Value, frozen=True):
+    """Why an event happened or a move was refused: the rule, and how it applied."""
+
     rule: str
     reason: str  # the rule applied to the actual cards and numbers
     facts: dict[str, Any]  # the same for programs: JSON values, with players named
     line: str = ""  # what happened, if the reason does not say it
-    evidence: tuple[str, ...] = ()  # what a refused move holds that no event shows
+    evidence: tuple[str, ...] = ()  # details of a refused move, which has no event to show them
 
     @property
     def text(self) -> str:
@@ -141,7 +155,7 @@ class Explanation(Value, frozen=True):
 
 
 class Narrator(Protocol[S_contra, E_contra, M]):
-    """Puts one game between named players into words. It works on a seat's states too."""
+    """Describes one game, using its players' names. It also accepts a seat's view as a state."""
 
     def line(self, before: S_contra, event: E_contra) -> str:
         """The event as a line of the log."""
@@ -154,7 +168,7 @@ class Narrator(Protocol[S_contra, E_contra, M]):
         """The move as `parse` reads it: the same in every language."""
 
     def advise(self, move: M, before: S_contra | None = None) -> str:
-        """The move as a coach would say it. Given a table where it is legal, it may say more."""
+        """The move as a coach would say it. `before`, a state where it is legal, adds detail."""
 
     def parse(self, state: S_contra, text: str) -> M:
         """The move that a person typed, legal or not. Raises `InputError`."""
@@ -162,24 +176,24 @@ class Narrator(Protocol[S_contra, E_contra, M]):
     def picture(self, state: S_contra) -> Picture: ...
 
     def spotlight(self, before: S_contra, event: E_contra) -> Collection[str]:
-        """The `spot` of each face that the event concerns, in the picture after it."""
+        """The `Face.spot` of each card to highlight in the picture after the event."""
 
     def doubts(self, state: S_contra) -> Sequence[str]:
-        """What the result still turns on, where the record does not know everything."""
+        """The unknown facts on which the result depends, if the record is incomplete."""
 
     def summary(self, state: S_contra, viewpoint: Viewpoint) -> dict[str, Any]:
         """What this game adds to `show --json`."""
 
 
 class Text(Protocol[S_contra, E_contra, M]):
-    """For whoever talks to people. Every string here is a message, to be translated."""
+    """A game's text for people. The strings are in English, and are translated when shown."""
 
     rule_book: Sequence[Rule]
     primer: str  # how to play, for someone who has never heard of the game
     rule_set_notes: Mapping[str, str]  # the first rule set is the default
     option_notes: Mapping[str, str]  # for each option that `--set` can change
-    spans: tuple[str, str]  # its short and long stretches: trick, deal
-    measure: str  # what `standing` counts
+    spans: tuple[str, str]  # the names of its short and long spans, such as trick and deal
+    measure: str  # what `Record.chart_values` counts
 
     def option_words(self, name: str, value: object, /) -> str:
         """An option at that value, as a phrase in the user's language."""
@@ -189,22 +203,24 @@ class Text(Protocol[S_contra, E_contra, M]):
 
 @dataclass(frozen=True, eq=False)
 class Game(Generic[Opt, S, E, M]):
+    """Everything that Moviola needs from one game. Each has one, as `GAME` in its `game.py`."""
+
     name: str
-    title: str  # a message
+    title: str  # translated when it is shown
     seats: range  # how many may play
     options_type: type[Opt]
-    event_type: UnionType  # tagged, and with `Resigned`
-    move_type: UnionType  # tagged, and with `Resign`
+    event_type: UnionType  # a tagged union that includes `Resigned`
+    move_type: UnionType  # a tagged union that includes `Resign`
     rules: Rules[Opt, S, E, M]
     record: Record[Opt, S, E, M]
     text: Text[S, E, M]
 
     @property
     def ai(self) -> Ai[S, M]:
-        """It builds tables as it is imported, which reading a file should not wait for."""
+        """Imported on first use, because the import builds tables and is slow."""
         ai: Ai[S, M] = import_module(f"moviola.core.{self.name}.ai.bots").AI
         return ai
 
 
 AnyGame = Game[Struct, State, Event, Move]
-"""A game as it is known outside its own folders. Only its own values may be handed back to it."""
+"""A game as seen from outside its own folders. Pass it only its own states, events and moves."""

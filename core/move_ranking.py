@@ -8,39 +8,47 @@ from typing import Generic, NamedTuple
 from moviola.core.ai import M, MoveSampler
 
 FEWEST = 6
-"""So many samples are needed before their spread means anything."""
+"""With fewer samples than this, the standard error is taken to be infinite."""
 
-CLEAR = 2.0
-"""A move leaves the race once it is behind by so many standard errors."""
+DROP_MARGIN = 2.0
+"""A move is dropped once it is this many standard errors behind the leader."""
 
-HEATS = (0.5, 3), (0.75, 2), (1.0, 2)
-"""When so much of the effort is spent, so many moves go on."""
+STAGES = (0.5, 3), (0.75, 2), (1.0, 2)
+"""For each stage of `pick`: the share of the effort spent by its end, and how many moves stay."""
 
 
 class Gap(NamedTuple):
+    """How much better one move did than another, on average."""
+
     mean: float
     error: float  # the standard error of that mean
 
 
 def gap_of(differences: Sequence[float], weights: Sequence[float]) -> Gap:
-    """`fsum` and `sqrt` round correctly, so every version of Python agrees to the last bit."""
+    """The weighted mean of the differences, and its standard error.
+
+    `fsum` and `sqrt` round correctly, so every version of Python agrees to the last bit.
+    """
     pairs, count = list(zip(differences, weights, strict=False)), len(differences)
     total = fsum(weights[:count])
     mean = fsum([weight * difference for difference, weight in pairs]) / total
     if count < FEWEST:
         return Gap(mean, inf)
-    misses = [weight * (difference - mean) for difference, weight in pairs]
-    return Gap(mean, sqrt(fsum([miss * miss for miss in misses]) * count / (count - 1)) / total)
+    residuals = [weight * (difference - mean) for difference, weight in pairs]
+    return Gap(mean, sqrt(fsum([miss * miss for miss in residuals]) * count / (count - 1)) / total)
 
 
 class MoveRanking(Generic[M]):
-    """All the moves that are still running meet each sample. One that drops out stays out."""
+    """Ranks moves by sampling them together, and dropping those that are clearly behind.
+
+    `running` holds the moves that are still sampled. A dropped move never comes back.
+    """
 
     def __init__(self, sampler: MoveSampler[M], patience: float = 1) -> None:
-        """With more patience, it takes more samples before any move can drop out."""
+        """`patience` multiplies the number of samples taken before any move can be dropped."""
         self.sampler = sampler
         self.running = list(dict.fromkeys(sampler.moves))
-        self._next_look = FEWEST * max(1, patience)
+        self._next_check = FEWEST * max(1, patience)
         self.exhausted = False
         self._stakes: dict[M, list[float]] = {move: [] for move in self.running}
         self._points: dict[M, list[float]] = {move: [] for move in self.running}
@@ -53,7 +61,7 @@ class MoveRanking(Generic[M]):
 
     @property
     def leader(self) -> M:
-        return max(self.running, key=self._standing)
+        return max(self.running, key=self._totals)
 
     def step(self) -> None:
         """Take one more sample, if there is one."""
@@ -66,43 +74,45 @@ class MoveRanking(Generic[M]):
             self._points[move].append(points)
 
     def run(self, effort: float, keep: Collection[M] = ()) -> None:
-        """Sample until the trial has had that much effort in all, or one move is clearly best."""
+        """Sample until the sampler's total effort reaches `effort`, or one move is clearly best.
+
+        The moves in `keep` are never dropped.
+        """
         while not self.exhausted:
             self.step()
-            if self.samples >= self._next_look:
-                self._next_look *= 1.3
+            if self.samples >= self._next_check:
+                self._next_check *= 1.3
                 leader = self.leader
-                near = [move for move in self.running if not self._is_behind(move, leader)]
-                self._drop_all_but([*near, *keep])
-                if len(near) == 1:
+                contenders = [move for move in self.running if not self._is_behind(move, leader)]
+                self._drop_all_but([*contenders, *keep])
+                if len(contenders) == 1:
                     return
             if self.sampler.effort >= effort:
                 return
 
     def pick(self, effort: float) -> M:
-        """The best move, with most of the effort spent on the few that may be."""
-        for share, places in HEATS:
+        """The best move. Most of the effort goes to the few moves that could be best."""
+        for share, count in STAGES:
             self.run(share * effort)
             if len(self.running) == 1:
                 break
-            self.narrow(places)
+            self.narrow(count)
         return self.leader
 
-    def narrow(self, places: int, keep: Collection[M] = ()) -> None:
-        """Give up on all but the best moves so far."""
-        self._drop_all_but(
-            [*sorted(self.running, key=self._standing, reverse=True)[:places], *keep]
-        )
+    def narrow(self, count: int, keep: Collection[M] = ()) -> None:
+        """Drop all but the best `count` moves so far, and those in `keep`."""
+        self._drop_all_but([*sorted(self.running, key=self._totals, reverse=True)[:count], *keep])
 
     def gap(self, move: M, rival: M) -> Gap:
-        """What the move gains in stake, over the samples that both have met."""
+        """The stake that `move` gains over `rival`, in the samples that tried both."""
         return self._gap(self._stakes, move, rival)
 
     def stakes(self) -> dict[M, float]:
-        """What each move is worth, best first."""
+        """What each move is worth in the stake, best first."""
         return self._worths(self._stakes)
 
     def points(self) -> dict[M, float]:
+        """What each move is worth in points, best first."""
         return self._worths(self._points)
 
     def _drop_all_but(self, kept: Collection[M]) -> None:
@@ -110,25 +120,29 @@ class MoveRanking(Generic[M]):
         self._beaten_by |= {move: leader for move in self.running if move not in kept}
         self.running = [move for move in self.running if move in kept]
 
-    def _standing(self, move: M) -> list[float]:
-        """When the stake is settled either way, points are still worth having."""
+    def _totals(self, move: M) -> list[float]:
+        """The sort key of a move: its total stake, and then its total points to break a tie."""
         totals = (map(mul, each[move], self._weights) for each in (self._stakes, self._points))
         return [round(fsum(total), 6) for total in totals]
 
     def _is_behind(self, move: M, leader: M) -> bool:
         gap = self.gap(leader, move)
-        return gap.mean > CLEAR * gap.error + 1e-9
+        return gap.mean > DROP_MARGIN * gap.error + 1e-9
 
     def _gap(self, results: dict[M, list[float]], move: M, rival: M) -> Gap:
         pairs = zip(results[move], results[rival], strict=False)
         gap = gap_of([ours - theirs for ours, theirs in pairs], self._weights)
-        whole = self.exhausted and move in self.running and rival in self.running
-        return Gap(gap.mean, 0.0) if whole else gap
+        is_exact = self.exhausted and move in self.running and rival in self.running
+        return Gap(gap.mean, 0.0) if is_exact else gap
 
     def _worths(self, results: dict[M, list[float]]) -> dict[M, float]:
-        """A move that dropped out missed some luck, so it is placed by its gap to its victor."""
-        running = sorted(self.running, key=self._standing, reverse=True)
+        """The mean result of each move, best first.
+
+        A dropped move missed the later samples, so its own mean is not comparable. It is valued by
+        its gap to the move that led when it was dropped.
+        """
+        running = sorted(self.running, key=self._totals, reverse=True)
         worths = {move: gap_of(results[move], self._weights).mean for move in running}
-        for move, victor in reversed(self._beaten_by.items()):
-            worths[move] = worths[victor] - self._gap(results, victor, move).mean
+        for move, winner in reversed(self._beaten_by.items()):
+            worths[move] = worths[winner] - self._gap(results, winner, move).mean
         return dict(sorted(worths.items(), key=lambda pair: -round(pair[1], 6)))

@@ -1,4 +1,4 @@
-"""What `decide` makes of a legal move."""
+"""What `decide` returns for a legal move."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -8,7 +8,7 @@ E = TypeVar("E")
 
 
 class MoveResult(Generic[S, E]):
-    """A move's events so far, and the state after each: whoever keeps them need not fold again."""
+    """A move's events, with the state after each so that the caller need not apply them again."""
 
     def __init__(self, state: S, evolve: Callable[[S, E], S]) -> None:
         self.state = state

@@ -7,22 +7,23 @@ from moviola.core.game import AnyGame
 from moviola.core.translation import N_, _
 from moviola.core.user_text import pick
 
-# How the home screen offers each, without having to import it.
+# Each game's label and description on the home screen, which does not import the games.
 GAMES = {
     "piquet": (N_("Play Piquet"), N_("Picchetto, classic or Rubicon, for two")),
     "gosu": (N_("Play Gosu"), N_("Goblin armies, for two to four")),
 }
 ALIASES = {"picchetto": "piquet"}
-_RULE_SETS = {"classic": N_("Classic"), "published": N_("Published")}  # the rest are names
+# the others are not translated
+_RULE_SETS = {"classic": N_("Classic"), "published": N_("Published")}
 
 
 def rule_set_title(name: str) -> str:
-    """As it is shown. It is typed and saved the same in every language."""
+    """The rule set's name for display. What is typed and saved is never translated."""
     return _(_RULE_SETS[name]) if name in _RULE_SETS else name.title()
 
 
 def game_module(layer: str, game: str, module: str) -> Any:
-    """A game's module in a layer, imported only now so that other games cost nothing."""
+    """Import one of a game's modules on demand, so that unused games are never loaded."""
     return import_module(f"moviola.{layer}.{game}.{module}")
 
 

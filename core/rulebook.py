@@ -1,4 +1,4 @@
-"""Entries of a rule book. Their texts are messages, translated when they are shown."""
+"""Entries of a rule book. Their texts are in English, and are translated when shown."""
 
 from collections.abc import Sequence
 
@@ -13,13 +13,13 @@ class Rule(Value, frozen=True):
     reading: str = ""  # what we decided where the source is silent
     options: tuple[str, ...] = ()  # the options that change it
     sources: str = ""  # where the authorities disagree
-    switch: str = ""  # the option without which the rule is not in force
+    switch: str = ""  # the option that turns the rule on, if it is optional
     remedy: str = ""  # what a real table does about a breach; a verdict ends with it
 
     def remarks(self, for_typing: bool = False) -> list[tuple[str, str]]:
-        """What goes with the rule wherever it is cited, as translated titles and texts.
+        """The notes shown wherever the rule is cited, as translated (title, text) pairs.
 
-        The options' names mean something only to someone who can type `--set`.
+        `for_typing` adds the options' names, which only help someone who can type `--set`.
         """
         remarks = (
             (_("Our reading"), _(self.reading)),
@@ -30,11 +30,12 @@ class Rule(Value, frozen=True):
 
 
 def with_remedy(text: str, rule: str, book: Sequence[Rule]) -> str:
+    """The text, followed by the remedy of that rule if it has one."""
     return " ".join([text, *(_(each.remedy) for each in book if each.id == rule and each.remedy)])
 
 
 def table_rules(game: str) -> tuple[Rule, ...]:
-    """The rules of the table itself, with which every game's book ends."""
+    """The rules that all games share. Every game's book ends with them."""
     return (
         Rule(
             f"{game}.resign",

@@ -1,4 +1,4 @@
-"""Reads what a person typed into structs: forgiving about case, exact about mistakes.
+"""Reads what a person typed into structs, ignoring case and saying exactly what is wrong.
 
 msgspec would refuse the same input, but in a programmer's English and without a suggestion.
 """
@@ -17,7 +17,7 @@ from moviola.core.user_text import fold, pick, quoted
 
 T = TypeVar("T")
 
-_TRUTHS = {
+_BOOLEANS = {
     **dict.fromkeys(("true", "yes", "on", "1", "vero", "sì", "si"), True),
     **dict.fromkeys(("false", "no", "off", "0", "falso"), False),
 }
@@ -25,25 +25,28 @@ _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,12}")
 _SEQUENCES = (inspect.ListType, inspect.VarTupleType)
 _TABLES = (inspect.StructType, inspect.DictType)
 
-_shape: Callable[[Any], inspect.Type] = cache(inspect.type_info)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
-def fill(form: type[T], typed: object) -> T:
-    """`typed`, as TOML gives it, made into a `form`. Raises `InputError`."""
+def fill(struct_type: type[T], typed: object) -> T:
+    """Convert parsed TOML or JSON to a `struct_type`. Raises `InputError`."""
     try:
-        return msgspec.convert(_tidy(typed, _shape(form)), form)
+        return msgspec.convert(_normalize(typed, _type_info(struct_type)), struct_type)
     except msgspec.ValidationError as error:
         raise InputError(str(error)) from None
 
 
-def fill_field(form: type, name: str, typed: object) -> Any:
-    """The same for one plain field of a struct."""
-    shape = _shape(form)
+def fill_field(struct_type: type, name: str, typed: object) -> Any:
+    """Convert a typed value for one plain field of a struct. Raises `InputError`."""
+    shape = _type_info(struct_type)
     assert isinstance(shape, inspect.StructType)
-    return _at(name, typed, next(field.type for field in shape.fields if field.name == name))
+    return _normalize_at(
+        name, typed, next(field.type for field in shape.fields if field.name == name)
+    )
 
 
 def folded_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """The table with its keys in lower case, and underscores for their spaces and hyphens."""
     folded: dict[str, Any] = {}
     for key, value in table.items():
         name = re.sub("[- ]", "_", fold(key))
@@ -53,16 +56,19 @@ def folded_keys(table: dict[str, Any]) -> dict[str, Any]:
     return folded
 
 
-def _tidy(value: Any, shape: inspect.Type) -> Any:
+def _normalize(value: Any, shape: inspect.Type) -> Any:
     match shape:
         case inspect.Metadata():
-            return _tidy(value, shape.type)
+            return _normalize(value, shape.type)
         case inspect.UnionType():
-            return _tidy(value, _alternative(value, shape))
+            return _normalize(value, _union_member(value, shape))
         case inspect.StructType():
             return _struct(_table(value), shape)
         case inspect.DictType():
-            return {key: _at(key, item, shape.value_type) for key, item in _table(value).items()}
+            return {
+                key: _normalize_at(key, item, shape.value_type)
+                for key, item in _table(value).items()
+            }
         case inspect.ListType() | inspect.VarTupleType():
             return _sequence(value, shape)
         case inspect.TupleType():
@@ -71,9 +77,9 @@ def _tidy(value: Any, shape: inspect.Type) -> Any:
             choices = {str(choice): choice for choice in shape.values}
             return choices[pick(str(value), choices, _("{name} is not allowed here."))]
         case inspect.BoolType():
-            if fold(str(value)) not in _TRUTHS:
+            if fold(str(value)) not in _BOOLEANS:
                 raise _expected(_("true or false"), value)
-            return _TRUTHS[fold(str(value))]
+            return _BOOLEANS[fold(str(value))]
         case inspect.IntType():
             return _number(value, shape)
         case inspect.StrType():
@@ -82,9 +88,9 @@ def _tidy(value: Any, shape: inspect.Type) -> Any:
             return value
 
 
-def _at(place: object, value: Any, shape: inspect.Type) -> Any:
+def _normalize_at(place: object, value: Any, shape: inspect.Type) -> Any:
     with located(place):
-        return _tidy(value, shape)
+        return _normalize(value, shape)
 
 
 def _expected(kind: str, value: object) -> InputError:
@@ -98,7 +104,7 @@ def _table(value: Any) -> dict[str, Any]:
     return value
 
 
-def _alternative(value: Any, union: inspect.UnionType) -> inspect.Type:
+def _union_member(value: Any, union: inspect.UnionType) -> inspect.Type:
     """The member of a union that the value seems meant for."""
     members = [m.type if isinstance(m, inspect.Metadata) else m for m in union.types]
     tagged = {str(m.tag): m for m in members if isinstance(m, inspect.StructType) and m.tag}
@@ -122,44 +128,44 @@ def _alternative(value: Any, union: inspect.UnionType) -> inspect.Type:
 
 def _struct(table: dict[str, Any], shape: inspect.StructType) -> dict[str, Any]:
     fields = {field.encode_name: field for field in shape.fields}
-    tidy: dict[str, Any] = {}
+    normalized: dict[str, Any] = {}
     for key, value in folded_keys(table).items():
         if key == shape.tag_field:
-            tidy[key] = pick(str(value), [str(shape.tag)], _("{name} is not allowed here."))
+            normalized[key] = pick(str(value), [str(shape.tag)], _("{name} is not allowed here."))
             continue
         field = fields[key if key in fields else pick(key, fields, _("Unknown key {name}."))]
-        # A list names its own items: "deal 2", not "deal: 2".
+        # In errors, a list's item is called "deal 2" rather than "deal: 2".
         if isinstance(field.type, _SEQUENCES) and isinstance(value, list | dict):
-            tidy[key] = _sequence(value, field.type, key)
+            normalized[key] = _sequence(value, field.type, key)
         else:
-            tidy[key] = _at(key, value, field.type)
+            normalized[key] = _normalize_at(key, value, field.type)
     for name, field in fields.items():
-        if field.required and name not in tidy:
+        if field.required and name not in normalized:
             raise InputError(_("{name} is missing.").format(name=quoted(name)))
-    return tidy
+    return normalized
 
 
 def _sequence(value: Any, shape: inspect.ListType | inspect.VarTupleType, key: str = "") -> Any:
-    items = [value] if isinstance(value, dict) else value  # [deal] typed for [[deal]]
+    items = [value] if isinstance(value, dict) else value  # accept [deal] in place of [[deal]]
     if not isinstance(items, list | tuple):
         raise _expected(_("a list in square brackets"), value)
     if shape.max_length is not None and len(items) > shape.max_length:
         limit = _("There are {count} entries, and the limit is {limit}.")
         message = limit.format(count=len(items), limit=shape.max_length)
         raise InputError(f"{key}: {message}" if key else message)
-    tidy = []
+    normalized = []
     for number, item in enumerate(items, 1):
         name = folded_keys(item).get("name") if isinstance(item, dict) else None
         place = f"{key} {number if name is None else quoted(name)}".strip()
-        tidy.append(_at(place, item, shape.item_type))
-    return tidy
+        normalized.append(_normalize_at(place, item, shape.item_type))
+    return normalized
 
 
 def _fixed_sequence(value: Any, shape: inspect.TupleType) -> list[Any]:
     if not isinstance(value, list) or len(value) != len(shape.item_types):
         raise _expected(_("a list of {count}").format(count=len(shape.item_types)), value)
     pairs = zip(value, shape.item_types, strict=True)
-    return [_at(number, *pair) for number, pair in enumerate(pairs, 1)]
+    return [_normalize_at(number, *pair) for number, pair in enumerate(pairs, 1)]
 
 
 def _number(value: Any, shape: inspect.IntType) -> int:

@@ -1,4 +1,4 @@
-"""A table described without reference to its game, for printing and for the shared page."""
+"""A description of a table that suits any game, for printing and for the shared page."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -11,16 +11,18 @@ Tone = Literal["plain", "black", "red", "green", "blue", "white"]
 
 
 class Face(Value, frozen=True):
+    """One card, as the viewer sees it."""
+
     card: str  # as events name it; empty if the viewer cannot see it
-    label: str = ""  # with the symbol of its suit or clan
+    label: str = ""  # its name, with the symbol of its suit or clan
     tone: Tone = "plain"
     marks: tuple[str, ...] = ()  # such as "trapped"
     text: str = ""  # what is printed on it
     dimmed: bool = False  # known, but lying face down
-    symbol: str = ""  # the two parts of the label
+    symbol: str = ""  # `symbol` and `name` are the two parts of the label
     name: str = ""
-    spot: str = ""  # tells it from other cards of its name
-    spoken: str = ""  # in words, where the label is only signs: for searching and screen readers
+    spot: str = ""  # identifies this card among others of the same name
+    spoken: str = ""  # the label in words, if it is only symbols: for search and screen readers
 
     @property
     def caption(self) -> str:
@@ -34,13 +36,14 @@ class Zone(Value, frozen=True):
     faces: tuple[Face, ...]
 
     def shared(self, other: "Zone") -> int:
-        """How many faces the two begin with in common."""
+        """How many faces at the start of the two zones are the same."""
         both = min(len(self.faces), len(other.faces))
         if self.faces[:both] == other.faces[:both]:
             return both
         return next(at for at in range(both) if self.faces[at] != other.faces[at])
 
     def in_words(self, word: Callable[[Face], str] = attrgetter("caption")) -> str:
+        """The visible cards, each described by `word`, and then the number face down."""
         words = [word(face) for face in self.faces if face.card]
         if hidden := len(self.faces) - len(words):
             words.append(_("{count} face down").format(count=hidden))
@@ -57,7 +60,10 @@ class Area(Value, frozen=True):
 
 
 class Picture(Value, frozen=True):
-    """Every picture of one game has the same areas, and titles are unique within an area."""
+    """The whole table at one step.
+
+    Every picture of one game has the same areas, and titles are unique within an area.
+    """
 
     chapter: str  # such as "deal 2"
     areas: tuple[Area, ...]

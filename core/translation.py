@@ -1,4 +1,4 @@
-"""The one gate through which text for people passes. The edge installs the catalogue."""
+"""Translates all text for people. The application installs the catalogue for its language."""
 
 from collections.abc import Iterable
 from gettext import NullTranslations
@@ -30,7 +30,7 @@ def N_(message: str) -> str:
 
 
 def decimal(number: float, spec: str = "g") -> str:
-    """A figure for people, with their language's decimal mark."""
+    """Format a number with the decimal mark of the user's language."""
     return format(number, spec).replace(".", pgettext("decimal mark", "."))
 
 

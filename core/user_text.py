@@ -1,4 +1,4 @@
-"""Text that people type: comparing it kindly, and showing it safely."""
+"""Text that people type: comparing it without regard to case or spacing, and showing it safely."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 
-# Controls that a terminal obeys, marks that reorder a line, and halves of surrogate pairs.
+# Terminal control characters, bidirectional text marks, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -22,20 +22,20 @@ def one_line(text: str) -> str:
 
 
 def quoted(value: object) -> str:
-    """A typed value, short enough for a message."""
+    """A typed value in quotes, shortened to fit in a message."""
     text = one_line(str(value))
     return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
 
 
 def by_name(figures: Iterable[tuple[str, object]]) -> str:
-    """`Ada 7, Bruno 5`; with brackets if a name ends in a digit, which would run into them."""
+    """`Ada 7, Bruno 5`. If any name ends in a digit, the figures go in brackets."""
     pairs = list(figures)
     form = "{} ({})" if any(name[-1:].isdigit() for name, _figure in pairs) else "{} {}"
     return ", ".join(form.format(*pair) for pair in pairs)
 
 
 def fold(text: str) -> str:
-    """What is left of a name without its case, its spacing and its way of encoding accents."""
+    """Normalize text for comparison: its case, spacing, apostrophes and Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
@@ -50,7 +50,10 @@ def suggestion(typed: str, choices: Iterable[str]) -> str:
 
 
 def pick(typed: str, choices: Iterable[str], complaint: str) -> str:
-    """The choice that was typed. `complaint` has a `{name}` for when there is none."""
+    """The choice that matches what was typed.
+
+    If none does, raises `InputError` with `complaint`, whose `{name}` is the typed text.
+    """
     known = {fold(choice): choice for choice in choices}
     if fold(typed) in known:
         return known[fold(typed)]

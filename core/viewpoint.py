@@ -1,4 +1,4 @@
-"""Whose eyes a game is seen through."""
+"""Who is looking at a game, which decides what cards they may see."""
 
 from enum import Enum
 from typing import Final, Literal
@@ -21,5 +21,5 @@ Viewpoint = int | Bystander
 
 
 def sees(viewpoint: Viewpoint, seat: int) -> bool:
-    """Whether that seat's hidden cards show from this viewpoint."""
+    """Whether this viewpoint may see that seat's hidden cards."""
     return viewpoint is REFEREE or viewpoint == seat

@@ -45,7 +45,7 @@ class IllegalMoveError(Exception):
         return type(self), (self.rule, str(self))
 
 
-def _typed(name: str, value: T, kind: Any) -> T:
+def _check_type(name: str, value: T, kind: Any) -> T:
     if not isinstance(value, kind):
         cause = _("{value} will not do for {name}.")
         raise InputError(cause.format(value=repr(value)[:60], name=name))
@@ -53,14 +53,14 @@ def _typed(name: str, value: T, kind: Any) -> T:
 
 
 def _path(path: str | PathLike[str]) -> Path:
-    return Path(_typed("path", path, str | PathLike))
+    return Path(_check_type("path", path, str | PathLike))
 
 
 def _overrides(rules: str | None, options: Mapping[str, Any] | None) -> Overrides:
-    changes = _typed("options", options, Mapping | None) or {}
+    changes = _check_type("options", options, Mapping | None) or {}
     for name in changes:
-        _typed("options", name, str)
-    return Overrides(_typed("rules", rules, str | None), changes)
+        _check_type("options", name, str)
+    return Overrides(_check_type("rules", rules, str | None), changes)
 
 
 class Game:
@@ -76,14 +76,14 @@ class Game:
 
     @property
     def verdicts(self) -> list[dict[str, Any]]:
-        """What `moviola verify` has against the record: `step`, `rule` and `text`."""
+        """The faults that `moviola verify` finds, each with its `step`, `rule` and `text`."""
         return [{"step": v.step, "rule": v.rule, "text": v.text} for v in self._replay.verdicts]
 
     def table(self, step: int | None = None, seat: str | None = None) -> dict[str, Any]:
-        """The table after that step, as that player saw it; by default the last, in full."""
+        """The table after `step` as `seat` saw it. By default: the last step, with every card."""
         story = self._story(seat)
         table: dict[str, Any] = json.loads(
-            json.dumps(table_report(story, story.check_step(_typed("step", step, int | None))))
+            json.dumps(table_report(story, story.check_step(_check_type("step", step, int | None))))
         )
         return table
 
@@ -95,13 +95,19 @@ class Game:
         """What the player to move may do; nothing once the game is over."""
         if self._replay.finished:
             return []
-        return [self._narrator.spell(move) for move in self._host.game.rules.legal(self._ready())]
+        return [
+            self._narrator.spell(move)
+            for move in self._host.game.rules.legal(self._playable_state())
+        ]
 
     def play(self, move: str) -> None:
-        state = self._ready()
-        parsed = self._narrator.parse(state, _typed("move", move, str))
+        """Make a move. Raises `IllegalMoveError`, or `InputError` if it cannot be understood."""
+        state = self._playable_state()
+        parsed = self._narrator.parse(state, _check_type("move", move, str))
         seat = parsed.seat if isinstance(parsed, Resign) else state.to_move
-        self._abide(self._host.submit(REFEREE if seat is None else seat, self.steps, parsed))
+        self._raise_if_refused(
+            self._host.submit(REFEREE if seat is None else seat, self.steps, parsed)
+        )
         self._host.deal()
 
     def play_out(self, bots: Mapping[str, Callable[[dict[str, Any], list[str]], str]]) -> None:
@@ -110,8 +116,8 @@ class Game:
         A seat such as `bot:casual` plays for itself.
         """
 
-        def stand_in(name: str) -> Bot[State, Move]:
-            def choose(view: State, _luck: Random) -> Move:
+        def as_bot(name: str) -> Bot[State, Move]:
+            def choose(view: State, _rng: Random) -> Move:
                 move = bots[name](self.table(seat=name), self.moves())
                 if not isinstance(move, str):
                     cause = _("The bot for {name} returned {value}, which is not a move.")
@@ -120,12 +126,12 @@ class Game:
 
             return choose
 
-        for bot in _typed("bots", bots, Mapping).values():
-            _typed("bots", bot, Callable)
-        self._ready()
+        for bot in _check_type("bots", bots, Mapping).values():
+            _check_type("bots", bot, Callable)
+        self._playable_state()
         players = self._replay.players
-        self._abide(
-            self._host.play_on({players.index(n): stand_in(n) for n in players if n in bots})
+        self._raise_if_refused(
+            self._host.play_on({players.index(n): as_bot(n) for n in players if n in bots})
         )
         if (seat := self._host.state.to_move) is not None:
             raise InputError(_("No bot plays for {name}.").format(name=players[seat]))
@@ -146,15 +152,15 @@ class Game:
             return Story(self._replay)
         return Story(self._replay, viewpoint, self._host.seat(viewpoint).replay.timeline)
 
-    def _ready(self) -> State:
-        """The state, once the referee has done any dealing that was due."""
+    def _playable_state(self) -> State:
+        """The current state, after any dealing that was due."""
         if not self._replay.finished:
             start_game.check_playable(self._replay, self.steps)
             self._host.finish_move()
             self._host.deal()
         return self._host.state
 
-    def _abide(self, refusal: Refusal | None) -> None:
+    def _raise_if_refused(self, refusal: Refusal | None) -> None:
         if refusal:
             raise IllegalMoveError(refusal.rule, self._narrator.refusal(refusal).text)
 
@@ -162,7 +168,7 @@ class Game:
 def load(
     path: str | PathLike[str], *, rules: str | None = None, options: Mapping[str, Any] | None = None
 ) -> Game:
-    """A replay or a score sheet; with `rules` or `options`, refereed afresh under them."""
+    """Open a replay or a score sheet. With `rules` or `options`, referee it again under them."""
     return Game(Host(loading.load(_path(path), _overrides(rules, options))))
 
 
@@ -176,13 +182,13 @@ def new_game(
     seed: int | None = None,
 ) -> Game:
     """A game with its cards dealt, and the first player to move. `cards` is a card set's file."""
-    found = find_game(_typed("game", game, str))
+    found = find_game(_check_type("game", game, str))
     rules, chosen = configure(found, _overrides(rules, options))
     if cards is not None:
         chosen = sheet_plugin(found).with_cards(chosen, _path(cards))
-    typed = seats.split(",") if isinstance(seats, str) else _typed("seats", seats, Iterable)
+    typed = seats.split(",") if isinstance(seats, str) else _check_type("seats", seats, Iterable)
     host = start_game.new(
-        found, rules, chosen, [_typed("seats", name, str) for name in typed], seed
+        found, rules, chosen, [_check_type("seats", name, str) for name in typed], seed
     )
     host.deal()
     return Game(host)

@@ -1,7 +1,7 @@
-"""A map over processes that keeps its order, and that neither hangs nor outlives its caller.
+"""An ordered parallel map over worker processes, which never hang or outlive their caller.
 
-`multiprocessing` would need a real standard error, which a screen takes away, and its workers
-hear Ctrl-C and print. These are plain subprocesses, each served by a thread over two pipes.
+`multiprocessing` needs a real standard error, which Textual replaces, and its workers print a
+traceback on Ctrl-C. So these are plain subprocesses, each driven by a thread over two pipes.
 """
 
 import os
@@ -25,7 +25,7 @@ from moviola.replays.locale.catalogue import speak, spoken
 T = TypeVar("T")
 R = TypeVar("R")
 
-_AHEAD = 16  # chunks handed out for each worker, so that one slow chunk idles nobody
+_CHUNKS_AHEAD = 16  # queued for each worker, so that one slow chunk leaves no worker idle
 
 
 class WorkerError(InputError):
@@ -33,14 +33,14 @@ class WorkerError(InputError):
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """The number of processor cores that this process may use."""
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 class Workers:
-    """Up to `jobs` processes, started as they are needed. One job needs none."""
+    """A pool of up to `jobs` processes, started as needed. One job runs in this process."""
 
     def __init__(self, jobs: int = 0) -> None:
         self.jobs = jobs or cores()
@@ -56,8 +56,8 @@ class Workers:
         self.close()
 
     def map(self, function: Callable[[T], R], items: Iterable[T], chunk: int = 1) -> Iterator[R]:
-        """The function, the items and the results must pickle. What it raises is raised here."""
-        rest, due = iter(items), deque[Future[list[R]]]()
+        """The function, items and results must pickle. A worker's exception is raised here."""
+        rest, pending = iter(items), deque[Future[list[R]]]()
         if self.jobs == 1:
             for item in rest:
                 self._check_open()
@@ -66,11 +66,11 @@ class Workers:
         while batch := list(islice(rest, chunk)):
             with self._lock:
                 self._check_open()
-                due.append(self._threads.submit(self._run, function, batch))
-            if len(due) > _AHEAD * self.jobs:
-                yield from due.popleft().result()
-        while due:
-            yield from due.popleft().result()
+                pending.append(self._threads.submit(self._run, function, batch))
+            if len(pending) > _CHUNKS_AHEAD * self.jobs:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
 
     def close(self) -> None:
         """End the work at once, from any thread. A map under way raises `CancelledError`."""
@@ -88,17 +88,17 @@ class Workers:
             raise CancelledError
 
     def _run(self, function: Callable[[T], R], batch: list[T]) -> list[R]:
-        order = pickle.dumps((function, batch))
+        request = pickle.dumps((function, batch))
         with self._lock:
             self._check_open()
             if not self._idle:
-                self._started.append(_start())
+                self._started.append(_start_worker())
                 self._idle.append(self._started[-1])
             process = self._idle.pop()
         assert process.stdin is not None
         assert process.stdout is not None
         try:
-            pickle.dump(order, process.stdin)
+            pickle.dump(request, process.stdin)
             process.stdin.flush()
             answer: bytes = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -111,8 +111,8 @@ class Workers:
         return outcome
 
 
-def _start() -> subprocess.Popen[bytes]:
-    """Away from the terminal, so that Ctrl-C is for the caller alone."""
+def _start_worker() -> subprocess.Popen[bytes]:
+    """Start it detached from the terminal, so that Ctrl-C reaches only the caller."""
     python, env = sys.executable, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     if sys.platform == "win32":  # a venv's python.exe only launches another, which may outlive it
         python, env["__PYVENV_LAUNCHER__"] = sys._base_executable, python
@@ -128,23 +128,25 @@ def _start() -> subprocess.Popen[bytes]:
 
 
 def _serve() -> None:
-    orders = SimpleQueue[bytes]()
-    heard, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # Nothing else may write among the answers. On Windows, nothing may touch a pipe being read.
+    """The main loop of a worker process."""
+    requests = SimpleQueue[bytes]()
+    incoming, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Keep the two pipes private. A stray print would corrupt the answers, and on Windows nothing
+    # else may use a pipe while it is being read.
     for stream in (0, 1):
         os.dup2(2, stream)
 
     def listen() -> None:
         try:
             while True:
-                orders.put(pickle.load(heard))
+                requests.put(pickle.load(incoming))
         finally:
-            os._exit(0)  # the caller is gone, however it went
+            os._exit(0)  # the pipe has closed, so the caller has ended
 
     Thread(target=listen, daemon=True).start()
     while True:
         try:
-            function, batch = pickle.loads(orders.get())
+            function, batch = pickle.loads(requests.get())
             answer = pickle.dumps([function(item) for item in batch])
         except Exception as error:
             error.add_note(traceback.format_exc())

@@ -1,4 +1,4 @@
-"""A ruling on a half-remembered deal, against `show` on a whole sheet."""
+"""Times `verify` on half-remembered deals, compared with `show` on a complete sheet."""
 
 import subprocess
 from pathlib import Path

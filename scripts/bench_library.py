@@ -1,4 +1,4 @@
-"""Home, quitting and the library with 5,000 games, against the same with 10.
+"""Times the home screen, the library and quitting with 5,000 saved games, and with 10.
 
 Each figure is this process's CPU time until the screen shows the result: the median of seven runs.
 The only unfinished game is the oldest, so that Continue has to pass all the others.
@@ -37,14 +37,14 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
         patch.object(folders, "user_cache_path", return_value=Path(home)),
     ):
         folders.games_folder().mkdir()
-        begun = b"".join(texts[0].splitlines(keepends=True)[:40])
+        unfinished = b"".join(texts[0].splitlines(keepends=True)[:40])
         for number in range(games):
             path = folders.games_folder() / f"{number}.jsonl"
-            path.write_bytes(texts[number % len(texts)] if number else begun)
+            path.write_bytes(texts[number % len(texts)] if number else unfinished)
             os.utime(path, (10**9 + number, 10**9 + number))
         if indexed:
             saved, examples = library.shelves()
-            with index.Index() as cache:  # copies have one size, and one verdict
+            with index.Index() as cache:  # copies of a game have the same size: examine only one
                 found = {
                     size: examine(s) for size, s in {s.size: s for s in saved + examples}.items()
                 }
@@ -53,8 +53,8 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
         yield
 
 
-async def visit() -> dict[str, float]:
-    begun = examine(library.shelves()[0][-1])
+async def time_screens() -> dict[str, float]:
+    unfinished = examine(library.shelves()[0][-1])
     app, times, since = Moviola(Settings(name="Zeno")), {}, process_time()
 
     async def until(text: str) -> None:
@@ -70,7 +70,7 @@ async def visit() -> dict[str, float]:
         times[name] = process_time() - since
 
     async with app.run_test() as pilot:
-        await until(begun.players[0])
+        await until(unfinished.players[0])
         times["home, with Continue"] = process_time() - since
         with timed("the library's first rows"):
             await app.push_screen(Library())
@@ -95,7 +95,7 @@ def measure(games: int, indexed: bool) -> dict[str, float]:
         for _run in range(RUNS):
             if not indexed:
                 cache_path().unlink(missing_ok=True)
-            for name, seconds in asyncio.run(visit()).items():
+            for name, seconds in asyncio.run(time_screens()).items():
                 runs[name].append(seconds)
     return {name: median(seconds) for name, seconds in runs.items()}
 

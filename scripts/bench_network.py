@@ -1,4 +1,4 @@
-"""A remote move beside a local one and a bare SSH round trip, and the host's memory."""
+"""Times a remote move against a local move plus an SSH round trip; measures the host's memory."""
 
 import asyncio
 import gc
@@ -25,19 +25,23 @@ MOVES, RECONNECTIONS = 100, 1000
 
 
 @asynccontextmanager
-async def table(name: str) -> AsyncIterator[SshServer]:
+async def served_table(name: str) -> AsyncIterator[SshServer]:
     game = find_game(name)
-    room = hosting.new_room(game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1)
-    room.guest_list = hosting.amended(room.guest_list, "127.0.0.1", 0)
-    server = SshServer(room, SshApps())
+    hosted_table = hosting.new_room(
+        game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1
+    )
+    hosted_table.guest_list = hosting.amended(hosted_table.guest_list, "127.0.0.1", 0)
+    server = SshServer(hosted_table, SshApps())
     async with server.opened():
         yield server
-    room.host.file.close()
+    hosted_table.host.file.close()
 
 
 @asynccontextmanager
 async def echo() -> AsyncIterator[asyncssh.SSHClientProcess[bytes]]:
-    class Open(asyncssh.SSHServer):
+    """A bare SSH connection that echoes each line, as the baseline for a round trip."""
+
+    class NoLogin(asyncssh.SSHServer):
         def begin_auth(self, username: str) -> bool:
             return False
 
@@ -50,7 +54,7 @@ async def echo() -> AsyncIterator[asyncssh.SSHClientProcess[bytes]]:
         asyncssh.listen(
             "127.0.0.1",
             0,
-            server_factory=Open,
+            server_factory=NoLogin,
             server_host_keys=keys,
             process_factory=repeat,
             encoding=None,
@@ -63,23 +67,23 @@ async def echo() -> AsyncIterator[asyncssh.SSHClientProcess[bytes]]:
 
 
 async def latency(name: str, folder: Path) -> None:
-    """Each move goes from one Seat to the other locally, and then over loopback."""
+    """Time each move from one Seat to the other, first locally and then over loopback."""
     game, rng = find_game(name), Random(1)
     local = start_game.new(game, *configure(game, AS_RECORDED), ["A", "B"], seed=1)
     local.file.save_as(folder / f"{name}.jsonl")
     times: dict[str, list[float]] = {"local move": [], "round trip": [], "remote move": []}
     async with (
-        table(name) as server,
+        served_table(name) as server,
         echo() as line,
         joined(server.invitation(0), keeper(server.invitation(0), None)) as first,
         joined(server.invitation(1), keeper(server.invitation(1), None)) as second,
     ):
-        stays = first, second
+        guests = first, second
         for _move in range(MOVES):
             local.deal()
             if (seat := local.state.to_move) is None:
                 break
-            while any(stay.copy.seat.step < local.step for stay in stays):
+            while any(guest.copy.seat.step < local.step for guest in guests):
                 await asyncio.sleep(0.001)
             move = game.ai.bots["casual"](local.seat(seat).state, rng)
             await asyncio.sleep(1 / MESSAGES_A_SECOND)
@@ -90,23 +94,24 @@ async def latency(name: str, folder: Path) -> None:
             line.stdin.write(b"x" * 100 + b"\n")
             await line.stdout.readline()
             echoed = perf_counter()
-            stays[seat].copy.seat.submit(move)
-            while stays[1 - seat].copy.seat.step < step:
-                await stays[1 - seat].changes.next().wait()
+            guests[seat].copy.seat.submit(move)
+            while guests[1 - seat].copy.seat.step < step:
+                await guests[1 - seat].changes.next().wait()
             for kind, spent in zip(
                 times, (moved - start, echoed - moved, perf_counter() - echoed), strict=True
             ):
                 times[kind].append(1000 * spent)
     local.file.close()
-    near, trip, far = map(median, times.values())
-    baseline = f"local {near:.2f} ms and a round trip {trip:.2f} ms"
-    print(f"  {name}: remote {far:.2f} ms; {baseline}; ratio {far / (near + trip):.2f}")
+    local_ms, round_trip_ms, remote_ms = map(median, times.values())
+    baseline = f"local {local_ms:.2f} ms and a round trip {round_trip_ms:.2f} ms"
+    ratio = remote_ms / (local_ms + round_trip_ms)
+    print(f"  {name}: remote {remote_ms:.2f} ms; {baseline}; ratio {ratio:.2f}")
 
 
 async def memory() -> None:
-    """The guests are in this process too, so it is a bound on the host's share."""
+    """Measure memory over many reconnections. It includes the guests, so it is an upper bound."""
     held = {}
-    async with table("piquet") as server:
+    async with served_table("piquet") as server:
         tracemalloc.start()
         for number in range(1, RECONNECTIONS + 1):
             async with joined(server.invitation(0), None):
@@ -125,7 +130,7 @@ async def memory() -> None:
 def compare() -> None:
     print("Play over SSH")
     with TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder  # the games and keys are not for the library
+        os.environ["XDG_DATA_HOME"] = folder  # keep these games and keys out of the user's library
         for name in GAMES:
             asyncio.run(latency(name, Path(folder)))
         asyncio.run(memory())

@@ -1,4 +1,4 @@
-"""The time and the memory that the shared page takes, as a game grows. It needs a Unix."""
+"""Measures the time and memory of making the shared page, as a game grows. Unix only."""
 
 import subprocess
 import sys
@@ -18,8 +18,9 @@ from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
 
 LENGTHS = 2_000, 20_000, 49_000  # a replay has at most 50,000 lines
-# A child's peak counts the process that forked it, and this one holds a long game.
-GO_BETWEEN = """
+# A child's peak memory includes that of the process that forked it, and this process holds a long
+# game. So the command is started from a small process in between.
+MEASURING_SCRIPT = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], capture_output=True, check=True)
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -28,7 +29,10 @@ print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 
 
 def long_game(steps: int) -> Replay:
-    """Gosu for four with a triple pack, who pass late and take back 100 moves rather than end."""
+    """A Gosu game for four, with a triple pack, that lasts at least that many steps.
+
+    The players pass only when they must, and take back 100 moves whenever the game would end.
+    """
     game, cards, rng = find_game("gosu"), built_in(), Random(1)
     designs = tuple(replace(card, stated_copies=3 * card.copies) for card in cards.designs)
     header = Header("gosu", "gosu", tuple("ABCD"), Options(replace(cards, designs=designs)))
@@ -37,10 +41,10 @@ def long_game(steps: int) -> Replay:
     while timeline.steps < steps:
         moves = [move for move in game.rules.legal(timeline.state) if move != Pass()]
         move = rng.choice(moves or [Pass()]) if timeline.steps else Proceed()
-        course = game.rules.decide(timeline.state, move, rng)
-        assert not isinstance(course, Refusal)
-        if course.state.winners is None:
-            timeline.extend(course.events, course.states)
+        result = game.rules.decide(timeline.state, move, rng)
+        assert not isinstance(result, Refusal)
+        if result.state.winners is None:
+            timeline.extend(result.events, result.states)
             continue
         for seat in [0, 1, 2, 3] * 25:
             if step := timeline.last_move_by(seat):
@@ -50,7 +54,7 @@ def long_game(steps: int) -> Replay:
 
 def cost(*arguments: object) -> tuple[float, float]:
     """The command's processor seconds and peak megabytes."""
-    command = [sys.executable, "-c", GO_BETWEEN, *earlier.COMMAND, *map(str, arguments)]
+    command = [sys.executable, "-c", MEASURING_SCRIPT, *earlier.COMMAND, *map(str, arguments)]
     seconds, peak = map(float, subprocess.check_output(command).split())
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 

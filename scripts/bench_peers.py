@@ -1,4 +1,4 @@
-"""The peers' side of the benchmark. Each piece of work returns how many moves it made."""
+"""Workloads in other game libraries, for comparison. Each returns how many moves it made."""
 
 from collections.abc import Callable
 from io import StringIO
@@ -10,7 +10,7 @@ import rlcard
 
 
 def uno_game() -> int:
-    """The rules alone, as Moviola's are measured."""
+    """RLCard's Uno with the rules alone, which is how Moviola's games are measured."""
     game, rng, moves = rlcard.make("uno", {"seed": 1}).game, Random(1), 0
     for _game in range(300):
         state, _player = game.init_game()
@@ -21,7 +21,7 @@ def uno_game() -> int:
 
 
 def uno_environment() -> int:
-    """As RLCard is meant to be used, which also encodes each state for a learner."""
+    """RLCard's Uno as it is normally used, which also encodes each state for a learner."""
     environment, rng, moves = rlcard.make("uno", {"seed": 1}), Random(1), 0
     for _game in range(150):
         state, _player = environment.reset()
@@ -32,7 +32,7 @@ def uno_environment() -> int:
 
 
 def skat() -> int:
-    """Dealing takes time and is not counted as moves, here as in Moviola's games."""
+    """OpenSpiel's Skat. As in Moviola's games, dealing is timed but not counted as moves."""
     game, rng, moves = pyspiel.load_game("skat"), Random(1), 0
     for _game in range(1000):
         state = game.new_initial_state()

@@ -1,4 +1,4 @@
-"""Measures the review: its speed beside the first release's, and how far it can be trusted."""
+"""Measures the review: its speed compared with the first release's, and how reliable it is."""
 
 import argparse
 import subprocess
@@ -13,7 +13,7 @@ import earlier
 from moviola.core.events import Move
 from moviola.core.game import State
 from moviola.core.registry import find_game
-from moviola.replays.coach.mistakes import LARGE, Decision, Thoroughness
+from moviola.replays.coach.mistakes import LARGE_MISTAKE, Decision, Thoroughness
 from moviola.replays.coach.review import Review
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
@@ -22,12 +22,12 @@ from moviola.replays.simulation.estimates import interval
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
-TABLES = {"picchetto": "piquet", "rubicon": "piquet", "gosu": "gosu"}
-SLIPS = 0.1
+GAME_OF_RULES = {"picchetto": "piquet", "rubicon": "piquet", "gosu": "gosu"}
+RANDOM_MOVE_RATE = 0.1
 
 
 def seconds(file: Path, env: Mapping[str, str] | None) -> tuple[float, float]:
-    """For the whole command: on the clock, and of the processor in all its processes."""
+    """The wall-clock time of `moviola review`, and the processor time of all its processes."""
     start, before = time.perf_counter(), earlier.childrens_seconds()
     command = [*earlier.COMMAND, "review", str(file), "--json"]
     subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
@@ -49,11 +49,11 @@ def speed(against: str = earlier.RELEASE) -> None:
 
 def game_with_slips(rules: str, seed: int) -> Replay:
     """The casual bot against itself, with a move at random now and then, as people make."""
-    game = find_game(TABLES[rules])
+    game = find_game(GAME_OF_RULES[rules])
     host = start_game.new(game, *configure(game, Overrides(rules, {})), ["Ada", "Bruno"], seed)
 
     def player(view: State, rng: Random) -> Move:
-        if rng.random() < SLIPS:
+        if rng.random() < RANDOM_MOVE_RATE:
             return rng.choice(game.rules.legal(view))
         return game.ai.bots["casual"](view, rng)
 
@@ -67,12 +67,15 @@ def mistakes(replay: Replay, how: Thoroughness, workers: Workers) -> dict[int, D
     return {each.step: each for each in review.judged if each.kind == "mistake"}
 
 
-def tallies(rules: str, seeds: range, workers: Workers) -> Iterator[Counter[str]]:
-    """After each game: the usual review against one of a fresh seed and ten times the effort."""
+def running_counts(rules: str, seeds: range, workers: Workers) -> Iterator[Counter[str]]:
+    """Compare the usual review with one that has another seed and ten times the effort.
+
+    Yields the totals so far after each game.
+    """
     counts = Counter[str]()
     for seed in seeds:
         replay = game_with_slips(rules, seed)
-        least = LARGE * replay.game.ai.coach_for(replay.timeline.state).stake.mistake
+        least = LARGE_MISTAKE * replay.game.ai.coach_for(replay.timeline.state).stake.mistake
         found = mistakes(replay, Thoroughness(0, 1), workers).keys()
         sure = mistakes(replay, Thoroughness(1, 10), workers)
         large = {step for step, each in sure.items() if each.stake.gain >= least}
@@ -81,13 +84,15 @@ def tallies(rules: str, seeds: range, workers: Workers) -> Iterator[Counter[str]
         yield counts
 
 
-def trust(rules: str, seeds: range, jobs: int = 0) -> None:
+def reliability(rules: str, seeds: range, jobs: int = 0) -> None:
+    """Print how many reported mistakes are confirmed, and how many large ones were found."""
+
     def rate(part: int, whole: int) -> str:
         low, high = interval(part, max(whole, 1))
         return f"{part} of {whole}, {part / max(whole, 1):.0%} ({low:.0%} to {high:.0%})"
 
     with Workers(jobs) as workers:
-        for counts in tallies(rules, seeds, workers):
+        for counts in running_counts(rules, seeds, workers):
             stand = rate(counts["stand"], counts["found"])
             found = rate(counts["large_found"], counts["large"])
             print(
@@ -99,13 +104,15 @@ def trust(rules: str, seeds: range, jobs: int = 0) -> None:
 def compare() -> None:
     speed()
     print("Mistakes, under a fresh seed and ten times the effort")
-    for rules in TABLES:
-        trust(rules, range(2))
+    for rules in GAME_OF_RULES:
+        reliability(rules, range(2))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["speed", *TABLES], help="or the rules to test trust under")
+    parser.add_argument(
+        "part", choices=["speed", *GAME_OF_RULES], help="or the rules to test trust under"
+    )
     parser.add_argument("--against", default=earlier.RELEASE, help="a checkout, or a revision")
     parser.add_argument("--games", type=int, default=10)
     parser.add_argument("--seed", type=int, default=0, help="of the first game")
@@ -114,4 +121,4 @@ if __name__ == "__main__":
     if asked.part == "speed":
         speed(asked.against)
     else:
-        trust(asked.part, range(asked.seed, asked.seed + asked.games), asked.jobs)
+        reliability(asked.part, range(asked.seed, asked.seed + asked.games), asked.jobs)

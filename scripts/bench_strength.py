@@ -1,4 +1,4 @@
-"""Plays today's bot:strong against the first release's, each set of cards from both seats.
+"""Plays today's bot:strong against the first release's, with each shuffle played from both seats.
 
 The release runs the table in a process of its own, and sends today's bot what its seat sees.
 """
@@ -19,7 +19,7 @@ import msgspec
 from moviola.core.events import Event
 from moviola.replays.formats import jsonl
 
-TABLE = """
+RELEASE_SCRIPT = """
 import json, sys, time, msgspec
 from moviola.core.registry import find_game
 from moviola.replays.match import Match
@@ -52,10 +52,12 @@ for request in sys.stdin:
 
 
 class Result(NamedTuple):
+    """The outcome of one game, for today's bot."""
+
     won: float  # a draw is half
     settlement: float | None
-    margins: list[int]  # of Piquet's deals, but for the last
-    seconds: dict[str, list[float]]  # for each move that was a choice
+    margins: list[int]  # the margin in each Piquet deal except the last
+    seconds: dict[str, list[float]]  # each bot's time for each move that was not forced
 
 
 def play(to_table: IO[str], table: IO[str], name: str, rules: str, seed: int, seat: int) -> Result:
@@ -63,27 +65,28 @@ def play(to_table: IO[str], table: IO[str], name: str, rules: str, seed: int, se
     game, header, *_nothing = jsonl.parse(table.readline())
     view, seconds = game.rules.start(header.options, 2), []
     rng, bot = Random(seed), game.ai.bots["strong"]
-    while isinstance(news := json.loads(table.readline()), list):
-        for line in news:
+    while isinstance(message := json.loads(table.readline()), list):
+        for line in message:
             event: Event = msgspec.json.decode(json.dumps(line), type=game.event_type)
             view = game.rules.evolve(view, event)
         start, move = time.process_time(), bot(view, rng)
         if len(game.rules.legal(view)) > 1:
             seconds.append(time.process_time() - start)
         print(game.text.narrator(header.players).spell(move), file=to_table, flush=True)
-    winners, settlement = news["winners"], news["settlement"]
+    winners, settlement = message["winners"], message["settlement"]
     won = (seat in winners) / len(winners) if winners else 0.5
     gained = None if settlement is None else settlement * (2 * won - 1)
     margins = [deal.points[seat] - deal.points[1 - seat] for deal in getattr(view, "past", ())]
-    return Result(won, gained, margins, {"today": seconds, "release": news["seconds"]})
+    return Result(won, gained, margins, {"today": seconds, "release": message["seconds"]})
 
 
-def duplicates(against: str, game: str, rules: str, seeds: range) -> Iterator[list[Result]]:
+def duplicate_pairs(against: str, game: str, rules: str, seeds: range) -> Iterator[list[Result]]:
+    """For each seed, two games with the same cards and the seats exchanged."""
     pipe = subprocess.PIPE
     with (
         earlier.installed(against) as env,
         subprocess.Popen(
-            [sys.executable, "-c", TABLE], stdin=pipe, stdout=pipe, env=env, text=True
+            [sys.executable, "-c", RELEASE_SCRIPT], stdin=pipe, stdout=pipe, env=env, text=True
         ) as table,
     ):
         assert table.stdin
@@ -93,7 +96,7 @@ def duplicates(against: str, game: str, rules: str, seeds: range) -> Iterator[li
 
 
 def summary(pairs: list[list[Result]]) -> str:
-    """The two games of a pair share their luck, so the intervals are over pairs."""
+    """The results in one line. A pair's games have the same cards, so intervals are over pairs."""
     won = [50 * sum(result.won for result in pair) for pair in pairs]
     parts = [f"{2 * len(pairs)} games", f"won {earlier.with_interval(won, '.1f')}%"]
     if pairs[0][0].settlement is not None:
@@ -114,7 +117,7 @@ def summary(pairs: list[list[Result]]) -> str:
 
 def match(game: str, rules: str, seeds: range, against: str = earlier.RELEASE) -> None:
     pairs = []
-    for pair in duplicates(against, game, rules, seeds):
+    for pair in duplicate_pairs(against, game, rules, seeds):
         pairs.append(pair)
         if len(pairs) % 10 == 0 or len(pairs) == len(seeds):
             print(f"  {rules or game}: {summary(pairs)}", flush=True)

@@ -13,8 +13,8 @@ import tomli
 ROOT = Path(__file__).parent.parent
 CATALOGUES = ROOT / "replays" / "locale"
 
-# What the leading arguments of each function are. Before Python 3.12 the usual extractors miss
-# calls inside f-strings, so the syntax tree is read instead.
+# For each translation function, the catalogue fields that its first arguments fill. Before Python
+# 3.12 the usual extractors miss calls inside f-strings, so the syntax tree is read instead.
 MARKERS = {
     "_": ("msgid",),
     "N_": ("msgid",),
@@ -31,7 +31,7 @@ def source_messages() -> Iterator[polib.POEntry]:
 
 
 def _in_data() -> Iterator[tuple[Path, str]]:
-    """The examples' notes, and the lessons' words."""
+    """The translatable text outside the code: the examples' notes and the lessons."""
     for path in sorted((ROOT / "replays" / "examples").glob("*.jsonl")):
         lines = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         yield from ((path, line["text"]) for line in lines if line.get("type") == "note")

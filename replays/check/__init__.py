@@ -1,1 +1,1 @@
-"""Holding a record against the rules, or against another."""
+"""Checking a record against the rules, and comparing two records."""

@@ -1,11 +1,11 @@
-"""From what a replay file says to a game with its verdicts."""
+"""Builds a checked `Replay`, with its verdicts, from the parsed contents of a replay file."""
 
 from functools import partial
 
 from moviola.core.translation import _
 from moviola.replays.check.claims import check_claims
-from moviola.replays.check.move_referee import referee_afresh, remake
-from moviola.replays.check.verify import examine, hear
+from moviola.replays.check.move_referee import redecide_moves, referee_afresh
+from moviola.replays.check.verify import check_disputed_move, check_events
 from moviola.replays.formats.jsonl import Contents
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
@@ -23,10 +23,10 @@ def read_replay(contents: Contents, overrides: Overrides) -> Replay:
         replay.unfolded, replay.disputed = contents.events, contents.disputed
         replay = referee_afresh(replay, overrides)
     else:
-        examine(replay, contents.events)
+        check_events(replay, contents.events)
         if contents.disputed:
-            hear(replay, contents.disputed)
-        check_claims(replay, None if replay.is_copy else partial(remake, replay))
+            check_disputed_move(replay, contents.disputed)
+        check_claims(replay, None if replay.is_copy else partial(redecide_moves, replay))
     if not overrides or replay.timeline.events == contents.events:
         replay.notes = contents.notes
     if contents.torn:

@@ -1,4 +1,4 @@
-"""Where two games part, and what follows from it."""
+"""Finds where two games first differ."""
 
 from itertools import zip_longest
 from typing import NamedTuple
@@ -13,13 +13,15 @@ from moviola.replays.model.replay import Replay, redacted
 
 
 class Parting(NamedTuple):
-    """For each game, a step; None where that game has nothing more."""
+    """A place where two games differ: the step in each, or None if that game has ended by then."""
 
     title: str
     steps: tuple[int | None, int | None]
 
 
 class Difference(NamedTuple):
+    """How two games differ in their setup and in their events. It is false if they do not."""
+
     setup: list[str]
     partings: list[Parting]
 
@@ -32,8 +34,8 @@ def compare(first: Replay, second: Replay) -> Difference:
     if first.game is not second.game or len(first.players) != len(second.players):
         return Difference(setup, [])
     # Copies are compared on what both of them can see.
-    witnesses = {first.viewpoint, second.viewpoint} - {REFEREE}
-    shared = ONLOOKER if len(witnesses) > 1 else next(iter(witnesses), REFEREE)
+    viewpoints = {first.viewpoint, second.viewpoint} - {REFEREE}
+    shared = ONLOOKER if len(viewpoints) > 1 else next(iter(viewpoints), REFEREE)
     ours, theirs = (redacted(each.game, each.timeline.events, shared) for each in (first, second))
     refused = [
         each.disputed.move for each in (first, second) if each.disputed and each.disputed.move

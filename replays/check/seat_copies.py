@@ -1,4 +1,4 @@
-"""A witness's copy of a game: what they saw of it, and no verdict that says more."""
+"""Makes the copy of a game for one seat or an onlooker. Its verdicts reveal no hidden card."""
 
 from msgspec.structs import replace
 
@@ -6,20 +6,20 @@ from moviola.core.events import Move
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import Witness
 from moviola.replays.check.claims import check_claims
-from moviola.replays.check.verify import hear
+from moviola.replays.check.verify import check_disputed_move
 from moviola.replays.model.disputes import Disputed
 from moviola.replays.model.replay import Note, Replay
 from moviola.replays.model.timeline import Timeline
 
 
 def own_notes(replay: Replay, witness: Witness) -> list[Note]:
-    """Other people's notes could give their cards away."""
+    """The notes that this player wrote. Other people's notes could give their cards away."""
     name = isinstance(witness, int) and fold(replay.players[witness])
     return [note for note in replay.notes if fold(note.author) == name]
 
 
 def copy_for(replay: Replay, witness: Witness, seen: Timeline) -> Replay:
-    """`seen` is the whole record's timeline, from that viewpoint."""
+    """The copy for `witness`. `seen` is the replay's timeline as they saw it."""
     copy = Replay(replay.game, replay.header_for(witness), seen, own_notes(replay, witness))
     copy.path, copy.claims = replay.path, replay.claims
     for verdict in replay.verdicts:
@@ -27,7 +27,7 @@ def copy_for(replay: Replay, witness: Witness, seen: Timeline) -> Replay:
             disputed = Disputed[Move](verdict.step, verdict.rule, None, verdict.kind)
             # A player knows why their own move was refused.
             own = replay.disputed and seen.state.to_move == witness
-            hear(copy, replay.disputed if own and replay.disputed else disputed)
+            check_disputed_move(copy, replay.disputed if own and replay.disputed else disputed)
             copy.verdicts = [replace(each, place=verdict.place) for each in copy.verdicts]
     check_claims(copy)
     return copy

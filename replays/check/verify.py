@@ -1,4 +1,4 @@
-"""Decides every recorded move again, and finds the first step at which file and rules part."""
+"""Referees every recorded move again, and finds the first step where the file breaks the rules."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
@@ -15,21 +15,24 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 
 
-def outcomes(game: AnyGame, events: Sequence[Event]) -> Iterator[Sequence[object]]:
+def chance_outcomes(game: AnyGame, events: Sequence[Event]) -> Iterator[Sequence[object]]:
+    """The results of the cuts and shuffles in these events, in order."""
     for event in events:
         if type(event) is not TakenBack:
             yield from game.record.outcomes_of(event)
 
 
-def examine(replay: Replay, events: list[Event]) -> None:
-    """Fold the events into an empty replay, with a verdict if they are not what the rules give.
+def check_events(replay: Replay, events: list[Event]) -> None:
+    """Apply the events to an empty replay, and add a verdict if they break the rules.
 
-    After a verdict the timeline goes on as the file has it, for as long as it makes sense: the
+    After a verdict, the file's events are still applied for as long as they make sense, because the
     game may have been played before a rule was tightened.
     """
     witness = replay.viewpoint
     verdict = (
-        _check_all(replay, events) if witness is REFEREE else check_copy(replay, events, witness)
+        _check_full_record(replay, events)
+        if witness is REFEREE
+        else check_copy(replay, events, witness)
     )
     if verdict is None:
         if replay.is_copy:
@@ -51,8 +54,8 @@ def examine(replay: Replay, events: list[Event]) -> None:
         timeline.extend((event,))
 
 
-def hear(replay: Replay, disputed: Disputed[Move]) -> None:
-    """Rule on a move that was refused when the file was written, unless a fault comes before."""
+def check_disputed_move(replay: Replay, disputed: Disputed[Move]) -> None:
+    """Rule on a move that was refused when the file was written, unless a fault comes earlier."""
     game, steps = replay.game, replay.timeline.steps
     if not replay.is_sound and replay.sound_steps < disputed.step:
         return
@@ -64,7 +67,7 @@ def hear(replay: Replay, disputed: Disputed[Move]) -> None:
     elif disputed.step != steps + 1:
         return
     elif refusal := game.rules.objection(replay.timeline.state, disputed.move):
-        verdict = illegal(replay, refusal)
+        verdict = illegal_move_verdict(replay, refusal)
     else:
         replay.notices.append(_("The disputed move at the end of the file is legal."))
         return
@@ -78,33 +81,36 @@ def _applies(timeline: Timeline, event: Event) -> bool:
     return going_on and timeline.last_move_by(event.seat) == event.to + 1
 
 
-def _check_all(replay: Replay, events: list[Event]) -> Verdict | None:
+def _check_full_record(replay: Replay, events: list[Event]) -> Verdict | None:
     game, timeline = replay.game, replay.timeline
-    states, chance = timeline.states, Recorded(outcomes(game, events))
+    states, chance = timeline.states, Recorded(chance_outcomes(game, events))
     while (at := len(states) - 1) < len(events):
         event = events[at]
         move = None if type(event) is TakenBack else game.record.move_of(event)
         if move is None:
-            if verdict := _check_unasked(replay, event):
+            if verdict := _check_between_moves(replay, event):
                 return verdict
             continue
-        course = game.rules.decide(states[at], move, chance)
-        if isinstance(course, Refusal):
-            return _compare(replay, events, course)
-        if events[at : at + len(course.events)] == course.events:
-            timeline.extend(course.events, course.states)
-        elif verdict := _compare(replay, events, course.events):
+        result = game.rules.decide(states[at], move, chance)
+        if isinstance(result, Refusal):
+            return _compare(replay, events, result)
+        if events[at : at + len(result.events)] == result.events:
+            timeline.extend(result.events, result.states)
+        elif verdict := _compare(replay, events, result.events):
             return verdict
     return None
 
 
 def check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdict | None:
-    """Fold those of the events that the copy lacks, for as long as they are sound."""
+    """Check and apply the events that a seat's copy does not have yet, up to the first fault.
+
+    `events` is the whole game from its first step.
+    """
     game, timeline = replay.game, replay.timeline
     while (at := timeline.steps) < len(events):
         first = events[at]
         if isinstance(first, TakenBack) or (move := game.record.move_of(first)) is None:
-            if verdict := _check_unasked(replay, first):
+            if verdict := _check_between_moves(replay, first):
                 return verdict
             continue
         rest = (events[index] for index in range(at + 1, len(events)))
@@ -112,16 +118,16 @@ def check_copy(replay: Replay, events: list[Event], witness: Witness) -> Verdict
             first,
             *takewhile(lambda e: type(e) is not TakenBack and not game.record.move_of(e), rest),
         ]
-        if (nonsense := _first_nonsense(timeline, batch)) is not None:
-            timeline.extend(batch[:nonsense])
-            return _impossible(replay, batch[nonsense])
+        if (bad_index := _first_inapplicable(timeline, batch)) is not None:
+            timeline.extend(batch[:bad_index])
+            return _impossible(replay, batch[bad_index])
         expected = game.record.audit(timeline.state, move, batch, witness)
         if verdict := _compare(replay, events, expected):
             return verdict
     return None
 
 
-def _first_nonsense(timeline: Timeline, batch: list[Event]) -> int | None:
+def _first_inapplicable(timeline: Timeline, batch: list[Event]) -> int | None:
     state = timeline.state
     for index, event in enumerate(batch):
         if not timeline.game.record.applies(state, event):
@@ -130,8 +136,8 @@ def _first_nonsense(timeline: Timeline, batch: list[Event]) -> int | None:
     return None
 
 
-def _check_unasked(replay: Replay, event: Event) -> Verdict | None:
-    """Between two moves, only a take-back is in order."""
+def _check_between_moves(replay: Replay, event: Event) -> Verdict | None:
+    """Check an event that no move produced. Only a take-back is allowed there."""
     if not _applies(replay.timeline, event):
         return _impossible(replay, event)
     if isinstance(event, TakenBack):
@@ -143,10 +149,12 @@ def _check_unasked(replay: Replay, event: Event) -> Verdict | None:
 def _compare(
     replay: Replay, events: list[Event], expected: Sequence[Event] | Refusal
 ) -> Verdict | None:
-    """Fold one move's events for as long as they are those expected."""
+    """Apply the file's events for one move, up to the first that is not as expected."""
     timeline = replay.timeline
     if isinstance(expected, Refusal):
-        return illegal(replay, expected, details=(_recorded(_raw(events[timeline.steps])),))
+        return illegal_move_verdict(
+            replay, expected, details=(_recorded(_as_json(events[timeline.steps])),)
+        )
     for event in expected:
         if timeline.steps == len(events):
             replay.notices.append(_("The file ends before all that follows from its last move."))
@@ -157,16 +165,17 @@ def _compare(
     return None
 
 
-def illegal(
+def illegal_move_verdict(
     replay: Replay, refusal: Refusal, place: str = "", details: tuple[str, ...] = ()
 ) -> Verdict:
+    """The verdict on a refused move, which would have been the replay's next step."""
     why = replay.game.text.narrator(replay.players).refusal(refusal)
     step = replay.timeline.steps + 1
     text = with_remedy(why.text, why.rule, replay.game.text.rule_book)
     return Verdict("illegal", step, why.rule, text, place, details + why.evidence, why.facts)
 
 
-def _raw(event: Event) -> str:
+def _as_json(event: Event) -> str:
     text = encode([event]).decode().strip()
     return text if len(text) <= 400 else f"{text[:399]}…"
 
@@ -194,15 +203,16 @@ def _impossible(replay: Replay, event: Event) -> Verdict:
         replay.timeline.steps + 1,
         _rule_of(replay, event),
         _("This event cannot happen here."),
-        details=(_recorded(_raw(event)),),
+        details=(_recorded(_as_json(event)),),
     )
 
 
 def _difference(replay: Replay, recorded: Event, expected: Event | None) -> Verdict:
+    """The verdict on an event that is not the expected one. With None, no event was expected."""
     game, state = replay.game, replay.timeline.state
     narrator = game.text.narrator(replay.players)
-    tellable = not isinstance(recorded, TakenBack) and game.record.applies(state, recorded)
-    was = narrator.line(state, recorded) if tellable else _raw(recorded)
+    can_describe = not isinstance(recorded, TakenBack) and game.record.applies(state, recorded)
+    was = narrator.line(state, recorded) if can_describe else _as_json(recorded)
     if expected is None:
         rule, due = _rule_of(replay, recorded), _("nothing more from this move")
         text = _("The file has an event that the rules do not give.")
@@ -211,22 +221,22 @@ def _difference(replay: Replay, recorded: Event, expected: Event | None) -> Verd
         rule, due = explanation.rule, narrator.line(state, expected)
         text = f"{_('The file and the rules part here.')} {explanation.text}"
         if was == due:
-            was, due = _raw(recorded), _raw(expected)
+            was, due = _as_json(recorded), _as_json(expected)
     is_move = expected is not None and game.record.move_of(expected) is not None
     details = _recorded(was), _("expected: {event}").format(event=due)
     step = replay.timeline.steps + 1
     return Verdict("illegal" if is_move else "ruling", step, rule, text, details=details)
 
 
-def unwritten(timeline: Timeline, chance: Chance) -> Sequence[Event]:
-    """What follows from the last move and is missing from a file that was cut short."""
+def missing_events(timeline: Timeline, chance: Chance) -> Sequence[Event]:
+    """The consequences of the last move that are missing from a file that was cut short."""
     start = next((step for step in range(timeline.steps, 0, -1) if timeline.is_move(step)), None)
     if start is None or isinstance(timeline.event(start), TakenBack):
         return ()
     game, written = timeline.game, timeline.events[start - 1 :]
     move = game.record.move_of(written[0])
     assert move is not None
-    course = game.rules.decide(
-        timeline.states[start - 1], move, Recorded(outcomes(game, written), chance)
+    result = game.rules.decide(
+        timeline.states[start - 1], move, Recorded(chance_outcomes(game, written), chance)
     )
-    return () if isinstance(course, Refusal) else course.events[len(written) :]
+    return () if isinstance(result, Refusal) else result.events[len(written) :]

@@ -1,4 +1,4 @@
-"""How play might go on: with open cards as the solver has it, or as the strong bots would play."""
+"""How a game might continue: by the solver with all cards open, or by the strong bots."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,8 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.story.story import Story
 
-LONGEST = 120
-"""Steps in a line that the bots play."""
+MAX_STEPS = 120
+"""The bots stop after this many steps, even if the deal or round is not over."""
 
 
 def best_play(game: AnyGame, coach: Coach[State, Move], state: State) -> Iterator[tuple[int, Move]]:
@@ -19,22 +19,22 @@ def best_play(game: AnyGame, coach: Coach[State, Move], state: State) -> Iterato
     while state.to_move is not None and not isinstance(values := coach.exact(state), Reason):
         move = max(values, key=values.__getitem__)
         yield state.to_move, move
-        course = game.rules.decide(state, move, Recorded())
-        assert not isinstance(course, Refusal)
-        state = course.state
+        result = game.rules.decide(state, move, Recorded())
+        assert not isinstance(result, Refusal)
+        state = result.state
 
 
 def played_on(replay: Replay, step: int, move: Move) -> Replay:
-    """The game with that move made after that step, to the end of its deal or round.
+    """A fork in which `move` follows `step`, and strong bots finish the deal or round.
 
     Each bot knows only what its seat has seen.
     """
     host, bot = start_game.fork(replay, step, {}, seed=step), replay.game.ai.bots["strong"]
     story = Story(host.replay)
-    while (seat := host.state.to_move) is not None and host.step < step + LONGEST:
-        made = host.step + 1
+    while (seat := host.state.to_move) is not None and host.step < step + MAX_STEPS:
+        first_step = host.step + 1
         choice = move if host.step == step else bot(host.seat(seat).state, host.luck(seat))
         refusal = host.submit(seat, host.step, choice)
-        if refusal or Opens.LONG_SPAN in map(story.opens, range(made, host.step + 1)):
+        if refusal or Opens.LONG_SPAN in map(story.opens, range(first_step, host.step + 1)):
             break
     return host.replay

@@ -13,8 +13,10 @@ from moviola.replays.story.story import Story
 
 
 class CoachText:
+    """Words the hints and the review of one game, in the user's language."""
+
     def __init__(self, replay: Replay, names: tuple[str, ...] = ()) -> None:
-        """`names` are the players as they are spoken of, if not as they are on record."""
+        """`names` are what to call the players, in place of the names in the record."""
         self.coach = replay.game.ai.coach_for(replay.timeline.states[0])
         self._names = names or replay.players
         self._narrator, self._states = (
@@ -23,7 +25,7 @@ class CoachText:
         )
 
     def move(self, move: Move, step: int) -> str:
-        """One that can be made after that step."""
+        """The words for a move that can be made after that step."""
         return self._narrator.advise(move, self._states[step])
 
     def reasons(self, reasons: Sequence[Reason]) -> str:
@@ -31,16 +33,17 @@ class CoachText:
 
     @property
     def measure(self) -> str:
-        """What `worth` gives, as a heading."""
+        """The heading for a column of `worth` values."""
         unit = self.coach.stake.unit
         return _("chance of winning") if unit == CHANCE else _(unit)
 
     def worth(self, worth: float) -> str:
+        """A move's worth, as a percentage or as a signed number."""
         is_chance = self.coach.stake.unit == CHANCE
         return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
 
     def advice(self, advice: Advice, step: int, reasons: int) -> str:
-        """The best move against the next, with so many of its reasons."""
+        """Compare the best move with the second best, giving at most `reasons` reasons."""
         best, *others = advice
         if not others:
             text = _("“{move}” is the only move worth weighing.")
@@ -50,11 +53,12 @@ class CoachText:
             text = _("“{move}”, rather than “{rival}”.")
         rival = [*others, best][0]
         text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
-        unsaid = [reason for reason in best.reasons if reason != LEVEL]  # the text says it
-        return f"{text} {self.reasons(unsaid[:reasons])}".rstrip()
+        # `text` already says so
+        other_reasons = [reason for reason in best.reasons if reason != LEVEL]
+        return f"{text} {self.reasons(other_reasons[:reasons])}".rstrip()
 
     def comment(self, decision: Decision, reasons: int = 3) -> str:
-        """What a marked decision is marked for, and so many of the reasons."""
+        """Why a decision is marked as a mistake or as unlucky, with at most `reasons` reasons."""
         text = _("Mistake: on what was known, “{better}” beats “{move}” by about {gain} {unit}.")
         loss, measure = decision.loss, self.coach.stake
         if decision.kind == "unlucky":
@@ -68,6 +72,7 @@ class CoachText:
         return f"{text} {self.reasons(decision.reasons[:reasons])}".rstrip()
 
     def unjudged(self, lacks: Sequence[Reason]) -> str:
+        """How many decisions could not be judged, and why. `lacks` has a reason for each."""
         if not lacks:
             return ""
         count = len(lacks)
@@ -78,7 +83,7 @@ class CoachText:
         return " ".join([text.format(count=count), *causes])
 
     def second_try(self, first: Decision, second: Decision) -> str:
-        """The verdict on a mistake made again, and the lesson of it."""
+        """Judge the player's second try at a mistake, and then explain the original mistake."""
         if second.move == first.move:
             return f"{_('That is the move that was made.')}\n\n{self.comment(first)}"
         move = self.move(second.move, first.step - 1)
@@ -92,9 +97,14 @@ class CoachText:
 
 
 def hint(story: Story, step: int, rng: Random) -> tuple[Move | None, str]:
-    """For the mover, whose story it is: the best move and why; or why the coach cannot say."""
-    voice = CoachText(story.replay, story.names)
+    """The best move and its explanation, or None and why there is no hint.
+
+    `story` must be from the viewpoint of the player to move.
+    """
+    coach_text = CoachText(story.replay, story.names)
     advice = advise(story.game, story.timeline.states[step], rng)
     if isinstance(advice, Reason):
-        return None, voice.reasons([advice])
-    return advice[0].move, _("Hint: {advice}").format(advice=voice.advice(advice, step, reasons=2))
+        return None, coach_text.reasons([advice])
+    return advice[0].move, _("Hint: {advice}").format(
+        advice=coach_text.advice(advice, step, reasons=2)
+    )

@@ -1,4 +1,4 @@
-"""The coach on one decision that is still to be made."""
+"""The coach's advice on a decision that has not been made yet."""
 
 from collections.abc import Sequence
 from random import Random
@@ -14,9 +14,11 @@ from moviola.replays.story.story import Story
 
 
 class Candidate(NamedTuple):
+    """A plausible move, with the coach's opinion of it."""
+
     move: Move
     worth: float  # in the stake's measure
-    reasons: Sequence[Reason]  # against the best move; the best's are against the next
+    reasons: Sequence[Reason]  # compared with the best move; for the best, with the second best
 
 
 Advice = Sequence[Candidate]
@@ -24,7 +26,7 @@ Advice = Sequence[Candidate]
 
 
 def lack(game: AnyGame, view: State) -> Reason | None:
-    """What the record lacks at that point for the coach to have a say."""
+    """What the coach would need to know at this state and the record does not say, if anything."""
     sampler = game.ai.coach_for(view).sampler(view, Random(0))
     return sampler if isinstance(sampler, Reason) and sampler != NO_DECISION else None
 
@@ -48,13 +50,16 @@ def next_decision(story: Story, step: int) -> tuple[int, int]:
 def advise(
     game: AnyGame, view: State, rng: Random, effort: float = 1, also: Move | None = None
 ) -> Advice | Reason:
-    """From the mover's view, or what that view lacks. An effort of 1 is about a bot's move."""
+    """Rank the moves from the mover's view, or say why that cannot be done.
+
+    An effort of 1 is about one move of a bot. `also` is a legal move that must be ranked.
+    """
     sampler = game.ai.coach_for(view).sampler(view, rng, also)
     if isinstance(sampler, Reason):
         return sampler
-    race = MoveRanking(sampler, effort)
-    race.pick(effort)
-    worths = race.stakes()
+    ranking = MoveRanking(sampler, effort)
+    ranking.pick(effort)
+    worths = ranking.stakes()
     best, *others = worths
     rivals = [next(iter(others), best)] + [best] * len(others)
     return [

@@ -27,6 +27,7 @@ def _reasons(story: Story, reasons: Sequence[Reason]) -> list[dict[str, Any]]:
 
 
 def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str, Any]:
+    """The JSON of `moviola hint`."""
     moves = [
         {"move": story.narrator.spell(move), "worth": worth, "reasons": _reasons(story, reasons)}
         for move, worth, reasons in advice
@@ -36,6 +37,7 @@ def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str,
 
 
 def review_report(review: Review) -> dict[str, Any]:
+    """The JSON of `moviola review`."""
     story, judged = review.story, review.judged
     spell, coach = story.narrator.spell, CoachText(story.replay).coach
 

@@ -1,4 +1,4 @@
-"""Whether one move was a mistake, with as little work as it takes to be sure."""
+"""Decides whether one move was a mistake, sampling only as much as it takes to be sure."""
 
 from collections.abc import Mapping
 from math import sqrt
@@ -12,22 +12,29 @@ from moviola.core.events import Move, Value
 from moviola.core.game import State
 from moviola.core.move_ranking import MoveRanking
 
-FIRST_LOOK, REASONED, DOUBTFUL, UTMOST = 0.2, 1.5, 4.0, 10.0
-"""Effort for every decision, a clear mistake, what may be one, and what may be a large one."""
+# The effort to spend on a decision, where 1 is about one move of a bot.
+EFFORT_STEP = 0.2  # every decision gets this much, and more is added in steps of this size
+EFFORT_IF_CLEAR = 1.5  # a clear mistake needs only enough samples to explain it
+EFFORT_IF_POSSIBLE = 4.0  # it may be a mistake
+EFFORT_IF_POSSIBLY_LARGE = 10.0  # it may be a large mistake
 
-SURE = 2.0
-"""How many standard errors a loss must be past the least mistake, to be called one."""
+MARGIN_IN_ERRORS = 2.0
+"""A loss is a mistake only if it exceeds the threshold by this many standard errors."""
 
-LARGE = 2.0
-"""A loss of so many times the least mistake ought not to go unseen."""
+LARGE_MISTAKE = 2.0
+"""A loss of this many times the threshold is a large mistake, which a review should not miss."""
 
 
 class Loss(Value, frozen=True):
+    """The best move, and how much it gains over the move that was made."""
+
     better: Move
     gain: float
 
 
 class Decision(Value, frozen=True):
+    """A move that was made, with the coach's judgement of it."""
+
     step: int  # of the move itself; the choice was made at the step before
     seat: int
     move: Move
@@ -40,7 +47,7 @@ class Decision(Value, frozen=True):
 
     @property
     def loss(self) -> Loss:
-        """The one that it is marked for."""
+        """The loss to report: with open cards if the move was unlucky, and otherwise in stake."""
         return self.exact if self.kind == "unlucky" and self.exact else self.stake
 
 
@@ -55,8 +62,10 @@ class Choice(NamedTuple):
 
 
 class Thoroughness(NamedTuple):
+    """How much sampling a review does, and from which seed."""
+
     seed: int = 0
-    effort: float = 1  # times the usual
+    effort: float = 1  # as a multiple of the usual effort
 
 
 USUAL = Thoroughness()
@@ -65,41 +74,49 @@ USUAL = Thoroughness()
 def judge(
     choice: Choice, coach: Coach[State, Move], solver: Coach[State, Move], how: Thoroughness
 ) -> Decision | Reason:
-    """`solver` is another coach, so that hindsight never changes what `coach` finds."""
+    """Judge one decision, or say why it cannot be judged.
+
+    `solver` is a second coach that sees all the cards. It is kept apart so that its work can never
+    change what `coach` finds.
+    """
     move = choice.move
     sampler = coach.sampler(choice.view, Random(f"{how.seed} step {choice.step}"), move)
     if isinstance(sampler, Reason):
         return sampler
-    race, least = MoveRanking(sampler, how.effort), coach.stake.mistake
-    race.run(FIRST_LOOK * how.effort, keep=[move])
-    while not race.exhausted and sampler.effort < how.effort * _wanted(
-        race, move, least, how.effort
+    ranking, threshold = MoveRanking(sampler, how.effort), coach.stake.mistake
+    ranking.run(EFFORT_STEP * how.effort, keep=[move])
+    while not ranking.exhausted and sampler.effort < how.effort * _effort_needed(
+        ranking, move, threshold, how.effort
     ):
-        race.run(sampler.effort + FIRST_LOOK * how.effort, keep=[move])
+        ranking.run(sampler.effort + EFFORT_STEP * how.effort, keep=[move])
 
-    stake, estimate = _loss(race.stakes(), move), _loss(race.points(), move)
+    stake, estimate = _loss(ranking.stakes(), move), _loss(ranking.points(), move)
     values = None if choice.table is None else solver.exact(choice.table)
     exact = _loss(values, move) if isinstance(values, Mapping) else None
-    gap = race.gap(stake.better, move)
+    gap = ranking.gap(stake.better, move)
     sound = Decision(choice.step, choice.seat, move, "sound", estimate, exact, stake)
-    if gap.mean - SURE * gap.error >= least:
+    if gap.mean - MARGIN_IN_ERRORS * gap.error >= threshold:
         reasons = tuple(sampler.reasons(stake.better, move))
         return replace(sound, kind="mistake", error=round(gap.error, 1), reasons=reasons)
-    # Points that were given up with open eyes are no bad luck.
+    # A loss that the player could foresee is not marked as unlucky.
     if exact and estimate.gain < coach.points.mistake <= exact.gain:
         return replace(sound, kind="unlucky")
     return sound
 
 
-def _wanted(race: MoveRanking[Move], move: Move, least: float, effort: float) -> float:
-    """The effort that the decision deserves, on the samples so far."""
-    caution = SURE * sqrt(effort)  # so that ten times the effort takes ten times the samples
-    gaps = [race.gap(other, move) for other in race.running if other != move]
-    if any(gap.mean - caution * gap.error >= least for gap in gaps):
-        return REASONED
-    if any(gap.mean + caution * gap.error >= LARGE * least for gap in gaps):
-        return UTMOST
-    return DOUBTFUL if any(gap.mean >= least for gap in gaps) else 0
+def _effort_needed(
+    ranking: MoveRanking[Move], move: Move, threshold: float, effort: float
+) -> float:
+    """The total effort that the decision deserves, judging by the samples so far."""
+    margin = MARGIN_IN_ERRORS * sqrt(
+        effort
+    )  # so that ten times the effort takes ten times the samples
+    gaps = [ranking.gap(other, move) for other in ranking.running if other != move]
+    if any(gap.mean - margin * gap.error >= threshold for gap in gaps):
+        return EFFORT_IF_CLEAR
+    if any(gap.mean + margin * gap.error >= LARGE_MISTAKE * threshold for gap in gaps):
+        return EFFORT_IF_POSSIBLY_LARGE
+    return EFFORT_IF_POSSIBLE if any(gap.mean >= threshold for gap in gaps) else 0
 
 
 def _loss(worths: Mapping[Move, float], move: Move) -> Loss:

@@ -1,4 +1,4 @@
-"""The coach's opinion of a game: what was a mistake at the time, and what only in hindsight."""
+"""Reviews a whole game: which moves were mistakes at the time, and which only in hindsight."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,12 +17,15 @@ from moviola.replays.coach.mistakes import USUAL, Choice, Decision, Thoroughness
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
-BATCH = 8
-"""So many of a seat's decisions in one deal or round share a coach, and so its work."""
+BATCH_SIZE = 8
+"""Up to this many of a seat's decisions in one deal or round share a coach, to reuse its work."""
 
 
 def choices(story: Story) -> list[Choice]:
-    """Where the viewpoint's seats had a choice that still stands. A seat has no hindsight."""
+    """The decisions to judge: moves by the story's seats that had an alternative.
+
+    Moves that were taken back are left out. Only the referee's viewpoint gets hindsight.
+    """
     replay, game, timeline = story.replay, story.game, story.timeline
     hindsight = story.viewpoint is REFEREE
     views = {seat: replay.view(seat) if hindsight else timeline for seat in story.seats()}
@@ -39,7 +42,10 @@ def choices(story: Story) -> list[Choice]:
 
 
 class Review:
-    """Its batches depend on the game alone, so any number of workers find the same."""
+    """The review of one game, which can be stopped and continued.
+
+    The batches depend only on the game, so the result is the same with any number of workers.
+    """
 
     def __init__(self, story: Story, how: Thoroughness = USUAL, since: int = 0) -> None:
         self.story, self._how = story, how
@@ -48,15 +54,16 @@ class Review:
         starts = [step for step in steps if story.opens(step) is Opens.LONG_SPAN]
         self._spans = [range(*ends) for ends in pairwise([0, *starts, steps.stop])]
         self.judged: list[Decision] = []
-        self.unjudged: dict[int, Reason] = {}  # by step: what the record lacks
+        self.unjudged: dict[int, Reason] = {}  # by step: why that decision cannot be judged
 
     @property
     def done(self) -> int:
+        """How many of the choices have been dealt with so far."""
         return len(self.judged) + len(self.unjudged)
 
     @property
     def passed_over(self) -> list[Reason]:
-        """For each deal or round that is on record without its decisions."""
+        """Why there is nothing to judge in each deal or round that is recorded without moves."""
         story, steps = self.story, [choice.step for choice in self.choices]
         ends = [
             story.timeline.states[s[-1]] for s in self._spans if not any(map(s.__contains__, steps))
@@ -65,7 +72,7 @@ class Review:
         return [reason for state in seen if (reason := lack(story.game, state))]
 
     def run(self, workers: Workers) -> Iterator[list[Decision | Reason]]:
-        """Each batch of findings as it comes. After a stop, it goes on from where it was."""
+        """Judge the decisions not yet judged, and yield the results of each batch."""
         seen = {decision.step for decision in self.judged} | self.unjudged.keys()
         batches = [batch for batch in self._batches() if batch[0].step not in seen]
         work = partial(_judge_all, self.story.game.name, self._how)
@@ -73,12 +80,15 @@ class Review:
             for choice, finding in zip(batch, found, strict=True):
                 if isinstance(finding, Reason):
                     self.unjudged[choice.step] = finding
-            fresh = [finding for finding in found if isinstance(finding, Decision)]
-            self.judged = sorted(self.judged + fresh, key=lambda decision: decision.step)
+            decisions = [finding for finding in found if isinstance(finding, Decision)]
+            self.judged = sorted(self.judged + decisions, key=lambda decision: decision.step)
             yield found
 
     def decision_at(self, step: int) -> Decision:
-        """One that `run` has judged before, found again without the rest of the game."""
+        """Judge one decision as `run` does, without reviewing the rest of the game.
+
+        The step must be one that `run` is able to judge.
+        """
         batch = next(batch for batch in self._batches() if step in [each.step for each in batch])
         found = _judge_all(self.story.game.name, self._how, [c for c in batch if c.step <= step])
         assert isinstance(found[-1], Decision)
@@ -89,8 +99,12 @@ class Review:
         for choice in self.choices:
             span = next(span for span in self._spans if choice.step in span)
             groups[span, choice.seat].append(choice)
-        cut = (own[at : at + BATCH] for own in groups.values() for at in range(0, len(own), BATCH))
-        return sorted(cut, key=lambda batch: batch[0].step)
+        batches = (
+            own[at : at + BATCH_SIZE]
+            for own in groups.values()
+            for at in range(0, len(own), BATCH_SIZE)
+        )
+        return sorted(batches, key=lambda batch: batch[0].step)
 
 
 def _judge_all(game: str, how: Thoroughness, batch: list[Choice]) -> list[Decision | Reason]:
@@ -100,12 +114,13 @@ def _judge_all(game: str, how: Thoroughness, batch: list[Choice]) -> list[Decisi
 
 
 def costliest(judged: Sequence[Decision], seat: int, kind: str, most: int = 5) -> list[Decision]:
+    """That seat's decisions of that kind with the largest losses, largest first."""
     own = [decision for decision in judged if decision.seat == seat and decision.kind == kind]
     return sorted(own, key=lambda decision: decision.loss.gain, reverse=True)[:most]
 
 
 def without_hindsight(judged: Sequence[Decision], seat: int) -> list[Decision]:
-    """What is left of a review for one seat: its own decisions, on what it knew."""
+    """One seat's own decisions, without anything that was found by seeing all the cards."""
     return [
         replace(each, exact=None, kind="sound" if each.kind == "unlucky" else each.kind)
         for each in judged

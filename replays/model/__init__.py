@@ -1,1 +1,1 @@
-"""A game in memory: its header, its timeline, and what is said about it."""
+"""A game in memory: its header, timeline, notes, claims and verdicts."""

@@ -1,4 +1,4 @@
-"""What people have put on a record that the rules may not bear out. Neither is a step."""
+"""The players' claims and refused moves, which are not steps, and the referee's verdicts."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -19,9 +19,10 @@ class Claim(Value, frozen=True, tag_field="type", tag="claimed"):
 
 
 class Disputed(Value, Generic[M], frozen=True, tag_field="type", tag="disputed"):
-    """A move that the rules refused, and that so has no event.
+    """A move that the rules refused, and that therefore has no event.
 
-    Without the move, it is the word of the whole record, in a copy that may not show why.
+    `move` is None in a seat's copy that may not show the details. It then only reports that the
+    full record breaks `rule` at `step`.
     """
 
     step: Step
@@ -31,14 +32,17 @@ class Disputed(Value, Generic[M], frozen=True, tag_field="type", tag="disputed")
 
 
 class Verdict(Value, frozen=True):
-    """Where a record and the rules part. An illegal move may be one past the timeline's end."""
+    """A place where a record breaks the rules.
+
+    An illegal move is never applied, so its `step` may be one past the end of the timeline.
+    """
 
     kind: Literal["illegal", "ruling", "claim"]
     step: int
     rule: str
     text: str
-    place: str = ""  # on a score sheet
+    place: str = ""  # where it is on a score sheet
     details: tuple[str, ...] = ()
     facts: dict[str, Any] = {}
-    ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is held against
-    flags: tuple[str, ...] = ()  # of the command line: each would make the claim right
+    ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is compared with
+    flags: tuple[str, ...] = ()  # command-line flags, each of which would make the claim right

@@ -21,7 +21,7 @@ Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
 class Origin(Value, frozen=True):
-    """The game that this one was played on from."""
+    """The game, and the step of it, from which this one was forked."""
 
     file: Annotated[str, Meta(max_length=300)]
     step: Step
@@ -29,7 +29,7 @@ class Origin(Value, frozen=True):
 
 
 class Header(Struct, Generic[Opt], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """In a file it follows the keys `format` and `version`."""
+    """The first line of a replay. In a file, the keys `format` and `version` come before these."""
 
     game: str
     rules: str
@@ -39,13 +39,14 @@ class Header(Struct, Generic[Opt], frozen=True, omit_defaults=True, forbid_unkno
     started: datetime | None = None
     origin: Origin | None = None
     seat: Name | None = None  # whose copy this is, if it holds only what one player knew
-    onlooker: bool = False  # it holds only what lay open
+    onlooker: bool = False  # whether this copy holds only what an onlooker saw
 
 
 AnyHeader = Header[Struct]
 
 
 def check_players(game: AnyGame, typed: Sequence[str]) -> tuple[str, ...]:
+    """The names, tidied. Raises `InputError` for a bad or repeated name, or the wrong number."""
     players = tuple(map(one_line, typed))
     if len(players) not in game.seats:
         least, most = game.seats[0], game.seats[-1]

@@ -17,7 +17,7 @@ from moviola.core.user_text import pick, quoted
 
 
 class Overrides(Value, frozen=True):
-    """`--rules` and `--set`."""
+    """The rule set and options that the user asked for with `--rules` and `--set`."""
 
     rules: str | None = None
     changes: Mapping[str, Any] = {}
@@ -30,6 +30,7 @@ AS_RECORDED = Overrides()
 
 
 def parse_changes(assignments: Iterable[str]) -> dict[str, str]:
+    """Read the `option=value` arguments of `--set`."""
     changes = {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
@@ -44,18 +45,19 @@ def default_rules(game: AnyGame) -> str:
 
 
 def settings(game: AnyGame, options: Struct) -> dict[str, Any]:
-    """The options that can be set by name, as opposed to equipment such as a card set."""
+    """The options that `--set` can change. A card set, for example, is not among them."""
     return {name: getattr(options, name) for name in game.text.option_notes}
 
 
 def spelled(value: object) -> str:
+    """An option's value as it is typed after `--set`."""
     return str(value).lower()
 
 
 def configure(
     game: AnyGame, overrides: Overrides, rules: str | None = None, options: Struct | None = None
 ) -> tuple[str, Struct]:
-    """The rule set's name and the options, starting from those given or from the default."""
+    """Apply the overrides to `rules` and `options`, or to the game's default rule set."""
     if rules is None or options is None:
         rules = default_rules(game)
         options = game.rules.rule_set(rules)
@@ -75,19 +77,20 @@ def departures(game: AnyGame, rules: str, options: Struct) -> dict[str, Any]:
 
 
 def label(game: AnyGame, rules: str, options: Struct) -> str:
+    """The rule set's name, followed by each changed option as `name=value`."""
     changes = [f"{k}={spelled(v)}" for k, v in departures(game, rules, options).items()]
     return f"{rules} ({', '.join(changes)})" if changes else rules
 
 
 def in_words(game: AnyGame, rules: str, options: Struct) -> str:
-    """The same for someone who has never typed an option."""
+    """Like `label`, but in words that need no knowledge of the options' names."""
     changed = departures(game, rules, options).items()
     words = "; ".join(game.text.option_words(name, value) for name, value in changed)
     return rule_set_title(rules).lower() + (f" ({words})" if words else "")
 
 
 def choices(options: Struct, name: str) -> tuple[Any, ...]:
-    """The values of an option that has only a few; nothing for a number."""
+    """The values that a boolean or multiple-choice option can take. A number has none."""
     shape = inspect.type_info(type(options))
     assert isinstance(shape, inspect.StructType)
     kind = next(field.type for field in shape.fields if field.name == name)
@@ -96,8 +99,8 @@ def choices(options: Struct, name: str) -> tuple[Any, ...]:
     return kind.values if isinstance(kind, inspect.LiteralType) else ()
 
 
-def neighbours(game: AnyGame, options: Struct) -> Iterator[tuple[str, Any]]:
-    """Every change of one option that has only a few values."""
+def single_changes(game: AnyGame, options: Struct) -> Iterator[tuple[str, Any]]:
+    """Each (name, value) that changes one boolean or multiple-choice option."""
     for name, value in settings(game, options).items():
         yield from ((name, other) for other in choices(options, name) if other != value)
 
@@ -112,4 +115,5 @@ def comparison(game: AnyGame) -> list[tuple[str, ...]]:
 
 
 def in_force(rule: Rule, options: Struct) -> bool:
+    """Whether the rule applies under these options."""
     return not rule.switch or getattr(options, rule.switch) not in (False, "off")

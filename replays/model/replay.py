@@ -1,4 +1,4 @@
-"""A game as it is on record, with whatever the referee has to say against it."""
+"""A recorded game, with the referee's verdicts on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,29 +32,33 @@ class Note(Value, frozen=True, tag_field="type", tag="note"):
 
     @classmethod
     def typed(cls, step: int, author: str, text: str) -> "Note":
+        """A note from the user's input. Raises `InputError` if unsigned, empty or too long."""
         if not (0 < len(text.strip()) <= MAX_NOTE and 0 < len(one_line(author)) <= MAX_NAME):
             cause = _("A note needs a signature, and 1 to {most} characters of text.")
             raise InputError(cause.format(most=MAX_NOTE))
         return cls(step, author, text.strip()).tidied()
 
     def tidied(self) -> "Note":
+        """The note without characters that are unsafe to print."""
         return Note(self.step, one_line(self.author), printable(self.text))
 
 
 @dataclass
 class Replay:
+    """A game in memory, whether it was read from a file or is being played."""
+
     game: AnyGame
     header: AnyHeader
     timeline: Timeline
     notes: list[Note] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # remarks for the user that are not faults
     path: Path | None = None
     is_sheet: bool = False
     afresh: bool = False  # refereed under other options than its file's
     claims: list[Claim] = field(default_factory=list)
     disputed: Disputed[Move] | None = None
-    unfolded: Sequence[Event] = ()  # what the file has past the timeline's end
+    unfolded: Sequence[Event] = ()  # the file's events that are not in the timeline
 
     @classmethod
     def empty(cls, game: AnyGame, header: AnyHeader) -> "Replay":
@@ -67,23 +71,24 @@ class Replay:
 
     @property
     def viewpoint(self) -> Viewpoint:
-        """Whose copy it is."""
+        """Whose copy this is; `REFEREE` for a full record."""
         if self.header.seat is not None:
             return self.players.index(self.header.seat)
         return ONLOOKER if self.header.onlooker else REFEREE
 
     @property
     def is_copy(self) -> bool:
-        """Whether it holds only what one witness saw."""
+        """Whether it holds only what one seat or an onlooker saw."""
         return self.viewpoint is not REFEREE
 
     @property
     def witness(self) -> str:
-        """The name of whoever's copy it is."""
+        """The name of the player whose copy this is, or "an onlooker"."""
         return self.header.seat or _("an onlooker")
 
     @property
     def people(self) -> list[int]:
+        """The seats that are not bots."""
         return [seat for seat, name in enumerate(self.players) if name not in self.header.bots]
 
     @property
@@ -92,7 +97,7 @@ class Replay:
 
     @property
     def sound_steps(self) -> int:
-        """How far the record is what the rules give."""
+        """The number of steps before the first wrong move or ruling."""
         faults = [verdict.step - 1 for verdict in self.verdicts if verdict.kind != "claim"]
         return min([self.timeline.steps, *faults])
 
@@ -115,7 +120,7 @@ class Replay:
         return game if fold(rules) == fold(game) else f"{game} · {rules}"
 
     def viewpoint_of(self, name: str | None) -> Viewpoint:
-        """What `--seat` asks for. A seat's copy has only its own."""
+        """The viewpoint for `--seat NAME`. A seat's copy refuses any but its own."""
         asked = self.viewpoint if name is None else seat_of(name, self.players)
         if self.viewpoint not in (REFEREE, asked):
             cause = _("This copy holds only what {name} knew.")
@@ -123,19 +128,20 @@ class Replay:
         return asked
 
     def header_for(self, viewpoint: Viewpoint) -> AnyHeader:
+        """The header of a copy for that viewpoint."""
         seat = self.players[viewpoint] if isinstance(viewpoint, int) else None
         onlooker = viewpoint is ONLOOKER
         return replace(self.header, seat=seat, onlooker=onlooker, started=None, origin=None)
 
     def view(self, viewpoint: Viewpoint) -> Timeline:
-        """The game so far as it looked from there, step for step. It is folded anew each time."""
+        """The timeline as that viewpoint saw it, with the same steps. Each call rebuilds it."""
         if viewpoint in (REFEREE, self.viewpoint):
             return self.timeline
         events = redacted(self.game, self.timeline.events, viewpoint)
         return Timeline(self.game, self.timeline.states[0], events)
 
     def fingerprint(self) -> str:
-        """A digest of what any onlooker saw, so the same for every seat's copy."""
+        """A digest of what an onlooker saw, which is therefore the same for every seat's copy."""
         public = redacted(self.game, self.timeline.events, ONLOOKER)
         game = self.game.name, self.players, self.game.record.identity(self.header.options), public
         digits = sha256(msgspec.json.encode(game)).hexdigest()
@@ -146,13 +152,14 @@ class Replay:
         return ngettext("{steps} step", "{steps} steps", steps).format(steps=steps)
 
     def is_certain(self, step: int) -> bool:
-        """Whether the scores at that step are known, and not only their bounds."""
+        """Whether the scores at that step are known exactly, rather than as ranges."""
         return all(least == most for least, most in self._counted(step))
 
     def _counted(self, step: int) -> Sequence[tuple[int, int]]:
         return self.game.record.counted(self.timeline.states[0], self.timeline.states[step])
 
     def result(self) -> str:
+        """The outcome and the scores in words, such as "won by Ada, 120 : 85"."""
         state = self.timeline.state
         scores = " : ".join(map(str, state.scores))
         if not self.is_certain(steps := self.timeline.steps):
@@ -170,6 +177,7 @@ class Replay:
 
 
 def redacted(game: AnyGame, events: Sequence[Event], viewpoint: Viewpoint) -> list[Event]:
+    """The events as that viewpoint saw them."""
     if viewpoint is REFEREE:
         return list(events)
     redact = game.rules.redact

@@ -1,4 +1,4 @@
-"""The fold of a game's events, with every state kept so that any step is at hand."""
+"""A game's events with the state after each, so that any step can be looked up at once."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -8,22 +8,25 @@ from moviola.core.game import AnyGame, State
 
 
 class Timeline:
-    """Step N is the table after the Nth event. States share all that an event leaves alone."""
+    """`states[N]` is the table after the Nth event. States share whatever did not change."""
 
     def __init__(self, game: AnyGame, start: State, events: Sequence[Event] = ()) -> None:
         self.game = game
         self.events: list[Event] = []
         self.states: list[State] = [start]
-        self._landings: dict[int, int] = {}  # where each take-back ends, through any others
+        # For each take-back's step: the step that it returns to, through any earlier take-backs.
+        self._take_back_targets: dict[int, int] = {}
         self.extend(events)
 
-    def extend(self, events: Sequence[Event], folded: Sequence[State] = ()) -> None:
-        """`folded` has the state after each event, if the referee has made them already."""
+    def extend(self, events: Sequence[Event], known_states: Sequence[State] = ()) -> None:
+        """Append events. `known_states`, the state after each, saves computing them again."""
         states, evolve = self.states, self.game.rules.evolve
-        states += folded
-        for event in () if folded else events:
+        states += known_states
+        for event in () if known_states else events:
             if type(event) is TakenBack:
-                self._landings[len(states)] = self._landings.get(event.to, event.to)
+                self._take_back_targets[len(states)] = self._take_back_targets.get(
+                    event.to, event.to
+                )
                 states.append(states[event.to])
             else:
                 states.append(evolve(states[-1], event))
@@ -46,31 +49,32 @@ class Timeline:
         return isinstance(event, TakenBack) or self.game.record.move_of(event) is not None
 
     def settled(self, step: int) -> int:
-        """The step at which all that follows from this step's move has happened."""
+        """The step of the last consequence of the move that this step belongs to."""
         while step < self.steps and not self.is_move(step + 1):
             step += 1
         return step
 
     def before(self, step: int) -> Iterator[int]:
-        """The steps that lead to this one, from it backwards, without those taken back."""
-        while step := self._landings.get(step, step):
+        """This step and those that led to it, latest first, skipping any taken back."""
+        while step := self._take_back_targets.get(step, step):
             yield step
             step -= 1
 
     def resigned(self, since: int = 0, until: int | None = None) -> set[int]:
-        """The seats that gave up in those steps, and did not take it back."""
+        """The seats that resigned after `since` and up to `until`, and did not take it back."""
         events = map(
             self.event, takewhile(since.__lt__, self.before(self.steps if until is None else until))
         )
         return {event.seat for event in events if isinstance(event, Resigned)}
 
     def last_move_by(self, seat: int) -> int | None:
+        """The step of that seat's latest move that has not been taken back."""
         moves = (step for step in self.before(self.steps) if self.is_move(step))
         return next((step for step in moves if self.states[step - 1].to_move == seat), None)
 
 
-def steps_that_stand(events: Sequence[Event]) -> list[int]:
-    """Those that were not taken back. The events need not have been checked."""
+def steps_not_taken_back(events: Sequence[Event]) -> list[int]:
+    """The steps that no take-back undid, in order. It is safe on unchecked events."""
     kept, step = [], len(events)
     while step > 0:
         event, step = events[step - 1], step - 1

@@ -1,4 +1,4 @@
-"""Who may come to a hosted game. It is kept private on the host, and apart from the replay."""
+"""The secrets and settings of a hosted game, stored privately and separately from its replay."""
 
 import os
 from base64 import b32encode
@@ -18,21 +18,24 @@ from moviola.replays.store.journal import save
 
 
 class GuestList(msgspec.Struct, frozen=True):
-    guests: dict[int, str]  # by seat, its secret
-    onlookers: str
+    """Who may join a hosted game, and where it is served."""
+
+    guests: dict[int, str]  # each guest's secret, by seat
+    onlookers: str  # the secret that all onlookers share
     hints: bool = False
     bind: str = ""
     address: str = ""  # as invitations give it
     port: int = 7932
-    game: int = 0  # how many came before this one at the table
-    started: datetime | None = None  # tells the game from an earlier one in the same file
+    game: int = 0  # how many games were played at this table before this one
+    started: datetime | None = None  # distinguishes the game from an earlier one at the same path
 
     def witness(self, secret: str) -> Witness | None:
+        """The seat or onlooker that this secret admits, or None."""
         known: dict[Witness, str] = {ONLOOKER: self.onlookers}
         known.update(self.guests.items())
         offered = secret.encode(errors="replace")
-        fitting = [who for who, own in known.items() if compare_digest(own.encode(), offered)]
-        return fitting[0] if fitting else None
+        matches = [who for who, own in known.items() if compare_digest(own.encode(), offered)]
+        return matches[0] if matches else None
 
 
 def new_secret() -> str:
@@ -40,17 +43,23 @@ def new_secret() -> str:
 
 
 def private_folder() -> Path:
+    """The folder of the guest lists and the host's SSH key."""
     return games_folder().parent / "hosting"
 
 
 def save_privately(path: Path, data: bytes) -> None:
+    """Write a file that only this user can read."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     save(path, data, overwrite=True)
     path.chmod(0o600)
 
 
 def _paths(replay: Replay) -> list[Path]:
-    """By the game's file; and by how the game began, which finds it once it has moved."""
+    """The two files that hold a game's guest list.
+
+    One is named from the game's path. The other is named from how the game began, so that the list
+    is still found after the game's file has been moved.
+    """
     if replay.path is None or replay.header.started is None:
         return []
     beginning = msgspec.json.encode(
@@ -61,13 +70,14 @@ def _paths(replay: Replay) -> list[Path]:
 
 
 def keep(guest_list: GuestList, replay: Replay) -> None:
-    """Once the game has its file, and its first event."""
+    """Save the guest list. The game must already have its file and its first event."""
     dated = msgspec.structs.replace(guest_list, started=replay.header.started)
     for path in _paths(replay):
         save_privately(path, msgspec.json.encode(dated))
 
 
 def guest_list_of(replay: Replay) -> GuestList | None:
+    """The saved guest list, or None if the game was not hosted here."""
     for path in _paths(replay):
         with suppress(OSError, ValueError):
             found = msgspec.json.decode(path.read_bytes(), type=GuestList)

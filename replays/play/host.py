@@ -1,4 +1,4 @@
-"""Whoever runs a game: it deals, lets the bots move, asks for consent and writes the file."""
+"""Runs a game: deals, lets the bots move, asks for consent and writes the file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -13,24 +13,25 @@ from moviola.core.events import Event, Move, Proceed, Refusal, Resign, TakenBack
 from moviola.core.game import AnyGame, State
 from moviola.core.translation import N_
 from moviola.core.viewpoint import Viewpoint
-from moviola.replays.check.verify import unwritten
+from moviola.replays.check.verify import missing_events
 from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.play.seat import Request, Respond, Seat, TakeBack
 from moviola.replays.store.game_file import GameFile
 from moviola.replays.store.journal import Journal
 
 StandIns = Mapping[int, Bot[State, Move]]
-"""By seat: what plays there, instead of a person or the built-in bot."""
+"""By seat: a bot that plays in place of the person or built-in bot who sits there."""
 
 
 def thinker(game: AnyGame, level: str, view: State, luck: Random) -> Callable[[], Move]:
+    """A function that chooses the move of a bot of that level."""
     if level == "random":
         return partial(luck.choice, game.rules.legal(view))
     return partial(game.ai.bots[level], view, luck)
 
 
 class Host:
-    """It alone holds the whole record. Each move is on disk before any Seat can see it."""
+    """The only holder of a game's full record. It saves each move before any Seat can see it."""
 
     def __init__(
         self, replay: Replay, seed: int | str | None = None, journal: Journal | None = None
@@ -38,14 +39,15 @@ class Host:
         self.replay, self.game = replay, replay.game
         self.file = GameFile(replay, journal)
         self.request: Request | None = None
-        self.apart = False  # the players cannot see what the others do by hand
+        # Remote players cannot watch what the others do by hand, so they are asked to agree to it.
+        self.is_remote = False
         self.on_change: Callable[[], None] = lambda: None
         # The seed is never saved: whoever had it would know the cards to come.
         self._seed = SystemRandom().getrandbits(128) if seed is None else seed
         self._chance: Chance = Random(f"{self._seed} cards")
         self._timeline = replay.timeline
         self._levels = [replay.header.bots.get(name) for name in replay.players]
-        self._requests = count()
+        self._request_numbers = count()
         self._seats: dict[Viewpoint, Seat] = {}
 
     @property
@@ -59,22 +61,26 @@ class Host:
     def seat(self, viewpoint: Viewpoint) -> Seat:
         if viewpoint not in self._seats:
             empty = Replay.empty(self.game, self.replay.header_for(viewpoint))
-            self._seats[viewpoint] = Seat(empty, _Nearby(self, viewpoint))
+            self._seats[viewpoint] = Seat(empty, _LocalLink(self, viewpoint))
         return self._seats[viewpoint]
 
     def seen_by(
         self, viewpoint: Viewpoint, since: int, until: int | None = None
     ) -> Sequence[Event]:
+        """The events after step `since` and up to `until`, as that viewpoint saw them."""
         return redacted(self.game, self._timeline.events[since:until], viewpoint)
 
     def luck(self, seat: int) -> Random:
-        """For whoever thinks for that seat: the same at the same step of a seeded game."""
+        """Randomness for that seat's bot or hint. It depends only on the seed and the step."""
         return Random(f"{self._seed} step {self.step}")
 
-    # What Seats ask for.
+    # Requests from Seats.
 
     def submit(self, seat: Viewpoint, step: int, move: Move) -> Refusal | None:
-        """A move that is refused changes nothing."""
+        """Make a move that was chosen at `step`, or ask for consent to it.
+
+        A refused move changes nothing.
+        """
         if step != self.step:
             return self._refuse(N_("The game has moved on since that move was chosen."))
         match move:
@@ -91,7 +97,7 @@ class Host:
             ):
                 return self._make_or_ask(seat, move)
             case _:
-                # Once the game is over, the rules say so better.
+                # If the game is over, the rules' own refusal is the clearer one.
                 over = self.replay.finished and self.game.rules.objection(self.state, Proceed())
                 return over or self._refuse(N_("That is not this player's move to make."))
 
@@ -100,26 +106,28 @@ class Host:
 
     def _ask_to_take_back(self, seat: int) -> Refusal | None:
         step = self._timeline.last_move_by(seat)
-        # Whoever has resigned may have gone, and is not brought back to the table unasked.
+        # A remote player who resigned may have left, so no take-back may undo a resignation.
         if (
             self.replay.finished
             or step is None
-            or (self.apart and self._timeline.resigned(step - 1))
+            or (self.is_remote and self._timeline.resigned(step - 1))
         ):
             return self._refuse(N_("There is no move to take back."), "takeback")
-        self._await_consent(Request(next(self._requests), seat, self._others(seat)))
+        self._await_consent(Request(next(self._request_numbers), seat, self._seats_to_ask(seat)))
         return None
 
     def _make_or_ask(self, seat: int, move: Move) -> Refusal | None:
         rules = self.game.rules
-        if not (self.apart and rules.needs_consent(move)):
+        if not (self.is_remote and rules.needs_consent(move)):
             return self._make(move)
         if (refusal := rules.objection(self.state, move)) is None:
-            self._await_consent(Request(next(self._requests), seat, self._others(seat), move))
+            self._await_consent(
+                Request(next(self._request_numbers), seat, self._seats_to_ask(seat), move)
+            )
         return refusal
 
-    def _others(self, seat: int) -> tuple[int, ...]:
-        excused = {seat, *self._timeline.resigned()} if self.apart else {seat}
+    def _seats_to_ask(self, seat: int) -> tuple[int, ...]:
+        excused = {seat, *self._timeline.resigned()} if self.is_remote else {seat}
         return tuple(other for other in self.replay.people if other not in excused)
 
     def _respond(self, seat: Viewpoint, response: Respond) -> Refusal | None:
@@ -138,6 +146,7 @@ class Host:
         return None
 
     def _await_consent(self, request: Request) -> None:
+        """Keep the request open while anyone has yet to agree, and otherwise carry it out."""
         if request.waiting:
             self.request = request
             self.on_change()
@@ -146,7 +155,7 @@ class Host:
         elif (step := self._timeline.last_move_by(request.seat)) is not None:
             self._record([TakenBack(request.seat, step - 1)])
 
-    # What needs nobody.
+    # Moves by the referee and the bots.
 
     def deal(self) -> None:
         """Let the referee cut, shuffle and deal until a player is to move."""
@@ -155,30 +164,36 @@ class Host:
                 return
 
     def finish_move(self) -> None:
-        """Add what follows from the last move, if the record was cut short of it."""
-        if missing := unwritten(self._timeline, self._chance):
+        """Add any consequences of the last move that are missing because the file was cut short."""
+        if missing := missing_events(self._timeline, self._chance):
             self._record(missing)
 
     def play_on(self, stand_ins: StandIns | None = None) -> Refusal | None:
-        """Until a person is to move, the game is over, or a stand-in's move is refused."""
-        while think := self._due(stand_ins or {}):
-            if refusal := self._make(think()):
+        """Play until a person is to move, the game is over, or a stand-in's move is refused."""
+        while choose := self._next_chooser(stand_ins or {}):
+            if refusal := self._make(choose()):
                 return refusal
         return None
 
     async def attend(self) -> bool:
-        """Make one move of the referee's or a bot's, if one is due, without holding up the loop."""
-        from asyncio import to_thread  # commands that draw nothing do not wait for asyncio
+        """Make one move for the referee or a bot, and return whether one was due.
 
-        step, think = self.step, self._due({})
-        if think:
-            move = await to_thread(think)
+        The move is chosen in a thread, so the event loop keeps running.
+        """
+        from asyncio import to_thread  # imported here so that text commands start faster
+
+        step, choose = self.step, self._next_chooser({})
+        if choose:
+            move = await to_thread(choose)
             if step == self.step:
                 self._make(move)
-        return think is not None
+        return choose is not None
 
-    def _due(self, stand_ins: StandIns) -> Callable[[], Move] | None:
-        """What chooses the next move. It holds only frozen values, so any thread can run it."""
+    def _next_chooser(self, stand_ins: StandIns) -> Callable[[], Move] | None:
+        """A function that chooses the next move, or None if a person is to move or nobody is.
+
+        The function shares no mutable state with the Host, so any thread can run it.
+        """
         state = self._timeline.state
         if state.winners is not None:
             return None
@@ -188,19 +203,19 @@ class Host:
             return partial(stand_ins[seat], self.seat(seat).state, self.luck(seat))
         if (level := self._levels[seat]) is None:
             return None
-        # Its own view would give a random bot the same moves, so none is folded for it.
+        # A random bot needs only the legal moves, so save the work of building its view.
         view = state if level == "random" else self.seat(seat).state
         return thinker(self.game, level, view, self.luck(seat))
 
     def _make(self, move: Move) -> Refusal | None:
-        course = self.game.rules.decide(self._timeline.state, move, self._chance)
-        if isinstance(course, Refusal):
-            return course
-        self._record(course.events, course.states)
+        result = self.game.rules.decide(self._timeline.state, move, self._chance)
+        if isinstance(result, Refusal):
+            return result
+        self._record(result.events, result.states)
         return None
 
     def _record(self, events: Sequence[Event], states: Sequence[State] = ()) -> None:
-        # A request outlasts the bots' moves, which wait for nobody, but not a person's.
+        # A person's move cancels an open request. A bot's does not, as bots never wait for one.
         if self.request and self.state.to_move in self.replay.people:
             self.request = None
         self.file.append(events)
@@ -210,7 +225,7 @@ class Host:
         self.on_change()
 
 
-class _Nearby:
+class _LocalLink:
     """The link to a Host in this process."""
 
     def __init__(self, host: Host, viewpoint: Viewpoint) -> None:

@@ -1,4 +1,4 @@
-"""A place at the table. It holds only what could be seen from there, and can only submit."""
+"""A player's or onlooker's access to a game: what they may see, and a way to submit moves."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -14,9 +14,9 @@ class TakeBack(Move, frozen=True):
 
 
 class Respond(Move, frozen=True):
-    """Answers a request. Whoever made it can withdraw it by disagreeing."""
+    """Agrees to a request, or refuses it. Whoever made the request withdraws it by refusing."""
 
-    request: Step  # its number, so that no answer is taken for one to a later request
+    request: Step  # the request's number, so that a late answer cannot apply to a later request
     agree: bool
 
 
@@ -25,12 +25,12 @@ class Request(Value, frozen=True):
 
     number: int
     seat: SeatIndex
-    waiting: tuple[SeatIndex, ...]
-    move: Move | None = None  # one that is done by hand; otherwise it is a take-back
+    waiting: tuple[SeatIndex, ...]  # the seats that have not agreed yet
+    move: Move | None = None  # the move that needs consent, or None for a take-back
 
 
-class Link(Protocol):
-    """The way to the Host, in this process or across a wire."""
+class HostLink(Protocol):
+    """A Seat's connection to the Host, which is in this process or across the network."""
 
     @property
     def request(self) -> Request | None: ...
@@ -42,8 +42,10 @@ class Link(Protocol):
 
 
 class Seat:
-    def __init__(self, empty: Replay, link: Link) -> None:
-        self._replay, self._link = empty, link
+    """The game from one viewpoint. It never holds a card that is hidden from that viewpoint."""
+
+    def __init__(self, empty: Replay, link: HostLink) -> None:
+        self._replay, self._host = empty, link
 
     @property
     def viewpoint(self) -> Viewpoint:
@@ -51,9 +53,9 @@ class Seat:
 
     @property
     def replay(self) -> Replay:
-        """The game as it was seen from here. It is folded only when it is asked for."""
+        """The game as seen from this seat. New events are applied only when this is read."""
         timeline = self._replay.timeline
-        timeline.extend(self._link.events(timeline.steps))
+        timeline.extend(self._host.events(timeline.steps))
         return self._replay
 
     @property
@@ -66,8 +68,8 @@ class Seat:
 
     @property
     def request(self) -> Request | None:
-        return self._link.request
+        return self._host.request
 
     def submit(self, move: Move, step: int | None = None) -> Refusal | None:
-        """`step` is the one at which the move was chosen; by default the latest."""
-        return self._link.submit(self.step if step is None else step, move)
+        """Submit a move that was chosen at `step`, by default the latest."""
+        return self._host.submit(self.step if step is None else step, move)

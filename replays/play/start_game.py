@@ -1,4 +1,4 @@
-"""The ways in which a game comes to a Host: new, resumed, or played on from another."""
+"""Creates the Host for a game that is new, resumed, or forked from another."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -36,7 +36,10 @@ def rematch(last: Replay) -> Host:
 
 
 def resume(path: Path, hosting: bool = False, seed: int | None = None) -> Host:
-    """A hosted game opens even when it is over, so that its guests can fetch the record."""
+    """Continue a saved game in its own file.
+
+    With `hosting`, a finished game opens too, so that its guests can fetch the record.
+    """
     replay = load(path)
     with located(path):
         if not (hosting and replay.finished and replay.is_sound):
@@ -46,7 +49,7 @@ def resume(path: Path, hosting: bool = False, seed: int | None = None) -> Host:
                 _("This game has guests. Open it again with: moviola host --resume FILE")
             )
     journal = Journal.reopen(path)
-    host = Host(load(path), seed, journal)  # as it is now that nobody else can write it
+    host = Host(load(path), seed, journal)  # read again, now that the file is locked
     host.replay.notices = replay.notices
     host.finish_move()
     return host
@@ -65,7 +68,7 @@ def fork(origin: Replay, step: int, bots: Mapping[str, str], seed: int | None = 
 
 
 def take_up(replay: Replay) -> Host:
-    """Go on with a game: in its own file if it can be, and otherwise in a new one."""
+    """Continue a game in its own file if that is possible, and otherwise as a fork."""
     if replay.path and not (replay.is_sheet or replay.afresh or is_example(replay.path)):
         remember(replay.path)
         return resume(replay.path)
@@ -74,6 +77,7 @@ def take_up(replay: Replay) -> Host:
 
 
 def check_playable(replay: Replay, step: int) -> None:
+    """Raise `InputError` unless the game can be continued from that step."""
     if replay.is_copy:
         raise InputError(_("One seat's copy cannot be played on: it lacks the hidden cards."))
     if step > replay.sound_steps:
@@ -84,7 +88,7 @@ def check_playable(replay: Replay, step: int) -> None:
         raise InputError(_("This game is over."))
     if not replay.is_certain(step):
         raise InputError(_("The score is not known exactly, so the game cannot be played on."))
-    # A game that is only partly known may leave nothing for anyone to do.
+    # In a game that is only partly known, there may be no move that anyone can make.
     if (
         state.winners is None
         and not rules.legal(state)

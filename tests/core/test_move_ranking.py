@@ -1,4 +1,4 @@
-"""The race, on made-up moves whose worths are known."""
+"""`MoveRanking`, on made-up moves whose worths are known."""
 
 from math import sqrt
 from random import Random
@@ -10,7 +10,7 @@ from moviola.core.move_ranking import MoveRanking, gap_of
 
 
 class Noisy:
-    """Each move is its own worth, plus luck that all share, plus some of its own."""
+    """A sample of a move is its worth, plus noise that all moves share, plus noise of its own."""
 
     def __init__(self, moves, seed=0, noise=1.0):
         self.moves, self.effort = moves, 0
@@ -41,10 +41,10 @@ def test_a_gap_is_a_mean_and_its_standard_error():
 def test_two_errors_cover_the_true_gap_about_nineteen_times_in_twenty():
     covered = 0
     for seed in range(300):
-        race = MoveRanking(Noisy([1, 0], seed, noise=3))
+        ranking = MoveRanking(Noisy([1, 0], seed, noise=3))
         for _sample in range(40):
-            race.step()
-        gap = race.gap(1, 0)
+            ranking.step()
+        gap = ranking.gap(1, 0)
         covered += abs(gap.mean - 1) < 2 * gap.error
     assert 272 <= covered <= 296
 
@@ -56,26 +56,26 @@ def test_a_clear_decision_ends_early_and_a_close_one_gets_the_effort():
     close.run(300)
 
     assert (clear.running, clear.samples) == ([20], 6)
-    assert (close.running, close.trial.effort) == ([20, 20.001], 300)
+    assert (close.running, close.sampler.effort) == ([20, 20.001], 300)
 
 
 def test_a_move_that_drops_out_is_placed_by_its_gap_and_not_by_its_luck():
-    race = MoveRanking(Noisy([0, 20, 10], noise=0.1))
-    race.run(300, keep=[10])
+    ranking = MoveRanking(Noisy([0, 20, 10], noise=0.1))
+    ranking.run(300, keep=[10])
     for _sample in range(50):
-        race.step()
+        ranking.step()
 
-    stakes, points = race.stakes(), race.points()
+    stakes, points = ranking.stakes(), ranking.points()
 
-    assert (list(stakes), list(points), race.running) == ([20, 10, 0], [0, 10, 20], [20, 10])
+    assert (list(stakes), list(points), ranking.running) == ([20, 10, 0], [0, 10, 20], [20, 10])
     assert stakes[20] - stakes[0] == pytest.approx(20, abs=0.2)
 
 
 def test_when_every_case_has_had_its_weight_there_is_no_error():
-    race = MoveRanking(Listed(Sample([1, 0], [0, 0], 0.75), Sample([1, 8], [0, 0], 0.25)))
+    ranking = MoveRanking(Listed(Sample([1, 0], [0, 0], 0.75), Sample([1, 8], [0, 0], 0.25)))
 
-    assert race.pick(1) == "bold"
-    assert race.gap("bold", "safe") == (1, 0)
+    assert ranking.pick(1) == "bold"
+    assert ranking.gap("bold", "safe") == (1, 0)
 
 
 def test_at_equal_stakes_points_decide_and_then_the_order():

@@ -1,4 +1,4 @@
-"""Work spread over processes comes back in order, and no way of ending it leaves anything."""
+"""Work spread over processes comes back in order, and no worker outlives its caller."""
 
 import os
 import signal

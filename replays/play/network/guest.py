@@ -1,4 +1,4 @@
-"""A guest's side of the table."""
+"""A guest's side of the protocol, independent of how the bytes travel."""
 
 from collections import deque
 from collections.abc import Callable
@@ -9,70 +9,74 @@ from moviola.replays.play.network.audited_copy import AuditedCopy, AuditError
 
 
 class Guest:
-    """Hears the host, over one connection after another and one game after another."""
+    """Handles the host's messages. It lasts across reconnections and rematches."""
 
     MAX_GAMES = 100
 
     def __init__(self, keep: Callable[[AuditedCopy], None] | None) -> None:
-        """`keep` gives each game its file, once what was missed of it has been told."""
+        """`keep` gives each game its file. It is called once the guest has caught up."""
         self.copy: AuditedCopy | None = None
         self.company = protocol.Presence()
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
         self.refused: protocol.Refused | None = None
         self.farewell: protocol.Farewell | None = None
-        self._line: Callable[[bytes], None] | None = None
-        self.keep, self._kept, self._games = keep, False, 0
+        self._write: Callable[[bytes], None] | None = None
+        self.keep, self._has_file, self._games = keep, False, 0
 
     @property
     def is_connected(self) -> bool:
-        return self._line is not None and self.copy is not None and self.copy.caught_up
+        return self._write is not None and self.copy is not None and self.copy.caught_up
 
-    def connect(self, line: Callable[[bytes], None] | None) -> None:
-        """`line` writes to the host; None when it has dropped."""
-        self._line = line
-        if line:
+    def connect(self, write: Callable[[bytes], None] | None) -> None:
+        """Start a connection on which `write` sends to the host. None means that it dropped."""
+        self._write = write
+        if write:
             self.chat.clear()
         if self.copy:
-            self.copy.begin_again()
+            self.copy.reset_connection()
 
     def send(self, message: protocol.Message) -> bool:
-        if self._line:
-            self._line(protocol.encode(message))
-        return self._line is not None
+        """Send a message, and return whether there was a connection to send it on."""
+        if self._write:
+            self._write(protocol.encode(message))
+        return self._write is not None
 
-    def hear(self, line: bytes) -> None:
-        """Raises `InputError` for what cannot be understood, and `FoulError`."""
+    def receive(self, line: bytes) -> None:
+        """Handle one line from the host.
+
+        Raises `InputError` if it cannot be understood, and `AuditError` if it breaks the rules.
+        """
         message, copy = protocol.decode(protocol.FROM_HOST, line), self.copy
         if isinstance(message, protocol.Farewell):
             self.farewell = message
         elif isinstance(message, protocol.Welcome):
-            self._welcome(message)
+            self._receive_welcome(message)
         elif copy is None:
             raise protocol.ProtocolError
         else:
             try:
-                self._at_table(copy, message)
+                self._receive_in_game(copy, message)
             except AuditError:
-                self._keep_once(copy)
-                copy.rewrite()  # with the evidence
+                self._ensure_file(copy)
+                copy.rewrite()  # so that the file holds the evidence
                 raise
 
-    def _welcome(self, welcome: protocol.Welcome) -> None:
+    def _receive_welcome(self, welcome: protocol.Welcome) -> None:
         if self.copy and (welcome.game, welcome.header) == (
             self.copy.welcome.game,
             self.copy.welcome.header,
         ):
             self.copy.welcome = welcome
-            self.copy.begin_again()
+            self.copy.reset_connection()
             return
         self._games += 1
         if self.copy and (welcome.game <= self.copy.welcome.game or self._games > self.MAX_GAMES):
             raise protocol.ProtocolError
-        last, self.copy, self._kept = self.copy, AuditedCopy(welcome, self.send), False
+        last, self.copy, self._has_file = self.copy, AuditedCopy(welcome, self.send), False
         if last:
             last.file.close()
 
-    def _at_table(
+    def _receive_in_game(
         self,
         copy: AuditedCopy,
         message: protocol.Seen
@@ -83,23 +87,23 @@ class Guest:
     ) -> None:
         match message:
             case protocol.Seen():
-                copy.see(message)
+                copy.receive_events(message)
             case protocol.Revealed():
-                copy.reveal(message)
+                copy.receive_full_record(message)
             case protocol.Said():
                 if (message.seat or 0) >= len(copy.replay.players):
                     raise protocol.ProtocolError
                 self.chat.append(protocol.Said(message.seat, one_line(message.text)))
             case protocol.Presence():
-                copy.attend(message)
+                copy.receive_presence(message)
                 self.company = message
-                self._keep_once(copy)
+                self._ensure_file(copy)
             case protocol.Refused():
                 self.refused = message
                 if message.what == "move":
                     copy.pending = None
 
-    def _keep_once(self, copy: AuditedCopy) -> None:
-        if self.keep and not self._kept:
-            self._kept = True
+    def _ensure_file(self, copy: AuditedCopy) -> None:
+        if self.keep and not self._has_file:
+            self._has_file = True
             self.keep(copy)

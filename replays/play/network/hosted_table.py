@@ -1,4 +1,4 @@
-"""A Host with guests: who is there, what each has yet to be told, and the talk between them."""
+"""The host's side of the protocol: the connected guests, what each is sent, and the chat."""
 
 import asyncio
 from collections import deque
@@ -26,74 +26,81 @@ from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.folders import fresh_path, remember
 
 MAX_ONLOOKERS = 8
-BATCH = 200  # events to a message, and then to the end of the move
-LINGER = 10.0  # seconds that a guest who dropped has, to come back for the record
+BATCH_SIZE = 200  # events in one message, which is then extended to the end of a move
+GRACE_SECONDS = 10.0  # how long a finished game waits for a dropped guest to fetch the record
 
 
 @cache
 def move_decoder(game: AnyGame) -> msgspec.json.Decoder[Move]:
+    """Decodes anything that a Seat can submit in this game."""
     return msgspec.json.Decoder(game.move_type | TakeBack | Respond)
 
 
 class RateLimit:
-    """So many a second, after a first burst."""
+    """Allows `burst` actions at once, and after that `rate` actions a second."""
 
     def __init__(self, rate: float, burst: int) -> None:
-        self._interval, self._credit, self._due = 1 / rate, burst / rate, 0.0
+        self._interval, self._burst_seconds, self._due = 1 / rate, burst / rate, 0.0
 
     def delay(self) -> float:
-        """How long until one more is allowed."""
-        return max(self._due + self._interval - self._credit - monotonic(), 0.0)
+        """The seconds until one more action is allowed."""
+        return max(self._due + self._interval - self._burst_seconds - monotonic(), 0.0)
 
     def spend(self, count: float = 1) -> None:
         self._due = max(self._due, monotonic()) + count * self._interval
 
 
 class HostedTable:
+    """A Host together with its remote guests. It lasts across rematches."""
+
     def __init__(self, host: Host, guest_list: GuestList) -> None:
         self.guest_list = guest_list
         self.people = [seat for seat in host.replay.people if seat not in guest_list.guests]
         self.changes = ChangeSignal()
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
-        self.lines_said = 0
-        self._visits: list[GuestConnection] = []
-        self._again: set[int] = set()
-        self._left: dict[int, float] = {}  # by guest: from when they count as gone for good
-        self._seat_host(host)
+        self.chat_count = 0
+        self._connections: list[GuestConnection] = []
+        self._wants_rematch: set[int] = set()
+        # by seat: the time from which that guest counts as gone
+        self._gone_at: dict[int, float] = {}
+        self._set_host(host)
 
-    def _seat_host(self, host: Host) -> None:
+    def _set_host(self, host: Host) -> None:
         self.host = host
-        host.on_change, host.apart = self.changes.announce, True
+        host.on_change, host.is_remote = self.changes.announce, True
 
     @property
     def hints(self) -> bool:
+        """Whether hints are allowed. They always are when only one person is playing."""
         return self.guest_list.hints or len(self.host.replay.people) < 2
 
     @property
     def company(self) -> protocol.Presence:
-        here = [visit.witness for visit in self._visits]
+        here = [connection.witness for connection in self._connections]
         away = tuple(seat for seat in self.guest_list.guests if seat not in here)
         asking = None
         if request := self.host.request:
             asking = protocol.Asking(
                 request.number, request.seat, request.waiting, protocol.raw(request.move)
             )
-        return protocol.Presence(away, here.count(ONLOOKER), tuple(sorted(self._again)), asking)
+        return protocol.Presence(
+            away, here.count(ONLOOKER), tuple(sorted(self._wants_rematch)), asking
+        )
 
     async def run(self) -> None:
-        """Deal, and let the bots move, whenever it is due. Nobody is waited for."""
+        """Deal and make the bots' moves whenever they are due, even while guests are away."""
         while True:
             changed = self.changes.next()
             if not await self.host.attend():
                 await changed.wait()
 
     async def emptied(self) -> None:
-        """Returns once the game is over, and every guest has come and gone."""
+        """Wait until the game is over, and every guest has connected and then left."""
         while True:
             changed, wait = self.changes.next(), None
-            gone = self._left.keys() == self.guest_list.guests.keys() and not self._visits
+            gone = self._gone_at.keys() == self.guest_list.guests.keys() and not self._connections
             over = gone and self.host.replay.finished
-            if over and (wait := max(self._left.values(), default=0) - monotonic()) <= 0:
+            if over and (wait := max(self._gone_at.values(), default=0) - monotonic()) <= 0:
                 return
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), wait)
@@ -101,24 +108,25 @@ class HostedTable:
     def say(self, witness: Witness, text: str) -> None:
         if text := one_line(text)[: protocol.MAX_CHAT]:
             self.chat.append(protocol.Said(None if witness is ONLOOKER else witness, text))
-            self.lines_said += 1
+            self.chat_count += 1
             self.changes.announce()
 
     def ask_again(self, seat: int) -> None:
-        """There is a rematch once all the people have asked for one."""
+        """Note that this seat wants a rematch, and start one once every person does."""
         last = self.host
         if not last.replay.finished:
             return
-        self._again.add(seat)
-        if self._again >= set(last.replay.people):
-            self._again.clear()
-            self._seat_host(start_game.rematch(last.replay))
+        self._wants_rematch.add(seat)
+        if self._wants_rematch >= set(last.replay.people):
+            self._wants_rematch.clear()
+            self._set_host(start_game.rematch(last.replay))
             self.guest_list = replace(self.guest_list, game=self.guest_list.game + 1)
             last.file.close()
-            self._keep_beside(last)
+            self._save_rematch(last)
         self.changes.announce()
 
-    def _keep_beside(self, last: Host) -> None:
+    def _save_rematch(self, last: Host) -> None:
+        """Give the new game a file in the same folder as the last game's."""
         if last.file.path is None:
             return
         path = fresh_path(last.file.path.stem, last.file.path.parent)
@@ -131,112 +139,119 @@ class HostedTable:
         else:
             remember(path)
 
-    def admit(self, visit: "GuestConnection") -> None:
-        others = [other for other in self._visits if other.witness == visit.witness]
-        if visit.witness is not ONLOOKER:
+    def admit(self, connection: "GuestConnection") -> None:
+        """Add a connection. It replaces any earlier one for the same seat."""
+        others = [other for other in self._connections if other.witness == connection.witness]
+        if connection.witness is not ONLOOKER:
             for other in others:
                 other.dismiss(protocol.Farewell("replaced"))
         elif len(others) >= MAX_ONLOOKERS:
-            visit.dismiss(protocol.Farewell("full"))
+            connection.dismiss(protocol.Farewell("full"))
             return
-        self._visits.append(visit)
+        self._connections.append(connection)
         self.changes.announce()
 
-    def part(self, visit: "GuestConnection", for_good: bool) -> None:
-        if visit in self._visits:
-            self._visits.remove(visit)
-        if visit.witness is not ONLOOKER:
-            self._left[visit.witness] = monotonic() + (0 if for_good else LINGER)
+    def remove(self, connection: "GuestConnection", for_good: bool) -> None:
+        """Remove a connection. Unless it left `for_good`, the guest has time to come back."""
+        if connection in self._connections:
+            self._connections.remove(connection)
+        if connection.witness is not ONLOOKER:
+            self._gone_at[connection.witness] = monotonic() + (0 if for_good else GRACE_SECONDS)
         self.changes.announce()
 
     def close(self) -> None:
-        for visit in [*self._visits]:
-            visit.dismiss(protocol.Farewell("closed"))
+        for connection in [*self._connections]:
+            connection.dismiss(protocol.Farewell("closed"))
 
 
 class GuestConnection:
-    """One guest's connection. Nothing is queued for it, so a guest who stalls costs nothing."""
+    """The host's side of one guest's connection.
 
-    def __init__(self, room: HostedTable, witness: Witness) -> None:
+    It keeps no queue, only how much it has sent, so a guest who stops reading uses no memory.
+    """
+
+    def __init__(self, table: HostedTable, witness: Witness) -> None:
         self.witness = witness
         self.farewell: protocol.Farewell | None = None
-        self._room, self._hello = room, False
-        self._talk = RateLimit(rate=1, burst=5)
+        self._table, self._greeted = table, False
+        self._chat_limit = RateLimit(rate=1, burst=5)
         self._refusals: set[protocol.Refused] = set()
         self._host: Host | None = None
-        self._told: dict[Viewpoint, int] = {}
-        self._heard = 0
-        self._company: protocol.Presence | None = None
+        self._steps_sent: dict[Viewpoint, int] = {}
+        self._chat_sent = 0
+        self._presence_sent: protocol.Presence | None = None
 
-    def hear(self, line: bytes) -> None:
-        """Raises `GarbledError`."""
-        room, message = self._room, protocol.decode(protocol.FROM_GUEST, line)
+    def receive(self, line: bytes) -> None:
+        """Handle one line from the guest. Raises `ProtocolError`."""
+        table, message = self._table, protocol.decode(protocol.FROM_GUEST, line)
         if self.farewell:
             return
-        if self._hello == isinstance(message, protocol.Hello):
+        if self._greeted == isinstance(message, protocol.Hello):
             raise protocol.ProtocolError
         match message:
             case protocol.Hello(fetching=True):
-                self._hello = True
+                self._greeted = True
                 self.dismiss(protocol.Farewell("fetched"))
             case protocol.Hello():
-                self._hello = True
-                room.admit(self)
+                self._greeted = True
+                table.admit(self)
             case protocol.Submit():
-                move = protocol.decode(move_decoder(room.host.game), message.move)
-                late = message.game != room.guest_list.game
-                if late or room.host.submit(self.witness, message.step, move):
+                move = protocol.decode(move_decoder(table.host.game), message.move)
+                late = message.game != table.guest_list.game
+                if late or table.host.submit(self.witness, message.step, move):
                     self._refuse(protocol.Refused("move"))
-            case protocol.Say() if self._talk.delay():
+            case protocol.Say() if self._chat_limit.delay():
                 self._refuse(protocol.Refused("chat"))
             case protocol.Say():
-                self._talk.spend()
-                room.say(self.witness, message.text)
+                self._chat_limit.spend()
+                table.say(self.witness, message.text)
             case protocol.Again():
                 if self.witness is not ONLOOKER:
-                    room.ask_again(self.witness)
+                    table.ask_again(self.witness)
             case protocol.Leave():
                 self.dismiss(protocol.Farewell("closed"))
 
     def _refuse(self, refusal: protocol.Refused) -> None:
         self._refusals.add(refusal)
-        self._room.changes.announce()
+        self._table.changes.announce()
 
     def dismiss(self, farewell: protocol.Farewell | None) -> None:
-        """With no farewell, the line has dropped."""
-        if self.farewell is None and self._hello:
-            self._room.part(self, for_good=farewell is not None and self._room.host.replay.finished)
+        """End the connection. `farewell` is None if it has already dropped."""
+        if self.farewell is None and self._greeted:
+            self._table.remove(
+                self, for_good=farewell is not None and self._table.host.replay.finished
+            )
         self.farewell = self.farewell or farewell or protocol.Farewell("closed")
-        self._room.changes.announce()
+        self._table.changes.announce()
 
     def news(self) -> list[protocol.Message]:
-        """All that this guest has yet to be told."""
-        room, news = self._room, list[protocol.Message]()
-        if self._hello and self.farewell != protocol.Farewell("full"):
-            if self._host is not room.host:
+        """The messages that this guest has not been sent yet. They then count as sent."""
+        table, news = self._table, list[protocol.Message]()
+        if self._greeted and self.farewell != protocol.Farewell("full"):
+            if self._host is not table.host:
                 news.append(self._welcome())
-            news += map(protocol.Seen, self._moves(self.witness))
-            if room.host.replay.finished:
-                news += map(protocol.Revealed, self._moves(REFEREE))
-            missed, self._heard = room.lines_said - self._heard, room.lines_said
-            news += [*room.chat][-missed:] if missed else []
-            if (company := room.company) != self._company:
+            news += map(protocol.Seen, self._unsent_events(self.witness))
+            if table.host.replay.finished:
+                news += map(protocol.Revealed, self._unsent_events(REFEREE))
+            missed, self._chat_sent = table.chat_count - self._chat_sent, table.chat_count
+            news += [*table.chat][-missed:] if missed else []
+            if (company := table.company) != self._presence_sent:
                 news.append(company)
-                self._company = company
+                self._presence_sent = company
         news += sorted(self._refusals, key=lambda refusal: refusal.what)
         self._refusals.clear()
         return [*news, self.farewell] if self.farewell else news
 
     def _welcome(self) -> protocol.Welcome:
-        room = self._room
-        self._host, self._told, self._company = room.host, {}, None
-        empty = Replay.empty(room.host.game, room.host.replay.header_for(self.witness))
-        return protocol.Welcome(room.guest_list.game, jsonl.write(empty).decode(), room.hints)
+        table = self._table
+        self._host, self._steps_sent, self._presence_sent = table.host, {}, None
+        empty = Replay.empty(table.host.game, table.host.replay.header_for(self.witness))
+        return protocol.Welcome(table.guest_list.game, jsonl.write(empty).decode(), table.hints)
 
-    def _moves(self, viewpoint: Viewpoint) -> Iterator[msgspec.Raw]:
-        host = self._room.host
-        while (since := self._told.get(viewpoint, 0)) < host.step:
-            until = self._told[viewpoint] = host.replay.timeline.settled(
-                min(since + BATCH, host.step)
+    def _unsent_events(self, viewpoint: Viewpoint) -> Iterator[msgspec.Raw]:
+        host = self._table.host
+        while (since := self._steps_sent.get(viewpoint, 0)) < host.step:
+            until = self._steps_sent[viewpoint] = host.replay.timeline.settled(
+                min(since + BATCH_SIZE, host.step)
             )
             yield protocol.raw(host.seen_by(viewpoint, since, until))

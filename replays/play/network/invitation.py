@@ -1,4 +1,4 @@
-"""The one line that a guest is sent."""
+"""The invitation that a host sends to a guest: moviola://SECRET@ADDRESS:PORT/KEY."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from moviola.core.translation import _
 
 ADDRESS = r"[A-Za-z0-9_][\w.-]{0,252}|[0-9A-Fa-f:.]{2,45}"
 
-_FORM = re.compile(
+_PATTERN = re.compile(
     rf"moviola://(?P<secret>[a-z2-7]{{26}})@\[?(?P<address>{ADDRESS})\]?:(?P<port>\d{{1,5}})"
     r"/(?P<key>[\w-]{22})(?![\w-])",
     re.ASCII,
@@ -16,6 +16,8 @@ _FORM = re.compile(
 
 
 class Invitation(NamedTuple):
+    """Where a hosted game is, how to recognise its host, and the secret that admits one guest."""
+
     address: str
     port: int
     key: str  # the fingerprint of the host's key
@@ -23,14 +25,15 @@ class Invitation(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Invitation":
-        """Whatever a chat put around it, or however a terminal broke it over lines."""
-        found = _FORM.search(text) or _FORM.search("".join(text.split()))
+        """Find an invitation in pasted text, even among other words or broken over lines."""
+        found = _PATTERN.search(text) or _PATTERN.search("".join(text.split()))
         if found is None or not 0 < int(found["port"]) < 2**16:
             raise InputError(_("This is not a whole invitation. One begins with moviola://"))
         return cls(found["address"], int(found["port"]), found["key"], found["secret"])
 
     @property
     def place(self) -> str:
+        """The address and port, as in a URL."""
         return (
             f"[{self.address}]:{self.port}"
             if ":" in self.address
@@ -39,7 +42,10 @@ class Invitation(NamedTuple):
 
     @property
     def ssh(self) -> list[str]:
-        """The arguments of a plain `ssh`. It gives its user's name only once the line is secure."""
+        """The arguments for a plain `ssh`.
+
+        The secret is the user name, which SSH sends only once the connection is encrypted.
+        """
         return ["-t", "-p", str(self.port), f"{self.secret}@{self.address}"]
 
     @property
@@ -55,5 +61,5 @@ class Invitation(NamedTuple):
 
 
 def key_of(fingerprint: str) -> str:
-    """The first 132 bits of what `ssh` shows: nobody can match them, and a line holds them."""
+    """The first 132 bits of an SSH key's fingerprint: too many to forge, and short to paste."""
     return fingerprint.removeprefix("SHA256:")[:22].replace("+", "-").replace("/", "_")

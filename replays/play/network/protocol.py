@@ -1,4 +1,4 @@
-"""What a host and a guest say to each other: one JSON object a line. Neither trusts the other."""
+"""The messages between host and guest, one JSON object a line. Neither side trusts the other."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated, Literal, TypeVar
@@ -13,7 +13,7 @@ from moviola.core.translation import _
 T = TypeVar("T")
 
 VERSION = 1
-"""It rises with any change to a message, a move or an event."""
+"""Raise this with any change to a message, a move or an event."""
 
 MAX_GUEST_LINE = 2**14
 MAX_HOST_LINE = 2**22
@@ -26,6 +26,8 @@ Chat = Annotated[str, Meta(max_length=MAX_CHAT)]
 
 
 class ProtocolError(InputError):
+    """The other side sent a message that is malformed or out of place."""
+
     def __init__(self) -> None:
         super().__init__(_("The other side sent something that cannot be understood."))
 
@@ -37,23 +39,29 @@ class Greeting(msgspec.Struct, frozen=True):
 
 
 class Message(Value, frozen=True, tag_field="type", tag=snake_case):
-    pass
+    """Any line after the greeting. A subclass's name is its `type` on the network."""
 
 
 # From a guest.
 
 
 class Hello(Message, frozen=True):
-    fetching: bool = False  # only wants the record, and leaves the seat to whoever has it
+    """A guest's first message."""
+
+    fetching: bool = False  # only download the record, without taking the seat
 
 
 class Submit(Message, frozen=True):
+    """A move, with the game and the step at which it was chosen."""
+
     game: Count
     step: Step
     move: Raw
 
 
 class Say(Message, frozen=True):
+    """A line of chat."""
+
     text: Chat
 
 
@@ -62,7 +70,7 @@ class Again(Message, frozen=True):
 
 
 class Leave(Message, frozen=True):
-    pass
+    """The guest is leaving on purpose."""
 
 
 GuestMessage = Hello | Submit | Say | Again | Leave
@@ -72,31 +80,35 @@ GuestMessage = Hello | Submit | Say | Again | Leave
 
 
 class Welcome(Message, frozen=True):
-    """Opens each connection, and each rematch. The game then follows from its first step."""
+    """Starts each connection and each rematch. The game's events follow, from its first step."""
 
-    game: Count  # how many came before it at this table
+    game: Count  # how many games were played at this table before this one
     header: str  # the first line of this guest's copy
     hints: bool
 
 
 class Seen(Message, frozen=True):
-    """The next whole moves, as this guest saw them."""
+    """The events of the next moves, as this guest saw them. A move is never split."""
 
     events: Raw
 
 
 class Revealed(Message, frozen=True):
-    """Once the game is over: the next part of the whole record."""
+    """The next part of the full record, which is sent once the game is over."""
 
     events: Raw
 
 
 class Said(Message, frozen=True):
+    """A line of chat, passed on to everyone."""
+
     seat: SeatIndex | None  # None for an onlooker
     text: Chat
 
 
 class Asking(Value, frozen=True):
+    """A `Request` for consent, as it is sent."""
+
     number: Count
     seat: SeatIndex
     waiting: Seats
@@ -104,7 +116,10 @@ class Asking(Value, frozen=True):
 
 
 class Presence(Message, frozen=True, tag="company"):
-    """Who is there, and what they want. The first after a `Welcome` ends what was missed."""
+    """Who is away, who wants a rematch, and any open request.
+
+    The first one after a `Welcome` also tells the guest that it has caught up.
+    """
 
     away: Seats = ()
     onlookers: Count = 0
@@ -113,12 +128,14 @@ class Presence(Message, frozen=True, tag="company"):
 
 
 class Refused(Message, frozen=True):
-    """A guest has the rules, and so the reasons, itself."""
+    """The host refused a move or a chat line. It gives no reason: the guest has the rules too."""
 
     what: Literal["move", "chat"]
 
 
 class Farewell(Message, frozen=True):
+    """The host's last message on a connection."""
+
     cause: Literal["fetched", "replaced", "closed", "full", "garbled"]
 
 
@@ -130,6 +147,7 @@ GREETING = msgspec.json.Decoder(Greeting)
 
 
 def raw(value: object) -> Raw:
+    """Encode a move or events, whose type depends on the game, to go inside a message."""
     return Raw(msgspec.json.encode(value))
 
 
@@ -145,7 +163,7 @@ def decode(decoder: msgspec.json.Decoder[T], data: bytes | Raw) -> T:
 
 
 async def lines(read: Callable[[int], Awaitable[bytes]], limit: int) -> AsyncIterator[bytes]:
-    """Until the end of the stream, where a line that was cut short is dropped."""
+    """Split a stream into lines of at most `limit` bytes. An unfinished last line is dropped."""
     rest = b""
     while data := await read(2**16):
         *whole, rest = (rest + data).split(b"\n")

@@ -1,4 +1,4 @@
-"""asyncssh, as both sides use it."""
+"""The asyncssh import and settings that the server and the client share."""
 
 import warnings
 from typing import Any
@@ -12,7 +12,7 @@ SUBSYSTEM = "moviola"
 LOGIN_SECONDS = 10
 
 OPTIONS: dict[str, Any] = {
-    "config": None,  # the user's own SSH settings are for other things
+    "config": None,  # ignore the user's own SSH configuration
     "gss_host": None,
     "x509_trusted_certs": None,
     "compression_algs": None,
@@ -21,5 +21,5 @@ OPTIONS: dict[str, Any] = {
     "keepalive_count_max": 3,
 }
 
-BROKEN = (OSError, asyncssh.Error)
-"""What a line that drops can raise."""
+CONNECTION_ERRORS = (OSError, asyncssh.Error)
+"""What a dropped connection can raise."""

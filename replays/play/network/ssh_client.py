@@ -1,4 +1,4 @@
-"""A guest's line to the host, put up again whenever it drops."""
+"""A guest's SSH connection to the host, which reconnects whenever it drops."""
 
 import asyncio
 from contextlib import AbstractAsyncContextManager, suppress
@@ -10,10 +10,18 @@ from moviola.replays.play.change_signal import ChangeSignal
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.guest import Guest
 from moviola.replays.play.network.invitation import Invitation, key_of
-from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
+from moviola.replays.play.network.ssh import (
+    CONNECTION_ERRORS,
+    LOGIN_SECONDS,
+    OPTIONS,
+    SUBSYSTEM,
+    asyncssh,
+)
 
 
 class _KeyCheck(asyncssh.SSHClient):
+    """Accepts only the host key that the invitation names."""
+
     def __init__(self, invitation: Invitation) -> None:
         self._key = invitation.key
 
@@ -23,8 +31,8 @@ class _KeyCheck(asyncssh.SSHClient):
         return key_of(key.get_fingerprint()) == self._key
 
 
-def dial(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClientConnection]:
-    """The secret is not sent until the host has shown the invitation's key."""
+def connect(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClientConnection]:
+    """Open an SSH connection. The secret is sent only after the host's key has been checked."""
     return asyncssh.connect(
         invitation.address,
         invitation.port,
@@ -42,34 +50,37 @@ def dial(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClie
 async def visit(
     invitation: Invitation, guest: Guest, changes: ChangeSignal, fetching: bool, patience: float
 ) -> None:
-    """Until the host says farewell. Raises `InputError` and `FoulError`; cancel it to leave."""
-    pause, heard = 0.0, None
+    """Keep the guest connected until the host says farewell. Cancel it to leave.
+
+    After a drop it keeps retrying for `patience` seconds. Raises `InputError` and `AuditError`.
+    """
+    pause, last_contact = 0.0, None
     with located(invitation.place):
         while True:
             try:
-                async with dial(invitation) as connection:
-                    heard = heard or monotonic()
-                    await _converse(connection, guest, changes, fetching)
+                async with connect(invitation) as connection:
+                    last_contact = last_contact or monotonic()
+                    await _exchange_messages(connection, guest, changes, fetching)
             except asyncssh.HostKeyNotVerifiable:
                 raise InputError(
                     _("This is not the host of the invitation: its key differs.")
                 ) from None
             except asyncssh.PermissionDenied:
                 raise InputError(_("The host does not know this invitation.")) from None
-            except (*BROKEN, UnicodeError):
+            except (*CONNECTION_ERRORS, UnicodeError):
                 pass
             finally:
                 if guest.is_connected:
-                    pause, heard = 0.0, monotonic()
+                    pause, last_contact = 0.0, monotonic()
                 guest.connect(None)
                 changes.announce()
-            # A table that closes in mid-game may open again.
+            # A host that closes in mid-game may resume it, so keep retrying.
             closed = guest.farewell == protocol.Farewell("closed")
             dismissed = guest.farewell and not (closed and patience)
             if dismissed or (guest.copy and guest.copy.is_whole):
                 return
             guest.farewell = None
-            if heard is None or monotonic() > heard + patience:
+            if last_contact is None or monotonic() > last_contact + patience:
                 raise InputError(
                     _("The host cannot be reached. Is the table open, and on your network?")
                 )
@@ -77,14 +88,14 @@ async def visit(
             pause = min(2 * pause + 0.1, 2.0)
 
 
-async def _converse(
+async def _exchange_messages(
     connection: asyncssh.SSHClientConnection, guest: Guest, changes: ChangeSignal, fetching: bool
 ) -> None:
     def write(data: bytes) -> None:
-        with suppress(*BROKEN):  # the reader will find that the line has dropped
+        with suppress(*CONNECTION_ERRORS):  # the reading loop will notice the drop
             writer.write(data)
 
-    async with asyncio.timeout(LOGIN_SECONDS) as welcome:
+    async with asyncio.timeout(LOGIN_SECONDS) as welcome_timeout:
         writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
         write(protocol.encode(protocol.Greeting(protocol.VERSION), protocol.Hello(fetching)))
         lines = protocol.lines(reader.read, protocol.MAX_HOST_LINE)
@@ -94,8 +105,8 @@ async def _converse(
         guest.connect(write)
         try:
             async for line in lines:
-                welcome.reschedule(None)
-                guest.hear(line)
+                welcome_timeout.reschedule(None)
+                guest.receive(line)
                 changes.announce()
                 if guest.farewell:
                     return
@@ -105,8 +116,8 @@ async def _converse(
             raise
 
 
-def _check_version(hosts: int) -> None:
-    if hosts > protocol.VERSION:
+def _check_version(host_version: int) -> None:
+    if host_version > protocol.VERSION:
         raise InputError(_("The host has a later Moviola. You must upgrade to play there."))
-    if hosts < protocol.VERSION:
+    if host_version < protocol.VERSION:
         raise InputError(_("The host has an earlier Moviola, and must upgrade to play with you."))

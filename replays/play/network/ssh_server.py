@@ -1,4 +1,4 @@
-"""The door to a Room. A secret opens one seat, and nothing else is served."""
+"""The SSH server of a hosted table. Each secret admits one seat, and nothing else is served."""
 
 import asyncio
 import errno
@@ -21,21 +21,30 @@ from moviola.replays.play.guest_list import keep, private_folder, save_privately
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.hosted_table import GuestConnection, HostedTable, RateLimit
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
-from moviola.replays.play.network.ssh import BROKEN, LOGIN_SECONDS, OPTIONS, SUBSYSTEM, asyncssh
+from moviola.replays.play.network.ssh import (
+    CONNECTION_ERRORS,
+    LOGIN_SECONDS,
+    OPTIONS,
+    SUBSYSTEM,
+    asyncssh,
+)
 from moviola.replays.store.folders import new_game_path, remember
 
-MAX_STRANGERS = 32  # connections that have yet to show a secret
-MAX_STRANGERS_AT_AN_ADDRESS = 8
-MAX_CONNECTIONS_OF_A_SECRET = 20
+MAX_UNAUTHENTICATED = 32  # connections that have yet to show a secret
+MAX_UNAUTHENTICATED_PER_ADDRESS = 8
+MAX_CONNECTIONS_PER_SECRET = 20
 MESSAGES_A_SECOND = 200
 
-Session = asyncssh.SSHServerProcess[bytes]
-Terminal = Callable[[Session, "SshServer", Witness], Awaitable[int]]
-"""Serves a plain `ssh`, and gives its exit status."""
+SshProcess = asyncssh.SSHServerProcess[bytes]
+TerminalHandler = Callable[[SshProcess, "SshServer", Witness], Awaitable[int]]
+"""Serves a guest who connects with a plain `ssh`, and returns the exit status."""
 
 
 def own_addresses() -> list[str]:
-    """The likeliest first: a home network, then the public one or a VPN's, and loopback last."""
+    """This machine's IPv4 addresses, with the one that a guest is likeliest to reach first.
+
+    A home network comes first, then a public or VPN address, and loopback last.
+    """
     found = [
         ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
     ]
@@ -48,7 +57,7 @@ def own_addresses() -> list[str]:
 
 
 def _host_key() -> asyncssh.SSHKey:
-    """One for all of a user's tables, since `ssh` remembers a key by its address."""
+    """The user's host key. All their tables share it, as `ssh` expects one key for an address."""
     path = private_folder() / "host_key"
     if not path.exists():
         save_privately(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
@@ -61,20 +70,23 @@ def _host_key() -> asyncssh.SSHKey:
 
 
 class SshServer:
-    def __init__(self, room: HostedTable, terminal: Terminal) -> None:
-        self.room, self._terminal = room, terminal
-        self.crowd: Counter[object] = Counter()  # open connections, by whatever limits them
+    """Serves a `HostedTable` to guests who connect with `moviola join` or with a plain `ssh`."""
+
+    def __init__(self, room: HostedTable, terminal: TerminalHandler) -> None:
+        self.room, self._serve_terminal = room, terminal
+        # Open connections, counted under the key of each limit that applies to them.
+        self.connection_counts: Counter[object] = Counter()
         self.connections: set[asyncssh.SSHServerConnection] = set()
         self._key = _host_key()
         self.fingerprint = self._key.get_fingerprint()
 
     def invitation(self, witness: Witness) -> Invitation:
-        listed = self.room.guest_list
-        secret = listed.guests[witness] if isinstance(witness, int) else listed.onlookers
-        return Invitation(listed.address, listed.port, key_of(self.fingerprint), secret)
+        guest_list = self.room.guest_list
+        secret = guest_list.guests[witness] if isinstance(witness, int) else guest_list.onlookers
+        return Invitation(guest_list.address, guest_list.port, key_of(self.fingerprint), secret)
 
     def invitations(self) -> dict[str, Invitation]:
-        """By each guest's name."""
+        """Each guest's invitation, by the guest's name."""
         players = self.room.host.replay.players
         return {players[seat]: self.invitation(seat) for seat in self.room.guest_list.guests}
 
@@ -82,16 +94,19 @@ class SshServer:
     async def opened(
         self, save: Path | None = None, overwrite: bool = False, any_port: bool = False
     ) -> AsyncIterator[None]:
-        """Listen, and run the game. With `any_port`, another is taken if the list's is in use."""
-        room, listed = self.room, self.room.guest_list
-        if listed.address and not re.fullmatch(ADDRESS, listed.address, re.ASCII):
-            raise InputError(_("{name} is not an address.").format(name=quoted(listed.address)))
-        listener = await self._listen(listed.bind or "0.0.0.0", listed.port, any_port)
+        """Listen for guests and run the game, for as long as the context lasts.
+
+        With `any_port`, a free port is used if the guest list's port is taken.
+        """
+        room, guest_list = self.room, self.room.guest_list
+        if guest_list.address and not re.fullmatch(ADDRESS, guest_list.address, re.ASCII):
+            raise InputError(_("{name} is not an address.").format(name=quoted(guest_list.address)))
+        listener = await self._listen(guest_list.bind or "0.0.0.0", guest_list.port, any_port)
         game = asyncio.create_task(room.run())
         try:
-            everywhere = listed.bind in ("", "0.0.0.0", "::")
-            address = listed.address or (own_addresses()[0] if everywhere else listed.bind)
-            room.guest_list = replace(listed, address=address, port=listener.get_port())
+            everywhere = guest_list.bind in ("", "0.0.0.0", "::")
+            address = guest_list.address or (own_addresses()[0] if everywhere else guest_list.bind)
+            room.guest_list = replace(guest_list, address=address, port=listener.get_port())
             if (file := room.host.file).path is None:
                 path = save or new_game_path(room.host.game.name)
                 file.save_as(path, overwrite)
@@ -103,14 +118,14 @@ class SshServer:
             game.cancel()
             listener.close()
             room.close()
-            await self._see_off()
+            await self._close_connections()
 
     async def _listen(self, bind: str, port: int, any_port: bool) -> asyncssh.SSHAcceptor:
         try:
             return await asyncssh.listen(
                 bind,
                 port,
-                server_factory=lambda: _Caller(self),
+                server_factory=lambda: _ConnectionHandler(self),
                 server_host_keys=[self._key],
                 process_factory=self._serve,
                 encoding=None,
@@ -128,77 +143,79 @@ class SshServer:
             )
             raise InputError(f"{bind}:{port}: {cause}") from None
 
-    async def _see_off(self) -> None:
+    async def _close_connections(self) -> None:
         with suppress(TimeoutError):
-            async with asyncio.timeout(5):  # a lent program has a terminal to put back
+            async with asyncio.timeout(5):  # give each ssh app time to restore its terminal
                 for connection in [*self.connections]:
                     await connection.wait_closed()
         for connection in [*self.connections]:
             connection.abort()
 
-    async def _serve(self, session: Session) -> None:
-        status, connection = 2, session.channel.get_connection()
-        witness = self.room.guest_list.witness(session.get_extra_info("username"))
-        with suppress(*BROKEN, TimeoutError, asyncssh.BreakReceived, asyncssh.SignalReceived):
+    async def _serve(self, process: SshProcess) -> None:
+        status, connection = 2, process.channel.get_connection()
+        witness = self.room.guest_list.witness(process.get_extra_info("username"))
+        with suppress(
+            *CONNECTION_ERRORS, TimeoutError, asyncssh.BreakReceived, asyncssh.SignalReceived
+        ):
             if (
                 witness is None
-                or session.command is not None
-                or session.subsystem not in (None, SUBSYSTEM)
+                or process.command is not None
+                or process.subsystem not in (None, SUBSYSTEM)
             ):
-                session.stderr.write(
+                process.stderr.write(
                     _("This is a card table, and runs no commands.").encode() + b"\r\n"
                 )
-            elif session.subsystem is None:
-                status = await self._terminal(session, self, witness)
+            elif process.subsystem is None:
+                status = await self._serve_terminal(process, self, witness)
             else:
-                status = await self._converse(session, GuestConnection(self.room, witness))
-            session.exit(status)
-        # The other side hangs up once it has read everything. One that has stalled is cut off.
+                status = await self._exchange_messages(process, GuestConnection(self.room, witness))
+            process.exit(status)
+        # The client disconnects once it has read everything. If it stalls, cut it off.
         with suppress(TimeoutError):
             await asyncio.wait_for(connection.wait_closed(), LOGIN_SECONDS)
         connection.abort()
 
-    async def _converse(self, session: Session, visit: GuestConnection) -> int:
-        session.stdout.write(protocol.encode(protocol.Greeting(protocol.VERSION)))
-        hearing = asyncio.create_task(_hear(session, visit))
+    async def _exchange_messages(self, process: SshProcess, guest: GuestConnection) -> int:
+        process.stdout.write(protocol.encode(protocol.Greeting(protocol.VERSION)))
+        reading = asyncio.create_task(_read_messages(process, guest))
         try:
             while True:
                 changed = self.room.changes.next()
-                session.stdout.write(protocol.encode(*visit.news()))
-                if visit.farewell:
+                process.stdout.write(protocol.encode(*guest.news()))
+                if guest.farewell:
                     return 0
-                drained = asyncio.create_task(_drain(session))
-                await asyncio.wait([drained, hearing], return_when=asyncio.FIRST_COMPLETED)
+                drained = asyncio.create_task(_drain(process))
+                await asyncio.wait([drained, reading], return_when=asyncio.FIRST_COMPLETED)
                 drained.cancel()
                 await changed.wait()
         finally:
-            hearing.cancel()
-            visit.dismiss(None)
+            reading.cancel()
+            guest.dismiss(None)
 
 
-async def _drain(session: Session) -> None:
-    with suppress(*BROKEN):
-        await session.stdout.drain()
+async def _drain(process: SshProcess) -> None:
+    with suppress(*CONNECTION_ERRORS):
+        await process.stdout.drain()
 
 
-async def _hear(session: Session, visit: GuestConnection) -> None:
-    lines = protocol.lines(session.stdin.read, protocol.MAX_GUEST_LINE)
-    allowance = RateLimit(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
+async def _read_messages(process: SshProcess, guest: GuestConnection) -> None:
+    lines = protocol.lines(process.stdin.read, protocol.MAX_GUEST_LINE)
+    rate_limit = RateLimit(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
     try:
         async with asyncio.timeout(LOGIN_SECONDS):
             if protocol.decode(protocol.GREETING, await anext(lines)).moviola != protocol.VERSION:
-                return  # it has our greeting, and so knows who must upgrade
-            visit.hear(await anext(lines))
+                return  # our greeting has told the guest which side must upgrade
+            guest.receive(await anext(lines))
         async for line in lines:
-            allowance.spend()
-            visit.hear(line)
-            await asyncio.sleep(allowance.delay())
-            if visit.farewell:
+            rate_limit.spend()
+            guest.receive(line)
+            await asyncio.sleep(rate_limit.delay())
+            if guest.farewell:
                 return
     except protocol.ProtocolError:
-        visit.dismiss(protocol.Farewell("garbled"))
+        guest.dismiss(protocol.Farewell("garbled"))
     except (
-        *BROKEN,
+        *CONNECTION_ERRORS,
         StopAsyncIteration,
         asyncssh.BreakReceived,
         asyncssh.SignalReceived,
@@ -206,40 +223,51 @@ async def _hear(session: Session, visit: GuestConnection) -> None:
     ):
         pass
     finally:
-        visit.dismiss(None)
+        guest.dismiss(None)
 
 
-class _Caller(asyncssh.SSHServer):
-    """One connection. The defaults refuse every way to log in, and every kind of forwarding."""
+class _ConnectionHandler(asyncssh.SSHServer):
+    """Authenticates one connection, and enforces the limits on connections.
+
+    The defaults of asyncssh refuse every other way to log in, and every kind of forwarding.
+    """
 
     def __init__(self, server: SshServer) -> None:
-        self._door = server
-        self._counted: list[object] = []
+        self._server = server
+        self._counted_keys: list[object] = []
 
     def _count(self, *limits: tuple[object, int]) -> bool:
-        """Under these headings instead of the last. Returns whether there is room."""
-        crowd = self._door.crowd
-        crowd -= Counter(self._counted)
-        self._counted = [heading for heading, _most in limits]
-        crowd.update(self._counted)
-        return all(crowd[heading] <= most for heading, most in limits)
+        """Count this connection under these (key, limit) pairs instead of its previous ones.
+
+        Returns whether every limit is kept.
+        """
+        counts = self._server.connection_counts
+        counts -= Counter(self._counted_keys)
+        self._counted_keys = [key for key, _most in limits]
+        counts.update(self._counted_keys)
+        return all(counts[key] <= most for key, most in limits)
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self._door.connections.add(conn)
+        self._server.connections.add(conn)
         address = (conn.get_extra_info("peername") or ("",))[0]
-        if not self._count(("strangers", MAX_STRANGERS), (address, MAX_STRANGERS_AT_AN_ADDRESS)):
+        if not self._count(
+            ("unauthenticated", MAX_UNAUTHENTICATED), (address, MAX_UNAUTHENTICATED_PER_ADDRESS)
+        ):
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._door.connections.discard(self._connection)
+        self._server.connections.discard(self._connection)
         self._count()
 
     def begin_auth(self, username: str) -> bool:
-        """The user's name is the secret. For any other, there is more to prove and no way to."""
-        return self._door.room.guest_list.witness(username) is None
+        """Return False, meaning no authentication is needed, if the user name is a valid secret.
+
+        Any other name must authenticate, and no method of doing so is offered.
+        """
+        return self._server.room.guest_list.witness(username) is None
 
     def auth_completed(self) -> None:
         secret = self._connection.get_extra_info("username")
-        if not self._count((secret, MAX_CONNECTIONS_OF_A_SECRET)):
+        if not self._count((secret, MAX_CONNECTIONS_PER_SECRET)):
             self._connection.abort()

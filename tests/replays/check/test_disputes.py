@@ -1,4 +1,4 @@
-"""A dispute survives being sent, and keeps its secrets from one seat."""
+"""A dispute is kept when a game is shared, and a seat's copy of it reveals no hidden card."""
 
 import json
 

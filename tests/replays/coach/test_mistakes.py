@@ -7,7 +7,7 @@ from moviola.replays.coach.mistakes import Choice, Thoroughness, judge
 
 
 class Made:
-    """Coach and trial at once: a move is a pair of its stake and its points."""
+    """Both the coach and its sampler. A move is a pair of its stake and its points."""
 
     stake, points = Measure("stake", 5), Measure("points", 2)
 

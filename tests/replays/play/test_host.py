@@ -86,7 +86,7 @@ def test_bots_play_on_until_a_person_is_to_move():
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_every_move_can_cross_a_wire(table):
+def test_every_move_can_be_sent_over_the_network(table):
     replay = loads(recorded(table))
     decoder = msgspec.json.Decoder(replay.game.move_type)
     moves = list(filter(None, map(replay.game.record.move_of, replay.timeline.events)))

@@ -1,4 +1,4 @@
-"""Hosts and guests for the tests: on loopback, or wired together with no socket at all."""
+"""Hosts and guests for the tests: on loopback, or connected directly with no socket."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -41,7 +41,7 @@ async def eventually(happened, seconds=30):
 
 
 class Wired:
-    """A guest whose lines go straight to the Room, and come back when it is told to listen."""
+    """A guest connected to a `HostedTable` with no socket. It gets replies only when it listens."""
 
     def __init__(self, room, witness, guest=None):
         self.visit, self.guest, self.heard = (
@@ -49,13 +49,13 @@ class Wired:
             guest or Guest(None),
             [],
         )
-        self.guest.connect(lambda data: self.visit.hear(data))
+        self.guest.connect(lambda data: self.visit.receive(data))
         self.guest.send(protocol.Hello())
 
     def listen(self, tamper=lambda line: line):
         for message in self.visit.news():
             self.heard.append(protocol.encode(message))
-            self.guest.hear(tamper(self.heard[-1]))
+            self.guest.receive(tamper(self.heard[-1]))
         return self
 
     @property

@@ -1,4 +1,4 @@
-"""What crosses the wire, and what each side makes of the other's worst."""
+"""What host and guest send each other, and how each handles cheating and malformed messages."""
 
 import json
 from contextlib import suppress
@@ -28,7 +28,7 @@ BOTH = pytest.mark.parametrize("table", ["classic", "gosu2"])
 
 
 class Stacked:
-    """Luck that changes two cards of the first shuffle."""
+    """A `Chance` that changes two cards of the first shuffle."""
 
     def __init__(self, first, second):
         self.luck, self.places = Random(5), (first, second)
@@ -52,7 +52,7 @@ def test_games_that_differ_only_in_hidden_cards_send_the_same_messages(table, hi
         room.host._chance = Stacked(*places)
         room.host.deal()
         visit = GuestConnection(room, witness)
-        visit.hear(protocol.encode(protocol.Hello()))
+        visit.receive(protocol.encode(protocol.Hello()))
         heard = [protocol.encode(*visit.news())]
         for _move in range(1 if table == "picchetto" else 3):
             host = room.host
@@ -182,9 +182,9 @@ def test_what_is_done_by_hand_waits_for_consent(agree):
 
 def test_something_done_by_hand_without_consent_is_a_verdict():
     host, ada, bruno, draw = at_an_oracle()
-    host.apart = False
+    host.is_remote = False
     ada.seat.submit(draw)
-    assert "by hand without" in foul(bruno).text
+    assert "by hand without" in audit_failure(bruno).text
 
 
 def test_chat_stays_one_line_of_text_and_is_rationed():
@@ -232,7 +232,7 @@ def test_onlookers_are_limited_and_cannot_move():
 # A host that cheats.
 
 
-def foul(guest, tamper=lambda line: line):
+def audit_failure(guest, tamper=lambda line: line):
     with pytest.raises(AuditError) as caught:
         guest.listen(tamper)
     copy = guest.guest.copy.replay
@@ -244,7 +244,9 @@ def test_a_wrong_ruling_is_a_verdict():
     room, guests = wired_table(moves=2)
     mover = room.host.state.to_move
     guests[mover].move()
-    verdict = foul(guests[1 - mover], lambda line: line.replace(b'"points":1', b'"points":2'))
+    verdict = audit_failure(
+        guests[1 - mover], lambda line: line.replace(b'"points":1', b'"points":2')
+    )
     assert (verdict.kind, verdict.rule) == ("ruling", "piquet.lead")
 
 
@@ -256,7 +258,7 @@ def test_a_ruling_that_is_left_out_is_a_verdict():
     room, guests = wired_table(moves=2)
     mover = room.host.state.to_move
     guests[mover].move()
-    assert "left out" in foul(guests[1 - mover], shortened).text
+    assert "left out" in audit_failure(guests[1 - mover], shortened).text
 
 
 @BOTH
@@ -267,10 +269,10 @@ def test_a_move_in_the_guests_name_is_a_verdict(table, asked):
     legal = host.game.rules.legal(host.state)
     if asked:
         guest.guest.connect(lambda _data: None)
-        guest.guest.copy.caught_up, guest.guest.copy._told = True, host.step
+        guest.guest.copy.caught_up, guest.guest.copy._steps_received = True, host.step
         guest.seat.submit(legal[0])
     host.submit(host.state.to_move, host.step, legal[-1])
-    assert "in your name" in foul(guest).text
+    assert "in your name" in audit_failure(guest).text
 
 
 def test_a_take_back_without_consent_is_a_verdict():
@@ -278,7 +280,7 @@ def test_a_take_back_without_consent_is_a_verdict():
     host, other = room.host, room.host.state.to_move
     host.submit(1 - other, host.step, TakeBack())
     host.submit(other, host.step, Respond(0, True))
-    assert "without your consent" in foul(guests[other]).text
+    assert "without your consent" in audit_failure(guests[other]).text
 
 
 @pytest.mark.parametrize("cheated", ["asker", "other"])
@@ -297,7 +299,7 @@ def test_one_consent_allows_only_one_take_back(cheated):
     assert host.submit(asker, host.step, TakeBack()) is None
     assert host.submit(other, host.step, Respond(host.request.number, True)) is None
 
-    verdict = foul(guests[asker if cheated == "asker" else other])
+    verdict = audit_failure(guests[asker if cheated == "asker" else other])
     assert (verdict.kind, verdict.step) == ("illegal", second_take_back)
     assert verdict.text == "A move was taken back without your consent."
 
@@ -305,7 +307,7 @@ def test_one_consent_allows_only_one_take_back(cheated):
 def test_another_past_is_a_verdict():
     _room, (ada, _bruno) = wired_table(moves=3)
     other, _guests = wired_table(seed=2, moves=3)
-    assert "otherwise" in foul(Wired(other, 0, ada.guest)).text
+    assert "otherwise" in audit_failure(Wired(other, 0, ada.guest)).text
 
 
 def test_a_whole_record_that_is_not_the_game_seen_is_a_verdict():
@@ -320,7 +322,7 @@ def test_a_whole_record_that_is_not_the_game_seen_is_a_verdict():
             else line
         )
 
-    assert "not the game that you saw" in foul(ada, swapped).text
+    assert "not the game that you saw" in audit_failure(ada, swapped).text
 
 
 # Fuzzing.
@@ -389,7 +391,7 @@ def test_a_guest_survives_whatever_a_host_sends(transcript, data):
     lines[at : at + 1] = data.draw(st.sampled_from([[], [lines[at]] * 2, [None], [None], [None]]))
     with suppress(InputError, AuditError):
         for line in lines:
-            guest.hear(line or mangled(transcript[1][at], data))
+            guest.receive(line or mangled(transcript[1][at], data))
     if guest.copy:
         replay = guest.copy.replay
         assert loads(jsonl.write(replay).decode()).timeline.steps >= replay.timeline.steps
@@ -404,11 +406,11 @@ def test_a_host_survives_whatever_a_guest_sends(table, moves, data):
         host.deal()
         move = data.draw(st.sampled_from(host.game.rules.legal(host.state)[:60]))
         visit = GuestConnection(room, host.state.to_move)
-        visit.hear(protocol.encode(protocol.Hello()))
+        visit.receive(protocol.encode(protocol.Hello()))
         line = protocol.encode(protocol.Submit(0, host.step, protocol.raw(move)))
         with suppress(protocol.ProtocolError):
-            visit.hear(mangled(line, data))
-        visit.hear(line)
+            visit.receive(mangled(line, data))
+        visit.receive(line)
     assert loads(jsonl.write(host.replay).decode()).verdicts == []
 
 

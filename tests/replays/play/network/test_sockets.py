@@ -45,7 +45,7 @@ async def test_a_whole_game(table, seats, tmp_path):
 
 
 class Cutter:
-    """Stands between a guest and its host, and cuts the line after so many more bytes."""
+    """A proxy between a guest and its host, which drops the connection after a given byte count."""
 
     def __init__(self, port):
         self.port, self.budget, self.cuts, self.carried = port, {}, 0, {"up": 0, "down": 0}
@@ -155,11 +155,11 @@ async def test_a_wrong_key_or_secret_is_refused(change, message):
     ("guests", "message"), [(0, "You must upgrade"), (2, "host has an earlier")]
 )
 async def test_versions_that_differ_say_who_must_upgrade(guests, message, monkeypatch):
-    class OtherWire:
+    class OtherProtocol:
         def __getattr__(self, name):
             return guests if name == "VERSION" else getattr(protocol, name)
 
-    monkeypatch.setattr(ssh_client, "protocol", OtherWire())
+    monkeypatch.setattr(ssh_client, "protocol", OtherProtocol())
     async with opened(room_for("picchetto")) as server:
         with pytest.raises(InputError, match=message):
             async with joined(server.invitation(0), None):
@@ -170,10 +170,10 @@ async def test_nothing_but_the_table_is_served(tmp_path):
     async with opened(room_for("picchetto")) as server:
         invitation = server.invitation(0)
         for request in {"command": f"touch {tmp_path}/x"}, {"subsystem": "shell"}:
-            async with ssh_client.dial(invitation) as connection:
+            async with ssh_client.connect(invitation) as connection:
                 done = await connection.run(**request)
                 assert (done.exit_status, done.stdout) == (2, "")
-        async with ssh_client.dial(invitation) as connection:
+        async with ssh_client.connect(invitation) as connection:
             for attempt in (
                 connection.start_sftp_client(),
                 connection.open_connection("127.0.0.1", invitation.port),
@@ -188,7 +188,7 @@ async def test_nothing_but_the_table_is_served(tmp_path):
 async def test_a_line_that_is_too_long_ends_that_connection_only():
     async with (
         opened(room_for("picchetto")) as server,
-        ssh_client.dial(server.invitation(0)) as connection,
+        ssh_client.connect(server.invitation(0)) as connection,
     ):
         writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
         writer.write(
@@ -202,7 +202,7 @@ async def test_a_line_that_is_too_long_ends_that_connection_only():
 
 async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
     async with opened(room_for("picchetto")) as server, joined(server.invitation(0), None) as stay:
-        port, most = server.room.guest_list.port, ssh_server.MAX_STRANGERS_AT_AN_ADDRESS
+        port, most = server.room.guest_list.port, ssh_server.MAX_UNAUTHENTICATED_PER_ADDRESS
         lines = [await asyncio.open_connection("127.0.0.1", port) for _each in range(most + 2)]
         await eventually(
             lambda: sum(reader.at_eof() or bool(reader.exception()) for reader, _ in lines) == 2
@@ -210,12 +210,15 @@ async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
         assert (len(server.connections), stay.guest.is_connected) == (most + 1, True)
         for _reader, writer in lines:
             writer.close()
-        await eventually(lambda: len(server.crowd) == 1)
+        await eventually(lambda: len(server.connection_counts) == 1)
 
 
 async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
     room = room_for("gosu2", "guest:Ada,bot")
-    async with opened(room) as server, ssh_client.dial(server.invitation(ONLOOKER)) as connection:
+    async with (
+        opened(room) as server,
+        ssh_client.connect(server.invitation(ONLOOKER)) as connection,
+    ):
         writer, _unread, _errors = await connection.open_session(
             subsystem=SUBSYSTEM, encoding=None, window=1024
         )
