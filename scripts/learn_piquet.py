@@ -25,8 +25,8 @@ from moviola.core.piquet.ai.suit_patterns import PATTERNS, Shape, Suit, shape_of
 from moviola.core.piquet.ai.trick_forecast import FORECASTS, ONE, UNITS, forecast
 from moviola.core.piquet.ai.trick_search import Tricks
 from moviola.core.piquet.dispatch import decide
-from moviola.core.piquet.knowledge.card_sets import BIT, cards_of, holding, suits_of
-from moviola.core.piquet.knowledge.opponent_hand import played_by
+from moviola.core.piquet.knowledge.card_sets import BIT, card_set, cards_of, suits_of
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, arranged
 from moviola.core.piquet.model.moves import Join, PiquetMove
 from moviola.core.piquet.model.options import ELDER_MAX, PICCHETTO, RUBICON, Options
@@ -46,14 +46,14 @@ def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
     tricks = Tricks(last=1)
     while True:
         pack, options = rng.sample(PACK, len(PACK)), rng.choice([PICCHETTO, RUBICON])
-        hands: list[int] = []
+        hands: list[CardSet] = []
         talon = pack[2 * HAND_SIZE :]
         for cards in pack[:HAND_SIZE], pack[HAND_SIZE : 2 * HAND_SIZE]:
             hand, most = arranged(cards), len(talon) if hands else ELDER_MAX
             thrown = casual_bot.discard(hand, range(most + 1), options)
             if rng.random() < 0.4:
                 thrown = rng.choice(plausible(hand, range(3, most + 1), options))
-            hands.append(holding(hand) - holding(thrown) + holding(talon[: len(thrown)]))
+            hands.append(card_set(hand) & ~card_set(thrown) | card_set(talon[: len(thrown)]))
             del talon[: len(thrown)]
         shape = shape_of(*hands)
         yield shape, (tricks.grade(shape, 2 * HAND_SIZE - 1) + 1) // 2
@@ -125,11 +125,11 @@ def self_play(options: Options, rng: Random) -> Deal:
 def throws(deals: list[Deal], seat: int, rng: Random) -> dict[str, float]:
     """Odds that favour each real discard over the same one with a card swapped."""
 
-    def traits_of(held: int, thrown: int) -> list[str]:
+    def traits_of(held: CardSet, thrown: CardSet) -> list[str]:
         return [each for suit in map(traits, suits_of(held), suits_of(thrown)) for each in suit]
 
     odds: dict[str, float] = defaultdict(lambda: 1.0)
-    exchanges = [(played_by(deal, seat), holding(deal.discards[seat])) for deal in deals]
+    exchanges = [(card_set(deal.played_by(seat)), card_set(deal.discards[seat])) for deal in deals]
     for at, (held, thrown) in enumerate(rng.choices([e for e in exchanges if e[1]], k=SWAPS)):
         swap = BIT[rng.choice(cards_of(held))] | BIT[rng.choice(cards_of(thrown))]
         real, other = traits_of(held, thrown), traits_of(held ^ swap, thrown ^ swap)
@@ -145,7 +145,8 @@ def throws(deals: list[Deal], seat: int, rng: Random) -> dict[str, float]:
 def learn_deals(known: Learned) -> Learned:
     def line(deal: Deal) -> str:
         won = int("".join(str(1 - trick.winner) for trick in deal.tricks), 2)
-        return f"{played_by(deal, 0):08x} {played_by(deal, 1):08x} {won:03x}\n"
+        elder, younger = (int(card_set(deal.played_by(seat))) for seat in (0, 1))
+        return f"{elder:08x} {younger:08x} {won:03x}\n"
 
     played = {
         style(options.sets): [self_play(options, Random(at * DEALS + n)) for n in range(DEALS)]

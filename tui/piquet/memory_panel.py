@@ -6,10 +6,12 @@ from operator import itemgetter
 
 from textual.content import Content
 
+from moviola.core.piquet.knowledge.card_sets import has_card
+from moviola.core.piquet.knowledge.heard_calls import heard_by
 from moviola.core.piquet.knowledge.opponent_hand import Deduced, deduce
+from moviola.core.piquet.knowledge.seen_cards import seen_by
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
-from moviola.core.piquet.model.declarations import Answer, Kind, kinds
-from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
+from moviola.core.piquet.model.declarations import Answer, Kind
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.terms import combination_name
 from moviola.core.translation import N_, _
@@ -22,7 +24,7 @@ _NONE: dict[Kind, str] = {
     "set": N_("no set"),
 }
 _KINDS: dict[Kind, str] = {"point": N_("point"), "sequence": N_("sequence"), "set": N_("set")}
-_COMPARED: dict[Answer, str] = {
+_COMPARED: dict[Answer | None, str] = {
     "buono": N_("{kind}: below yours"),
     "non vale": N_("{kind}: above yours"),
     "uguale": N_("{kind}: equal to yours"),
@@ -31,23 +33,12 @@ _COMPARED: dict[Answer, str] = {
 
 def calls(state: State, other: int) -> Iterator[str]:
     """All that the other player has told of each declaration."""
-    remarks = [remark for remark in state.deal.dialogue if remark.seat == other]
-    counted = next((remark for remark in remarks if isinstance(remark, Counted)), None)
-    won = {
-        a.rule: a.scored for a in state.deal.awards if isinstance(a, Declared) and a.seat == other
-    }
-    spoken = (remark for remark in remarks if isinstance(remark, Called | Answered))
-    for kind, remark in zip(kinds(state.options), spoken, strict=False):
-        said = won.get(f"piquet.{kind}", ())
-        if not said and isinstance(remark, Called) and remark.said:
-            said = (remark.said,)
-        answer = remark.answer if isinstance(remark, Answered) else "niente"
-        pips = None
-        if kind == "point" and counted:
-            pips, answer = counted.pips, counted.answer or answer
-        told = [combination_name(kind, each, state.options) for each in said]
-        for words in told or [_(_COMPARED.get(answer, _NONE[kind])).format(kind=_(_KINDS[kind]))]:
-            yield f"{words} ({pips})" if pips else words
+    for kind, heard in heard_by(state.deal, 1 - other).items():
+        said = heard.scored or ((heard.called,) if heard.called else ())
+        names = [combination_name(kind, each, state.options) for each in said]
+        unnamed = _(_COMPARED.get(heard.answer, _NONE[kind])).format(kind=_(_KINDS[kind]))
+        for words in names or [unnamed]:
+            yield f"{words} ({heard.pips})" if heard.pips else words
 
 
 def _by_suit(cards: Cards) -> Iterator[str]:
@@ -57,15 +48,14 @@ def _by_suit(cards: Cards) -> Iterator[str]:
 
 def _unseen(state: State, seat: int, deduced: Deduced) -> Iterator[Content]:
     """A row for each suit, in which each rank keeps its column."""
-    deal = state.deal
-    seen = {*deal.hands[seat], *deal.discards[seat], *deal.talon, *deal.played}
+    seen = seen_by(state.deal, seat)
     styles = dict.fromkeys(deduced.may_hold, "$text") | dict.fromkeys(
         deduced.must_hold, "bold $text-accent"
     )
     for suit in SUITS:
         cells = [
             ("·".rjust(len(rank)), "$text-disabled")
-            if card in seen
+            if has_card(seen, card)
             else (rank, styles.get(card, "strike $text-muted"))
             for card in PACK
             if card[1] == suit and (rank := rank_label(card[0]))

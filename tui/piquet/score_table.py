@@ -54,9 +54,7 @@ def _rows(scene: Scene, state: State) -> list[Row]:
 
 def _as_played(deal: Deal, seat: int) -> Cards:
     """The hand as it was after the exchange."""
-    played = [trick.led if trick.leader == seat else trick.reply for trick in deal.tricks]
-    played += [each.card for each in deal.trick if each.seat == seat]
-    return arranged([*deal.hands[seat], *played])
+    return arranged([*deal.hands[seat], *deal.played_by(seat)])
 
 
 def paint_count(deck: Deck, scene: Scene, state: State) -> None:

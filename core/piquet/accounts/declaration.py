@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,21 +11,30 @@ from moviola.core.piquet.knowledge.call_cards import (
     best_from,
     can_hold,
     families,
+    placing_sets,
     placings,
     said_of,
     strengths,
 )
+from moviola.core.piquet.knowledge.call_ratings import Rating, rating
+from moviola.core.piquet.knowledge.call_strengths import (
+    ANY_STRENGTH,
+    StrengthRange,
+    proved_by_answer,
+)
 from moviola.core.piquet.knowledge.card_locations import ClashError
-from moviola.core.piquet.knowledge.possible_hands import Hands
+from moviola.core.piquet.knowledge.card_sets import WHOLE_PACK, card_set
+from moviola.core.piquet.knowledge.possible_hands import NO_HANDS, Hands, union
 from moviola.core.piquet.model.account import Account, Said, Words
-from moviola.core.piquet.model.cards import PACK, RANKS, Cards, arranged, known
+from moviola.core.piquet.model.bit_sets import CardSet, HandSet
+from moviola.core.piquet.model.cards import RANKS
 from moviola.core.piquet.model.declarations import (
+    NOTHING,
     Answer,
     Kind,
     Strength,
     all_score,
     best,
-    groups,
     strength,
     worth,
 )
@@ -34,10 +42,7 @@ from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import put
 
-NOTHING = 0, 0
-
-Holding = tuple[Strength, int]  # the best combination, and what all that score are worth
-Outcomes = dict[tuple[int | None, int], tuple[int, int]]
+Outcomes = dict[tuple[int | None, int], tuple[HandSet, HandSet]]
 """For who scores and how much, the hands of each seat that lead to it."""
 
 
@@ -46,35 +51,31 @@ class Stand(NamedTuple):
 
     strength: Strength
     points: int
-    hands: int
+    hands: HandSet
     may_score: bool = True  # not if that is more than was called
     may_tie: bool = True
 
 
-@lru_cache(maxsize=4096)
-def _holding(kind: Kind, every: bool, cards: Cards) -> Holding:
-    found = groups(kind, cards)[: None if every else 1]
-    return strength(kind, found[0] if found else ()), sum(worth(kind, len(g)) for g in found)
-
-
-def _sorted(kind: Kind, every: bool, hands: Hands) -> dict[Holding, int]:
+def _sorted(kind: Kind, every: bool, hands: Hands) -> dict[Rating, HandSet]:
     return hands.sort(
         families(kind),
-        lambda _family, cards: _holding(kind, every, cards),
+        lambda _family, cards: rating(kind, every, cards),
         lambda a, b: (max(a[0], b[0]), a[1] + b[1]) if every else max(a, b),
     )
 
 
 @lru_cache(maxsize=64)
-def _of_any(kind: Kind, every: bool, held: Cards, may: Cards, size: int) -> dict[Holding, int]:
-    return _sorted(kind, every, Hands(set(held), set(may), size))
+def _of_any(
+    kind: Kind, every: bool, held: CardSet, may: CardSet, size: int
+) -> dict[Rating, HandSet]:
+    return _sorted(kind, every, Hands(held, may, size))
 
 
-def _holdings(kind: Kind, every: bool, hands: Hands) -> dict[Holding, int]:
+def _holdings(kind: Kind, every: bool, hands: Hands) -> dict[Rating, HandSet]:
     """Hands too many to number are slow to sort, but nothing that was heard has changed them."""
     if hands.numbered:
         return _sorted(kind, every, hands)
-    return _of_any(kind, every, arranged(hands.held), arranged(hands.may), hands.size)
+    return _of_any(kind, every, hands.held, hands.may, hands.size)
 
 
 class Hearing:
@@ -92,10 +93,7 @@ class Hearing:
         self.stands = [self._stands(seat) for seat in (0, 1)]
         self.outcomes = self._contest(self.stands) or self._excuse()
         for seat in (0, 1):
-            alive = 0
-            for those in self.outcomes.values():
-                alive |= those[seat]
-            hands[seat].alive = alive
+            hands[seat].alive = union(those[seat] for those in self.outcomes.values())
 
     def _fault(self, seat: int, remedy: Remedy, words: Words | None = None) -> None:
         omitted = remedy in ("undercall", "unbeatable", "conceded")
@@ -105,13 +103,10 @@ class Hearing:
 
     # What each player has in the contest.
 
-    def _having(self, seat: int, words: Words) -> int:
+    def _having(self, seat: int, words: Words) -> HandSet:
         hands, found = self.hands[seat], self.hands[seat].alive
         for said in words:
-            those = 0
-            for part in placings(self.kind, said):
-                those |= hands.holding(part)
-            found &= those
+            found &= union(map(hands.holding, placing_sets(self.kind, said)))
         return found
 
     def _points(self, words: Words) -> int:
@@ -143,9 +138,9 @@ class Hearing:
 
     def _as_called(self, seat: int) -> list[Stand]:
         words, hands = self.calls[seat] or (), self.hands[seat]
-        having, found = self._having(seat, words), defaultdict[Strength, int](int)
+        having, found = self._having(seat, words), defaultdict[Strength, HandSet](lambda: NO_HANDS)
         for part in placings(self.kind, words[0]) if words else [()]:
-            found[strength(self.kind, part)] |= hands.holding(part) & having
+            found[strength(self.kind, part)] |= hands.holding(card_set(part)) & having
         stands = sorted(Stand(k, self._points(words), those) for k, those in found.items() if those)
         return stands[-1:] if hands.held == hands.may else stands  # the richest of that length
 
@@ -161,20 +156,21 @@ class Hearing:
     def _compare(self, stands: Sequence[list[Stand]], by_length: bool) -> Outcomes:
         sides: dict[tuple[int | None, int], list[set[int]]] = defaultdict(lambda: [set(), set()])
         for one, elders in enumerate(stands[self.elder]):
+            low, high = _allowed_by(self.answer, elders.strength)
             for other, youngers in enumerate(stands[self.younger]):
                 ours, theirs = elders.strength, youngers.strength
                 winner = elders if ours > theirs else youngers
-                fits = ours[0] == theirs[0] if by_length else _fits(self.answer, ours, theirs)
+                fits = ours[0] == theirs[0] if by_length else low <= theirs <= high
                 if fits and (winner.may_tie if ours == theirs else winner.may_score):
                     seat = self.elder if ours > theirs else self.younger
                     those = sides[(None, 0) if ours == theirs else (seat, winner.points)]
                     those[self.elder].add(one)
                     those[self.younger].add(other)
 
-        def union(seat: int, indexes: set[int]) -> int:
-            return reduce(or_, (stands[seat][index].hands for index in indexes))
+        def hands(seat: int, indexes: set[int]) -> HandSet:
+            return union(stands[seat][index].hands for index in indexes)
 
-        return {key: (union(0, those[0]), union(1, those[1])) for key, those in sides.items()}
+        return {key: (hands(0, those[0]), hands(1, those[1])) for key, those in sides.items()}
 
     def _with(self, seat: int, stands: list[Stand]) -> Outcomes:
         return self._contest(put((self.stands[0], self.stands[1]), seat, stands))
@@ -185,8 +181,9 @@ class Hearing:
 
     # The laws.
 
-    def _seen_by(self, seat: int) -> set[str]:
-        return self.hands[seat].held | set(known(self.account.parts[seat].discards or ()))
+    def _unseen_by(self, seat: int) -> CardSet:
+        discards = card_set(self.account.parts[seat].discards or ())
+        return WHOLE_PACK & ~(self.hands[seat].held | discards)
 
     def _strike_what_is_false(self, seat: int) -> None:
         kind, hands, call = self.kind, self.hands[seat], self.calls[seat] or ()
@@ -202,7 +199,7 @@ class Hearing:
         allowed = self._was_allowed(seat, call)
         self.in_full[seat] = False
         for said in false:
-            if can_hold(kind, (said,), set(PACK) - self._seen_by(1 - seat)):
+            if can_hold(kind, (said,), self._unseen_by(1 - seat)):
                 self._fault(seat, self._for_a_miscall() if allowed else "not allowed", (said,))
             elif can_hold(kind, (*true, Said(said.size)), hands.held):
                 true += (Said(said.size),)
@@ -244,7 +241,7 @@ class Hearing:
             return {}
         if self.stands[seat] and not self._with(seat, self._as_called(seat)):
             return {}
-        rivals = best_from(self.kind, set(PACK) - self._seen_by(seat))
+        rivals = best_from(self.kind, self._unseen_by(seat))
         called = self._as_called(seat)
         if words and not self.stands[seat] and all(stand.strength > rivals for stand in called):
             self._fault(seat, "unbeatable", words)
@@ -287,7 +284,7 @@ class Hearing:
         claims = answer in ("non vale", "uguale") and elders and self.hands[seat].held
         if not claims or any(bears_it_out(held) for held, _points in self.holdings[seat]):
             raise ClashError
-        possible = bears_it_out(best_from(self.kind, set(PACK) - self._seen_by(self.elder)))
+        possible = bears_it_out(best_from(self.kind, self._unseen_by(self.elder)))
         self._fault(seat, self._for_a_miscall() if possible else "impossible")
         self.answer = None
         if outcomes := self._take(seat, self._as_called(seat)):
@@ -318,23 +315,20 @@ class Hearing:
         kind, ours, hands = self.kind, self.stands[seat][0].strength, self.hands[1 - seat]
         found = []
         for family in families(kind):
-            tops = {best(kind, cards) for cards, _hands in hands.split(family)}
-            enough = [(strength(kind, top), top) for top in tops if top and hands.holding(top)]
+            tops = {best(kind, cards) for cards in hands.parts_held(family)}
+            enough = [
+                (strength(kind, top), top) for top in tops if top and hands.holding(card_set(top))
+            ]
             if top := min((each for each in enough if each[0] >= ours), default=(ours, ()))[1]:
                 said = said_of(kind, top)
                 found.append(said if len(top) == ours[0] else replace(said, pips=None))
         return tuple(found)
 
 
-def _fits(answer: Answer | None, elders: Strength, youngers: Strength) -> bool:
-    match answer:
-        case None:
-            return True
-        case "buono":
-            return elders > youngers or youngers == NOTHING
-        case "non vale":
-            return elders < youngers
-        case "uguale":
-            return elders == youngers
-        case "niente":
-            return youngers == NOTHING
+def _allowed_by(answer: Answer | None, elders: Strength) -> StrengthRange:
+    """What younger can have held. People also say "good" when neither has anything to call."""
+    if answer is None:
+        return ANY_STRENGTH
+    if answer == "niente" or (answer == "buono" and elders == NOTHING):
+        return NOTHING, NOTHING
+    return proved_by_answer(answer, (elders, elders))

@@ -1,17 +1,12 @@
 """All that an account lets the referee find: hands, declarations and faults."""
 
-from functools import reduce
-from operator import or_
-
 from moviola.core.piquet.accounts.declaration import Hearing
 from moviola.core.piquet.knowledge.call_cards import fit_together
 from moviola.core.piquet.knowledge.card_locations import ClashError, Whereabouts
-from moviola.core.piquet.knowledge.possible_hands import able_to_play, hands_of, last_trick
+from moviola.core.piquet.knowledge.card_sets import cards_of
+from moviola.core.piquet.knowledge.possible_hands import able_to_play, hands_of, last_trick, union
 from moviola.core.piquet.model.account import Account
-from moviola.core.piquet.model.cards import (
-    Cards,
-    arranged,
-)
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.declarations import Kind, best, kinds, strength
 from moviola.core.piquet.model.events import Remedied
 from moviola.core.piquet.model.options import Options
@@ -31,7 +26,7 @@ class Findings:
         if not self.ends:
             raise ClashError
         for seat, hands in enumerate(self.hands):
-            hands.alive = reduce(or_, (those[seat] for those in self.ends.values()))
+            hands.alive = union(those[seat] for those in self.ends.values())
         spoken = {*account.answers, *account.parts[0].calls, *account.parts[1].calls}
         heard = [kind for kind in _reached(account, options) if kind in spoken or not only_spoken]
         self.hearings = [Hearing(kind, account, options, self.hands) for kind in heard]
@@ -52,8 +47,8 @@ class Findings:
         ]
         ceilings = [{each.kind: each.ceiling(seat) for each in self.hearings} for seat in (0, 1)]
 
-        def bears(seat: int, cards: Cards) -> bool:
-            hand = arranged(self.where.held[seat].union(cards))
+        def bears(seat: int, cards: CardSet) -> bool:
+            hand = cards_of(self.where.held[seat] | cards)
             within = (
                 strength(kind, best(kind, hand)) <= top for kind, top in ceilings[seat].items()
             )

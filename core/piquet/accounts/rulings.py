@@ -1,6 +1,6 @@
 """The events of an account: each ruling that is certain, and a doubt for each that is not."""
 
-from moviola.core.piquet.accounts.declaration import NOTHING, Hearing
+from moviola.core.piquet.accounts.declaration import Hearing
 from moviola.core.piquet.accounts.misdeals import miscounts, misdeal
 from moviola.core.piquet.accounts.reconstruction import Findings
 from moviola.core.piquet.accounts.score_ranges import Prospects
@@ -10,7 +10,7 @@ from moviola.core.piquet.knowledge.possible_hands import last_trick
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account, Words
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, Cards, arranged, is_blanche
-from moviola.core.piquet.model.declarations import Combination, all_score, full_call, kinds
+from moviola.core.piquet.model.declarations import NOTHING, Combination, all_score, full_call, kinds
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.state import State, add, put
 from moviola.core.piquet.rules.scoring import (

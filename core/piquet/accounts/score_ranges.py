@@ -5,6 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from moviola.core.piquet.accounts.declaration import Outcomes
 from moviola.core.piquet.knowledge.card_locations import Way
+from moviola.core.piquet.knowledge.possible_hands import NO_HANDS
+from moviola.core.piquet.model.bit_sets import HandSet, ScoreSet
 from moviola.core.piquet.model.events import TricksCounted
 from moviola.core.piquet.model.state import State, put
 from moviola.core.piquet.rules.scoring import (
@@ -21,29 +23,40 @@ K = TypeVar("K")
 MOST_APART = 300  # prospects; beyond that, those alike are merged
 
 _NEVER = 1 << 10  # more than a deal can score
-_ZERO = 1  # the set of counts that holds only 0
+_ZERO = ScoreSet(1)  # the set of counts that holds only 0
 
 
 class Prospect(NamedTuple):
     """A count is a set of numbers, as bits: one number, until prospects are merged."""
 
-    counts: tuple[int, int]
+    counts: tuple[ScoreSet, ScoreSet]
     due: int  # whose lead it is
     won: int = 0  # seat 0's tricks
     jumps: frozenset[tuple[str, int]] = frozenset()
     fated: int | None = None  # to win the last trick on record
 
 
-def _least(counts: int) -> int:
-    return (counts & -counts).bit_length() - 1
+def _exactly(points: int) -> ScoreSet:
+    return _ZERO << points
 
 
-def _most(counts: int) -> int:
+def _at_least(counts: ScoreSet, points: int) -> ScoreSet:
+    return counts >> points << points
+
+
+def _least(counts: ScoreSet) -> int:
+    bits = int(counts)
+    return (bits & -bits).bit_length() - 1
+
+
+def _most(counts: ScoreSet) -> int:
     return counts.bit_length() - 1
 
 
 class Prospects:
-    def __init__(self, state: State, silenced: Iterable[int], hands: tuple[int, int]) -> None:
+    def __init__(
+        self, state: State, silenced: Iterable[int], hands: tuple[HandSet, HandSet]
+    ) -> None:
         """`state` has the deal's carte blanche in it, which even a silenced player keeps."""
         self.options, deal = state.options, state.deal
         self.kept = {seat: deal.points[seat] for seat in silenced}
@@ -56,24 +69,24 @@ class Prospects:
                 self._must_win[seat] = min(need, _NEVER)
                 self._may_win[seat] = min(max(need - state.slack[seat], 1), _NEVER)
         self.ended: set[tuple[Prospect, int]] = set()  # with who won the game
-        start = Prospect((1 << deal.points[0], 1 << deal.points[1]), deal.elder)
+        start = Prospect((_exactly(deal.points[0]), _exactly(deal.points[1])), deal.elder)
         self.going = {going for first in self._stop(start, 0) for going in self._stop(first, 1)}
         self._hands = dict.fromkeys(self.going, hands)  # during the declarations
 
     def _stop(self, prospect: Prospect, seat: int) -> list[Prospect]:
         """Set aside what wins the game, and return what goes on."""
         counts = prospect.counts[seat]
-        if not (winning := counts >> self._may_win[seat] << self._may_win[seat]):
+        if not (winning := _at_least(counts, self._may_win[seat])):
             return [prospect]
         self.ended.add((prospect._replace(counts=put(prospect.counts, seat, winning)), seat))
-        short = counts % (1 << self._must_win[seat])
+        short = counts ^ _at_least(counts, self._must_win[seat])
         return [prospect._replace(counts=put(prospect.counts, seat, short))] if short else []
 
     def _against(self, prospect: Prospect, seat: int) -> int:
         return int(prospect.counts[1 - seat] != _ZERO or seat in self.stopped)
 
     def declare(self, outcomes: Outcomes, is_last: bool) -> None:
-        scored: dict[tuple[Prospect, int | None], tuple[int, int]] = {}
+        scored: dict[tuple[Prospect, int | None], tuple[HandSet, HandSet]] = {}
         for prospect, hands in self._hands.items():
             for (seat, points), those in outcomes.items():
                 if (first := hands[0] & those[0]) and (second := hands[1] & those[1]):
@@ -96,7 +109,7 @@ class Prospects:
             return [prospect]
         return [prospect] if seat is None else self._stop(prospect, seat)
 
-    def take_up_the_play(self, ends: dict[int | None, list[int]]) -> None:
+    def take_up_the_play(self, ends: dict[int | None, list[HandSet]]) -> None:
         self.going = {
             prospect._replace(fated=winner)
             for prospect, hands in self._hands.items()
@@ -106,7 +119,7 @@ class Prospects:
         self._merge()
 
     def _point(self, prospect: Prospect, seat: int) -> Iterator[Prospect]:
-        counts, at = prospect.counts[seat] << 1, 1 << JUMP_AT
+        counts, at = prospect.counts[seat] << 1, _ZERO << JUMP_AT
         if counts & at and may_pique(self.options, self._against(prospect, seat)):
             level = prospect._replace(counts=put(prospect.counts, seat, at))
             yield from self._stop(_plus(level, seat, PIQUE, "piquet.pique"), seat)
@@ -170,7 +183,10 @@ class Prospects:
     def margin(self) -> tuple[int, int]:
         """The least and the most by which seat 0 wins the deal, after any penalty."""
         pairs = [
-            [1 << self.kept[seat] if seat in self.kept else each.counts[seat] for seat in (0, 1)]
+            [
+                _exactly(self.kept[seat]) if seat in self.kept else each.counts[seat]
+                for seat in (0, 1)
+            ]
             for each in self.everything
         ]
         return (
@@ -179,8 +195,10 @@ class Prospects:
         )
 
 
-def _gather(found: dict[K, tuple[int, int]], key: K, first: int, second: int) -> None:
-    so_far = found.get(key, (0, 0))
+def _gather(
+    found: dict[K, tuple[HandSet, HandSet]], key: K, first: HandSet, second: HandSet
+) -> None:
+    so_far = found.get(key, (NO_HANDS, NO_HANDS))
     found[key] = so_far[0] | first, so_far[1] | second
 
 

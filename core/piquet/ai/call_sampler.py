@@ -16,7 +16,9 @@ from moviola.core.piquet.ai.payoffs import declarations
 from moviola.core.piquet.ai.suit_patterns import shape_of
 from moviola.core.piquet.ai.trick_forecast import Start, forecaster
 from moviola.core.piquet.ai.weighted_draws import Batch, batches
-from moviola.core.piquet.knowledge.card_sets import Holding, Ratings, holding, rater
+from moviola.core.piquet.knowledge.call_ratings import Ratings, rater
+from moviola.core.piquet.knowledge.card_sets import card_set
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.declarations import kinds, possible_calls
 from moviola.core.piquet.model.moves import Call, PiquetMove
 from moviola.core.piquet.model.state import State
@@ -36,7 +38,7 @@ def plausible(view: State) -> list[Call]:
     return list(by_size.values())
 
 
-class CallTrial(PiquetTrial[Holding]):
+class CallTrial(PiquetTrial[CardSet]):
     """Later calls are taken to be made in full. A sunk call that was really made, `also`, has the
     benefit of the doubt: it loses only what the trick that it hopes for would not win back.
     """
@@ -44,12 +46,12 @@ class CallTrial(PiquetTrial[Holding]):
     def __init__(self, view: State, rng: Random, also: Call | None, evidence: Evidence) -> None:
         super().__init__(view)
         self._at = kinds(view.options).index(view.kind_to_call)
-        self._hand, self._blanches = holding(view.deal.hands[view.mover]), blanches(view.deal)
+        self._hand, self._blanches = card_set(view.deal.hands[view.mover]), blanches(view.deal)
         self._also, self._work = also, 0
         self._forecaster, self._theirs = forecaster(self.goal), cache(evidence.calls)
         self._batches = batches(evidence.odds, _BATCH, FEWEST * _BATCH, rng)
 
-        calls = {holding(call.cards): call for call in [*plausible(view), *filter(None, [also])]}
+        calls = {card_set(call.cards): call for call in [*plausible(view), *filter(None, [also])]}
         self.moves = list(calls.values())
         full, rate, at = our_calls(view), rater(view.options), self._at
         self._ours: dict[PiquetMove, Ratings] = {
@@ -60,10 +62,10 @@ class CallTrial(PiquetTrial[Holding]):
     def effort(self) -> float:
         return self._work / _EFFORT
 
-    def _batch(self) -> Batch[Holding] | None:
+    def _batch(self) -> Batch[CardSet] | None:
         return next(self._batches, None)
 
-    def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
+    def _worth(self, move: PiquetMove, lie: CardSet) -> tuple[float, float]:
         self._work += 1
         start = self._start(move, lie)
         stake, margin = self._valued(start)
@@ -80,19 +82,19 @@ class CallTrial(PiquetTrial[Holding]):
         stake, margin = self._forecaster.worth(start, sign * more)
         return sign * stake, sign * margin
 
-    def _hides(self, move: PiquetMove, lie: Holding) -> bool:
+    def _hides(self, move: PiquetMove, lie: CardSet) -> bool:
         """Whether it sounds other than the full call. A loser's lesser groups are never told."""
         call, full = self._ours[move][self._at], self._ours[self.moves[0]][self._at]
         named = self._elder and call[0] != full[0]
         return named or (call != full and full[0] >= self._theirs(lie)[self._at][0])
 
-    def _start(self, move: PiquetMove, lie: Holding) -> Start:
+    def _start(self, move: PiquetMove, lie: CardSet) -> Start:
         goal, order = self.goal, 1 if self._elder else -1
         elders, youngers = (self._ours[move], self._theirs(lie))[::order]
         declared = declarations(elders, youngers, self._blanches, goal.options, goal.needs)
         return self._forecaster.start(declared, shape_of(*(self._hand, lie)[::order]))
 
-    def _tally(self, move: PiquetMove, batch: Batch[Holding]) -> Tally:
+    def _tally(self, move: PiquetMove, batch: Batch[CardSet]) -> Tally:
         tally, starts = Tally(self.goal, self._elder), defaultdict[Start, float](float)
         for lie, weight in batch.items():
             start = self._start(move, lie)

@@ -16,7 +16,8 @@ from moviola.core.piquet.ai.payoffs import Pair, declarations
 from moviola.core.piquet.ai.solver import Found, Solver, stakes_in
 from moviola.core.piquet.ai.suit_patterns import shape_of
 from moviola.core.piquet.ai.weighted_draws import Batch, batches
-from moviola.core.piquet.knowledge.card_sets import SUIT_BITS, Holding, holding
+from moviola.core.piquet.knowledge.card_sets import SUIT_BITS, card_set
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import PACK, SUITS, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
@@ -36,7 +37,7 @@ def equals(view: State) -> list[Cards]:
     return [tuple(run) for suit, run in runs if suit]
 
 
-class CardTrial(PiquetTrial[Holding]):
+class CardTrial(PiquetTrial[CardSet]):
     """Worth in points is what the card adds to the margin, if the deal is played for that."""
 
     def __init__(
@@ -51,7 +52,7 @@ class CardTrial(PiquetTrial[Holding]):
         super().__init__(view)
         deal = view.deal
         self._evidence, self._also = evidence, also
-        self._hand, self._played = holding(deal.hands[view.mover]), evidence.clues.played
+        self._hand, self._played = card_set(deal.hands[view.mover]), evidence.clues.played
         self._led = deal.trick[0].card if deal.trick else None
         self._for_points, self._tricks = for_points, for_points.tricks
         self._for_stake = Solver(view.options, self.goal, self._tricks)
@@ -85,17 +86,17 @@ class CardTrial(PiquetTrial[Holding]):
         suits = [reason.facts["suit"] for reason in reasons if "suit" in reason.facts]
         return [*reasons, self._evidence.about([*suits, cards[0][1]][0])]
 
-    def _distinct(self) -> Batch[Holding]:
+    def _distinct(self) -> Batch[CardSet]:
         """One hand stands for all that differ from it only in cards of no account."""
-        firsts: dict[Hashable, Holding] = {}
-        odds: Batch[Holding] = {}
+        firsts: dict[Hashable, CardSet] = {}
+        odds: Batch[CardSet] = {}
         for hand, weight in self._evidence.odds.items():
             shape = shape_of(self._hand, hand & ~self._played)
             first = firsts.setdefault((shape, self._points(hand)), hand)
             odds[first] = odds.get(first, 0) + weight
         return odds
 
-    def _points_so_far(self, hand: Holding) -> Pair:
+    def _points_so_far(self, hand: CardSet) -> Pair:
         """Ours and theirs. Before a blind lead, younger's depend on the hand."""
         view, goal = self._view, self.goal
         deal, seat = view.deal, view.mover
@@ -104,19 +105,19 @@ class CardTrial(PiquetTrial[Holding]):
         calls = our_calls(view), self._evidence.calls(hand)
         return deal.points[seat], declarations(*calls, blanches(deal), goal.options)[1]
 
-    def _batch(self) -> Batch[Holding] | None:
+    def _batch(self) -> Batch[CardSet] | None:
         return next(self._batches, None)
 
-    def _position(self, lie: Holding) -> Position:
+    def _position(self, lie: CardSet) -> Position:
         return Position(self._hand, lie & ~self._played, stakes_in(self._view, *self._points(lie)))
 
-    def _worth(self, move: PiquetMove, lie: Holding) -> tuple[float, float]:
+    def _worth(self, move: PiquetMove, lie: CardSet) -> tuple[float, float]:
         self._work += 1
         for_stake, for_points = self._tried(move, lie)
         ours, theirs = self._points(lie)
         return for_stake.worth, for_points.worth - ours + theirs
 
-    def _try(self, move: PiquetMove, lie: Holding) -> tuple[Found, Found]:
+    def _try(self, move: PiquetMove, lie: CardSet) -> tuple[Found, Found]:
         """A card that was really played is credited with all that its player may have noticed."""
         card, position = self._equals[move][0], self._position(lie)
         for_points = self._for_points.play(card, *position[:3], self._led)
@@ -124,7 +125,7 @@ class CardTrial(PiquetTrial[Holding]):
             return self._for_stake.play(card, *position[:3], self._led), for_points
         return self._cashing.worth(card, position), for_points
 
-    def _tally(self, move: PiquetMove, batch: Batch[Holding]) -> Tally:
+    def _tally(self, move: PiquetMove, batch: Batch[CardSet]) -> Tally:
         tally = Tally(self.goal, self._elder)
         for lie, weight in batch.items():
             for_stake, (_points, shape, stakes) = self._tried(move, lie)

@@ -16,17 +16,18 @@ from moviola.core.piquet.ai.payoffs import Stakes, after_trick
 from moviola.core.piquet.ai.solver import Found, Solver
 from moviola.core.piquet.ai.suit_patterns import shape_of
 from moviola.core.piquet.ai.weighted_draws import Batch, normalised, thinned
-from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, Holding
+from moviola.core.piquet.knowledge.card_sets import ABOVE, BIT, NO_CARDS, SUIT_BITS, lowest_card
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import Card, Cards
 
 _TRIED = 12  # hands, on which a next lead is chosen
 
 
 class Position(NamedTuple):
-    hand: Holding
-    other: Holding
+    hand: CardSet
+    other: CardSet
     stakes: Stakes
-    fallen: Holding = 0  # the opponent's best cards, which anyone would notice
+    fallen: CardSet = NO_CARDS  # the opponent's best cards, which anyone would notice
 
 
 class Cashing:
@@ -37,7 +38,7 @@ class Cashing:
         self._solver, self._rng = solver, rng
         self._outstanding = reduce(or_, [position.other for position in odds])
         self._choices = sorted(choices, key=lambda cards: not self._wins(cards[0]))
-        self._plans: dict[tuple[Holding, Holding], tuple[Card, Batch[Position]]] = {}
+        self._plans: dict[tuple[CardSet, CardSet], tuple[Card, Batch[Position]]] = {}
         self._odds = odds
         self._lead = cache(solver.play)
 
@@ -54,7 +55,7 @@ class Cashing:
         return self._lead(card, *position[:3])
 
     def _wins(self, card: Card) -> bool:
-        return not self._outstanding & SUIT_BITS[card[1]] & BIT[card] - 1
+        return not self._outstanding & ABOVE[card]
 
     def _cashed(self, card: Card, position: Position) -> Position | None:
         """If the card is a sure winner, the opponent follows it, and there is more to play for."""
@@ -62,13 +63,13 @@ class Cashing:
         suit = SUIT_BITS[card[1]]
         if not self._wins(card) or not other & suit or stakes.left == 1:
             return None
-        reply = 1 << (other & suit).bit_length() - 1
-        if not self._outstanding & suit & reply - 1:
-            fallen |= reply
+        reply = lowest_card(other & suit)
+        if not self._outstanding & ABOVE[reply]:
+            fallen |= BIT[reply]
         stakes = after_trick(self._solver.options, stakes, held=True)
-        return Position(hand - BIT[card], other - reply, stakes, fallen)
+        return Position(hand & ~BIT[card], other & ~BIT[reply], stakes, fallen)
 
-    def _alike(self, card: Card, odds: Batch[Position], fallen: Holding) -> Batch[Position]:
+    def _alike(self, card: Card, odds: Batch[Position], fallen: CardSet) -> Batch[Position]:
         alike: Batch[Position] = {}
         for position, weight in odds.items():
             if (after := self._cashed(card, position)) and after.fallen == fallen:
@@ -95,5 +96,5 @@ class Cashing:
         return other if mean(other) > plan else best
 
 
-def _held(cards: Cards, hand: Holding) -> list[Card]:
+def _held(cards: Cards, hand: CardSet) -> list[Card]:
     return [card for card in cards if hand & BIT[card]]

@@ -10,7 +10,7 @@ from moviola.core.piquet.ai.card_sampler import CardTrial
 from moviola.core.piquet.ai.discard_sampler import DiscardTrial
 from moviola.core.piquet.ai.hand_odds import Evidence
 from moviola.core.piquet.ai.solver import Solver
-from moviola.core.piquet.knowledge.card_sets import holding
+from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
@@ -76,4 +76,4 @@ def _lack(state: State, both_hands: bool) -> Reason | None:
         if unknown := deal.hands[seat].count(HIDDEN):
             return Reason("unknown_cards", {"seat": seat, "count": unknown})
         cards += deal.hands[seat]
-    return Reason("card_twice", {}) if holding(cards).bit_count() < len(cards) else None
+    return Reason("card_twice", {}) if card_set(cards).bit_count() < len(cards) else None

@@ -1,7 +1,9 @@
 """What a discard is worth, over simulated draws: the calls are counted, and the play forecast."""
 
 from collections import defaultdict
+from functools import reduce
 from itertools import chain, product
+from operator import or_
 from random import Random
 
 from moviola.core.piquet.ai import casual_bot
@@ -11,15 +13,9 @@ from moviola.core.piquet.ai.payoffs import declarations
 from moviola.core.piquet.ai.suit_patterns import shape_of
 from moviola.core.piquet.ai.trick_forecast import Start, forecaster
 from moviola.core.piquet.ai.weighted_draws import Batch
-from moviola.core.piquet.knowledge.card_sets import (
-    BIT,
-    WHOLE_PACK,
-    Holding,
-    Ratings,
-    cards_of,
-    holding,
-    rater,
-)
+from moviola.core.piquet.knowledge.call_ratings import Ratings, rater
+from moviola.core.piquet.knowledge.card_sets import BIT, NO_CARDS, WHOLE_PACK, card_set, cards_of
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE, Cards, arranged
 from moviola.core.piquet.model.declarations import SET_RANKS, groups
 from moviola.core.piquet.model.moves import Discard, PiquetMove
@@ -51,12 +47,12 @@ class Draw:
     """One way that the unseen cards may lie, with an opponent who discards by rule of thumb."""
 
     def __init__(self, view: State, theirs: Cards, talon: Cards) -> None:
-        self._view, self._theirs = view, holding(theirs)
+        self._view, self._theirs = view, card_set(theirs)
         self._poorest, self._spare = casual_bot.poorest_first(arranged(theirs), view.options)
         self._talon = [BIT[card] for card in talon]
-        self._exchanges: dict[int, tuple[Holding, Holding, Ratings]] = {}
+        self._exchanges: dict[int, tuple[CardSet, CardSet, Ratings]] = {}
 
-    def exchange(self, size: int) -> tuple[Holding, Holding, Ratings]:
+    def exchange(self, size: int) -> tuple[CardSet, CardSet, Ratings]:
         """What we draw for so many cards, and the hand and the calls that then face us."""
         if size not in self._exchanges:
             view, talon = self._view, self._talon
@@ -66,8 +62,9 @@ class Draw:
             else:  # elder drew from the bottom of our list, so that we draw from its top
                 taken = TALON_SIZE - len(view.deal.talon)
                 drawn = talon[len(view.deal.talon) :]
-            theirs = self._theirs - holding(self._poorest[:taken]) + sum(drawn)
-            self._exchanges[size] = sum(talon[:size]), theirs, rater(view.options)(theirs)
+            theirs = reduce(or_, drawn, self._theirs & ~card_set(self._poorest[:taken]))
+            ours = reduce(or_, talon[:size], NO_CARDS)
+            self._exchanges[size] = ours, theirs, rater(view.options)(theirs)
         return self._exchanges[size]
 
 
@@ -78,13 +75,13 @@ class DiscardTrial(PiquetTrial[Draw]):
         self._rng, self._work = rng, 0
         self._rate, self._forecaster = rater(view.options), forecaster(self.goal)
         self._points = deal.points[deal.elder], deal.points[deal.younger]
-        self._sizes, hand = exchange_sizes(view, seat), holding(deal.hands[seat])
-        self._shown = cards_of(holding(deal.shown(1 - seat)) & ~hand)
-        self._unseen = cards_of(WHOLE_PACK & ~hand & ~holding(self._shown))
+        self._sizes, hand = exchange_sizes(view, seat), card_set(deal.hands[seat])
+        self._shown = cards_of(card_set(deal.shown(1 - seat)) & ~hand)
+        self._unseen = cards_of(WHOLE_PACK & ~hand & ~card_set(self._shown))
 
         field = [Discard(cards) for cards in plausible(deal.hands[seat], self._sizes, view.options)]
-        self._kept: dict[PiquetMove, Holding] = {
-            move: hand & ~holding(move.cards) for move in [*field, *filter(None, [also])]
+        self._kept: dict[PiquetMove, CardSet] = {
+            move: hand & ~card_set(move.cards) for move in [*field, *filter(None, [also])]
         }
         self.moves = self._finalists(field)
         self._work = 0  # or a short race would be over before it began

@@ -10,19 +10,19 @@ from moviola.core.ai import Reason
 from moviola.core.piquet.ai.payoffs import Pair
 from moviola.core.piquet.ai.player_habits import ROLES, passed_over, to_throw
 from moviola.core.piquet.ai.weighted_draws import normalised, thinned
+from moviola.core.piquet.knowledge.call_ratings import Ratings, rater
 from moviola.core.piquet.knowledge.card_sets import (
     BIT,
+    NO_CARDS,
     SUIT_BITS,
-    Holding,
-    Ratings,
+    card_set,
     cards_of,
-    holding,
-    parts_of,
-    rater,
+    subsets,
     suits_of,
 )
 from moviola.core.piquet.knowledge.heard_calls import heard_by
-from moviola.core.piquet.knowledge.opponent_hand import Clues, played_by
+from moviola.core.piquet.knowledge.opponent_hand import Clues
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE, TALON_SIZE
 from moviola.core.piquet.model.declarations import kinds
 from moviola.core.piquet.model.events import Answered, Blanche, Called
@@ -54,7 +54,7 @@ class Evidence:
 
         # If no hand fits the calls, then one was false, and none is trusted.
         hands = self.clues.hands() or self.clues.hands(trusting=False)
-        self._possible = reduce(or_, hands, 0)
+        self._possible = reduce(or_, hands, NO_CARDS)
         if len(hands) > _WEIGHED:
             hands = sorted(rng.sample(hands, _WEIGHED))
         odds = normalised({hand: self._likelihood(hand) for hand in hands})
@@ -64,7 +64,7 @@ class Evidence:
         """What the opponent is thought to have left of a suit, and why."""
         bits, played, rate = SUIT_BITS[suit], self.clues.played, self._rate
 
-        def mean(of: Callable[[Holding], int]) -> float:
+        def mean(of: Callable[[CardSet], int]) -> float:
             return round(fsum([of(hand) * weight for hand, weight in self.odds.items()]), 3)
 
         facts = {"seat": self._them, "suit": suit}
@@ -82,16 +82,16 @@ class Evidence:
         odds = mean(lambda hand: bool(hand & BIT[best]))
         return Reason("holds", facts | {"card": best, "odds": odds, "length": length})
 
-    def calls(self, hand: Holding) -> Ratings:
+    def calls(self, hand: CardSet) -> Ratings:
         """What that hand has called, or will: the most that fits what was heard."""
         ratings = list(self._rate(hand))
         for at, claim in enumerate(self.clues.claims.values() if self._options.sinking else ()):
             if ratings[at][0] > claim.high or claim.scored:
                 call = claim.call_from(cards_of(hand), self._options)
-                ratings[at] = ratings[at] if call is None else self._rate(holding(call))[at]
+                ratings[at] = ratings[at] if call is None else self._rate(card_set(call))[at]
         return tuple(ratings)
 
-    def _likelihood(self, hand: Holding) -> float:
+    def _likelihood(self, hand: CardSet) -> float:
         """The odds that a player would have kept, called and played so, with that hand."""
         a, b, c, d = map(self._throws, range(4), suits_of(hand))
         odds = float((a * b * c * d >> _PLACES * self._exchanged) % (1 << _PLACES) or 1)
@@ -112,7 +112,7 @@ class Evidence:
         """
         return sum(
             ceil(_ONE * to_throw(self._role, held, thrown)) << _PLACES * thrown.bit_count()
-            for thrown in parts_of(suits_of(self.clues.unseen)[place] & ~held)
+            for thrown in map(int, subsets(CardSet(suits_of(self.clues.unseen)[place] & ~held)))
         )
 
 
@@ -120,7 +120,7 @@ def _sinking(view: State) -> float:
     """The odds that the opponent sinks a call, from the hands that were played out before."""
     seat, rate, sunk, calls = view.mover, rater(view.options), 0, 0
     for deal in view.past:
-        hand = played_by(deal, 1 - seat)
+        hand = card_set(deal.played_by(1 - seat))
         if hand.bit_count() == HAND_SIZE:
             ratings = zip(heard_by(deal, seat).values(), rate(hand), strict=False)
             sunk += sum(strength > claim.high for claim, (strength, _points) in ratings)
@@ -132,11 +132,11 @@ def our_calls(view: State) -> Ratings:
     """What the mover has called, and the full calls that are still to be made."""
     deal, seat, rate = view.deal, view.mover, rater(view.options)
     made = [
-        rate(holding(remark.cards or ()))[kinds(view.options).index(remark.kind)]
+        rate(card_set(remark.cards or ()))[kinds(view.options).index(remark.kind)]
         for remark in deal.dialogue
         if isinstance(remark, Called | Answered) and remark.seat == seat
     ]
-    return (*made, *rate(holding(deal.hands[seat]))[len(made) :])
+    return (*made, *rate(card_set(deal.hands[seat]))[len(made) :])
 
 
 def blanches(deal: Deal) -> Pair:

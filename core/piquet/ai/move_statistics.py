@@ -6,7 +6,7 @@ from moviola.core.ai import Reason
 from moviola.core.piquet.ai.payoffs import Pair, Stakes
 from moviola.core.piquet.ai.trick_forecast import Forecaster, Start
 from moviola.core.piquet.ai.win_chances import Prospects
-from moviola.core.piquet.knowledge.card_sets import Ratings
+from moviola.core.piquet.knowledge.call_ratings import Ratings
 from moviola.core.piquet.model.cards import HAND_SIZE
 from moviola.core.piquet.rules.scoring import PIQUE, REPIQUE, RUBICON
 

@@ -11,7 +11,7 @@ from math import inf
 from operator import sub
 from typing import NamedTuple
 
-from moviola.core.piquet.knowledge.card_sets import Ratings
+from moviola.core.piquet.knowledge.call_ratings import Ratings
 from moviola.core.piquet.model.cards import HAND_SIZE
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.rules.scoring import CAPOT, CARDS, JUMP_AT, PIQUE, REPIQUE, may_pique

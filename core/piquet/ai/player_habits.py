@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from math import prod
+from operator import or_
 
 from moviola.core.piquet.ai.learned_data import learned
-from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, Holding
+from moviola.core.piquet.knowledge.card_sets import ABOVE, BELOW, BIT
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import RANKS, Card, beats
 from moviola.core.piquet.model.state import Deal
 
@@ -47,21 +49,20 @@ def to_throw(role: str, held: int, thrown: int) -> float:
     return prod(odds.get(trait, 1.0) for trait in traits(held, thrown))
 
 
-def passed_over(deal: Deal, seat: int) -> Iterator[tuple[Holding, float]]:
+def passed_over(deal: Deal, seat: int) -> Iterator[tuple[CardSet, float]]:
     """Cards that the seat would more naturally have played, had it held any of them."""
     plays: list[tuple[Card | None, Card]] = [
         (None, trick.led) if trick.leader == seat else (trick.led, trick.reply)
         for trick in deal.tricks
     ]
     plays += [(None, each.card) for each in deal.trick if each.seat == seat]
-    gone = accumulate(BIT[card] for _led, card in plays)
+    gone = accumulate((BIT[card] for _led, card in plays), or_)
     for (led, card), played in zip(plays, gone, strict=True):
-        left = SUIT_BITS[card[1]] & ~played
-        above, below = left & BIT[card] - 1, left & -BIT[card]
+        above, below = ABOVE[card] & ~played, BELOW[card] & ~played
         if led is None or led[1] != card[1]:
             yield below if led else above, _NOT_FROM_THE_END
         elif beats(card, led):
-            yield below & BIT[led] - 1, _SPENDS_MORE
+            yield below & ABOVE[led], _SPENDS_MORE
         else:
             yield below, _SPENDS_MORE
-            yield above & BIT[led] - 1, _DUCKS
+            yield above & ABOVE[led], _DUCKS

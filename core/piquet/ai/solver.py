@@ -19,8 +19,9 @@ from moviola.core.piquet.ai.suit_patterns import (
     sure_tricks,
 )
 from moviola.core.piquet.ai.trick_search import Tricks
-from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, Holding, cards_of, holding
-from moviola.core.piquet.model.cards import Card, Cards, beats
+from moviola.core.piquet.knowledge.card_sets import BIT, SUIT_BITS, WHOLE_PACK, card_set, cards_of
+from moviola.core.piquet.model.bit_sets import CardSet
+from moviola.core.piquet.model.cards import SUITS, Card, Cards, beats
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
@@ -28,6 +29,7 @@ from moviola.core.piquet.rules.scoring import total, untold
 
 _HEAVY = 4  # a position here takes as long as so many of those in `Tricks`
 _PATIENCE = 60  # positions searched for order, before the slack is widened
+_ABOVE_SEVEN = WHOLE_PACK & ~card_set(f"7{suit}" for suit in SUITS)
 
 
 class Found(NamedTuple):
@@ -55,7 +57,7 @@ class Solver:
         deal, seat = state.deal, state.mover
         waiting = [] if deal.tricks else untold(state)  # on a blind lead
         ours, theirs = (deal.points[each] + total(waiting, each) for each in (seat, 1 - seat))
-        hands = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
+        hands = card_set(deal.hands[seat]), card_set(deal.hands[1 - seat])
         stakes, led = stakes_in(state, ours, theirs), deal.trick[0].card if deal.trick else None
         return {
             card: round(self.play(card, *hands, stakes, led).worth) - ours + theirs
@@ -63,7 +65,7 @@ class Solver:
         }
 
     def play(
-        self, card: Card, hand: Holding, other: Holding, stakes: Stakes, led: Card | None = None
+        self, card: Card, hand: CardSet, other: CardSet, stakes: Stakes, led: Card | None = None
     ) -> Found:
         """A card from the first of those hands: a lead, or a reply to the card `led`."""
         self._searched = 0
@@ -162,13 +164,13 @@ def stakes_in(state: State, ours: int, theirs: int) -> Stakes:
     return Stakes(left, deal.won[seat], ours, theirs, elder)
 
 
-def _replies(hand: Holding, led: Card) -> Cards:
+def _replies(hand: CardSet, led: Card) -> Cards:
     """The lowest first. One that is next above another is no different."""
     held = hand & SUIT_BITS[led[1]] or hand
-    return cards_of(held & ~(held >> 1 & 0x7F7F7F7F))[::-1]
+    return cards_of(held & ~(held >> 1 & _ABOVE_SEVEN))[::-1]
 
 
-def _outcome(leader: Holding, follower: Holding, led: Card, reply: Card) -> Outcome:
+def _outcome(leader: CardSet, follower: CardSet, led: Card, reply: Card) -> Outcome:
     leader, follower = leader & ~BIT[led], follower & ~BIT[reply]
     if beats(reply, led):
         return False, shape_of(follower, leader)

@@ -10,7 +10,8 @@ from itertools import count, product
 from math import isqrt
 from operator import attrgetter, itemgetter
 
-from moviola.core.piquet.knowledge.card_sets import Holding, suits_of
+from moviola.core.piquet.knowledge.card_sets import suits_of
+from moviola.core.piquet.model.bit_sets import CardSet
 
 LEADER, FOLLOWER = "L", "F"
 _SWAP = str.maketrans("LF", "FL")
@@ -122,7 +123,7 @@ def _suit(leaders: int, followers: int) -> Suit:
     return PATTERNS["".join(LEADER if leaders >> bit & 1 else FOLLOWER for bit in held)]
 
 
-def shape_of(leader: Holding, follower: Holding) -> Shape:
+def shape_of(leader: CardSet, follower: CardSet) -> Shape:
     return tuple(map(_suit, suits_of(leader), suits_of(follower)))
 
 

@@ -11,7 +11,8 @@ from random import Random
 
 from moviola.core.piquet.ai.learned_data import learned, style
 from moviola.core.piquet.ai.payoffs import NEVER, Goal, Pair, after_trick, declarations, first_lead
-from moviola.core.piquet.knowledge.card_sets import rater
+from moviola.core.piquet.knowledge.call_ratings import rater
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
@@ -39,7 +40,8 @@ def settlement(ours: int, theirs: int) -> int:
 def rescored(line: str, options: Options) -> Scored:
     elder, younger, tricks = line.split()
     rate = rater(options)
-    declared = declarations(rate(int(elder, 16)), rate(int(younger, 16)), (0, 0), options)
+    elders, youngers = (rate(CardSet(int(hand, 16))) for hand in (elder, younger))
+    declared = declarations(elders, youngers, (0, 0), options)
     stakes = first_lead(options, *declared)
     for winner, run in groupby(f"{int(tricks, 16):012b}"):
         stakes = after_trick(options, stakes, (winner == "1") == stakes.elder, len(list(run)))

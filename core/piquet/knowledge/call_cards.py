@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
+from moviola.core.piquet.knowledge.card_sets import NO_CARDS, card_set, cards_of, has_all
 from moviola.core.piquet.model.account import SUIT_OF, Said, Words
-from moviola.core.piquet.model.cards import BY_SUIT, PACK, RANKS, Card, Cards, arranged
+from moviola.core.piquet.model.bit_sets import CardSet
+from moviola.core.piquet.model.cards import BY_SUIT, PACK, RANKS, Cards, arranged
 from moviola.core.piquet.model.declarations import (
     SET_RANKS,
     Kind,
@@ -51,39 +53,49 @@ def placings(kind: Kind, said: Said) -> tuple[Cards, ...]:
     return tuple(part for part in parts if said.rank in (None, part[0][0]))
 
 
+@lru_cache(maxsize=256)
+def placing_sets(kind: Kind, said: Said) -> tuple[CardSet, ...]:
+    return tuple(map(card_set, placings(kind, said)))
+
+
 def strengths(kind: Kind, words: Words) -> set[Strength]:
     """What the best of a call may be."""
     return {strength(kind, part) for part in placings(kind, words[0])} if words else {(0, 0)}
 
 
-def can_hold(kind: Kind, words: Words, cards: set[Card]) -> bool:
+def can_hold(kind: Kind, words: Words, cards: CardSet) -> bool:
     """Whether all the combinations can be made from these cards at once."""
     calls = [(0, kind, said) for said in words]
-    return fit_together(calls, [cards, set()], lambda _seat, _hand: True)
+    return fit_together(calls, [cards, NO_CARDS], lambda _seat, _hand: True)
 
 
 def fit_together(
     calls: Sequence[tuple[int, Kind, Said]],
-    may: Sequence[set[Card]],
-    bears: Callable[[int, Cards], bool],
+    may: Sequence[CardSet],
+    bears: Callable[[int, CardSet], bool],
 ) -> bool:
     """Whether each seat's calls can be made from its cards, in hands that `bears` accepts."""
 
-    def tries(at: int, used: frozenset[tuple[int, Kind, Card]]) -> Iterator[bool]:
+    def tries(at: int, used: tuple[tuple[int, Kind, CardSet], ...]) -> Iterator[bool]:
+        """Yields False for each placing that is tried, and True when every call is placed."""
         if at == len(calls):
             yield True
             return
         seat, kind, said = calls[at]
-        own = {card for owner, _kind, card in used if owner == seat}
-        free = may[seat] - {card for owner, its, card in used if owner != seat or its == kind}
-        for part in placings(kind, said):
-            if free.issuperset(part):
+        own, free = NO_CARDS, may[seat]
+        for owner, other_kind, cards in used:
+            if owner == seat:
+                own |= cards
+            if owner != seat or other_kind == kind:  # a card may serve in calls of two kinds
+                free &= ~cards
+        for cards in placing_sets(kind, said):
+            if has_all(free, cards):
                 yield False
-                if bears(seat, arranged(own.union(part))):
-                    yield from tries(at + 1, used | {(seat, kind, card) for card in part})
+                if bears(seat, own | cards):
+                    yield from tries(at + 1, (*used, (seat, kind, cards)))
 
-    return any(done or tried == _PATIENCE for tried, done in enumerate(tries(0, frozenset())))
+    return any(done or tried == _PATIENCE for tried, done in enumerate(tries(0, ())))
 
 
-def best_from(kind: Kind, cards: set[Card]) -> Strength:
-    return strength(kind, best(kind, arranged(cards)))
+def best_from(kind: Kind, cards: CardSet) -> Strength:
+    return strength(kind, best(kind, cards_of(cards)))

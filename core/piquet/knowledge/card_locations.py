@@ -4,18 +4,24 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from moviola.core.piquet.knowledge.card_sets import (
+    NO_CARDS,
+    SUIT_BITS,
+    WHOLE_PACK,
+    card_set,
+    cards_of,
+    has_all,
+    has_card,
+)
+from moviola.core.piquet.knowledge.seen_cards import shows_void
 from moviola.core.piquet.model.account import Account, Part
+from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import (
-    BY_SUIT,
     HAND_SIZE,
     HIDDEN,
-    PACK,
-    Card,
     Cards,
     Seen,
-    arranged,
     beats,
-    known,
 )
 from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import ELDER_MAX
@@ -63,9 +69,9 @@ class Whereabouts:
         self.sizes = [size_in_play(account, seat) for seat in (0, 1)]
         self.answered = min(HAND_SIZE, *self.sizes)  # tricks that both can play to
         self.length = min(HAND_SIZE, max(self.sizes))
-        self.held: list[set[Card]] = [set(), set()]
-        self.may = [set(PACK), set(PACK)]
-        self.keeps: list[tuple[Cards, int]] = [((), 0), ((), 0)]  # of these cards, at least so many
+        self.held = [NO_CARDS, NO_CARDS]
+        self.may = [WHOLE_PACK, WHOLE_PACK]
+        self.keeps = [(NO_CARDS, 0), (NO_CARDS, 0)]  # of these cards, at least so many
         self.faults: list[Remedied] = []
         self.ways: list[set[Way]] = []  # for each trick that was finished
         self._usurped: set[int] = set()
@@ -77,10 +83,11 @@ class Whereabouts:
         self._follow_the_play()
 
     def hand(self, seat: int) -> Cards:
-        return arranged((*self.held[seat], *(HIDDEN,) * (self.sizes[seat] - len(self.held[seat]))))
+        held = cards_of(self.held[seat])
+        return held + (HIDDEN,) * (self.sizes[seat] - len(held))
 
     def is_known(self, seat: int) -> bool:
-        return len(self.held[seat]) == self.sizes[seat]
+        return self.held[seat].bit_count() == self.sizes[seat]
 
     @property
     def written(self) -> list[tuple[Seen, Seen | None]]:
@@ -101,24 +108,25 @@ class Whereabouts:
 
     def _exchange(self, seat: int) -> None:
         part, talon = self.account.parts[seat], self.account.talon
-        dealt, out = set(known(part.hand)), set(known(part.discards or ()))
-        self.may[1 - seat] -= dealt | out
-        self.may[seat] -= out
+        dealt, out = card_set(part.hand), card_set(part.discards or ())
+        self.may[1 - seat] &= ~(dealt | out)
+        self.may[seat] &= ~out
         if talon is None:
             self.held[seat] |= dealt
             return
         counts = exchanged(part)
-        unnamed = (counts[0] if counts else self._draws(seat)[-1]) - len(out)
-        self.keeps[seat] = arranged(dealt - out), len(dealt - out) - unnamed
+        unnamed = (counts[0] if counts else self._draws(seat)[-1]) - out.bit_count()
+        kept = dealt & ~out
+        self.keeps[seat] = kept, kept.bit_count() - unnamed
         if not unnamed:
-            self.held[seat] |= dealt - out
+            self.held[seat] |= kept
         starts = range(1) if seat == self.account.elder else self._draws(1 - seat)
         draws = self._draws(seat)
-        self.held[seat] |= set(known(talon[starts[-1] : starts[0] + draws[0]]))
+        self.held[seat] |= card_set(talon[starts[-1] : starts[0] + draws[0]])
         within_reach = talon[starts[0] : starts[-1] + draws[-1]]
-        self.may[seat] -= set(talon) - set(within_reach)
+        self.may[seat] &= ~card_set(talon) | card_set(within_reach)
         if HIDDEN not in part.hand + within_reach:
-            self.may[seat] &= {*dealt, *within_reach}
+            self.may[seat] &= dealt | card_set(within_reach)
 
     def _draws(self, seat: int) -> range:
         if counts := exchanged(self.account.parts[seat]):
@@ -129,14 +137,14 @@ class Whereabouts:
     def _close(self) -> None:
         """A card is in one hand at most, and a hand has only so many."""
         for seat in (0, 1, 0, 1):
-            held, may = self.held[seat], self.may[seat]
-            if not (held <= may and len(held) <= self.sizes[seat] <= len(may)):
+            held, may, size = self.held[seat], self.may[seat], self.sizes[seat]
+            if not (has_all(may, held) and held.bit_count() <= size <= may.bit_count()):
                 raise ClashError
-            if len(held) == self.sizes[seat]:
-                may &= held
-            elif len(may) == self.sizes[seat]:
-                held |= may
-            self.may[1 - seat] -= held
+            if held.bit_count() == size:
+                self.may[seat] = held
+            elif may.bit_count() == size:
+                self.held[seat] = may
+            self.may[1 - seat] &= ~self.held[seat]
 
     def _follow_the_play(self) -> None:
         # Faults are found from the cards alone: a wrong count of tricks proves nobody's fault.
@@ -149,10 +157,10 @@ class Whereabouts:
                 self._usurped = {usurped for usurped in self._usurped if usurped <= trick}
                 break
         settled = None
-        while settled != (settled := [len(cards) for cards in self.held + self.may]):
+        while settled != (settled := self.held + self.may):
             self._trace(trusting=True)
             for trick, seat, suit in self._voids():
-                self.may[seat] -= self._gone_for_good(trick, seat, suit)
+                self.may[seat] &= ~self._gone_for_good(trick, seat, suit)
             self._close()
 
     def _fault(self, rule: str, seat: int, remedy: Remedy, trick: int) -> None:
@@ -187,9 +195,11 @@ class Whereabouts:
                 self._hand_out(trick, lead, reply)
 
     def _is_usurped(self, trick: int, turn: int, lead: Seen, reply: Seen | None) -> bool:
-        if trick >= self.answered or lead in self.may[turn] or lead not in self.may[1 - turn]:
+        if trick >= self.answered or not has_card(self.may[1 - turn] & ~self.may[turn], lead):
             return False
-        return reply in self.may[turn] or (reply in (None, HIDDEN) and lead in self.held[1 - turn])
+        if reply is None or reply == HIDDEN:
+            return has_card(self.held[1 - turn], lead)
+        return has_card(self.may[turn], reply)
 
     def _ends(self, trick: int, due: int, lead: Seen, reply: Seen) -> set[tuple[int, int]]:
         """The leader, with each winner that the cards allow."""
@@ -204,13 +214,15 @@ class Whereabouts:
             if any(a != b and beats(b, a) == (winner != leader) for a in leads for b in replies)
         }
 
-    def _could_be(self, card: Seen, seat: int) -> set[Card]:
-        return self.may[seat] - set(self._play) if card == HIDDEN else self.may[seat] & {card}
+    def _could_be(self, card: Seen, seat: int) -> Cards:
+        if card == HIDDEN:
+            return cards_of(self.may[seat] & ~card_set(self._play))
+        return (card,) if has_card(self.may[seat], card) else ()
 
     def _hand_out(self, trick: int, lead: Seen, reply: Seen | None) -> None:
         if (leader := self.leader(trick)) is not None:
-            self.held[leader] |= {lead} - {HIDDEN}
-            self.held[1 - leader] |= {reply or HIDDEN} - {HIDDEN}
+            self.held[leader] |= card_set([lead])
+            self.held[1 - leader] |= card_set([reply or HIDDEN])
             self._close()
 
     def _hold_to_the_tally(self, reached: set[tuple[int, int]]) -> None:
@@ -228,17 +240,17 @@ class Whereabouts:
 
     def _voids(self) -> Iterator[tuple[int, int, str]]:
         for trick, (lead, reply) in enumerate(self.written):
-            failed = reply and HIDDEN not in (lead, reply) and lead[1] != reply[1]
+            failed = reply and HIDDEN not in (lead, reply) and shows_void(lead, reply)
             if failed and (leader := self.leader(trick)) is not None:
                 yield trick, 1 - leader, lead[1]
 
-    def _gone_for_good(self, trick: int, seat: int, suit: str) -> set[Card]:
+    def _gone_for_good(self, trick: int, seat: int, suit: str) -> CardSet:
         """The cards of a suit that a player who could not follow it at that trick never had."""
-        cards = set(BY_SUIT[suit]) - set(self._play[: 2 * trick])
+        cards = SUIT_BITS[suit] & ~card_set(self._play[: 2 * trick])
         for at, pair in enumerate(self.written[:trick]):
             leader = self.leader(at)
             if HIDDEN in (pair if leader is None else (pair[leader != seat],)):
-                return cards & set(self._play)  # any other may be that forgotten card
+                return cards & card_set(self._play)  # any other may be that forgotten card
         return cards
 
 

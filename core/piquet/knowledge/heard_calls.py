@@ -6,9 +6,18 @@ from itertools import chain, combinations
 from msgspec.structs import replace
 
 from moviola.core.events import Value
-from moviola.core.piquet.model.cards import PACK, RANKS, SUITS, Cards, arranged
+from moviola.core.piquet.knowledge.call_cards import placings
+from moviola.core.piquet.knowledge.call_strengths import (
+    ANY_STRENGTH,
+    StrengthRange,
+    proved_by_answer,
+    proved_by_call,
+)
+from moviola.core.piquet.model.account import SUIT_OF, Said
+from moviola.core.piquet.model.cards import PACK, SUITS, Cards, arranged
 from moviola.core.piquet.model.declarations import (
     KIND_OF,
+    NOTHING,
     SET_RANKS,
     Answer,
     Combination,
@@ -25,21 +34,19 @@ from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal
 
-Span = tuple[Strength, Strength]  # the least and the most, both included
-
-_NOTHING, _MOST = (0, 0), 99
-_ANYTHING: Span = _NOTHING, (_MOST, _MOST)
-
 
 class Heard(Value, frozen=True):
     """All that is known of the opponent's call of one kind."""
 
     kind: Kind
-    low: Strength = _ANYTHING[0]
-    high: Strength = _ANYTHING[1]
-    scored: tuple[Combination, ...] = ()
+    low: Strength = ANY_STRENGTH[0]
+    high: Strength = ANY_STRENGTH[1]
+    scored: tuple[Combination, ...] = ()  # announced, if it won the declaration
+    called: Combination | None = None  # by elder
+    answer: Answer | None = None  # younger's last, which for an equal point follows the pips
+    pips: int | None = None  # of an equal point, if they were told
 
-    def within(self, span: Span) -> "Heard":
+    def within(self, span: StrengthRange) -> "Heard":
         return replace(self, low=max(self.low, span[0]), high=min(self.high, span[1]))
 
     def call_from(self, hand: Cards, options: Options) -> Cards | None:
@@ -76,9 +83,8 @@ class Heard(Value, frozen=True):
 
 
 def _cards_named(kind: Kind, said: Combination, suit: str) -> Cards:
-    if kind == "set":
-        return tuple(f"{said.rank}{each}" for each in SUITS[: said.size])
-    return tuple(rank + suit for rank in RANKS[RANKS.index(said.rank or "A") :: -1][: said.size])
+    """One set or run of that name. A run is taken in that suit."""
+    return placings(kind, Said(said.size, said.rank, SUIT_OF.get(suit)))[0]
 
 
 @cache
@@ -95,48 +101,31 @@ def heard_by(deal: Deal, seat: int) -> dict[Kind, Heard]:
     """What that seat has heard from the other, in the order of the calls."""
     heard: dict[Kind, Heard] = {}
 
-    def narrow(kind: Kind, span: Span) -> None:
-        heard[kind] = heard.get(kind, Heard(kind)).within(span)
+    def narrow(kind: Kind, span: StrengthRange, **spoken: object) -> None:
+        heard[kind] = replace(heard.get(kind, Heard(kind)).within(span), **spoken)
 
-    ours = _NOTHING
+    ours = NOTHING
     for remark in deal.dialogue:
         match remark:
             case Called() | Answered() if remark.seat == seat:
                 ours = strength(remark.kind, best(remark.kind, remark.cards or ()))
             case Called():
-                narrow(remark.kind, _as_named(remark.said))
-            case Answered(kind="point"):  # the first answer compares only the lengths
-                narrow("point", _as_answered(remark.answer, _as_named(Combination(ours[0]))))
+                narrow(remark.kind, proved_by_call(remark.said), called=remark.said)
             case Answered():
-                narrow(remark.kind, _as_answered(remark.answer, (ours, ours)))
+                # The first answer to a point compares only the lengths.
+                by_length = remark.kind == "point"
+                elders = proved_by_call(Combination(ours[0])) if by_length else (ours, ours)
+                narrow(remark.kind, proved_by_answer(remark.answer, elders), answer=remark.answer)
             case Counted() if remark.seat == seat:
                 pass
             case Counted(pips=None):
-                narrow("point", _as_answered(remark.answer or "uguale", (ours, ours)))
+                answer = remark.answer or "uguale"
+                narrow("point", proved_by_answer(answer, (ours, ours)), answer=answer)
             case Counted():
                 counted = heard.get("point", Heard("point")).low[0], remark.pips or 0
-                narrow("point", (counted, counted))
+                narrow("point", (counted, counted), pips=remark.pips, answer=remark.answer)
     for award in deal.awards:
         if isinstance(award, Declared) and award.seat != seat and award.scored:
             kind = KIND_OF[award.rule]
-            narrow(kind, _as_named(award.scored[0]))
-            heard[kind] = replace(heard[kind], scored=award.scored)
+            narrow(kind, proved_by_call(award.scored[0]), scored=award.scored)
     return heard
-
-
-def _as_named(said: Combination | None) -> Span:
-    if said is None:
-        return _NOTHING, _NOTHING
-    if said.rank is None:
-        return (said.size, 0), (said.size, _MOST)
-    exactly = said.size, RANKS.index(said.rank)
-    return exactly, exactly
-
-
-def _as_answered(answer: Answer, elders: Span) -> Span:
-    low, high = elders
-    if answer == "buono":
-        return _ANYTHING[0], (low[0], low[1] - 1)
-    if answer == "non vale":
-        return (high[0], high[1] + 1), _ANYTHING[1]
-    return elders

@@ -5,21 +5,22 @@ from functools import lru_cache, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
+from moviola.core.piquet.knowledge.call_ratings import rater
 from moviola.core.piquet.knowledge.card_sets import (
     SUIT_BITS,
     WHOLE_PACK,
-    Holding,
+    card_set,
     cards_of,
-    holding,
-    parts_of,
-    rater,
     runs_in,
     sets_in,
+    subsets,
 )
 from moviola.core.piquet.knowledge.heard_calls import Heard, heard_by
-from moviola.core.piquet.model.cards import HAND_SIZE, SUITS, Cards, known
+from moviola.core.piquet.knowledge.seen_cards import voids
+from moviola.core.piquet.model.bit_sets import CardSet
+from moviola.core.piquet.model.cards import BY_SUIT, HAND_SIZE, SUITS, Cards, known
 from moviola.core.piquet.model.options import Options
-from moviola.core.piquet.model.state import Deal, State
+from moviola.core.piquet.model.state import State
 
 
 class Deduced(NamedTuple):
@@ -39,13 +40,8 @@ def deduce(view: State, seat: int) -> Deduced:
     least = reduce(and_, hands) if hands else clues.certain
     most = reduce(or_, hands) if hands else clues.certain | clues.unseen & ~clues.void
     least, most = least & ~clues.played, most & ~clues.played
-    voids = tuple([suit for suit in SUITS if not most & SUIT_BITS[suit]])
-    return Deduced(cards_of(least), cards_of(most & ~least), voids)
-
-
-def played_by(deal: Deal, seat: int) -> Holding:
-    gathered = [trick.led if trick.leader == seat else trick.reply for trick in deal.tricks]
-    return holding(gathered + [each.card for each in deal.trick if each.seat == seat])
+    lacking = tuple([suit for suit in SUITS if not most & SUIT_BITS[suit]])
+    return Deduced(cards_of(least), cards_of(most & ~least), lacking)
 
 
 class Clues:
@@ -55,17 +51,17 @@ class Clues:
         deal, them = view.deal, 1 - seat
         self._options = view.options
         self.claims = heard_by(deal, seat)
-        self.played = played_by(deal, them)
-        self.void = sum([SUIT_BITS.get(suit, 0) for suit in deal.voids(them)])
+        self.played = card_set(deal.played_by(them))
+        self.void = card_set(card for suit in voids(deal, them) for card in BY_SUIT.get(suit, ()))
         self.exchanged = len(deal.discards[them])
-        self.certain = holding(deal.hands[them] + deal.drawn[them])
-        elsewhere = holding(deal.hands[seat] + deal.discards[0] + deal.discards[1] + deal.talon)
+        self.certain = card_set(deal.hands[them] + deal.drawn[them])
+        elsewhere = card_set(deal.hands[seat] + deal.discards[0] + deal.discards[1] + deal.talon)
         # As it was before the play, so that one search serves for the whole deal.
-        self.unseen = WHOLE_PACK & ~(elsewhere | played_by(deal, seat) | self.certain)
-        self._shown = holding(deal.shown(them))
+        self.unseen = WHOLE_PACK & ~(elsewhere | card_set(deal.played_by(seat)) | self.certain)
+        self._shown = card_set(deal.shown(them))
         self._whole = len(deal.hands[them]) + self.played.bit_count() == HAND_SIZE
 
-    def hands(self, trusting: bool = True) -> list[Holding]:
+    def hands(self, trusting: bool = True) -> list[CardSet]:
         """Every hand that fits the play and, if `trusting`, would have sounded the same."""
         if not self._whole:
             return []
@@ -81,8 +77,8 @@ class Clues:
 
 @lru_cache(maxsize=4)
 def _fitting(
-    options: Options, claims: tuple[Heard, ...], certain: Holding, unseen: Holding
-) -> list[Holding]:
+    options: Options, claims: tuple[Heard, ...], certain: CardSet, unseen: CardSet
+) -> list[CardSet]:
     if (certain | unseen).bit_count() > 2 * HAND_SIZE:  # too little is known to list them
         return []
     point = next((claim for claim in claims if claim.kind == "point"), Heard("point"))
@@ -104,10 +100,10 @@ def _fitting(
 
 
 def _suits(
-    options: Options, point: Heard, certain: Holding, unseen: Holding
-) -> Iterator[tuple[Holding, bool]]:
+    options: Options, point: Heard, certain: CardSet, unseen: CardSet
+) -> Iterator[tuple[CardSet, bool]]:
     """What may be held in one suit, and whether it could have been the point."""
-    for part in parts_of(unseen):
+    for part in subsets(unseen):
         held = certain | part
         strength, _points = rater(options)(held)[0]
         if strength <= point.high:
@@ -117,10 +113,10 @@ def _suits(
 
 
 def _paired(
-    first: list[tuple[Holding, bool]], second: list[tuple[Holding, bool]]
-) -> dict[tuple[int, bool], list[Holding]]:
+    first: list[tuple[CardSet, bool]], second: list[tuple[CardSet, bool]]
+) -> dict[tuple[int, bool], list[CardSet]]:
     """Two suits together, by their number of cards and whether either could be the point."""
-    pairs: dict[tuple[int, bool], list[Holding]] = {}
+    pairs: dict[tuple[int, bool], list[CardSet]] = {}
     for one, called in first:
         for other, also_called in second:
             held = one | other
@@ -129,8 +125,8 @@ def _paired(
 
 
 def _sounding(
-    options: Options, claim: Heard, hands: list[Holding], gist: Callable[[Holding], Hashable]
-) -> list[Holding]:
+    options: Options, claim: Heard, hands: list[CardSet], gist: Callable[[CardSet], Hashable]
+) -> list[CardSet]:
     """The hands that could have made the call. One is tried for all that share its `gist`."""
     gists = list(map(gist, hands))
     tried = dict(zip(gists, hands, strict=True)).items()

@@ -9,10 +9,13 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, reduce
 from math import comb
-from operator import add, and_, mul
+from operator import add, and_, mul, or_
 from typing import TypeVar
 
 from moviola.core.piquet.knowledge.card_locations import Whereabouts
+from moviola.core.piquet.knowledge.card_sets import card_set, cards_of, has_all, has_card
+from moviola.core.piquet.knowledge.seen_cards import shows_void
+from moviola.core.piquet.model.bit_sets import CardSet, HandSet
 from moviola.core.piquet.model.cards import (
     BY_SUIT,
     HAND_SIZE,
@@ -21,7 +24,6 @@ from moviola.core.piquet.model.cards import (
     Card,
     Cards,
     Seen,
-    arranged,
 )
 
 K = TypeVar("K", bound=Hashable)
@@ -29,6 +31,13 @@ K = TypeVar("K", bound=Hashable)
 _FEW = 10_000  # hands that are quick to number
 _MANY = comb(21, 12)  # all that can face a known hand, even one of eleven
 _DIGIT = 32  # bits that hold a count of hands
+
+NO_HANDS = HandSet(0)
+_UNLISTED = HandSet(1)  # stands for "some hands", where they are too many to list
+
+
+def union(sets: Iterable[HandSet]) -> HandSet:
+    return reduce(or_, sets, NO_HANDS)
 
 
 @lru_cache(maxsize=256)
@@ -42,36 +51,45 @@ def _columns(cards: int, room: int) -> tuple[int, ...]:
 
 
 class Hands:
-    def __init__(self, held: set[Card], may: set[Card], size: int, most: int = _FEW) -> None:
-        self.held, self.may, self.size, self._room = held, may, size, size - len(held)
-        open_ = arranged(may - held)
+    def __init__(self, held: CardSet, may: CardSet, size: int, most: int = _FEW) -> None:
+        self.held, self.may, self.size, self._room = held, may, size, size - held.bit_count()
+        open_ = cards_of(may & ~held)
         count = comb(len(open_), self._room)
         self.numbered = count <= most
-        self.alive = (1 << count) - 1 if self.numbered else 1  # those that still fit
+        # The hands that still fit. The play and the calls narrow it.
+        self.alive = HandSet((1 << count) - 1) if self.numbered else _UNLISTED
         columns = _columns(len(open_), self._room) if self.numbered else ()
-        self._having = dict(zip(open_, columns, strict=False))
+        self._having = dict(zip(open_, map(HandSet, columns), strict=False))
 
-    def holding(self, cards: Cards) -> int:
-        if not self.may.issuperset(cards) or len(set(cards) - self.held) > self._room:
-            return 0
-        return reduce(and_, (self._having.get(card, -1) for card in cards), self.alive)
+    def holding(self, cards: CardSet) -> HandSet:
+        """The remaining hands that hold all of these cards."""
+        uncertain = cards & ~self.held
+        if not has_all(self.may, cards) or uncertain.bit_count() > self._room:
+            return NO_HANDS
+        if not self.numbered:
+            return self.alive
+        return reduce(and_, map(self._having.__getitem__, cards_of(uncertain)), self.alive)
 
-    def split(self, group: Cards) -> list[tuple[Cards, int]]:
+    def parts_held(self, group: Cards) -> list[Cards]:
+        """Each part of the group that some remaining hand may hold, without the rest of it."""
+        return [cards for cards, _hands in self._split(group)]
+
+    def _split(self, group: Cards) -> list[tuple[Cards, int]]:
         """Each part of the group that can be held, with the hands that hold just that.
 
         Hands that are not numbered are counted by their size, in the digits of an integer.
         """
-        parts: list[tuple[Cards, int]] = [((), self.alive)]
+        parts: list[tuple[Cards, int]] = [((), int(self.alive))]
         for card in group:
-            if card in self.held:
+            if has_card(self.held, card):
                 parts = [((*cards, card), hands) for cards, hands in parts]
             elif card in self._having:
-                having = self._having[card]
+                having = int(self._having[card])
                 lacking = ~having
                 found = [((*cards, card), hands & having) for cards, hands in parts]
                 found += [(cards, hands & lacking) for cards, hands in parts]
                 parts = [part for part in found if part[1]]
-            elif card in self.may:
+            elif has_card(self.may, card):
                 parts += [((*cards, card), hands << _DIGIT) for cards, hands in parts]
         return parts
 
@@ -80,12 +98,12 @@ class Hands:
         groups: Iterable[Cards],
         mark: Callable[[Cards, Cards], K | None],
         join: Callable[[K, K], K],
-    ) -> dict[K, int]:
+    ) -> dict[K, HandSet]:
         """The hands by the joined marks of what they hold in groups that make up the pack."""
 
         def marked(group: Cards) -> dict[K, int]:
             found: dict[K, int] = defaultdict(int)
-            for cards, hands in self.split(group):
+            for cards, hands in self._split(group):
                 if (key := mark(group, cards)) is not None:
                     found[key] += hands
             return found
@@ -101,8 +119,13 @@ class Hands:
         meet = and_ if self.numbered else mul
         found = reduce(joined, map(marked, groups))
         if self.numbered:
-            return found
-        return {key: 1 for key, n in found.items() if (n >> _DIGIT * self._room) % (1 << _DIGIT)}
+            return {key: HandSet(hands) for key, hands in found.items()}
+        # Keep the keys that some hand of the right size has.
+        return {
+            key: _UNLISTED
+            for key, counts in found.items()
+            if (counts >> _DIGIT * self._room) % (1 << _DIGIT)
+        }
 
 
 def hands_of(where: Whereabouts, seat: int) -> Hands:
@@ -110,19 +133,21 @@ def hands_of(where: Whereabouts, seat: int) -> Hands:
     hands = Hands(where.held[seat], where.may[seat], where.sizes[seat], most)
     dealt, least = where.keeps[seat]
     if hands.numbered and least > 0:
-        kept = hands.sort(BY_SUIT.values(), lambda _suit, cards: len({*cards} & {*dealt}), add)
-        hands.alive = sum(those for count, those in kept.items() if count >= least)
+        kept = hands.sort(
+            BY_SUIT.values(), lambda _suit, cards: (card_set(cards) & dealt).bit_count(), add
+        )
+        hands.alive = union(those for count, those in kept.items() if count >= least)
     return hands
 
 
-def able_to_play(where: Whereabouts, seat: int, hands: Hands, last_winner: int | None) -> int:
+def able_to_play(where: Whereabouts, seat: int, hands: Hands, last_winner: int | None) -> HandSet:
     """The hands from which that seat's cards, the forgotten ones too, can have been played."""
     if not hands.numbered:
         return hands.alive
     turns = _Turns(where, seat, last_winner)
     found = hands.sort(BY_SUIT.values(), turns.balance, lambda a, b: tuple(map(add, a, b)))
     spare = turns.before(turns.free)
-    return sum(those for own, those in found.items() if min(map(add, own, spare)) >= 0)
+    return union(those for own, those in found.items() if min(map(add, own, spare)) >= 0)
 
 
 class _Turns:
@@ -163,7 +188,7 @@ class _Turns:
         for _trick, lead, own, wins in asked:
             if own == HIDDEN and _can_follow(unnamed, [*needs, (HEIGHT[lead], wins)]):
                 needs.append((HEIGHT[lead], wins))
-            elif own[1] != lead[1]:
+            elif shows_void(lead, own):
                 break
             followed += 1
         failed = asked[followed:]

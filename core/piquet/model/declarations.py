@@ -15,6 +15,7 @@ Kind = Literal["point", "sequence", "set"]
 Answer = Literal["buono", "non vale", "uguale", "niente"]
 Strength = tuple[int, int]
 
+NOTHING: Strength = 0, 0
 KIND_OF: dict[str, Kind] = {f"piquet.{kind}": kind for kind in get_args(Kind)}
 SET_RANKS = "AKQJT"
 
@@ -38,7 +39,7 @@ def pips(cards: Cards) -> int:
 def strength(kind: Kind, group: Cards) -> Strength:
     """Longer is better; then more pips for the point, a higher card for the others."""
     if not group:
-        return 0, 0
+        return NOTHING
     return len(group), pips(group) if kind == "point" else HEIGHT[group[0]]
 
 

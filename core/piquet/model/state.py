@@ -65,9 +65,10 @@ class Deal(Value, frozen=True):
         doubts = [a for a in self.awards if isinstance(a, Doubted) and any(self.slack)]
         return [doubt for doubt in doubts if (doubt.rule, doubt.seat) not in settled]
 
-    def voids(self, seat: int) -> set[str]:
-        """The suits that a player has failed to follow."""
-        return {t.led[1] for t in self.tricks if t.leader != seat and t.reply[1] != t.led[1]}
+    def played_by(self, seat: int) -> list[Card]:
+        """In the order of play, the trick in progress included."""
+        finished = [trick.led if trick.leader == seat else trick.reply for trick in self.tricks]
+        return finished + [each.card for each in self.trick if each.seat == seat]
 
     def shown(self, seat: int) -> Cards:
         """The hand that the seat was dealt, if it showed it for carte blanche."""

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.piquet import dispatch
+from moviola.core.piquet.knowledge.card_sets import has_card
 from moviola.core.piquet.knowledge.heard_calls import Heard, heard_by
+from moviola.core.piquet.knowledge.seen_cards import located_cards, voids
 from moviola.core.piquet.model.cards import (
     COURTS,
     HAND_SIZE,
@@ -140,7 +142,7 @@ def _possible_move(deal: Deal, move: TableMove, seat: int, call: Calls) -> tuple
             return Discard(PACK[: len(move.cards)]), PACK[:HAND_SIZE]
         case Call():
             return Call(move.kind, call(move.kind)), call(move.kind)
-        case Play() if move.card not in _seen(deal):
+        case Play() if not has_card(located_cards(deal), move.card):
             return move, (move.card, *without(deal.hands[seat], HIDDEN))
         case _:
             return move, deal.hands[seat]
@@ -163,18 +165,13 @@ def _possible_deal(move: Lay, events: Sequence[PiquetEvent], witness: Witness) -
 def _talon_as_drawn(deal: Deal, events: Sequence[PiquetEvent]) -> Cards:
     """With the cards on top that the seat says it saw there, as far as they could be."""
     said = [card for event in events if isinstance(event, Drew | Peeked) for card in event.cards]
-    seen = _seen(deal)
-    unseen = dict.fromkeys(card for card in (*known(said), *PACK) if card not in seen)
+    located = located_cards(deal)
+    unseen = dict.fromkeys(card for card in (*known(said), *PACK) if not has_card(located, card))
     return tuple(unseen)[: len(deal.talon)]
 
 
-def _seen(deal: Deal) -> set[Card]:
-    placed = (*deal.hands, *deal.discards, deal.talon, deal.played)
-    return {card for cards in placed for card in cards} - {HIDDEN}
-
-
 def _revoke(deal: Deal, seat: int, card: Card) -> Refusal | None:
-    if card[1] not in deal.voids(seat):
+    if card[1] not in voids(deal, seat):
         return None
     reason = N_("{player} plays {card} after failing to follow that suit.")
     return Refusal("piquet.follow", reason, {"player": seat, "card": card})

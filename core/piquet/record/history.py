@@ -1,12 +1,13 @@
 """Reading a record: the moves behind its events, and what its events are about."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 from msgspec.structs import replace
 
 from moviola.core.events import Proceed, Resign, Resigned
 from moviola.core.game import Opens
+from moviola.core.piquet.knowledge.card_sets import has_card
+from moviola.core.piquet.knowledge.seen_cards import located_cards, voids
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, Cards, known
 from moviola.core.piquet.model.declarations import full_call
@@ -71,8 +72,8 @@ def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | No
         return None
     deal, seat, card = before.deal, event.seat, move.card
     hand = deal.hands[seat]
-    placed = chain(*deal.hands, *deal.discards, deal.talon, deal.played)
-    if HIDDEN in hand and card not in placed and card[1] not in deal.voids(seat):
+    is_located = has_card(located_cards(deal), card)
+    if HIDDEN in hand and not is_located and card[1] not in voids(deal, seat):
         hand = (*hand, card)
     deal = replace(deal, hands=put(deal.hands, seat, hand), phase="play", recalled=False)
     return replace(before, deal=deal, to_move=seat)

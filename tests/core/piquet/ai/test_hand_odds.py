@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from moviola.core.piquet.ai.bots import casual
 from moviola.core.piquet.ai.hand_odds import Evidence
 from moviola.core.piquet.game import GAME
-from moviola.core.piquet.knowledge.card_sets import cards_of, holding, rater
+from moviola.core.piquet.knowledge.call_ratings import rater
+from moviola.core.piquet.knowledge.card_sets import card_set, cards_of
 from moviola.core.piquet.knowledge.opponent_hand import Clues
 from moviola.core.piquet.model.cards import PACK, arranged, known
 from moviola.core.piquet.model.declarations import best, kinds, scoring, strength, worth
@@ -161,7 +162,7 @@ def test_a_holding_is_rated_as_the_referee_would_rate_its_cards(options):
     rng = Random(0)
     for _ in range(500):
         hand = arranged(rng.sample(PACK, 12))
-        assert rater(options)(holding(hand)) == tuple(
+        assert rater(options)(card_set(hand)) == tuple(
             (
                 strength(kind, best(kind, hand)),
                 sum(worth(kind, len(group)) for group in scoring(kind, hand, options)),

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from moviola.core.piquet.ai.payoffs import declarations
-from moviola.core.piquet.knowledge.card_sets import holding, rater
+from moviola.core.piquet.knowledge.call_ratings import rater
+from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import PACK, arranged
 from moviola.core.piquet.rules.scoring import reckoning, total
 from tests.core.piquet.deals import Table
@@ -18,7 +19,7 @@ def test_simulated_declarations_score_as_the_referee_reckons_them(repique, score
         order = sorted(PACK, key=lambda card: PACK.index(card) + rng.gauss(0, 4))
         hands = rng.sample([arranged(order[:12]), arranged(order[-12:])], 2)
         state = Table("classic", scores, repique=repique).deal(*map(" ".join, hands)).state
-        ratings = [rater(state.options)(holding(hand)) for hand in hands]
+        ratings = [rater(state.options)(card_set(hand)) for hand in hands]
         needs = 100 - scores[0], 100 - scores[1]
         expected = tuple(total(reckoning(state), seat) for seat in (0, 1))
         assert declarations(*ratings, (0, 0), state.options, needs) == expected

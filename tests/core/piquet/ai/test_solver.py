@@ -8,7 +8,7 @@ from moviola.core.piquet.ai.solver import Solver, stakes_in
 from moviola.core.piquet.ai.trick_search import Tricks
 from moviola.core.piquet.ai.win_chances import WIN, prospects
 from moviola.core.piquet.dispatch import decide
-from moviola.core.piquet.knowledge.card_sets import holding
+from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import PACK, arranged
 from moviola.core.piquet.model.events import Jumped, Scored, TricksCounted
 from moviola.core.piquet.model.evolve import evolve
@@ -171,7 +171,7 @@ def test_an_ending_is_played_for_the_stake_as_minimax_plays_it(target):
         table = replace(table, scores=scores, deal_number=3, extended=True)
         deal, seat, goal = table.deal, table.to_move, prospects(table)
         solver = Solver(options, Goal(options, goal.worth, goal.needs))
-        hands = holding(deal.hands[seat]), holding(deal.hands[1 - seat])
+        hands = card_set(deal.hands[seat]), card_set(deal.hands[1 - seat])
         stakes = stakes_in(table, deal.points[seat], deal.points[1 - seat])
         worths = {card: solver.play(card, *hands, stakes).worth for card in deal.hands[seat]}
         assert worths == for_the_stake(table)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from moviola.core.piquet.ai.casual_bot import casual
 from moviola.core.piquet.ai.win_chances import Prospects, futures, rescored, settlement
 from moviola.core.piquet.game import GAME
-from moviola.core.piquet.knowledge.opponent_hand import played_by
+from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, RUBICON
 from tests.core.piquet.deals import random
 from tests.games import play_out
@@ -25,7 +25,8 @@ def test_a_stored_deal_is_scored_as_the_referee_scored_it(options):
         *_, (_, table) = play_out(GAME, options, [casual, random], seed)
         deal = table.deals[0]
         won = int("".join(str(int(trick.winner == deal.elder)) for trick in deal.tricks), 2)
-        line = f"{played_by(deal, deal.elder):x} {played_by(deal, deal.younger):x} {won:x}"
+        elder, younger = (card_set(deal.played_by(seat)) for seat in (deal.elder, deal.younger))
+        line = f"{elder:x} {younger:x} {won:x}"
         points = deal.points[deal.elder], deal.points[deal.younger]
         assert tuple(map(sum, rescored(line, options))) == points
 
