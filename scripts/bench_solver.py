@@ -1,4 +1,4 @@
-"""Times the Piquet solver from an empty table, beside two baselines that must agree with it.
+"""Times the Piquet solver with an empty cache, beside two baselines that must agree with it.
 
 Each search finds the value of every card that elder may lead.
 """
@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from moviola.core.piquet.ai.payoffs import Goal, Stakes, after_trick
+from moviola.core.piquet.ai.payoffs import Goal, PlayScore, after_trick
 from moviola.core.piquet.ai.solver import Solver
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -44,16 +44,16 @@ def solver(state: State) -> dict[Card, int]:
     return Solver(state.options).values(state)
 
 
-def opening(state: State) -> Stakes:
-    return Stakes(len(state.deal.hands[0]), state.deal.won[0], 0, 0)
+def opening(state: State) -> PlayScore:
+    return PlayScore(len(state.deal.hands[0]), state.deal.won[0], 0, 0)
 
 
 @cache
-def gather(options: Options, stakes: Stakes, held: bool) -> tuple[int, Stakes]:
-    """The baselines are tried only far from a pique, so they need not tell scores apart."""
-    after = after_trick(options, stakes, held)
+def gather(options: Options, score: PlayScore, held: bool) -> tuple[int, PlayScore]:
+    """The trick's points and the next score. Totals are dropped, as no pique is near."""
+    after = after_trick(options, score, held)
     ours, theirs = (after.ours, 0) if after.left else Goal(options).points(after)
-    return (ours - theirs) * (1 if after.left or after.elder else -1), Stakes(
+    return (ours - theirs) * (1 if after.left or after.elder else -1), PlayScore(
         after.left, after.won, 0, 0
     )
 
@@ -61,19 +61,19 @@ def gather(options: Options, stakes: Stakes, held: bool) -> tuple[int, Stakes]:
 def minimax(state: State) -> dict[Card, int]:
     """Every card against every reply, with a memo."""
 
-    def lead(card: Card, ours: Cards, theirs: Cards, stakes: Stakes) -> int:
+    def lead(card: Card, ours: Cards, theirs: Cards, score: PlayScore) -> int:
         margins = []
         for reply in [reply for reply in theirs if reply[1] == card[1]] or theirs:
             held, hands = not beats(reply, card), (without(ours, card), without(theirs, reply))
-            gain, after = gather(state.options, stakes, held)
+            gain, after = gather(state.options, score, held)
             margins.append(
                 gain + best(*hands, after) if held else -gain - best(*hands[::-1], after)
             )
         return min(margins)
 
     @cache
-    def best(ours: Cards, theirs: Cards, stakes: Stakes) -> int:
-        return max((lead(card, ours, theirs, stakes) for card in ours), default=0)
+    def best(ours: Cards, theirs: Cards, score: PlayScore) -> int:
+        return max((lead(card, ours, theirs, score) for card in ours), default=0)
 
     hands = state.deal.hands
     return {card: 1 + lead(card, *hands, opening(state)) for card in hands[0]}
@@ -81,7 +81,7 @@ def minimax(state: State) -> dict[Card, int]:
 
 def textbook(state: State) -> dict[Card, int]:
     """Suits reduced to their owners and sorted, one card of each run, and stored bounds."""
-    bounds: dict[tuple[Suits, Stakes], tuple[int, int]] = {}
+    bounds: dict[tuple[Suits, PlayScore], tuple[int, int]] = {}
 
     def runs(suits: Suits, owner: bool) -> list[tuple[int, int]]:
         return [
@@ -91,11 +91,11 @@ def textbook(state: State) -> dict[Card, int]:
             if whose == owner
         ]
 
-    def holds(suits: Suits, led: tuple[int, int], stakes: Stakes, margin: int) -> bool:
+    def holds(suits: Suits, led: tuple[int, int], score: PlayScore, margin: int) -> bool:
         replies = runs(suits, False)
         for reply in [reply for reply in replies if reply[0] == led[0]] or replies:
             held = reply[0] != led[0] or reply[1] > led[1]
-            gain, after = gather(state.options, stakes, held)
+            gain, after = gather(state.options, score, held)
             rest = tuple(
                 sorted(
                     tuple(o == held for at, o in enumerate(owners) if (s, at) not in (led, reply))
@@ -106,12 +106,12 @@ def textbook(state: State) -> dict[Card, int]:
                 return False
         return True
 
-    def reaches(suits: Suits, stakes: Stakes, margin: int) -> bool:
-        low, high = bounds.get((suits, stakes), (-100, 100) if stakes.left else (0, 0))
+    def reaches(suits: Suits, score: PlayScore, margin: int) -> bool:
+        low, high = bounds.get((suits, score), (-100, 100) if score.left else (0, 0))
         if not low < margin <= high:
             return margin <= low
-        reached = any(holds(suits, led, stakes, margin) for led in runs(suits, True))
-        bounds[suits, stakes] = (margin, high) if reached else (low, margin - 1)
+        reached = any(holds(suits, led, score, margin) for led in runs(suits, True))
+        bounds[suits, score] = (margin, high) if reached else (low, margin - 1)
         return reached
 
     ours, theirs = state.deal.hands

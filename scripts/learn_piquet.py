@@ -18,12 +18,12 @@ from msgspec.structs import replace
 from moviola.core.events import Proceed, Refusal
 from moviola.core.piquet.ai import casual_bot
 from moviola.core.piquet.ai.bots import strong
-from moviola.core.piquet.ai.discard_sampler import plausible
-from moviola.core.piquet.ai.learned_data import FILE, Learned, learned, style
-from moviola.core.piquet.ai.player_habits import ROLES, traits
-from moviola.core.piquet.ai.suit_patterns import PATTERNS, Shape, Suit, shape_of
+from moviola.core.piquet.ai.discard_sampler import plausible_discards
+from moviola.core.piquet.ai.learned_data import FILE, Learned, deals_key, learned
+from moviola.core.piquet.ai.player_habits import ROLES, discard_traits
+from moviola.core.piquet.ai.suit_patterns import PATTERNS, Patterns, SuitPattern, patterns_of
 from moviola.core.piquet.ai.trick_forecast import FORECASTS, ONE, UNITS, forecast
-from moviola.core.piquet.ai.trick_search import Tricks
+from moviola.core.piquet.ai.trick_search import TrickSearch
 from moviola.core.piquet.dispatch import decide
 from moviola.core.piquet.knowledge.card_sets import BIT, card_set, cards_of, suits_of
 from moviola.core.piquet.model.bit_sets import CardSet
@@ -34,16 +34,16 @@ from moviola.core.piquet.model.state import Deal, State
 
 SOLVED, HELD_OUT = 150_000, 5_000
 EPOCHS, RATE = 20, 0.02
-DEALS, EFFORT = 700, 0.5  # of each style; and how hard the bot thinks
+DEALS, EFFORT = 700, 0.5  # deals with sets and as many without; and the bot's effort
 SWAPS, SWAP_RATE = 150_000, 0.05
-RARE = 200  # a number of tricks that follows a forecast less than once in so many is left out
+RARE = 200  # drop a number of tricks that follows a forecast less than once in this many
 
-Solved = list[tuple[Shape, int]]
+Solved = list[tuple[Patterns, int]]
 
 
-def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
-    """With elder's tricks. Some discards are poor, as are many that the network will be shown."""
-    tricks = Tricks(last=1)
+def solved_deals(rng: Random) -> Iterator[tuple[Patterns, int]]:
+    """Random deals with elder's tricks. Some discards are poor, as many that the bot tries are."""
+    tricks = TrickSearch(last=1)
     while True:
         pack, options = rng.sample(PACK, len(PACK)), rng.choice([PICCHETTO, RUBICON])
         hands: list[CardSet] = []
@@ -52,17 +52,17 @@ def solved_deals(rng: Random) -> Iterator[tuple[Shape, int]]:
             hand, most = arranged(cards), len(talon) if hands else ELDER_MAX
             thrown = casual_bot.discard(hand, range(most + 1), options)
             if rng.random() < 0.4:
-                thrown = rng.choice(plausible(hand, range(3, most + 1), options))
+                thrown = rng.choice(plausible_discards(hand, range(3, most + 1), options))
             hands.append(card_set(hand) & ~card_set(thrown) | card_set(talon[: len(thrown)]))
             del talon[: len(thrown)]
-        shape = shape_of(*hands)
-        yield shape, (tricks.grade(shape, 2 * HAND_SIZE - 1) + 1) // 2
+        patterns = patterns_of(*hands)
+        yield patterns, (tricks.grade(patterns, 2 * HAND_SIZE - 1) + 1) // 2
 
 
-def fitted(deals: Solved, rng: Random) -> dict[Suit, int]:
-    """By gradient descent, from random mixtures of each player's winners."""
+def fitted(deals: Solved, rng: Random) -> dict[SuitPattern, int]:
+    """Fit the weights by gradient descent, starting from random mixtures of each side's winners."""
 
-    def first_guess(suit: Suit, mixture: list[float]) -> float:
+    def first_guess(suit: SuitPattern, mixture: list[float]) -> float:
         counts = suit.sure - 1, suit.winners - 2, 1 - suit.turned.sure, 2 - suit.turned.winners
         return fsum(share * count for share, count in zip(mixture, counts, strict=True))
 
@@ -70,8 +70,8 @@ def fitted(deals: Solved, rng: Random) -> dict[Suit, int]:
     weights = {suit: [first_guess(suit, each) for each in mixtures] for suit in PATTERNS.values()}
     for epoch in range(EPOCHS):
         rng.shuffle(deals)
-        for shape, tricks in deals:
-            rows = [weights[suit] for suit in shape]
+        for patterns, tricks in deals:
+            rows = [weights[suit] for suit in patterns]
             units = list(map(fsum, zip(*rows, strict=True)))
             guess = HAND_SIZE / 2 + fsum([-1 if u < -1 else 1 if u > 1 else u for u in units])
             step = RATE * (1 - epoch / EPOCHS) * (tricks - min(max(guess, 0), HAND_SIZE))
@@ -91,13 +91,13 @@ def learn_forecast(known: Learned) -> Learned:
     held_out, deals = ([next(source) for _ in range(count)] for count in (HELD_OUT, SOLVED))
     weights = fitted(deals, rng)
     counts = [[0] * (HAND_SIZE + 1) for _ in range(FORECASTS)]
-    for shape, tricks in deals:
-        counts[forecast(shape, weights)][tricks] += 1
+    for patterns, tricks in deals:
+        counts[forecast(patterns, weights)][tricks] += 1
     counts = [[count * (count * RARE > sum(row)) for count in row] for row in counts]
     for at, row in enumerate(counts):
         row[min(max(at // 4 - 1, 0), HAND_SIZE)] += not any(row)
     means = [sum(tricks * count for tricks, count in enumerate(row)) / sum(row) for row in counts]
-    misses = [(means[forecast(shape, weights)] - tricks) ** 2 for shape, tricks in held_out]
+    misses = [(means[forecast(patterns, weights)] - tricks) ** 2 for patterns, tricks in held_out]
     print(f"forecast: {sqrt(fsum(misses) / HELD_OUT):.2f} tricks out (rms) on {HELD_OUT} new deals")
     lines = "".join(f"{row:0{2 * UNITS}x}\n" for row in weights.values())
     return replace(known, weights=lines, tricks=[" ".join(map(str, row)) for row in counts])
@@ -126,7 +126,9 @@ def throws(deals: list[Deal], seat: int, rng: Random) -> dict[str, float]:
     """Odds that favour each real discard over the same one with a card swapped."""
 
     def traits_of(held: CardSet, thrown: CardSet) -> list[str]:
-        return [each for suit in map(traits, suits_of(held), suits_of(thrown)) for each in suit]
+        return [
+            each for suit in map(discard_traits, suits_of(held), suits_of(thrown)) for each in suit
+        ]
 
     odds: dict[str, float] = defaultdict(lambda: 1.0)
     exchanges = [(card_set(deal.played_by(seat)), card_set(deal.discards[seat])) for deal in deals]
@@ -149,7 +151,7 @@ def learn_deals(known: Learned) -> Learned:
         return f"{elder:08x} {younger:08x} {won:03x}\n"
 
     played = {
-        style(options.sets): [self_play(options, Random(at * DEALS + n)) for n in range(DEALS)]
+        deals_key(options.sets): [self_play(options, Random(at * DEALS + n)) for n in range(DEALS)]
         for at, options in enumerate([PICCHETTO, RUBICON])
     }
     every = [deal for deals in played.values() for deal in deals]

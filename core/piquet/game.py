@@ -1,4 +1,4 @@
-"""Piquet behind the protocols."""
+"""Piquet as the rest of the program sees it: `GAME`, which implements `core/game.py`."""
 
 from collections.abc import Mapping, Sequence
 

@@ -16,18 +16,24 @@ from moviola.core.piquet.model.cards import (
     beats,
     label,
 )
-from moviola.core.piquet.model.declarations import Combination, named, pips, possible_calls, scoring
+from moviola.core.piquet.model.declarations import (
+    Combination,
+    combination_of,
+    pips,
+    possible_calls,
+    scoring_groups,
+)
 from moviola.core.piquet.model.events import Drew, GameOver, Played, Scored, TrickWon
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
-from moviola.core.piquet.text.missed_piques import near_miss
-from moviola.core.piquet.text.terms import combination_name, ranges
+from moviola.core.piquet.text.missed_piques import missed_pique
+from moviola.core.piquet.text.terms import combination_name, score_texts
 from moviola.core.translation import N_, _, listing, ngettext, pgettext
 from moviola.replays.story.story import Story
-from moviola.tui.piquet.memory_panel import memory
-from moviola.tui.piquet.score_breakdown import deal_outcome, difference, is_counted, is_ended
-from moviola.tui.piquet.table_painter import Painter
+from moviola.tui.piquet.memory_panel import memory_lines
+from moviola.tui.piquet.score_breakdown import deal_outcome, is_counted, is_ended, main_gains
+from moviola.tui.piquet.table_painter import TablePainter
 from moviola.tui.widgets.board import Board, Scene
 from moviola.tui.widgets.canvas import Canvas, fit_name
 from moviola.tui.widgets.key_bar import key
@@ -50,11 +56,11 @@ class PiquetBoard(Board[State, PiquetMove]):
         self._marked: set[Card] = set()
         self._calls: list[Cards] = []
         self._call = 0
-        self._keeping = False  # the player has been asked once about discarding nothing
+        self._keeping = False  # True once the player has been asked to confirm discarding nothing
 
     @property
     def phase(self) -> str:
-        """What the near player is doing; empty while they are not to move."""
+        """The phase of the deal while the near player is to move, and otherwise empty."""
         return self.state.deal.phase if self.scene.active else ""
 
     @property
@@ -71,7 +77,7 @@ class PiquetBoard(Board[State, PiquetMove]):
             self.cursor = min(choices, key=HEIGHT.__getitem__)
         if self.phase == "calls":
             full, *sunk = possible_calls(self.state.kind_to_call, self.hand, self.state.options)
-            # Of calls that sound the same, only the best is worth offering.
+            # Of the calls that are spoken in the same words, offer only the strongest.
             offered: dict[tuple[Combination, ...], Cards] = {}
             for cards in full, *sorted(sunk, key=lambda cards: (-len(cards), -pips(cards))):
                 offered.setdefault(self._said(cards), cards)
@@ -79,7 +85,9 @@ class PiquetBoard(Board[State, PiquetMove]):
 
     def _said(self, cards: Cards) -> tuple[Combination, ...]:
         kind = self.state.kind_to_call
-        return tuple(named(kind, group) for group in scoring(kind, cards, self.state.options))
+        return tuple(
+            combination_of(kind, group) for group in scoring_groups(kind, cards, self.state.options)
+        )
 
     def _call_name(self) -> str:
         kind, options = self.state.kind_to_call, self.state.options
@@ -87,7 +95,7 @@ class PiquetBoard(Board[State, PiquetMove]):
         return listing(combination_name(kind, each, options) for each in said) or _("nothing")
 
     def paint(self, canvas: Canvas) -> None:
-        painter, phase = Painter(canvas, self.scene, self.state), self.phase
+        painter, phase = TablePainter(canvas, self.scene, self.state), self.phase
         raised: Collection[Hashable] = {self.cursor} if phase == "play" else ()
         if phase in ("exchange", "calls"):
             raised = self._marked if phase == "exchange" else self._calls[self._call]
@@ -175,7 +183,8 @@ class PiquetBoard(Board[State, PiquetMove]):
     def _toggle(self, card: Card) -> None:
         marked = self._marked ^ {card}
         if len(marked) >= exchange_sizes(self.state, self.scene.near).stop:
-            self.offer(Discard(arranged(marked)))  # for the referee to say why not
+            # too many: the referee's refusal explains the limit
+            self.offer(Discard(arranged(marked)))
         else:
             self._marked, self._keeping = marked, False
             self.changed()
@@ -208,7 +217,7 @@ class PiquetBoard(Board[State, PiquetMove]):
                 return 0.8
 
     def is_count(self) -> bool:
-        # A deal that ends the game is counted before the game is.
+        # If the deal ends the game, show the deal's count before the game's result.
         timeline, step = self.scene.story.timeline, self.scene.step
         last = timeline.settled(step) == step or isinstance(timeline.event(step + 1), GameOver)
         return is_counted(self.state) and last
@@ -231,10 +240,13 @@ class PiquetBoard(Board[State, PiquetMove]):
             or state.scores[state.winners[0]] <= min(state.scores)
         ):
             return super().outcome()
-        return f"{super().outcome()} {difference(state.deals, state.winners[0])}"
+        return f"{super().outcome()} {main_gains(state.deals, state.winners[0])}"
 
     def log_line(self, story: Story, step: int) -> str:
-        """A trick takes one line, unless there is something to say about one of its points."""
+        """One line for each trick.
+
+        Its cards and points get none, except a missed pique or the last trick.
+        """
         before = cast(State, story.timeline.states[step - 1])
         match event := story.timeline.event(step):
             case TrickWon(seat=int(winner)):
@@ -242,7 +254,7 @@ class PiquetBoard(Board[State, PiquetMove]):
                 name = fit_name(story.names[winner], 11)
                 return f"{len(before.deal.tricks) + 1:>2}. {cards} → {name}"
             case Scored() if event.rule != "piquet.last":
-                return near_miss(before, event, story.names)
+                return missed_pique(before, event, story.names)
             case Played():
                 return ""
             case _:
@@ -255,26 +267,26 @@ class PiquetBoard(Board[State, PiquetMove]):
         return (
             []
             if is_counted(state) or state.deal.recalled
-            else memory(state, scene.near, scene.players, width)
+            else memory_lines(state, scene.near, scene.players, width)
         )
 
     def scores(self) -> list[str]:
         state = self.state
         goal = f"/{state.options.target}" if self.scene.live and state.options.target else ""
-        return [score + goal for score in ranges(state.scores, state.slack)]
+        return [score + goal for score in score_texts(state.scores, state.slack)]
 
     def score_sheet(self) -> list[tuple[str, ...]]:
         state = self.state
         first = state.deal_number - len(state.deals) + 1
         short = pgettext("in a narrow column", "deal {number}")
         rows = [
-            (short.format(number=number), *ranges(deal.points, deal.slack))
+            (short.format(number=number), *score_texts(deal.points, deal.slack))
             for number, deal in enumerate(state.deals, first)
         ]
         goal = _("to {target}").format(target=state.options.target)
         return [
             *rows,
-            (goal if state.options.target else _("total"), *ranges(state.scores, state.slack)),
+            (goal if state.options.target else _("total"), *score_texts(state.scores, state.slack)),
         ]
 
 

@@ -1,4 +1,4 @@
-"""Calls and answers: typed as they were spoken, or picked a word at a time."""
+"""The form's fields for calls and answers, which are typed as spoken or picked word by word."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,9 +7,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.piquet.model.account import Said, Words
+from moviola.core.piquet.model.account import Said, SpokenCall
 from moviola.core.piquet.model.cards import RANKS, SYMBOLS, rank_label
-from moviola.core.piquet.model.declarations import SET_RANKS, Kind
+from moviola.core.piquet.model.declarations import SET_RANKS, CallKind
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.text.call_notation import parse_call
 from moviola.core.piquet.text.terms import call_name
@@ -30,7 +30,7 @@ def answer(written: str | None, read: Read) -> Field[PiquetSheet]:
 
 
 def call(
-    kind: Kind, written: int | Written | None, options: Options, read: Read
+    kind: CallKind, written: int | Written | None, options: Options, read: Read
 ) -> Field[PiquetSheet]:
     hint = {
         "point": _('As it was spoken: "five cards", "forty-eight", or the cards themselves.'),
@@ -44,8 +44,8 @@ def call(
     return Field(hint, shown, read, partial(_shelves, kind, options))
 
 
-def _say(kind: Kind, options: Options, words: Words) -> str:
-    """As `parse_call` reads it, in the user's language."""
+def _say(kind: CallKind, options: Options, words: SpokenCall) -> str:
+    """The call in the user's language, in a form that `parse_call` reads."""
 
     def name(said: Said) -> str:
         if kind != "sequence" or not said.rank:
@@ -56,15 +56,15 @@ def _say(kind: Kind, options: Options, words: Words) -> str:
     return ", ".join(map(name, words)) or _("nothing")
 
 
-def _shelves(kind: Kind, options: Options, text: str) -> list[Shelf]:
-    words: Words = ()
+def _shelves(kind: CallKind, options: Options, text: str) -> list[Shelf]:
+    words: SpokenCall = ()
     with suppress(InputError):
-        # Whatever still lacks its rank comes last, to be refined.
+        # Put a combination with no rank last, since the chips change the last one.
         words = tuple(sorted(parse_call(kind, text), key=lambda said: not said.rank))
     say = partial(_say, kind, options)
 
     def refined(label: str, **changes: object) -> Chip:
-        """More of the combination that was named last."""
+        """A chip that sets the rank or suit of the last combination."""
         if not words or not (said := replace(words[-1], **changes)).is_a(kind):
             return Chip(label, None)
         return Chip(label, say((*words[:-1], said)), said == words[-1])

@@ -23,8 +23,8 @@ _INKS = {"S": "#1c1c1c", "H": "#c62828", "C": "#1c1c1c", "D": "#c62828"}
 _FOUR_INKS = _INKS | {"C": "#14702c", "D": "#1459b8"}
 
 
-class Deck(NamedTuple):
-    """Cards of one size, on one canvas."""
+class CardPainter(NamedTuple):
+    """Draws cards of one size on a canvas."""
 
     canvas: Canvas
     width: int
@@ -55,13 +55,13 @@ class Deck(NamedTuple):
             canvas.write(x + 1, y + 1, label(card), ink)
             if self.height > 3:
                 canvas.write(x + self.width // 2, y + self.height // 2, SYMBOLS[card[1]], ink)
-            if self.height > 4 and not covered:  # half of a 10 would read as a 1
+            if self.height > 4 and not covered:  # a half-covered 10 would read as a 1
                 rank = rank_label(card[0])
                 canvas.write(x + 1 + inner - len(rank), y + self.height - 2, rank, ink)
         return Region(x, y, self.width, self.height)
 
-    def no_taller_than(self, rows: int) -> "Deck":
-        """With under three rows, a card is a slip with its name on it."""
+    def no_taller_than(self, rows: int) -> "CardPainter":
+        """A painter whose cards fit. With under three rows, a card is drawn as just its name."""
         if rows < 3:
             return self._replace(width=3, height=1)
         return self if rows >= self.height else self._replace(width=5, height=min(rows, 4))
@@ -82,10 +82,12 @@ class Deck(NamedTuple):
         return [column + (self.canvas.width - x - self.width) // 2 for column in columns]
 
 
-def deck_for(canvas: Canvas, spare_rows: int, four_colours: bool, lit: Collection[Card]) -> Deck:
-    """The largest cards of which two hands and a trick fit."""
+def card_painter_for(
+    canvas: Canvas, spare_rows: int, four_colours: bool, lit: Collection[Card]
+) -> CardPainter:
+    """A painter with the largest cards that leave room for two hands and a trick."""
     tallest = (canvas.height - spare_rows) // 3
     sizes = ((11, 7, 100), (9, 7, 80), (7, 5, 64), (5, 4, 0))
     fitting = ((w, h) for w, h, needs in sizes if h <= tallest and canvas.width >= needs)
     width, height = next(fitting, (5, 3))
-    return Deck(canvas, width, height, four_colours, lit)
+    return CardPainter(canvas, width, height, four_colours, lit)

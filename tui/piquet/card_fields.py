@@ -1,4 +1,4 @@
-"""A hand, a talon, discards or the play: typed, or picked from what is left of the pack."""
+"""The form's field for a hand, the talon, discards or the play: typed, or picked from the pack."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +10,7 @@ from textual.content import Content
 
 from moviola.core.errors import InputError
 from moviola.core.piquet.accounts.validation import CardKey, possible_cards
-from moviola.core.piquet.knowledge.card_locations import ClashError, Whereabouts
+from moviola.core.piquet.knowledge.card_locations import CardLocations, ContradictionError
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
     BY_SUIT,
@@ -31,8 +31,8 @@ from moviola.core.translation import _
 from moviola.replays.sheets.piquet.keys import DealSheet
 from moviola.tui.forms.sheet_rows import Chip, Shelf
 
-MORE, REALLY, NONE = "...", "!", "-"
-"""How a text ends: the rest are forgotten; it is irregular, and no slip; there was no card."""
+REST_FORGOTTEN, IRREGULAR, NO_CARD = "...", "!", "-"
+"""Marks in a field: the other cards are forgotten; the odd count is deliberate; there are none."""
 
 _SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
 _BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1c1c", "#c62828"))
@@ -42,7 +42,7 @@ _BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1
 class CardsField:
     key: CardKey
     deal: DealSheet
-    told: Callable[[DealSheet], Account]
+    to_account: Callable[[DealSheet], Account]
     options: Options
     players: tuple[str, ...]
 
@@ -51,10 +51,10 @@ class CardsField:
         return _SIZES.get(self.key)
 
     def _parse(self, text: str) -> tuple[Cards, str]:
-        if text.rstrip().endswith(REALLY):
-            return parse_recalled(text.rstrip().removesuffix(REALLY), self._size)[0], REALLY
+        if text.rstrip().endswith(IRREGULAR):
+            return parse_recalled(text.rstrip().removesuffix(IRREGULAR), self._size)[0], IRREGULAR
         cards, more = parse_recalled(text, self._size)
-        return cards, MORE * more
+        return cards, REST_FORGOTTEN * more
 
     def _spell(self, cards: Cards, end: str = "") -> str:
         if self.key == "play":
@@ -70,23 +70,23 @@ class CardsField:
     @property
     def is_played_out(self) -> bool:
         cards, end = self._written
-        return end == MORE or len(cards) >= 2 * HAND_SIZE
+        return end == REST_FORGOTTEN or len(cards) >= 2 * HAND_SIZE
 
     def ending(self, played_out: bool, cards: Cards | None = None) -> str:
-        """The play, by default of the same cards. If played out, what it lacks is forgotten."""
+        """The text of the play, ending in "..." if it was `played_out` but cards are missing."""
         cards = self._written[0] if cards is None else cards
-        return self._spell(cards, MORE * (played_out and len(cards) < 2 * HAND_SIZE))
+        return self._spell(cards, REST_FORGOTTEN * (played_out and len(cards) < 2 * HAND_SIZE))
 
     def text(self) -> str:
         cards, end = self._written
         if self.key == "play" or getattr(self.deal, self.key) is None:
             return self._spell(cards)
         if self._size:  # a short hand is taken as partly forgotten, unless it says otherwise
-            return self._spell(cards, "" if end or len(cards) == self._size else REALLY)
-        return self._spell(cards, end) if cards else "" if end else NONE
+            return self._spell(cards, "" if end or len(cards) == self._size else IRREGULAR)
+        return self._spell(cards, end) if cards else "" if end else NO_CARD
 
     def shown(self) -> Content:
-        text = self.text().removesuffix(REALLY)
+        text = self.text().removesuffix(IRREGULAR)
         count = len(self._parse(text)[0])
         if self._size and count not in (0, self._size):
             text += f" ({count})"
@@ -94,17 +94,19 @@ class CardsField:
 
     def read(self, text: str) -> DealSheet:
         cards, end = self._parse(text)
-        deal = replace(self.deal, irregular=self.deal.irregular or end == REALLY)
+        deal = replace(self.deal, irregular=self.deal.irregular or end == IRREGULAR)
         if self.key == "play":
-            return replace(deal, play=self.ending(end == MORE or self.is_played_out, cards))
-        if not text.strip(f" {REALLY}"):
+            return replace(
+                deal, play=self.ending(end == REST_FORGOTTEN or self.is_played_out, cards)
+            )
+        if not text.strip(f" {IRREGULAR}"):
             return replace(deal, **{self.key: None})
-        if self._size and end != REALLY:
+        if self._size and end != IRREGULAR:
             if len(cards) > self._size and not deal.irregular:
                 cause = _("That is {count} cards, not {size}. If it really was so, end with !")
                 raise InputError(cause.format(count=len(cards), size=self._size))
-            end = MORE * (len(cards) < self._size)
-        return replace(deal, **{self.key: self._spell(cards, end.removesuffix(REALLY))})
+            end = REST_FORGOTTEN * (len(cards) < self._size)
+        return replace(deal, **{self.key: self._spell(cards, end.removesuffix(IRREGULAR))})
 
     def shelves(self, text: str) -> list[Shelf]:
         try:
@@ -113,20 +115,21 @@ class CardsField:
             return self._pack((), "", ())
         possible, turn = PACK, ""
         with suppress(InputError):
-            so_far = self.read(self._spell(cards, end if end == REALLY else ""))
-            if end == REALLY and self._size:  # there is room for any card that is nowhere else
-                so_far = replace(self.deal, irregular=False, **{self.key: MORE})
-            account = self.told(so_far)
+            so_far = self.read(self._spell(cards, end if end == IRREGULAR else ""))
+            # an irregular hand can take any card that is not elsewhere
+            if end == IRREGULAR and self._size:
+                so_far = replace(self.deal, irregular=False, **{self.key: REST_FORGOTTEN})
+            account = self.to_account(so_far)
             possible = possible_cards(account, self.options, self.key)
             turn = self._whose_turn(account) if self.key == "play" else ""
 
-        is_meant, is_discard = end == REALLY, self.key.endswith("discards")
+        is_meant, is_discard = end == IRREGULAR, self.key.endswith("discards")
         chips = [
             Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
             Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
-            Chip(_("none"), NONE, final=True)
+            Chip(_("none"), NO_CARD, final=True)
             if is_discard
-            else Chip(_("! irregular"), self._spell(cards, REALLY * (not is_meant)), is_meant),
+            else Chip(_("! irregular"), self._spell(cards, IRREGULAR * (not is_meant)), is_meant),
         ]
         count = f"{len(cards)}/{self._size}" if self._size else ""
         shelves = [*self._pack(cards, end, possible), Shelf(count, chips)]
@@ -147,8 +150,8 @@ class CardsField:
 
     def _whose_turn(self, account: Account) -> str:
         trick, is_reply = divmod(len(account.play), 2)
-        with suppress(ClashError):
-            if trick < HAND_SIZE and (leader := Whereabouts(account).leader(trick)) is not None:
+        with suppress(ContradictionError):
+            if trick < HAND_SIZE and (leader := CardLocations(account).leader(trick)) is not None:
                 text = (
                     _("Trick {number}: {name} replies")
                     if is_reply

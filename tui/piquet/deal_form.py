@@ -1,4 +1,4 @@
-"""One deal of a Piquet sheet as rows to fill in, in the order in which it happened."""
+"""The form for one deal of a Piquet sheet. Its rows follow the order of the deal."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from textual.content import Content
 from moviola.core.game import Opens
 from moviola.core.piquet.accounts.validation import CardKey
 from moviola.core.piquet.model.cards import TALON_SIZE
-from moviola.core.piquet.model.declarations import Kind, kinds
+from moviola.core.piquet.model.declarations import CallKind, call_kinds
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.terms import COUNT_HEADINGS
@@ -27,7 +27,7 @@ from moviola.tui.piquet.card_fields import CardsField
 
 
 def dealers(sheet: PiquetSheet, players: tuple[str, ...]) -> list[int]:
-    """Of each deal and of the next: they take turns, unless the sheet says otherwise."""
+    """The dealer of each deal, and of the next. They alternate unless the sheet says otherwise."""
     named = [(0, sheet.dealer), *enumerate(deal.dealer for deal in sheet.deal)]
     due = next((seat_of(name, players) + at for at, name in named if name), 0) % 2
     found = []
@@ -38,7 +38,7 @@ def dealers(sheet: PiquetSheet, players: tuple[str, ...]) -> list[int]:
 
 
 def after_each_deal(replay: Replay) -> list[State]:
-    """Of those on the sheet that were reached, a void one included."""
+    """The state after each deal of the sheet that the referee reached, void deals included."""
     found: list[State] = []
     for before, event, after in zip(
         replay.timeline.states, replay.timeline.events, replay.timeline.states[1:], strict=False
@@ -61,7 +61,7 @@ def first_dealer(label: str, sheet: PiquetSheet, players: tuple[str, ...]) -> Ro
 
 
 @dataclass
-class _Deal:
+class _DealForm:
     at: int
     sheet: PiquetSheet
     replay: Replay
@@ -76,10 +76,10 @@ class _Deal:
         self.names = {"elder": self.players[1 - self.dealer], "younger": self.players[self.dealer]}
 
     def put(self, **changes: Any) -> PiquetSheet:
-        return self.holding(replace(self.keys, **changes))
+        return self.with_deal(replace(self.keys, **changes))
 
-    def holding(self, deal: DealSheet) -> PiquetSheet:
-        # Discards that are skipped on the way to something later are forgotten, not still to come.
+    def with_deal(self, deal: DealSheet) -> PiquetSheet:
+        # If something later is filled in, blank discards are forgotten, not still to come.
         if deal.talon and (deal.play or deal.younger_discards is not None):
             skipped = ("elder_discards", "younger_discards")[: 2 if deal.play else 1]
             deal = replace(deal, **{key: "..." for key in skipped if getattr(deal, key) is None})
@@ -99,11 +99,13 @@ class _Deal:
             label,
             field.shown(),
             sheet_rows.Field(
-                hint, field.text(), lambda text: self.holding(field.read(text)), field.shelves
+                hint, field.text(), lambda text: self.with_deal(field.read(text)), field.shelves
             ),
         )
 
-    def said(self, key: str, kind: Kind, blank: Calls | Answers) -> Callable[[str], PiquetSheet]:
+    def said(
+        self, key: str, kind: CallKind, blank: Calls | Answers
+    ) -> Callable[[str], PiquetSheet]:
         def read(text: str) -> PiquetSheet:
             words = replace(getattr(self.keys, key) or blank, **{kind: text or None})
             return self.put(**{key: None if words == blank else words})
@@ -117,7 +119,7 @@ class _Deal:
 
 
 def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
-    deal = _Deal(at, sheet, replay)
+    deal = _DealForm(at, sheet, replay)
     keys, players = deal.keys, deal.players
     hint = _("The cards remembered, after the exchange; but as dealt if you give the talon.")
     dealer = sheet_rows.one_of(
@@ -127,8 +129,8 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
         dealer if at else first_dealer(_("Dealer"), sheet, players),
         deal.cards("elder", _("Elder hand: {name}").format(name=deal.names["elder"]), hint),
         deal.cards("younger", _("Younger hand: {name}").format(name=deal.names["younger"]), hint),
-        _summed_up(partial(_exchange, at), _("The exchange"), sheet, replay),
-        _summed_up(partial(_calls, at), _("The calls"), sheet, replay),
+        _summary_row(partial(_exchange, at), _("The exchange"), sheet, replay),
+        _summary_row(partial(_calls, at), _("The calls"), sheet, replay),
         deal.cards(
             "play", _("The play"), _("The cards in the order played: each lead, then its reply.")
         ),
@@ -161,8 +163,8 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
     return deal.leaf(found)
 
 
-def _played_out(deal: _Deal) -> Iterator[Row[PiquetSheet]]:
-    """Unless the rest of the sheet says that it was."""
+def _played_out(deal: _DealForm) -> Iterator[Row[PiquetSheet]]:
+    """The "Played to the end" row, unless the rest of the sheet already answers that."""
     play, keys = deal.field("play"), deal.keys
     is_settled = keys.tricks or keys.last or deal.sheet.deal[deal.at + 1 :]
     if not is_settled and play.ending(True) != play.ending(False):
@@ -172,9 +174,10 @@ def _played_out(deal: _Deal) -> Iterator[Row[PiquetSheet]]:
         )
 
 
-def _summed_up(
+def _summary_row(
     layout: sheet_rows.Layout[PiquetSheet], label: str, sheet: PiquetSheet, replay: Replay
 ) -> Row[PiquetSheet]:
+    """A row that opens another page of the form, and shows that page's values."""
     values = (Content.assemble(row.value) for row in layout(sheet, replay).rows if row.value)
     return Row(label, Content(" · ").join(values), sheet_rows.Turn(layout))
 
@@ -189,7 +192,7 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
             lambda count: deal.put(**{f"{role}_draws": count}),
         )
 
-    deal = _Deal(at, sheet, replay)
+    deal = _DealForm(at, sheet, replay)
     discards, hint = (
         _("Discards of {name}"),
         _("Those that are remembered, with ?? for the others."),
@@ -211,14 +214,14 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
 
 
 def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
-    def call(role: str, kind: Kind) -> Row[PiquetSheet]:
+    def call(role: str, kind: CallKind) -> Row[PiquetSheet]:
         key, label = f"{role}_calls", _("{name} calls").format(name=deal.names[role])
         written = getattr(getattr(deal.keys, key), kind, None)
         field = call_fields.call(kind, written, deal.options, deal.said(key, kind, Calls()))
         return Row(f"  {label}", field.text, field)
 
-    deal, found = _Deal(at, sheet, replay), list[Row[PiquetSheet]]()
-    for kind in kinds(deal.options):
+    deal, found = _DealForm(at, sheet, replay), list[Row[PiquetSheet]]()
+    for kind in call_kinds(deal.options):
         written = getattr(deal.keys.answers, kind, None)
         answer = call_fields.answer(written, deal.said("answers", kind, Answers()))
         found += (

@@ -1,4 +1,4 @@
-"""What a player with a perfect memory knows of the other's hand, from their own view alone."""
+"""The memory panel: puts into words what `knowledge/` deduces about the opponent's hand."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -8,22 +8,22 @@ from textual.content import Content
 
 from moviola.core.piquet.knowledge.card_sets import has_card
 from moviola.core.piquet.knowledge.heard_calls import heard_by
-from moviola.core.piquet.knowledge.opponent_hand import Deduced, deduce
+from moviola.core.piquet.knowledge.opponent_hand import DeducedCards, deduce
 from moviola.core.piquet.knowledge.seen_cards import seen_by
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
-from moviola.core.piquet.model.declarations import Answer, Kind
+from moviola.core.piquet.model.declarations import Answer, CallKind
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.terms import combination_name
 from moviola.core.translation import N_, _
 from moviola.tui.widgets.canvas import fit_name, wrapped
 from moviola.tui.widgets.explanation import titled
 
-_NONE: dict[Kind, str] = {
+_NONE: dict[CallKind, str] = {
     "point": N_("no point"),
     "sequence": N_("no sequence"),
     "set": N_("no set"),
 }
-_KINDS: dict[Kind, str] = {"point": N_("point"), "sequence": N_("sequence"), "set": N_("set")}
+_KINDS: dict[CallKind, str] = {"point": N_("point"), "sequence": N_("sequence"), "set": N_("set")}
 _COMPARED: dict[Answer | None, str] = {
     "buono": N_("{kind}: below yours"),
     "non vale": N_("{kind}: above yours"),
@@ -31,8 +31,8 @@ _COMPARED: dict[Answer | None, str] = {
 }
 
 
-def calls(state: State, other: int) -> Iterator[str]:
-    """All that the other player has told of each declaration."""
+def call_lines(state: State, other: int) -> Iterator[str]:
+    """What that player has said in each declaration."""
     for kind, heard in heard_by(state.deal, 1 - other).items():
         said = heard.scored or ((heard.called,) if heard.called else ())
         names = [combination_name(kind, each, state.options) for each in said]
@@ -46,7 +46,7 @@ def _by_suit(cards: Cards) -> Iterator[str]:
         yield " ".join([SYMBOLS[suit], *(rank_label(card[0]) for card in held)])
 
 
-def _unseen(state: State, seat: int, deduced: Deduced) -> Iterator[Content]:
+def _unseen(state: State, seat: int, deduced: DeducedCards) -> Iterator[Content]:
     """A row for each suit, in which each rank keeps its column."""
     seen = seen_by(state.deal, seat)
     styles = dict.fromkeys(deduced.may_hold, "$text") | dict.fromkeys(
@@ -65,9 +65,9 @@ def _unseen(state: State, seat: int, deduced: Deduced) -> Iterator[Content]:
         )
 
 
-def memory(state: State, seat: int, names: Sequence[str], width: int) -> list[Content]:
+def memory_lines(state: State, seat: int, names: Sequence[str], width: int) -> list[Content]:
     deduced, lines = deduce(state, seat), list[Content]()
-    if said := list(calls(state, 1 - seat)):
+    if said := list(call_lines(state, 1 - seat)):
         title = _("{name} called").format(name=fit_name(names[1 - seat], 14))
         lines.append(Content.styled(title, "bold $text-primary"))
         lines += [Content(f" {line}") for call in said for line in wrapped(call, width - 1)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from moviola.core.piquet.model.events import TricksCounted
-from moviola.core.piquet.model.state import Deal, State, add
+from moviola.core.piquet.model.state import Deal, State, add_for_seat
 from moviola.core.piquet.text.terms import COUNT_HEADINGS
 from moviola.core.translation import N_, _, listing
 
@@ -34,19 +34,21 @@ def is_counted(state: State) -> bool:
     return bool(deal.awards) and isinstance(deal.awards[-1], TricksCounted)
 
 
-def tally(deals: Sequence[Deal]) -> dict[str, Pair]:
+def points_by_heading(deals: Sequence[Deal]) -> dict[str, Pair]:
     """Each seat's points by heading, in the order of reckoning."""
     points = dict.fromkeys(COUNT_HEADINGS.values(), (0, 0))
     for deal in deals:
         for award in deal.awards:
             heading = COUNT_HEADINGS[award.rule]
-            points[heading] = add(points[heading], award.seat or 0, award.points)
+            points[heading] = add_for_seat(points[heading], award.seat or 0, award.points)
     return {heading: pair for heading, pair in points.items() if any(pair)}
 
 
-def difference(deals: Sequence[Deal], seat: int) -> str:
+def main_gains(deals: Sequence[Deal], seat: int) -> str:
     """The two headings under which that seat gained most on the other."""
-    gains = {heading: pair[seat] - pair[1 - seat] for heading, pair in tally(deals).items()}
+    gains = {
+        heading: pair[seat] - pair[1 - seat] for heading, pair in points_by_heading(deals).items()
+    }
     most = [name for name in sorted(gains, key=lambda name: -gains[name])[:2] if gains[name] > 0]
     gained = listing(f"{_(name).lower()} (+{gains[name]})" for name in most)
     return _("The difference: {gains}.").format(gains=gained) if most else ""
@@ -58,4 +60,4 @@ def deal_outcome(deal: Deal, names: Sequence[str]) -> str:
         return _("The deal is level, at {points} each.").format(points=most)
     seat = deal.points.index(most)
     result = _("{name} has the better of the deal, {most} to {least}.")
-    return f"{result.format(name=names[seat], most=most, least=least)} {difference([deal], seat)}"
+    return f"{result.format(name=names[seat], most=most, least=least)} {main_gains([deal], seat)}"

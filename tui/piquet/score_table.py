@@ -1,4 +1,4 @@
-"""The count at the end of a deal or a game: the points, between the cards that made them."""
+"""Draws the table of points at the end of a deal or a game, between the two hands."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,10 +8,10 @@ from rich.style import Style
 
 from moviola.core.piquet.model.cards import HIDDEN, Card, Cards, arranged
 from moviola.core.piquet.model.state import Deal, State
-from moviola.core.piquet.text.terms import ranges
+from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import _
-from moviola.tui.piquet.card_drawing import Deck
-from moviola.tui.piquet.score_breakdown import GLOSSES, is_ended, tally
+from moviola.tui.piquet.card_drawing import CardPainter
+from moviola.tui.piquet.score_breakdown import GLOSSES, is_ended, points_by_heading
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, fit, flush_right, padded
 
@@ -29,7 +29,10 @@ class Row(NamedTuple):
 
 def _rows(scene: Scene, state: State) -> list[Row]:
     over = is_ended(state)
-    points = {_(name): pair for name, pair in tally(state.deals if over else [state.deal]).items()}
+    points = {
+        _(name): pair
+        for name, pair in points_by_heading(state.deals if over else [state.deal]).items()
+    }
     glosses = {_(name): _(gloss) for name, gloss in GLOSSES.items()}
     if over and not glosses.keys() & points:  # a score pad says nothing of how points were made
         numbered = enumerate(state.deals, state.deal_number - len(state.deals) + 1)
@@ -46,20 +49,20 @@ def _rows(scene: Scene, state: State) -> list[Row]:
     ]
     before = [state.scores[seat] - sum(pair[seat] for pair in points.values()) for seat in (0, 1)]
     if not over:
-        rows.append(Row(_("this deal"), ranges(state.deal.points, state.deal.slack), GOLD))
+        rows.append(Row(_("this deal"), score_texts(state.deal.points, state.deal.slack), GOLD))
     elif any(before):
         rows.insert(1, Row(_("brought forward"), before))
-    return [*rows, Row(_("total"), ranges(state.scores, state.slack), GOLD)]
+    return [*rows, Row(_("total"), score_texts(state.scores, state.slack), GOLD)]
 
 
-def _as_played(deal: Deal, seat: int) -> Cards:
-    """The hand as it was after the exchange."""
+def _hand_after_exchange(deal: Deal, seat: int) -> Cards:
+    """The seat's twelve cards, played or not."""
     return arranged([*deal.hands[seat], *deal.played_by(seat)])
 
 
-def paint_count(deck: Deck, scene: Scene, state: State) -> None:
-    """Between the two names. What there is no room for goes, the cards first."""
-    canvas, rows = deck.canvas, _rows(scene, state)
+def paint_score_table(card_painter: CardPainter, scene: Scene, state: State) -> None:
+    """Draw it between the players' names. The hands are left out if there is no room for them."""
+    canvas, rows = card_painter.canvas, _rows(scene, state)
     banner = canvas.framed(scene.banner) if scene.banner else []
     spare = canvas.height - 2 - len(banner) - len(rows)
     y = 1 + max(spare // 2, 0)
@@ -77,22 +80,22 @@ def paint_count(deck: Deck, scene: Scene, state: State) -> None:
         canvas.write(x, at, gloss, BUTTON + FAINT)
     if spare >= 4:
         laid_open = scene.laid_open if isinstance(scene.laid_open, State) else state
-        _paint_cards(deck.no_taller_than(spare // 2 - 1), scene.near, laid_open.deal)
+        _paint_cards(card_painter.no_taller_than(spare // 2 - 1), scene.near, laid_open.deal)
 
 
-def _paint_cards(deck: Deck, near: int, deal: Deal) -> None:
-    canvas, slips = deck.canvas, deck.no_taller_than(1)
-    bottom = canvas.height - 1 - deck.height
-    for seat, y, beside in ((1 - near, 1, 1 + deck.height), (near, bottom, bottom - 1)):
-        hand = _as_played(deal, seat)
-        for card, x in zip(hand, deck.fan(hand), strict=True):
-            region = deck.draw(x, y, card, covered=card != hand[-1])
+def _paint_cards(card_painter: CardPainter, near: int, deal: Deal) -> None:
+    canvas, slips = card_painter.canvas, card_painter.no_taller_than(1)
+    bottom = canvas.height - 1 - card_painter.height
+    for seat, y, beside in ((1 - near, 1, 1 + card_painter.height), (near, bottom, bottom - 1)):
+        hand = _hand_after_exchange(deal, seat)
+        for card, x in zip(hand, card_painter.fan(hand), strict=True):
+            region = card_painter.draw(x, y, card, covered=card != hand[-1])
             if card != HIDDEN:
                 canvas.targets[card] = region
         piles: dict[str, Sequence[Card]] = {_("discards"): arranged(deal.discards[seat])}
         if seat == near:
             piles[_("talon")] = deal.talon
-        x = deck.fan(hand)[0] if hand else 2
+        x = card_painter.fan(hand)[0] if hand else 2
         for title, cards in piles.items():
             if cards:
                 x = canvas.write(x, beside, f"{title} ", FAINT)

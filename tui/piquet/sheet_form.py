@@ -1,4 +1,4 @@
-"""The score pad of a Piquet game: a line for each deal, as totals or in full."""
+"""Piquet's `SheetForm`: a score pad with a line for each deal, given as totals or in detail."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -9,14 +9,14 @@ from textual.content import Content
 from moviola.core.events import Award, Event
 from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.terms import ranges
+from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import N_, _
 from moviola.core.user_text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.keys import DealSheet, PiquetSheet
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import Row, SheetForm, spliced
-from moviola.tui.piquet.card_fields import MORE
+from moviola.tui.piquet.card_fields import REST_FORGOTTEN
 from moviola.tui.piquet.deal_form import after_each_deal, deal_leaf, dealers, first_dealer
 from moviola.tui.widgets.canvas import flush_right
 
@@ -61,13 +61,13 @@ class PiquetSheetForm:
         before = by_name(sheet.scores.items())
         found = [
             first_dealer(_("First to deal"), sheet, players),
-            Row(_("Before this sheet"), before, sheet_rows.Turn(_before, sheet)),
-            *_pad(sheet, replay),
+            Row(_("Before this sheet"), before, sheet_rows.Turn(_earlier_play, sheet)),
+            *_score_pad(sheet, replay),
         ]
         if state.winners is None:
             one_more, forgotten = (
                 replace(sheet, deal=(*sheet.deal, deal))
-                for deal in (DealSheet(), DealSheet(play=MORE))
+                for deal in (DealSheet(), DealSheet(play=REST_FORGOTTEN))
             )
             found += (
                 Row(_("Add a deal's totals"), "", _totals(one_more, fresh, players)),
@@ -98,7 +98,7 @@ class PiquetSheetForm:
         return is_large or isinstance(event, Remedied | Penalized | Extended)
 
 
-def _before(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetSheet]:
+def _earlier_play(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetSheet]:
     scores = sheet_rows.by_player(
         _("Scores"),
         _("What they had before the first deal on this sheet."),
@@ -116,7 +116,7 @@ def _before(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetSheet]:
     return sheet_rows.Leaf(_("Before this sheet"), [scores, deals])
 
 
-def _pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
+def _score_pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
     """Each deal's points, then the totals so far."""
 
     def columns(figures: Sequence[str], style: str = "") -> Content:
@@ -127,20 +127,22 @@ def _pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
     for at, deal in enumerate(sheet.deal):
         shown = columns(["", _("not counted")], "dim")
         for state in states[at : at + 1]:
-            totals = Content.styled(GAP + " : ".join(ranges(state.scores, state.slack)), "bold")
-            shown = columns(ranges(state.deal.points, state.deal.slack)) + totals
+            totals = Content.styled(
+                GAP + " : ".join(score_texts(state.scores, state.slack)), "bold"
+            )
+            shown = columns(score_texts(state.deal.points, state.deal.slack)) + totals
         yield Row(
             _("Deal {number}").format(number=sheet.deals_played + at + 1),
             shown,
             _totals(sheet, at, players) if deal.scored else sheet_rows.Turn(partial(deal_leaf, at)),
-            _without(sheet, at, players),
+            _without_deal(sheet, at, players),
         )
 
 
 def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> sheet_rows.Field[PiquetSheet]:
     def put(scored: dict[str, int]) -> PiquetSheet:
         if not scored:
-            return _without(sheet, at, players)
+            return _without_deal(sheet, at, players)
         return replace(sheet, deal=spliced(sheet.deal, at, replace(sheet.deal[at], scored=scored)))
 
     return sheet_rows.figures(
@@ -148,8 +150,12 @@ def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> sheet_rows
     )
 
 
-def _without(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> PiquetSheet:
-    """The others close up. Dealers take turns, so some must change: if possible, only of totals."""
+def _without_deal(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> PiquetSheet:
+    """The sheet without that deal.
+
+    Dealers alternate, so the deals on one side of it must change dealer. Where possible, those are
+    deals that are known only by their totals.
+    """
     dealt_by, before, after = dealers(sheet, players), sheet.deal[:at], sheet.deal[at + 1 :]
     if all(deal.scored for deal in before) and not all(deal.scored for deal in after):
         dealt_by = dealt_by[1:]

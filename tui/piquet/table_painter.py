@@ -1,4 +1,4 @@
-"""Lays a deal of Piquet out on the cloth."""
+"""Draws a deal of Piquet: the hands, the talon, the trick and the calls."""
 
 from collections.abc import Collection, Hashable
 
@@ -17,11 +17,11 @@ from moviola.core.piquet.model.events import (
 )
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
-from moviola.core.piquet.text.terms import ranges
+from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import _, ngettext
-from moviola.tui.piquet.card_drawing import deck_for
+from moviola.tui.piquet.card_drawing import card_painter_for
 from moviola.tui.piquet.score_breakdown import is_counted
-from moviola.tui.piquet.score_table import paint_count
+from moviola.tui.piquet.score_table import paint_score_table
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import (
     BUTTON,
@@ -37,15 +37,18 @@ from moviola.tui.widgets.canvas import (
 _CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
 
 
-class Painter:
+class TablePainter:
     def __init__(self, canvas: Canvas, scene: Scene, state: State) -> None:
         self.canvas, self.scene = canvas, scene
         self.state = state
         self.deal, self.near, self.far = self.state.deal, scene.near, 1 - scene.near
-        # In play, the near hand has a row to rise into and a row for the cursor.
-        self.deck = deck_for(canvas, 2 + 4 * scene.live, scene.four_colours, scene.lit)
-        self.hand_row = canvas.height - 1 - scene.live - self.deck.height
-        top = 1 + self.deck.height
+        # In a live game, the near hand needs a row above for raised cards and one below for the
+        # cursor.
+        self.card_painter = card_painter_for(
+            canvas, 2 + 4 * scene.live, scene.four_colours, scene.lit
+        )
+        self.hand_row = canvas.height - 1 - scene.live - self.card_painter.height
+        top = 1 + self.card_painter.height
         self.middle = Region(0, top, canvas.width, self.hand_row - scene.live - top)
 
     def paint(
@@ -56,7 +59,7 @@ class Painter:
         if not self.state.deals:
             self._cut()
         elif is_counted(self.state):
-            paint_count(self.deck, self.scene, self.state)
+            paint_score_table(self.card_painter, self.scene, self.state)
             return
         else:
             self._hand(1, self.far)
@@ -68,7 +71,9 @@ class Painter:
             else:
                 self._dialogue()
         if self.scene.banner:
-            self.canvas.banner(self.hand_row + (self.deck.height - 3) // 2, self.scene.banner)
+            self.canvas.banner(
+                self.hand_row + (self.card_painter.height - 3) // 2, self.scene.banner
+            )
 
     def button(self, target: Hashable, text: str, chosen: bool) -> None:
         style = CHOSEN if chosen else BUTTON
@@ -84,7 +89,7 @@ class Painter:
             tricks = ngettext("{count} trick", "{count} tricks", won).format(count=won)
             role = _("dealer") if seat == deal.dealer else _("elder")
             told = [role] if deal.phase == "over" and not any(deal.won) else [role, tricks]
-            figures = " · ".join([*told, f"+{ranges(deal.points, deal.slack)[seat]}"])
+            figures = " · ".join([*told, f"+{score_texts(deal.points, deal.slack)[seat]}"])
             canvas.right(y, figures, FAINT)
         name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
         canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else CHALK)
@@ -99,33 +104,36 @@ class Painter:
     ) -> None:
         hand, live = hand_in_sight(self.state, seat), self.scene.live and seat == self.near
         fresh = self.deal.drawn[seat] if live and not self.deal.tricks else ()
-        columns = self.deck.fan(hand)
+        columns = self.card_painter.fan(hand)
         for card, x, beside in zip(hand, columns, [*columns[1:], self.canvas.width], strict=False):
             dull = playable is not None and card not in playable
-            region = self.deck.draw(
-                x, y - (card in raised), card, dull, beside - x < self.deck.width - 1
+            region = self.card_painter.draw(
+                x, y - (card in raised), card, dull, beside - x < self.card_painter.width - 1
             )
             if card == HIDDEN:
                 continue
             if live or not self.scene.live:
                 self.canvas.targets[card] = region
             if live and card == cursor:
-                self.canvas.write(x + 1, y + self.deck.height, "▲▲▲", GOLD)
+                self.canvas.write(x + 1, y + self.card_painter.height, "▲▲▲", GOLD)
             elif live and playable is not None and len(playable) < len(hand) and not dull:
-                self.canvas.write(x + 2, y + self.deck.height, "•", GOLD)
+                self.canvas.write(x + 2, y + self.card_painter.height, "•", GOLD)
             if card in fresh and card not in raised:
                 self.canvas.write(x + 2, y - 1, "+", FAINT)
 
     def _centre_row(self) -> int:
-        return self.middle.y + max((self.middle.height - self.deck.height) // 2, 0)
+        return self.middle.y + max((self.middle.height - self.card_painter.height) // 2, 0)
 
     def _pair(self, near: Card | None, far: Card | None) -> None:
-        """Each card lies a little towards its player, if there is room."""
+        """Draw two cards in the middle, each shifted towards its player if there is room."""
         y, centre = self._centre_row(), self.canvas.width // 2
-        lean = int(self.middle.height >= self.deck.height + 2)
-        for card, x, shift in ((far, centre - self.deck.width, -lean), (near, centre + 1, lean)):
+        lean = int(self.middle.height >= self.card_painter.height + 2)
+        for card, x, shift in (
+            (far, centre - self.card_painter.width, -lean),
+            (near, centre + 1, lean),
+        ):
             if card:
-                region = self.deck.draw(x, y + shift, card)
+                region = self.card_painter.draw(x, y + shift, card)
                 if not self.scene.live:
                     self.canvas.targets[card] = region
 
@@ -134,8 +142,8 @@ class Painter:
             self._pair(cut[self.near], cut[self.far])
 
     def _aside(self, title: str, cards: Collection[Card], right: bool = False) -> None:
-        """A few cards named at the side of the cloth."""
-        width, y = self.canvas.width // 2 - self.deck.width - 3, self._centre_row()
+        """Write a title and the names of a few cards at the side of the table."""
+        width, y = self.canvas.width // 2 - self.card_painter.width - 3, self._centre_row()
         names = [label(card) for card in cards]
         each = max(width // 4, 1)
         rows = [" ".join(names[at : at + each]) for at in range(0, len(names), each)]
@@ -150,15 +158,17 @@ class Painter:
             self._aside(_("discards"), discards)
 
     def _talon(self) -> None:
-        talon, deck = self.deal.talon, self.deck
+        talon, card_painter = self.deal.talon, self.card_painter
         pitches = [2 if card == HIDDEN else 4 for card in talon]
-        x = (self.canvas.width - sum(pitches[:-1]) - deck.width) // 2
-        y = self.middle.y + max((self.middle.height - deck.height - self.scene.live) // 2, 0)
+        x = (self.canvas.width - sum(pitches[:-1]) - card_painter.width) // 2
+        y = self.middle.y + max(
+            (self.middle.height - card_painter.height - self.scene.live) // 2, 0
+        )
         if talon:
             title = _("talon")
             self.canvas.write(x - cell_len(title) - 1, y + 1, title, FAINT)
         for at, (card, pitch) in enumerate(zip(talon, pitches, strict=True), 1):
-            deck.draw(x, y, card, covered=at < len(talon))
+            card_painter.draw(x, y, card, covered=at < len(talon))
             x += pitch
 
     def _trick(self) -> None:
@@ -167,9 +177,9 @@ class Painter:
         for trick in last:
             if deal.trick:
                 self._aside(_("last trick"), (trick.led, trick.reply), right=True)
-            else:  # it stays until the next lead
+            else:  # the finished trick stays on the table until the next lead
                 cards = {trick.leader: trick.led, 1 - trick.leader: trick.reply}
-                room = self.canvas.width // 2 - self.deck.width - 3
+                room = self.canvas.width // 2 - self.card_painter.width - 3
                 self.canvas.right(self._centre_row(), fit(_("won by"), room), FAINT)
                 self.canvas.right(
                     self._centre_row() + 1, fit(self.scene.players[trick.winner], room), GOLD
@@ -189,7 +199,7 @@ class Painter:
             said.append(step)
         width = min(self.canvas.width - 4, 64)
         lines: list[tuple[int, str]] = []
-        for step in said:  # the latest first, for as long as each fits whole
+        for step in said:  # the latest first, until one does not fit whole
             remark = wrapped(story.line(step), width - 2)
             if lines and len(lines) + len(remark) > room:
                 break

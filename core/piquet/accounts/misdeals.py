@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from moviola.core.piquet.knowledge.card_locations import exchanged, size_in_play
+from moviola.core.piquet.knowledge.card_locations import exchange_counts, size_in_play
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, known
 from moviola.core.piquet.model.events import Remedied
@@ -22,7 +22,7 @@ def misdeal(account: Account) -> Remedied | None:
     slight = abs(sizes[seat] - HAND_SIZE) == 1 and len(talon) in (TALON_SIZE - 1, TALON_SIZE)
     if account.redealt or not (whole_pack and slight):
         return fault("redeal")
-    has_drawn = exchanged(account.parts[account.elder]) is not None
+    has_drawn = exchange_counts(account.parts[account.elder]) is not None
     return fault("may redeal" if account.stops_in_exchange and not has_drawn else "deal stands")
 
 

@@ -1,1 +1,1 @@
-"""What plays Piquet, and coaches it."""
+"""Piquet's bots and coach."""

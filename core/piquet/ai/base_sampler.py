@@ -1,4 +1,4 @@
-"""What the trials of a discard, a call and a card share: samples, and reasons drawn from them."""
+"""What the samplers of discards, calls and cards share: taking samples, and giving reasons."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
@@ -8,37 +8,37 @@ from math import fsum
 from typing import Generic
 
 from moviola.core.ai import LEVEL, Reason, Sample
-from moviola.core.piquet.ai.move_statistics import Tally, contrast
-from moviola.core.piquet.ai.weighted_draws import Batch, Lie
-from moviola.core.piquet.ai.win_chances import prospects
+from moviola.core.piquet.ai.move_statistics import MoveStatistics, reasons_between
+from moviola.core.piquet.ai.weighted_draws import Batch, Layout
+from moviola.core.piquet.ai.win_chances import game_goal
 from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.state import State
 
 
-class PiquetTrial(ABC, Generic[Lie]):
+class PiquetSampler(ABC, Generic[Layout]):
     moves: Sequence[PiquetMove]
 
     def __init__(self, view: State) -> None:
-        self.goal = prospects(view)
+        self.goal = game_goal(view)
         self._view = view
         self._elder = view.mover == view.deal.elder
-        self._samples: list[tuple[dict[PiquetMove, float], Batch[Lie]]] = []
-        self._tallied = cache(self._tally_over)
+        self._samples: list[tuple[dict[PiquetMove, float], Batch[Layout]]] = []
+        self._cached_statistics = cache(self._statistics_over)
 
     @property
     @abstractmethod
     def effort(self) -> float: ...
 
     @abstractmethod
-    def _batch(self) -> Batch[Lie] | None:
-        """None once every lie has had its weight."""
+    def _batch(self) -> Batch[Layout] | None:
+        """The next layouts to try, or None once every layout has been tried."""
 
     @abstractmethod
-    def _worth(self, move: PiquetMove, lie: Lie) -> tuple[float, float]:
-        """To the mover: in stake, and in the margin of the deal."""
+    def _worth(self, move: PiquetMove, layout: Layout) -> tuple[float, float]:
+        """The move's value to the mover: in the game's stake, and in the margin of the deal."""
 
     @abstractmethod
-    def _tally(self, move: PiquetMove, batch: Batch[Lie]) -> Tally: ...
+    def _statistics(self, move: PiquetMove, batch: Batch[Layout]) -> MoveStatistics: ...
 
     def sample(self, moves: Sequence[PiquetMove], /) -> Sample | None:
         if (batch := self._batch()) is None:
@@ -55,22 +55,22 @@ class PiquetTrial(ABC, Generic[Lie]):
         }
         if move == rival or not gaps:
             return []
-        ours, theirs = (self._tallied(each, tuple(gaps)) for each in (move, rival))
-        reasons = contrast(ours, theirs, better=fsum(gaps.values()) >= 0)
+        ours, theirs = (self._cached_statistics(each, tuple(gaps)) for each in (move, rival))
+        reasons = reasons_between(ours, theirs, better=fsum(gaps.values()) >= 0)
         if any(self._view.slack):
             reasons.append(Reason("least_scores", {}))
         return reasons if any(gaps.values()) else [LEVEL, *reasons]
 
-    def _tally_over(self, move: PiquetMove, samples: tuple[int, ...]) -> Tally:
-        lies: Batch[Lie] = defaultdict(float)
+    def _statistics_over(self, move: PiquetMove, samples: tuple[int, ...]) -> MoveStatistics:
+        layouts: Batch[Layout] = defaultdict(float)
         for at in samples:
-            for lie, weight in self._samples[at][1].items():
-                lies[lie] += weight / len(samples)
-        return self._tally(move, lies)
+            for layout, weight in self._samples[at][1].items():
+                layouts[layout] += weight / len(samples)
+        return self._statistics(move, layouts)
 
-    def _mean(self, move: PiquetMove, batch: Batch[Lie]) -> tuple[float, float]:
+    def _mean(self, move: PiquetMove, batch: Batch[Layout]) -> tuple[float, float]:
         stake = points = 0.0
-        for lie, weight in batch.items():
-            worth = self._worth(move, lie)
+        for layout, weight in batch.items():
+            worth = self._worth(move, layout)
             stake, points = stake + weight * worth[0], points + weight * worth[1]
         return stake, points

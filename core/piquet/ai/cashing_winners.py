@@ -1,8 +1,8 @@
-"""What cashing a winner is worth to a player who cannot see the other hand.
+"""Values leading a sure winner for a player who cannot see the other hand.
 
-A search with open hands flatters it: the ace is cashed, and the hard choice is then made with the
-answer in view. So while the opponent follows suit, each next lead is chosen once for all the hands
-that look alike, and only the last of those leads is left to the solver.
+The solver sees both hands, so it overrates cashing an ace: it makes the hard choice afterwards,
+knowing the answer. Here, while the opponent follows suit, one next lead is chosen for all the hands
+that the player could not tell apart. Only the last of those leads goes to the solver.
 """
 
 from collections.abc import Sequence
@@ -12,25 +12,26 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from moviola.core.piquet.ai.payoffs import Stakes, after_trick
-from moviola.core.piquet.ai.solver import Found, Solver
-from moviola.core.piquet.ai.suit_patterns import shape_of
-from moviola.core.piquet.ai.weighted_draws import Batch, normalised, thinned
+from moviola.core.piquet.ai.payoffs import PlayScore, after_trick
+from moviola.core.piquet.ai.solver import SolvedCard, Solver
+from moviola.core.piquet.ai.suit_patterns import patterns_of
+from moviola.core.piquet.ai.weighted_draws import Batch, downsampled, normalised
 from moviola.core.piquet.knowledge.card_sets import ABOVE, BIT, NO_CARDS, SUIT_BITS, lowest_card
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import Card, Cards
 
-_TRIED = 12  # hands, on which a next lead is chosen
+_HANDS_TRIED = 12  # how many hands each next lead is tried against
 
 
 class Position(NamedTuple):
     hand: CardSet
     other: CardSet
-    stakes: Stakes
-    fallen: CardSet = NO_CARDS  # the opponent's best cards, which anyone would notice
+    score: PlayScore
+    # top cards that the opponent has had to play, which anyone would notice
+    fallen: CardSet = NO_CARDS
 
 
-class Cashing:
+class CashingPlanner:
     def __init__(
         self, solver: Solver, choices: Sequence[Cards], odds: Batch[Position], rng: Random
     ) -> None:
@@ -42,10 +43,11 @@ class Cashing:
         self._odds = odds
         self._lead = cache(solver.play)
 
-    def worth(self, card: Card, position: Position) -> Found:
+    def worth(self, card: Card, position: Position) -> SolvedCard:
         return self._followed_up(card, position, self._odds)
 
-    def _followed_up(self, card: Card, position: Position, alike: Batch[Position]) -> Found:
+    def _followed_up(self, card: Card, position: Position, alike: Batch[Position]) -> SolvedCard:
+        """Cash winners as planned, then solve. The positions in `alike` look the same so far."""
         while after := self._cashed(card, position):
             position, seen = after, (after.hand, after.fallen)
             if seen not in self._plans:
@@ -58,16 +60,16 @@ class Cashing:
         return not self._outstanding & ABOVE[card]
 
     def _cashed(self, card: Card, position: Position) -> Position | None:
-        """If the card is a sure winner, the opponent follows it, and there is more to play for."""
-        hand, other, stakes, fallen = position
+        """The next position, if the card is a sure winner, is followed, and is not the last."""
+        hand, other, score, fallen = position
         suit = SUIT_BITS[card[1]]
-        if not self._wins(card) or not other & suit or stakes.left == 1:
+        if not self._wins(card) or not other & suit or score.left == 1:
             return None
         reply = lowest_card(other & suit)
         if not self._outstanding & ABOVE[reply]:
             fallen |= BIT[reply]
-        stakes = after_trick(self._solver.options, stakes, held=True)
-        return Position(hand & ~BIT[card], other & ~BIT[reply], stakes, fallen)
+        score = after_trick(self._solver.options, score, held=True)
+        return Position(hand & ~BIT[card], other & ~BIT[reply], score, fallen)
 
     def _alike(self, card: Card, odds: Batch[Position], fallen: CardSet) -> Batch[Position]:
         alike: Batch[Position] = {}
@@ -77,18 +79,18 @@ class Cashing:
         return normalised(alike)
 
     def _next_lead(self, alike: Batch[Position]) -> Card:
-        tried, hand = thinned(alike, _TRIED, self._rng), next(iter(alike)).hand
+        tried, hand = downsampled(alike, _HANDS_TRIED, self._rng), next(iter(alike)).hand
 
         def mean(card: Card) -> float:
             return fsum([w * self._lead(card, *at[:3]).worth for at, w in tried.items()])
 
         value = self._solver.value
-        most = fsum([w * value(shape_of(hand, at.other), at.stakes) for at, w in tried.items()])
+        most = fsum([w * value(patterns_of(hand, at.other), at.score) for at, w in tried.items()])
         leads = [held[0] for cards in self._choices if (held := _held(cards, hand))]
         best = next((card for card in leads if mean(card) >= most), None) or max(leads, key=mean)
         if not self._wins(best):
             return best
-        # That winner too may only put off the choice, and spoil it.
+        # Cashing this winner may also just delay the choice, so compare it with the other leads.
         plan = fsum([w * self._followed_up(best, at, alike).worth for at, w in tried.items()])
         if plan >= most:
             return best

@@ -1,4 +1,4 @@
-"""A club player's rules of thumb. They look at one hand and the cards played, and never ahead."""
+"""The casual bot: rules of thumb that use only its own hand and the cards played."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,10 +9,10 @@ from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
-from moviola.core.piquet.rules.decide import in_full
+from moviola.core.piquet.rules.decide import full_call_due
 
 _TRICK_WORTH = (0, 0.2, 0.4, 1, 1.5, 2.5, 4, 9)  # seven to ace
-_WORTH_A_DRAW = 7  # a card that is worth more is kept, even if that leaves some of the talon
+_WORTH_A_DRAW = 7  # a card worth this much is kept, even if fewer cards are then drawn
 
 
 def casual(view: State, rng: Random) -> PiquetMove:
@@ -26,8 +26,8 @@ def casual(view: State, rng: Random) -> PiquetMove:
 
 
 def call(view: State) -> Call:
-    """Sink nothing."""
-    return Call(view.kind_to_call, in_full(view))
+    """The full call: this bot never sinks."""
+    return Call(view.kind_to_call, full_call_due(view))
 
 
 def discard(hand: Cards, sizes: range, options: Options) -> Cards:
@@ -61,6 +61,7 @@ def _worth_keeping(hand: Cards, options: Options) -> dict[Card, float]:
 
 
 def natural_card(deal: Deal, seat: int) -> Card:
+    """The card that a club player would play without much thought."""
     hand = deal.hands[seat]
     gone = {*deal.played, *hand, *deal.discards[seat]}
     against = [card for card in PACK if card not in gone]

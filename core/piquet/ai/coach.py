@@ -1,14 +1,14 @@
-"""Piquet's coach: which trial a decision gets, or what is lacking for one."""
+"""Piquet's coach: picks the sampler for a decision, or says why it cannot be analysed."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
 
 from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
 from moviola.core.piquet.ai import reason_text
-from moviola.core.piquet.ai.call_sampler import CallTrial
-from moviola.core.piquet.ai.card_sampler import CardTrial
-from moviola.core.piquet.ai.discard_sampler import DiscardTrial
-from moviola.core.piquet.ai.hand_odds import Evidence
+from moviola.core.piquet.ai.call_sampler import CallSampler
+from moviola.core.piquet.ai.card_sampler import CardSampler
+from moviola.core.piquet.ai.discard_sampler import DiscardSampler
+from moviola.core.piquet.ai.hand_odds import HandOdds
 from moviola.core.piquet.ai.solver import Solver
 from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE
@@ -16,43 +16,49 @@ from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.translation import N_
 
-# Each mistake is about what a trick is worth early in a game.
-_TO_WIN = Measure(CHANCE, 1.5)
-_TO_SETTLE = Measure(N_("points of settlement"), 4)
-# In the last deal hundreds may hang on a trick, and a slim chance of them should not be a mistake.
-_AT_THE_LAST = Measure(_TO_SETTLE.unit, 10)
+# The number in each measure is the loss that counts as a mistake: about one trick, early in a game.
+_WIN_CHANCE = Measure(CHANCE, 1.5)
+_SETTLEMENT = Measure(N_("points of settlement"), 4)
+# In the last deal a trick can be worth hundreds, so missing a slim chance must not count as a
+# mistake.
+_LAST_DEAL_SETTLEMENT = Measure(_SETTLEMENT.unit, 10)
 
 
 class PiquetCoach:
     points = Measure(N_("points"), 2)
 
     def __init__(self, state: State, hurried: bool = False) -> None:
-        """In a hurry, the worth of cashing a winner is left to the solver (see `cashing`)."""
+        """If `hurried`, leads are valued by the solver alone, without `cashing_winners`."""
         self._hurried = hurried
-        to_settle = _TO_SETTLE if state.deal_number < state.last_deal else _AT_THE_LAST
-        self.stake = _TO_WIN if state.options.target else to_settle
-        # Apart, so that a look at the hidden cards cannot change the work that a trial counts.
+        to_settle = _SETTLEMENT if state.deal_number < state.last_deal else _LAST_DEAL_SETTLEMENT
+        self.stake = _WIN_CHANCE if state.options.target else to_settle
+        # Two solvers, so that solving with the hidden cards cannot warm the cache that samplers
+        # use, and change the effort they count.
         self._solver, self._hindsight = Solver(state.options), Solver(state.options)
 
     def sampler(
-        self, view: State, rng: Random, also: PiquetMove | None = None, /
+        self, view: State, rng: Random, played_move: PiquetMove | None = None, /
     ) -> MoveSampler[PiquetMove] | Reason:
-        if lack := _lack(view, both_hands=False):
+        if lack := _why_unsearchable(view, both_hands=False):
             return lack
         if view.deal.phase == "exchange":
-            return DiscardTrial(view, rng, also if isinstance(also, Discard) else None)
-        evidence = Evidence(view, rng)
-        if not evidence.odds:
+            return DiscardSampler(
+                view, rng, played_move if isinstance(played_move, Discard) else None
+            )
+        hand_odds = HandOdds(view, rng)
+        if not hand_odds.odds:
             return Reason("no_hand_fits", {"seat": 1 - view.mover})
         if view.deal.phase == "calls":
-            return CallTrial(view, rng, also if isinstance(also, Call) else None, evidence)
-        card = also if isinstance(also, Play) else None
-        return CardTrial(view, rng, card, evidence, self._solver, self._hurried)
+            return CallSampler(
+                view, rng, played_move if isinstance(played_move, Call) else None, hand_odds
+            )
+        card = played_move if isinstance(played_move, Play) else None
+        return CardSampler(view, rng, card, hand_odds, self._solver, self._hurried)
 
     def exact(self, state: State, /) -> Mapping[PiquetMove, int] | Reason:
         if not state.deal.recalled and (state.to_move is None or state.deal.phase != "play"):
             return Reason("not_in_play", {})
-        if lack := _lack(state, both_hands=True):
+        if lack := _why_unsearchable(state, both_hands=True):
             return lack
         return {Play(card): value for card, value in self._hindsight.values(state).items()}
 
@@ -60,8 +66,8 @@ class PiquetCoach:
         return reason_text.sentence(reason, players)
 
 
-def _lack(state: State, both_hands: bool) -> Reason | None:
-    """Why the deal cannot be searched. A stranger's record may hold anything."""
+def _why_unsearchable(state: State, both_hands: bool) -> Reason | None:
+    """Why the deal cannot be searched, if it cannot. An untrusted record may hold anything."""
     deal = state.deal
     if deal.recalled:
         return Reason("recalled", {"deal": state.deal_number})

@@ -1,4 +1,4 @@
-"""What a discard is worth, over simulated draws: the calls are counted, and the play forecast."""
+"""Values discards on simulated draws, by scoring the declarations and forecasting the play."""
 
 from collections import defaultdict
 from functools import reduce
@@ -7,11 +7,11 @@ from operator import or_
 from random import Random
 
 from moviola.core.piquet.ai import casual_bot
-from moviola.core.piquet.ai.base_sampler import PiquetTrial
-from moviola.core.piquet.ai.move_statistics import Tally
-from moviola.core.piquet.ai.payoffs import declarations
-from moviola.core.piquet.ai.suit_patterns import shape_of
-from moviola.core.piquet.ai.trick_forecast import Start, forecaster
+from moviola.core.piquet.ai.base_sampler import PiquetSampler
+from moviola.core.piquet.ai.move_statistics import MoveStatistics
+from moviola.core.piquet.ai.payoffs import declared_points
+from moviola.core.piquet.ai.suit_patterns import patterns_of
+from moviola.core.piquet.ai.trick_forecast import PlayStart, forecaster
 from moviola.core.piquet.ai.weighted_draws import Batch
 from moviola.core.piquet.knowledge.call_ratings import Ratings, rater
 from moviola.core.piquet.knowledge.card_sets import BIT, NO_CARDS, WHOLE_PACK, card_set, cards_of
@@ -23,15 +23,16 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes
 
-_HEATS = ((1, 32), (2, 14), (4, 7))  # so many batches, after which so many discards go on
-_BATCH = 20  # draws, or a few more
+# For each round: the batches drawn, and the discards kept.
+_SHORTLIST_ROUNDS = ((1, 32), (2, 14), (4, 7))
+_BATCH = 20  # the least number of draws in a batch
 _EFFORT = 7_500  # discards tried on a draw, in a unit of effort
-_DRAW = 7  # as many take as long as making the draw
+_DRAW_COST = 7  # simulating a draw takes as long as trying this many discards
 _QUINT, _QUATORZE = 5, 4
 
 
-def plausible(hand: Cards, sizes: range, options: Options) -> list[Cards]:
-    """Every discard from the bottom of the suits, with or without sparing likely sets."""
+def plausible_discards(hand: Cards, sizes: range, options: Options) -> list[Cards]:
+    """Every discard of the lowest cards of the suits, with and without keeping likely sets."""
     ranks = [card[0] for card in hand]
     hopes = [rank for rank in SET_RANKS if options.sets and ranks.count(rank) >= 3]
     found = {casual_bot.discard(hand, sizes, options): None}
@@ -44,7 +45,7 @@ def plausible(hand: Cards, sizes: range, options: Options) -> list[Cards]:
 
 
 class Draw:
-    """One way that the unseen cards may lie, with an opponent who discards by rule of thumb."""
+    """One layout of the unseen cards. The opponent discards as the casual bot would."""
 
     def __init__(self, view: State, theirs: Cards, talon: Cards) -> None:
         self._view, self._theirs = view, card_set(theirs)
@@ -53,13 +54,14 @@ class Draw:
         self._exchanges: dict[int, tuple[CardSet, CardSet, Ratings]] = {}
 
     def exchange(self, size: int) -> tuple[CardSet, CardSet, Ratings]:
-        """What we draw for so many cards, and the hand and the calls that then face us."""
+        """If we exchange so many cards: those we draw, and the opponent's hand and calls."""
         if size not in self._exchanges:
             view, talon = self._view, self._talon
             if view.mover == view.deal.elder:
                 taken = min(max(self._spare, view.options.younger_min), TALON_SIZE - size)
                 drawn = talon[size : size + taken]
-            else:  # elder drew from the bottom of our list, so that we draw from its top
+            # elder has drawn already: give elder the end of our list, and draw from its start
+            else:
                 taken = TALON_SIZE - len(view.deal.talon)
                 drawn = talon[len(view.deal.talon) :]
             theirs = reduce(or_, drawn, self._theirs & ~card_set(self._poorest[:taken]))
@@ -68,8 +70,8 @@ class Draw:
         return self._exchanges[size]
 
 
-class DiscardTrial(PiquetTrial[Draw]):
-    def __init__(self, view: State, rng: Random, also: Discard | None) -> None:
+class DiscardSampler(PiquetSampler[Draw]):
+    def __init__(self, view: State, rng: Random, played_move: Discard | None) -> None:
         super().__init__(view)
         deal, seat = view.deal, view.mover
         self._rng, self._work = rng, 0
@@ -79,67 +81,75 @@ class DiscardTrial(PiquetTrial[Draw]):
         self._shown = cards_of(card_set(deal.shown(1 - seat)) & ~hand)
         self._unseen = cards_of(WHOLE_PACK & ~hand & ~card_set(self._shown))
 
-        field = [Discard(cards) for cards in plausible(deal.hands[seat], self._sizes, view.options)]
+        candidates = [
+            Discard(cards)
+            for cards in plausible_discards(deal.hands[seat], self._sizes, view.options)
+        ]
         self._kept: dict[PiquetMove, CardSet] = {
-            move: hand & ~card_set(move.cards) for move in [*field, *filter(None, [also])]
+            move: hand & ~card_set(move.cards)
+            for move in [*candidates, *filter(None, [played_move])]
         }
-        self.moves = self._finalists(field)
-        self._work = 0  # or a short race would be over before it began
-        if also:
-            self.moves = [*(m for m in self.moves if self._kept[m] != self._kept[also]), also]
+        self.moves = self._shortlist(candidates)
+        self._work = 0  # shortlisting is not counted, or it would use up a small budget
+        if played_move:
+            self.moves = [
+                *(m for m in self.moves if self._kept[m] != self._kept[played_move]),
+                played_move,
+            ]
 
     @property
     def effort(self) -> float:
         return self._work / _EFFORT
 
-    def _finalists(self, field: list[Discard]) -> list[Discard]:
-        """Their heats are not among the samples, which would flatter those that came through."""
-        totals = dict.fromkeys(field, (0.0, 0.0))
-        for batches, places in _HEATS:
+    def _shortlist(self, candidates: list[Discard]) -> list[Discard]:
+        """The most promising discards. These draws are not reused: they favour the winners."""
+        totals = dict.fromkeys(candidates, (0.0, 0.0))
+        for batches, places in _SHORTLIST_ROUNDS:
             draws = {draw: 1.0 for _ in range(batches) for draw in self._batch()}
-            for move in field:
+            for move in candidates:
                 stake, points = self._mean(move, draws)
                 totals[move] = totals[move][0] + stake, totals[move][1] + points
-            field = sorted(field, key=totals.__getitem__, reverse=True)[:places]
-        return field
+            candidates = sorted(candidates, key=totals.__getitem__, reverse=True)[:places]
+        return candidates
 
     def _batch(self) -> Batch[Draw]:
-        """Each shuffle is used again, cut so that other cards come to the top of the talon."""
+        """Each shuffle gives several draws, by rotating it to bring other cards into the talon."""
         draws: list[Draw] = []
         cut = max(self._sizes[-1], 1)
         while len(draws) < _BATCH:
             cards = tuple(self._rng.sample(self._unseen, len(self._unseen)))
             for at in range(0, len(cards) - cut + 1, cut):
-                lie = cards[at:] + cards[:at] + self._shown
-                draws.append(Draw(self._view, lie[-HAND_SIZE:], lie[:TALON_SIZE]))
-        self._work += _DRAW * len(draws)
+                layout = cards[at:] + cards[:at] + self._shown
+                draws.append(Draw(self._view, layout[-HAND_SIZE:], layout[:TALON_SIZE]))
+        self._work += _DRAW_COST * len(draws)
         return dict.fromkeys(draws, 1 / len(draws))
 
-    def _worth(self, move: PiquetMove, lie: Draw) -> tuple[float, float]:
+    def _worth(self, move: PiquetMove, layout: Draw) -> tuple[float, float]:
         self._work += 1
-        stake, margin = self._forecaster.worth(self._outcome(move, lie)[2])
+        stake, margin = self._forecaster.worth(self._outcome(move, layout)[2])
         return (stake, margin) if self._elder else (-stake, -margin)
 
-    def _outcome(self, move: PiquetMove, draw: Draw) -> tuple[Ratings, Ratings, Start]:
+    def _outcome(self, move: PiquetMove, draw: Draw) -> tuple[Ratings, Ratings, PlayStart]:
         """Our calls and theirs, and how the play then starts."""
         kept, goal = self._kept[move], self.goal
         drawn, theirs, their_calls = draw.exchange(HAND_SIZE - kept.bit_count())
         ours = kept | drawn
         our_calls = self._rate(ours)
         if self._elder:
-            shape, elders, youngers = shape_of(ours, theirs), our_calls, their_calls
+            patterns, elders, youngers = patterns_of(ours, theirs), our_calls, their_calls
         else:
-            shape, elders, youngers = shape_of(theirs, ours), their_calls, our_calls
-        declared = declarations(elders, youngers, self._points, goal.options, goal.needs)
-        return our_calls, their_calls, self._forecaster.start(declared, shape)
+            patterns, elders, youngers = patterns_of(theirs, ours), their_calls, our_calls
+        declared = declared_points(elders, youngers, self._points, goal.options, goal.needs)
+        return our_calls, their_calls, self._forecaster.start(declared, patterns)
 
-    def _tally(self, move: PiquetMove, batch: Batch[Draw]) -> Tally:
-        tally, starts = Tally(self.goal, self._elder), defaultdict[Start, float](float)
+    def _statistics(self, move: PiquetMove, batch: Batch[Draw]) -> MoveStatistics:
+        statistics = MoveStatistics(self.goal, self._elder)
+        starts = defaultdict[PlayStart, float](float)
         for draw, weight in batch.items():
             ours, theirs, start = self._outcome(move, draw)
             starts[start] += weight
-            tally.calls(ours, theirs, start[0], weight)
-            tally.count("quint", ours[1][0][0] >= _QUINT, weight)
-            tally.count("quatorze", ours[2:] and ours[2][0][0] == _QUATORZE, weight)
-        tally.forecasts(self._forecaster, starts)
-        return tally
+            statistics.calls(ours, theirs, start[0], weight)
+            statistics.count("quint", ours[1][0][0] >= _QUINT, weight)
+            statistics.count("quatorze", ours[2:] and ours[2][0][0] == _QUATORZE, weight)
+        statistics.forecasts(self._forecaster, starts)
+        return statistics

@@ -1,4 +1,4 @@
-"""What `scripts/learn_piquet.py` has learned, as it is kept in `learned.toml`."""
+"""Loads `learned.toml`, which `scripts/learn_piquet.py` writes."""
 
 from functools import cache
 from pathlib import Path
@@ -12,14 +12,14 @@ FILE = Path(__file__).with_name("learned.toml")
 
 
 class Learned(Value, frozen=True):
-    weights: str  # for `forecast`: a line for each pattern of a suit, in hex
+    weights: str  # for `trick_forecast`: a line of hex for each suit pattern
     tricks: list[str]  # by forecast: how often elder took none, one, ... twelve
-    deals: dict[str, str]  # by `style`, a line each: both hands, and the tricks that elder won
-    throws: dict[str, dict[str, float]]  # for elder and younger: the odds of `habits.traits`
+    deals: dict[str, str]  # by `deals_key`. Each line has both hands, and which tricks elder won
+    throws: dict[str, dict[str, float]]  # by role: the odds of each of `discard_traits`
 
 
-def style(sets: bool) -> str:
-    """Whether sets score is the one option that changes what players keep."""
+def deals_key(sets: bool) -> str:
+    """Which stored deals to use. Only the option of sets changes what players keep."""
     return "with_sets" if sets else "without_sets"
 
 

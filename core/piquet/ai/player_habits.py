@@ -1,4 +1,4 @@
-"""How players tend to discard and to play, as odds for one hand against another."""
+"""How players tend to discard and to play, which makes some hidden hands likelier than others."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -14,7 +14,7 @@ from moviola.core.piquet.model.state import Deal
 
 ROLES = "elder", "younger"
 
-# How readily a player passes over the natural card.
+# The odds that a player chooses each of these over the natural card.
 _SPENDS_MORE = 0.1  # follows suit with a higher card than is needed
 _DUCKS = 0.1
 _NOT_FROM_THE_END = 0.4  # leads other than the top of a suit, or throws other than the bottom
@@ -23,12 +23,12 @@ _BY_BIT = RANKS[::-1]
 
 
 @cache
-def traits(held: int, thrown: int) -> tuple[str, ...]:
-    """Of one suit, given the cards held after the exchange and those thrown."""
+def discard_traits(held: int, thrown: int) -> tuple[str, ...]:
+    """The features of a discard in one suit, from the ranks held after it and those thrown."""
     length = held.bit_count()
     found = [
         f"holds {length} throws {thrown.bit_count()}",
-        f"run {_run(held)} of {_run(held | thrown)}",
+        f"run {_longest_run(held)} of {_longest_run(held | thrown)}",
     ]
     if held:
         found.append(f"holds {min(length, 5)} from {_BY_BIT[(held & -held).bit_length() - 1]}")
@@ -39,18 +39,18 @@ def traits(held: int, thrown: int) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _run(suit: int) -> int:
-    return 1 + _run(suit & suit >> 1) if suit else 0
+def _longest_run(suit: int) -> int:
+    return 1 + _longest_run(suit & suit >> 1) if suit else 0
 
 
 @cache
-def to_throw(role: str, held: int, thrown: int) -> float:
+def discard_odds(role: str, held: int, thrown: int) -> float:
     odds = learned().throws[role]
-    return prod(odds.get(trait, 1.0) for trait in traits(held, thrown))
+    return prod(odds.get(trait, 1.0) for trait in discard_traits(held, thrown))
 
 
 def passed_over(deal: Deal, seat: int) -> Iterator[tuple[CardSet, float]]:
-    """Cards that the seat would more naturally have played, had it held any of them."""
+    """Groups of cards that would have been more natural plays, with the odds of skipping each."""
     plays: list[tuple[Card | None, Card]] = [
         (None, trick.led) if trick.leader == seat else (trick.led, trick.reply)
         for trick in deal.tricks

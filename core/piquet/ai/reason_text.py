@@ -9,8 +9,8 @@ from moviola.core.translation import N_, _, decimal, listing, ngettext
 
 _SUITS = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 
-# Each is followed by its odds, and those of the other move.
-_HAPPENS = {
+# `sentence` follows each of these with its odds, and those of the other move.
+_OUTCOMES = {
     "game": N_("Wins the game in this deal"),
     "game_lost": N_("Loses the game in this deal"),
     "rubicon": N_("Rubicons the opponent"),
@@ -71,8 +71,8 @@ def sentence(reason: Reason, players: Sequence[str]) -> str:
     }
     words = {name: spelt.get(name, decimal)(fact) for name, fact in facts.items()}
     words["player"] = words.pop("seat", "")
-    if reason.kind in _HAPPENS:
-        what = _(_HAPPENS[reason.kind]).format(**words)
+    if reason.kind in _OUTCOMES:
+        what = _(_OUTCOMES[reason.kind]).format(**words)
         return _("{what} {odds} of the time, against {against}.").format(what=what, **words)
     if reason.kind == "points" and facts["points"] == facts["against"]:
         return _("After either move the deal comes to {points} on average.").format(**words)
@@ -88,7 +88,7 @@ def sentence(reason: Reason, players: Sequence[str]) -> str:
 
 
 def _percent(odds: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """A chance that is not certain is never rounded to 0% or 100%."""
     percent = round(100 * odds)
     return f"{min(max(percent, 1), 99) if 0 < odds < 1 else percent}%"
 

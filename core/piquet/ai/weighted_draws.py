@@ -1,4 +1,4 @@
-"""Fair draws from the ways that hidden cards may lie."""
+"""Draws samples from weighted layouts of the hidden cards."""
 
 from bisect import bisect
 from collections import defaultdict
@@ -8,32 +8,33 @@ from math import fsum
 from random import Random
 from typing import TypeVar
 
-Lie = TypeVar("Lie")  # one way that the hidden cards may lie
-Batch = dict[Lie, float]  # the weights add up to 1
+Layout = TypeVar("Layout")  # one way that the hidden cards may lie
+Batch = dict[Layout, float]  # the weights add up to 1
 
 
-def normalised(weights: dict[Lie, float]) -> Batch[Lie]:
+def normalised(weights: dict[Layout, float]) -> Batch[Layout]:
     whole = fsum(weights.values())
-    return {lie: weight / whole for lie, weight in weights.items()}
+    return {layout: weight / whole for layout, weight in weights.items()}
 
 
-def batches(odds: Batch[Lie], size: int, most: int, rng: Random) -> Iterator[Batch[Lie]]:
-    """All the lies at once, if there are at `most` so many; or else fair draws without end.
+def batches(odds: Batch[Layout], size: int, most: int, rng: Random) -> Iterator[Batch[Layout]]:
+    """One batch of every layout if there are at `most` so many, and otherwise endless samples.
 
-    A draw takes lies at even intervals of their odds. Neighbours are alike, so it is well spread.
+    A sample takes layouts at even steps through their cumulative odds. Neighbouring layouts are
+    similar, so this spreads it well.
     """
     if len(odds) <= most:
         yield odds
         return
-    lies, edges = list(odds), list(accumulate(odds.values()))
+    layouts, edges = list(odds), list(accumulate(odds.values()))
     while True:
-        batch: Batch[Lie] = defaultdict(float)
+        batch: Batch[Layout] = defaultdict(float)
         offset = rng.random()
         for place in range(size):
-            at = bisect(edges, (offset + place) / size, hi=len(lies) - 1)
-            batch[lies[at]] += 1 / size
+            at = bisect(edges, (offset + place) / size, hi=len(layouts) - 1)
+            batch[layouts[at]] += 1 / size
         yield batch
 
 
-def thinned(odds: Batch[Lie], most: int, rng: Random) -> Batch[Lie]:
+def downsampled(odds: Batch[Layout], most: int, rng: Random) -> Batch[Layout]:
     return next(batches(odds, most, most, rng))

@@ -1,7 +1,7 @@
-"""What a score is worth with so many deals to come: the chance of winning, or the settlement.
+"""What a game score is worth with deals still to come: the chance of winning, or the settlement.
 
-Deals of self-play are scored again under the table's own options, and strung together at random
-into *futures*. A score is worth the mean of what those futures would make of it.
+Stored deals of self-play are scored again under the table's options, and joined at random into
+simulated games. A score is worth its mean result over those games.
 """
 
 from bisect import bisect_left
@@ -9,8 +9,15 @@ from functools import cache, lru_cache
 from itertools import accumulate, chain, groupby, product
 from random import Random
 
-from moviola.core.piquet.ai.learned_data import learned, style
-from moviola.core.piquet.ai.payoffs import NEVER, Goal, Pair, after_trick, declarations, first_lead
+from moviola.core.piquet.ai.learned_data import deals_key, learned
+from moviola.core.piquet.ai.payoffs import (
+    NEVER,
+    Goal,
+    PointsByRole,
+    after_trick,
+    declared_points,
+    first_lead,
+)
 from moviola.core.piquet.knowledge.call_ratings import rater
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE
@@ -18,39 +25,43 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import PARTIE, RUBICON
 
-WIN = 50  # and a loss is -50: a chance of winning, less the 50 of an even game
-EXTRA_DEALS = 2  # of a level partie
+WIN = 50  # a win is worth 50 and a loss -50, so a worth is the percent chance of winning minus 50
+EXTRA_DEALS = 2  # played when a partie ends level
 
-_FUTURES = 1_200
-_DEALS_IN_ALL = 30_000  # a very long game has fewer futures
-_SLOW_SCORING = 15  # points a deal, at which nearly every future has reached the target
-_STEP = 8  # the futures are tried from every eighth score, and the rest interpolated
-_SLACK = {True: 0.3, False: 1.5}  # for each trick to come: in a game to a target, and in a partie
-_EXACT = 6  # the last tricks of a partie have no slack, as each point of them is paid for
+_GAMES = 1_200
+_DEALS_IN_ALL = 30_000  # so fewer games are simulated when each is very long
+_SLOW_SCORING = 15  # nearly every simulated game scores at least this many points a deal
+_STEP = 8  # every eighth score is simulated, and the others are interpolated
+# Error allowed per remaining trick: with a target, and without.
+_TOLERANCE = {True: 0.3, False: 1.5}
+_EXACT_TRICKS = 6  # a partie's last tricks allow no error, as every point changes the settlement
 
-Scored = tuple[Pair, Pair]  # elder's and younger's: what was declared, and what came after
+# For elder and younger: points declared, and points in play.
+DealPoints = tuple[PointsByRole, PointsByRole]
 
 
 def settlement(ours: int, theirs: int) -> int:
+    """What we receive at the end of a partie; negative if we pay."""
     if ours > theirs:
         return PARTIE + ours + (theirs if theirs < RUBICON else -theirs)
     return 0 if ours == theirs else -PARTIE - theirs - (ours if ours < RUBICON else -ours)
 
 
-def rescored(line: str, options: Options) -> Scored:
+def rescored(line: str, options: Options) -> DealPoints:
+    """The points of a stored deal under these options."""
     elder, younger, tricks = line.split()
     rate = rater(options)
     elders, youngers = (rate(CardSet(int(hand, 16))) for hand in (elder, younger))
-    declared = declarations(elders, youngers, (0, 0), options)
-    stakes = first_lead(options, *declared)
+    declared = declared_points(elders, youngers, (0, 0), options)
+    score = first_lead(options, *declared)
     for winner, run in groupby(f"{int(tricks, 16):012b}"):
-        stakes = after_trick(options, stakes, (winner == "1") == stakes.elder, len(list(run)))
-    points = Goal(options).points(stakes)
+        score = after_trick(options, score, (winner == "1") == score.elder, len(list(run)))
+    points = Goal(options).points(score)
     return (declared[0], points[0] - declared[0]), (declared[1], points[1] - declared[1])
 
 
-class Futures:
-    """Seen by the player who is elder in the next deal."""
+class SimulatedGames:
+    """Random continuations of a game, seen by the player who is elder in the next deal."""
 
     def __init__(self, options: Options) -> None:
         self._target = options.target
@@ -58,13 +69,13 @@ class Futures:
         if options.target:
             enough = options.target // _SLOW_SCORING + EXTRA_DEALS
             self.deals = min(enough, self.deals) if options.deals else enough
-        lines = learned().deals[style(options.sets)].splitlines()
+        lines = learned().deals[deals_key(options.sets)].splitlines()
         played, rng = [rescored(line, options) for line in lines], Random(0)
         # Each player's running total, after the declarations and at the end of every deal.
         self._totals: tuple[list[list[int]], list[list[int]]] = [], []
-        for _ in range(min(_FUTURES, _DEALS_IN_ALL // self.deals) // 2):
+        for _ in range(min(_GAMES, _DEALS_IN_ALL // self.deals) // 2):
             drawn = rng.choices(played, k=self.deals + 1)
-            # Each has a twin with its deals swapped in pairs, so that luck favours neither player.
+            # Play each game again with its deals swapped in pairs, so luck favours neither player.
             for swap, (player, totals) in product((0, 1), enumerate(self._totals)):
                 gains = [drawn[at ^ swap][(at + player) % 2] for at in range(self.deals)]
                 totals.append(list(accumulate(chain.from_iterable(gains))))
@@ -88,7 +99,7 @@ class Futures:
         gains = self._gains(deals)
         if not self._target:
             return sum([settlement(ours + a, theirs + b) for a, b in gains]) / len(gains)
-        # Whoever is out first wins, and failing that whoever has more.
+        # Whoever reaches the target first wins. If nobody does, the higher score wins.
         first, second = self._out(0, self._target - ours), self._out(1, self._target - theirs)
         leads = [
             late - soon if soon < 2 * deals or late < 2 * deals else ours + a - theirs - b
@@ -99,28 +110,32 @@ class Futures:
     def _time_to_score(self, player: int, points: int) -> list[int]:
         return [bisect_left(totals, points) for totals in self._totals[player]]
 
-    def _gains_in(self, deals: int) -> list[Pair]:
+    def _gains_in(self, deals: int) -> list[PointsByRole]:
         return [(a[2 * deals - 1], b[2 * deals - 1]) for a, b in zip(*self._totals, strict=True)]
 
 
-futures = lru_cache(maxsize=4)(Futures)
+simulated_games = lru_cache(maxsize=4)(SimulatedGames)
 
 
-class Prospects(Goal):
-    """The stake of the game, as it hangs on one deal."""
+class GameGoal(Goal):
+    """The goal of winning the game, or the best settlement, as a function of this deal's points."""
 
-    def __init__(self, options: Options, banked: Pair, to_come: int, extended: bool) -> None:
+    def __init__(
+        self, options: Options, banked: PointsByRole, to_come: int, extended: bool
+    ) -> None:
         target = options.target
         needs = (target - banked[0], target - banked[1]) if target else (NEVER, NEVER)
-        exact = 0 if to_come else _EXACT
-        slack = [_SLACK[bool(target)] * max(0, left - exact) for left in range(HAND_SIZE + 1)]
-        super().__init__(options, cache(self._worth), needs, slack)
+        exact = 0 if to_come else _EXACT_TRICKS
+        tolerance = [
+            _TOLERANCE[bool(target)] * max(0, left - exact) for left in range(HAND_SIZE + 1)
+        ]
+        super().__init__(options, cache(self._worth), needs, tolerance)
         self.banked = banked  # the scores before this deal
-        self.even = WIN if target else 0  # what people call a worth of 0
+        self.even = WIN if target else 0  # added to a worth for display, to make it a percentage
         self._to_come, self._extended = to_come, extended
 
     def result(self, elder: int, younger: int) -> int | None:
-        """Elder's, if the game ends with these points."""
+        """The result for elder if these points end the game, and otherwise None."""
         if elder >= self.needs[0] or younger >= self.needs[1]:
             return -WIN if younger >= self.needs[1] else WIN
         paid = settlement(self.banked[0] + elder, self.banked[1] + younger)
@@ -132,14 +147,14 @@ class Prospects(Goal):
         if (result := self.result(elder, younger)) is not None:
             return result
         scores = self.banked[1] + younger, self.banked[0] + elder
-        return -futures(self.options).worth(*scores, self._to_come or EXTRA_DEALS)
+        return -simulated_games(self.options).worth(*scores, self._to_come or EXTRA_DEALS)
 
 
-_prospects = lru_cache(maxsize=2)(Prospects)
+_cached_goal = lru_cache(maxsize=2)(GameGoal)
 
 
-def prospects(state: State) -> Prospects:
+def game_goal(state: State) -> GameGoal:
     deal = state.deal
     elder, younger = (state.scores[seat] - deal.points[seat] for seat in (deal.elder, deal.younger))
     to_come = max(0, state.last_deal - state.deal_number) if state.options.deals else NEVER
-    return _prospects(state.options, (elder, younger), to_come, state.extended)
+    return _cached_goal(state.options, (elder, younger), to_come, state.extended)

@@ -1,16 +1,16 @@
-"""The cards that can stand behind the words of a call."""
+"""Which cards can make a spoken call. A *placing* is one choice of cards for a combination."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 from moviola.core.piquet.knowledge.card_sets import NO_CARDS, card_set, cards_of, has_all
-from moviola.core.piquet.model.account import SUIT_OF, Said, Words
+from moviola.core.piquet.model.account import SUIT_OF, Said, SpokenCall
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import BY_SUIT, PACK, RANKS, Cards, arranged
 from moviola.core.piquet.model.declarations import (
     SET_RANKS,
-    Kind,
+    CallKind,
     Strength,
     best,
     groups,
@@ -20,15 +20,16 @@ from moviola.core.piquet.model.declarations import (
 
 BY_RANK = {rank: tuple(card for card in PACK if card[0] == rank) for rank in RANKS}
 
-_PATIENCE = 20_000  # placings tried; after them the calls get the benefit of the doubt
+_MOST_PLACINGS = 20_000  # after trying so many, `fit_together` assumes that the calls fit
 
 
-def families(kind: Kind) -> list[Cards]:
-    """The parts of the pack within which combinations of that kind are made."""
+def suits_or_ranks(kind: CallKind) -> list[Cards]:
+    """The groups of cards within which a combination is made: ranks for a set, otherwise suits."""
     return [*(BY_RANK if kind == "set" else BY_SUIT).values()]
 
 
-def said_of(kind: Kind, group: Cards) -> Said:
+def said_of(kind: CallKind, group: Cards) -> Said:
+    """The fullest description of one combination."""
     if kind == "set":
         return Said(len(group), group[0][0])
     if kind == "point":
@@ -36,12 +37,13 @@ def said_of(kind: Kind, group: Cards) -> Said:
     return Said(len(group), group[0][0], SUIT_OF[group[0][1]])
 
 
-def words_for(kind: Kind, cards: Cards) -> Words:
+def spoken_call(kind: CallKind, cards: Cards) -> SpokenCall:
     return tuple(said_of(kind, group) for group in groups(kind, arranged(cards)))
 
 
 @lru_cache(maxsize=256)
-def placings(kind: Kind, said: Said) -> tuple[Cards, ...]:
+def placings(kind: CallKind, said: Said) -> tuple[Cards, ...]:
+    """Every group of cards that fits the description."""
     suits = [cards for suit, cards in BY_SUIT.items() if said.suit in (None, suit)]
     if kind == "point":
         parts = [part for suit in suits for part in combinations(suit, said.size)]
@@ -54,29 +56,32 @@ def placings(kind: Kind, said: Said) -> tuple[Cards, ...]:
 
 
 @lru_cache(maxsize=256)
-def placing_sets(kind: Kind, said: Said) -> tuple[CardSet, ...]:
+def placing_sets(kind: CallKind, said: Said) -> tuple[CardSet, ...]:
     return tuple(map(card_set, placings(kind, said)))
 
 
-def strengths(kind: Kind, words: Words) -> set[Strength]:
-    """What the best of a call may be."""
+def strengths(kind: CallKind, words: SpokenCall) -> set[Strength]:
+    """Every strength that the best combination of the call may have."""
     return {strength(kind, part) for part in placings(kind, words[0])} if words else {(0, 0)}
 
 
-def can_hold(kind: Kind, words: Words, cards: CardSet) -> bool:
+def can_hold(kind: CallKind, words: SpokenCall, cards: CardSet) -> bool:
     """Whether all the combinations can be made from these cards at once."""
     calls = [(0, kind, said) for said in words]
     return fit_together(calls, [cards, NO_CARDS], lambda _seat, _hand: True)
 
 
 def fit_together(
-    calls: Sequence[tuple[int, Kind, Said]],
+    calls: Sequence[tuple[int, CallKind, Said]],
     may: Sequence[CardSet],
-    bears: Callable[[int, CardSet], bool],
+    accepts: Callable[[int, CardSet], bool],
 ) -> bool:
-    """Whether each seat's calls can be made from its cards, in hands that `bears` accepts."""
+    """Whether all the calls can be made at once, each from the cards that its seat `may` hold.
 
-    def tries(at: int, used: tuple[tuple[int, Kind, CardSet], ...]) -> Iterator[bool]:
+    `accepts` is asked about the cards that a seat would need for its calls.
+    """
+
+    def tries(at: int, used: tuple[tuple[int, CallKind, CardSet], ...]) -> Iterator[bool]:
         """Yields False for each placing that is tried, and True when every call is placed."""
         if at == len(calls):
             yield True
@@ -91,11 +96,11 @@ def fit_together(
         for cards in placing_sets(kind, said):
             if has_all(free, cards):
                 yield False
-                if bears(seat, own | cards):
+                if accepts(seat, own | cards):
                     yield from tries(at + 1, (*used, (seat, kind, cards)))
 
-    return any(done or tried == _PATIENCE for tried, done in enumerate(tries(0, ())))
+    return any(done or tried == _MOST_PLACINGS for tried, done in enumerate(tries(0, ())))
 
 
-def best_from(kind: Kind, cards: CardSet) -> Strength:
+def best_strength(kind: CallKind, cards: CardSet) -> Strength:
     return strength(kind, best(kind, cards_of(cards)))

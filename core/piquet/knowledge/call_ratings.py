@@ -7,10 +7,10 @@ from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import Cards
 from moviola.core.piquet.model.declarations import (
     NOTHING,
-    Kind,
+    CallKind,
     Strength,
-    all_score,
     groups,
+    lesser_ones_score,
     strength,
     worth,
 )
@@ -21,7 +21,7 @@ Ratings = tuple[Rating, ...]  # point, sequence and, if they score, sets
 
 
 @lru_cache(maxsize=4096)
-def rating(kind: Kind, lesser_score: bool, cards: Cards) -> Rating:
+def rating(kind: CallKind, lesser_score: bool, cards: Cards) -> Rating:
     """With `lesser_score`, the points are those of every combination, not only of the best."""
     found = groups(kind, cards)[: None if lesser_score else 1]
     points = sum(worth(kind, len(group)) for group in found)
@@ -51,8 +51,8 @@ class Rater:
     def _rate_sets(self, in_three_suits: int, in_four: int) -> Rating:
         return self._rate("set", int.from_bytes([in_four, *[in_three_suits] * 3]))
 
-    def _rate(self, kind: Kind, bits: int) -> Rating:
-        return rating(kind, all_score(kind, self._options), cards_of(CardSet(bits)))
+    def _rate(self, kind: CallKind, bits: int) -> Rating:
+        return rating(kind, lesser_ones_score(kind, self._options), cards_of(CardSet(bits)))
 
 
 rater = lru_cache(maxsize=8)(Rater)

@@ -1,4 +1,4 @@
-"""Where an account's cards must have been, and who can have led and won each trick."""
+"""Deduces from an account who held which cards, and who can have led and won each trick."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -20,32 +20,33 @@ from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HIDDEN,
     Cards,
-    Seen,
+    SeenCard,
     beats,
 )
 from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import ELDER_MAX
 
 
-class ClashError(Exception):
+class ContradictionError(Exception):
     """No deal fits the account."""
 
 
-class Way(NamedTuple):
-    """One way for a trick to have gone."""
+class TrickOutcome(NamedTuple):
+    """One possible leader and winner of a trick."""
 
-    due: int  # whose lead it was
+    due: int  # the seat whose turn it was to lead
     won: int  # tricks that seat 0 had before it
     leader: int
     winner: int
 
     @property
     def after(self) -> tuple[int, int]:
+        """`due` and `won` for the next trick."""
         return self.winner, self.won + (self.winner == 0)
 
 
-def exchanged(part: Part) -> tuple[int, int] | None:
-    """How many were discarded and drawn. Unless it says otherwise, that left twelve."""
+def exchange_counts(part: Part) -> tuple[int, int] | None:
+    """How many cards were discarded and drawn. A count that is not given makes a hand of twelve."""
     extra = len(part.hand) - HAND_SIZE
     if part.discards is None:
         return None if part.draws is None else (max(part.draws + extra, 0), part.draws)
@@ -57,12 +58,15 @@ def size_in_play(account: Account, seat: int) -> int:
     part = account.parts[seat]
     if account.talon is None:
         return len(part.hand)
-    counts = exchanged(part)
+    counts = exchange_counts(part)
     return len(part.hand) - counts[0] + counts[1] if counts else HAND_SIZE
 
 
-class Whereabouts:
-    """For the hands after the exchange, the cards that each `held` and that it `may` have."""
+class CardLocations:
+    """For each hand after the exchange, the cards that it certainly `held` and those it `may` hold.
+
+    Raises `ContradictionError` if no deal fits the account.
+    """
 
     def __init__(self, account: Account) -> None:
         self.account = account
@@ -71,15 +75,17 @@ class Whereabouts:
         self.length = min(HAND_SIZE, max(self.sizes))
         self.held = [NO_CARDS, NO_CARDS]
         self.may = [WHOLE_PACK, WHOLE_PACK]
-        self.keeps = [(NO_CARDS, 0), (NO_CARDS, 0)]  # of these cards, at least so many
+        # For each seat, some cards that it was dealt, and how many of them it must have kept.
+        self.keeps = [(NO_CARDS, 0), (NO_CARDS, 0)]
         self.faults: list[Remedied] = []
-        self.ways: list[set[Way]] = []  # for each trick that was finished
-        self._usurped: set[int] = set()
+        self.trick_outcomes: list[set[TrickOutcome]] = []  # for each finished trick
+        self._led_out_of_turn: set[int] = set()
         self._play = account.play[: self.answered + self.length]  # the twelfth trick is the last
-        self._goes_back = False  # to a card that must be played again
+        # if so, the play is cut back to the card that must be played again
+        self._has_revoke = False
         for seat in (0, 1):
             self._exchange(seat)
-        self._close()
+        self._propagate()
         self._follow_the_play()
 
     def hand(self, seat: int) -> Cards:
@@ -90,21 +96,21 @@ class Whereabouts:
         return self.held[seat].bit_count() == self.sizes[seat]
 
     @property
-    def written(self) -> list[tuple[Seen, Seen | None]]:
+    def written(self) -> list[tuple[SeenCard, SeenCard | None]]:
         """Each lead on record, and its reply if there was one."""
         paired, alone = self._play[: 2 * self.answered], self._play[2 * self.answered :]
         return [*zip_longest(paired[::2], paired[1::2]), *((card, None) for card in alone)]
 
     def leader(self, trick: int) -> int | None:
-        """Counting from 0; None if it cannot be told."""
-        if trick < len(self.ways):
-            return _only({way.leader for way in self.ways[trick]})
-        if trick > len(self.ways):  # the play went back to a fault before it
+        """Who led that trick, counting from 0; None if it is unknown."""
+        if trick < len(self.trick_outcomes):
+            return _only({outcome.leader for outcome in self.trick_outcomes[trick]})
+        if trick > len(self.trick_outcomes):  # a revoke cut the play short before this trick
             return None
         return self.winner(trick - 1) if trick else self.account.elder
 
     def winner(self, trick: int) -> int | None:
-        return _only({way.winner for way in self.ways[trick]})
+        return _only({outcome.winner for outcome in self.trick_outcomes[trick]})
 
     def _exchange(self, seat: int) -> None:
         part, talon = self.account.parts[seat], self.account.talon
@@ -114,7 +120,7 @@ class Whereabouts:
         if talon is None:
             self.held[seat] |= dealt
             return
-        counts = exchanged(part)
+        counts = exchange_counts(part)
         unnamed = (counts[0] if counts else self._draws(seat)[-1]) - out.bit_count()
         kept = dealt & ~out
         self.keeps[seat] = kept, kept.bit_count() - unnamed
@@ -129,17 +135,18 @@ class Whereabouts:
             self.may[seat] &= dealt | card_set(within_reach)
 
     def _draws(self, seat: int) -> range:
-        if counts := exchanged(self.account.parts[seat]):
+        """How many cards the seat can have drawn."""
+        if counts := exchange_counts(self.account.parts[seat]):
             return range(counts[1], counts[1] + 1)
         most = ELDER_MAX if seat == self.account.elder else len(self.account.talon or ())
         return range(most + 1)
 
-    def _close(self) -> None:
-        """A card is in one hand at most, and a hand has only so many."""
+    def _propagate(self) -> None:
+        """Deduce more cards, given that each is in one hand only and the hand sizes are known."""
         for seat in (0, 1, 0, 1):
             held, may, size = self.held[seat], self.may[seat], self.sizes[seat]
             if not (has_all(may, held) and held.bit_count() <= size <= may.bit_count()):
-                raise ClashError
+                raise ContradictionError
             if held.bit_count() == size:
                 self.may[seat] = held
             elif may.bit_count() == size:
@@ -147,66 +154,77 @@ class Whereabouts:
             self.may[1 - seat] &= ~self.held[seat]
 
     def _follow_the_play(self) -> None:
-        # Faults are found from the cards alone: a wrong count of tricks proves nobody's fault.
-        self._trace(trusting=False)
+        # Look for faults without the count of tricks, since a wrong count is nobody's fault in
+        # play.
+        self._trace(use_trick_count=False)
         for trick, seat, suit in self._voids():
-            if self.held[seat] & self._gone_for_good(trick, seat, suit):
+            if self.held[seat] & self._never_held(trick, seat, suit):
                 self._fault("piquet.follow", seat, "revoke", trick)
-                self._play, self._goes_back = self._play[: 2 * trick + 1], True
+                self._play, self._has_revoke = self._play[: 2 * trick + 1], True
                 self.faults = [fault for fault in self.faults if fault.number <= trick + 1]
-                self._usurped = {usurped for usurped in self._usurped if usurped <= trick}
+                self._led_out_of_turn = {
+                    earlier for earlier in self._led_out_of_turn if earlier <= trick
+                }
                 break
         settled = None
         while settled != (settled := self.held + self.may):
-            self._trace(trusting=True)
+            self._trace(use_trick_count=True)
             for trick, seat, suit in self._voids():
-                self.may[seat] &= ~self._gone_for_good(trick, seat, suit)
-            self._close()
+                self.may[seat] &= ~self._never_held(trick, seat, suit)
+            self._propagate()
 
     def _fault(self, rule: str, seat: int, remedy: Remedy, trick: int) -> None:
         self.faults.append(Remedied(rule, seat, remedy, number=trick + 1))
 
-    def _trace(self, trusting: bool) -> None:
-        """Find the ways for each trick, and give its cards to their players where that is sure."""
+    def _trace(self, use_trick_count: bool) -> None:
+        """Find each trick's possible outcomes, and assign the cards whose players are certain."""
         account, written = self.account, self.written
         finished = min(len(self._play) // 2, self.answered)
         if account.played_out or finished == self.answered:
             finished = self.length
         written += [(HIDDEN, HIDDEN)] * (finished - len(written))
-        self.ways, reached = [], {(account.elder, 0)}
+        self.trick_outcomes, reached = [], {(account.elder, 0)}
         for trick, (lead, reply) in enumerate(written):
             turn = _only(turns := {due for due, _won in reached})
-            if not trusting and turn is not None and self._is_usurped(trick, turn, lead, reply):
+            if (
+                not use_trick_count
+                and turn is not None
+                and self._is_out_of_turn(trick, turn, lead, reply)
+            ):
                 if reply is None:
                     self._fault("piquet.trick", 1 - turn, "lead taken back", trick)
                     self._play, lead = self._play[:-1], HIDDEN
                 else:
                     self._fault("piquet.trick", 1 - turn, "lead stands", trick)
-                    self._usurped.add(trick)
+                    self._led_out_of_turn.add(trick)
             if trick < finished:
                 ends = {due: self._ends(trick, due, lead, reply or HIDDEN) for due in turns}
-                self.ways.append({Way(due, won, *end) for due, won in reached for end in ends[due]})
-                if not (reached := {way.after for way in self.ways[trick]}):
-                    raise ClashError
-            self._hand_out(trick, lead, reply)
-        if trusting and finished == self.length and not self._goes_back:
-            self._hold_to_the_tally(reached)
+                self.trick_outcomes.append(
+                    {TrickOutcome(due, won, *end) for due, won in reached for end in ends[due]}
+                )
+                if not (reached := {outcome.after for outcome in self.trick_outcomes[trick]}):
+                    raise ContradictionError
+            self._assign_cards(trick, lead, reply)
+        if use_trick_count and finished == self.length and not self._has_revoke:
+            self._apply_trick_count(reached)
             for trick, (lead, reply) in enumerate(written):
-                self._hand_out(trick, lead, reply)
+                self._assign_cards(trick, lead, reply)
 
-    def _is_usurped(self, trick: int, turn: int, lead: Seen, reply: Seen | None) -> bool:
+    def _is_out_of_turn(
+        self, trick: int, turn: int, lead: SeenCard, reply: SeenCard | None
+    ) -> bool:
         if trick >= self.answered or not has_card(self.may[1 - turn] & ~self.may[turn], lead):
             return False
         if reply is None or reply == HIDDEN:
             return has_card(self.held[1 - turn], lead)
         return has_card(self.may[turn], reply)
 
-    def _ends(self, trick: int, due: int, lead: Seen, reply: Seen) -> set[tuple[int, int]]:
-        """The leader, with each winner that the cards allow."""
+    def _ends(self, trick: int, due: int, lead: SeenCard, reply: SeenCard) -> set[tuple[int, int]]:
+        """Each pair of leader and winner that the cards allow."""
         if trick >= self.answered:
             longer = self.sizes.index(max(self.sizes))
             return {(longer, longer)}
-        leader = 1 - due if trick in self._usurped else due
+        leader = 1 - due if trick in self._led_out_of_turn else due
         leads, replies = self._could_be(lead, leader), self._could_be(reply, 1 - leader)
         return {
             (leader, winner)
@@ -214,18 +232,19 @@ class Whereabouts:
             if any(a != b and beats(b, a) == (winner != leader) for a in leads for b in replies)
         }
 
-    def _could_be(self, card: Seen, seat: int) -> Cards:
+    def _could_be(self, card: SeenCard, seat: int) -> Cards:
         if card == HIDDEN:
             return cards_of(self.may[seat] & ~card_set(self._play))
         return (card,) if has_card(self.may[seat], card) else ()
 
-    def _hand_out(self, trick: int, lead: Seen, reply: Seen | None) -> None:
+    def _assign_cards(self, trick: int, lead: SeenCard, reply: SeenCard | None) -> None:
         if (leader := self.leader(trick)) is not None:
             self.held[leader] |= card_set([lead])
             self.held[1 - leader] |= card_set([reply or HIDDEN])
-            self._close()
+            self._propagate()
 
-    def _hold_to_the_tally(self, reached: set[tuple[int, int]]) -> None:
+    def _apply_trick_count(self, reached: set[tuple[int, int]]) -> None:
+        """Keep only the outcomes that lead to the remembered count of tricks and last winner."""
         tricks, last = self.account.tricks, self.account.last
         wanted = {
             (winner, won)
@@ -233,24 +252,26 @@ class Whereabouts:
             if last in (None, winner) and tricks in (None, (won, self.length - won))
         }
         if not wanted:
-            raise ClashError
-        for ways in reversed(self.ways):
-            ways -= {way for way in ways if way.after not in wanted}
-            wanted = {(way.due, way.won) for way in ways}
+            raise ContradictionError
+        for trick_outcomes in reversed(self.trick_outcomes):
+            trick_outcomes -= {outcome for outcome in trick_outcomes if outcome.after not in wanted}
+            wanted = {(outcome.due, outcome.won) for outcome in trick_outcomes}
 
     def _voids(self) -> Iterator[tuple[int, int, str]]:
+        """The trick, the seat and the suit of each failure to follow."""
         for trick, (lead, reply) in enumerate(self.written):
             failed = reply and HIDDEN not in (lead, reply) and shows_void(lead, reply)
             if failed and (leader := self.leader(trick)) is not None:
                 yield trick, 1 - leader, lead[1]
 
-    def _gone_for_good(self, trick: int, seat: int, suit: str) -> CardSet:
-        """The cards of a suit that a player who could not follow it at that trick never had."""
+    def _never_held(self, trick: int, seat: int, suit: str) -> CardSet:
+        """The cards of the suit that a player never held, having failed to follow it then."""
         cards = SUIT_BITS[suit] & ~card_set(self._play[: 2 * trick])
         for at, pair in enumerate(self.written[:trick]):
             leader = self.leader(at)
             if HIDDEN in (pair if leader is None else (pair[leader != seat],)):
-                return cards & card_set(self._play)  # any other may be that forgotten card
+                # any unplayed card may be the one that was forgotten
+                return cards & card_set(self._play)
         return cards
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from moviola.core.piquet.model.bit_sets import CardSet
-from moviola.core.piquet.model.cards import BY_SUIT, PACK, Card, Cards, Seen
+from moviola.core.piquet.model.cards import BY_SUIT, PACK, Card, Cards, SeenCard
 
 _BITS = {card: 1 << place for place, card in enumerate(PACK)}
 _CARDS_BY_BYTE = [
@@ -12,7 +12,7 @@ _CARDS_BY_BYTE = [
 ]
 
 
-def card_set(cards: Iterable[Seen]) -> CardSet:
+def card_set(cards: Iterable[SeenCard]) -> CardSet:
     """Hidden cards are left out."""
     return CardSet(sum({_BITS.get(card, 0) for card in cards}))
 
@@ -27,7 +27,7 @@ BELOW = {card: SUIT_BITS[card[1]] & ~ABOVE[card] & ~BIT[card] for card in PACK}
 _NINE_TO_ACE = card_set(card for card in PACK if card[0] not in "78")
 
 
-def has_card(cards: CardSet, card: Seen) -> bool:
+def has_card(cards: CardSet, card: SeenCard) -> bool:
     """False for a hidden card."""
     return bool(cards & BIT.get(card, NO_CARDS))
 

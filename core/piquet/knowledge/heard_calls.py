@@ -1,4 +1,4 @@
-"""What the opponent's calls, answers and scores have said about a hidden hand."""
+"""What one seat has learned about the other hand from its calls, answers and scores."""
 
 from functools import cache, partial
 from itertools import chain, combinations
@@ -20,14 +20,14 @@ from moviola.core.piquet.model.declarations import (
     NOTHING,
     SET_RANKS,
     Answer,
+    CallKind,
     Combination,
-    Kind,
     Strength,
     best,
+    combination_of,
     full_call,
-    named,
     possible_calls,
-    scoring,
+    scoring_groups,
     strength,
 )
 from moviola.core.piquet.model.events import Answered, Called, Counted, Declared
@@ -35,10 +35,10 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal
 
 
-class Heard(Value, frozen=True):
+class HeardCall(Value, frozen=True):
     """All that is known of the opponent's call of one kind."""
 
-    kind: Kind
+    kind: CallKind
     low: Strength = ANY_STRENGTH[0]
     high: Strength = ANY_STRENGTH[1]
     scored: tuple[Combination, ...] = ()  # announced, if it won the declaration
@@ -46,49 +46,52 @@ class Heard(Value, frozen=True):
     answer: Answer | None = None  # younger's last, which for an equal point follows the pips
     pips: int | None = None  # of an equal point, if they were told
 
-    def within(self, span: StrengthRange) -> "Heard":
+    def within(self, span: StrengthRange) -> "HeardCall":
         return replace(self, low=max(self.low, span[0]), high=min(self.high, span[1]))
 
     def call_from(self, hand: Cards, options: Options) -> Cards | None:
-        """The fullest call of that hand that would have sounded the same, if there is one."""
-        if self._sounds_like(full := full_call(self.kind, hand, options), options):
+        """The fullest call from that hand that matches what was heard, if there is one."""
+        if self._matches(full := full_call(self.kind, hand, options), options):
             return full
         sunk = possible_calls(self.kind, hand, options) if options.sinking else ()
-        return next((call for call in sunk if self._sounds_like(call, options)), None)
+        return next((call for call in sunk if self._matches(call, options)), None)
 
-    def stand_in(self, options: Options) -> Cards:
-        """The weakest call that would have sounded the same, whoever could hold its cards."""
+    def weakest_call(self, options: Options) -> Cards:
+        """The weakest call that matches what was heard, no matter who holds its cards."""
         calls = _all_calls(self.kind)
         if self.scored and self.kind != "point":
             parts = map(partial(_cards_named, self.kind), self.scored, SUITS)
             calls = [arranged(chain.from_iterable(parts))]
-        return next((call for call in calls if self._sounds_like(call, options)), ())
+        return next((call for call in calls if self._matches(call, options)), ())
 
     def richest(self, options: Options) -> Cards:
-        """The same, but scoring at least as much as the true call can have."""
+        """A call that matches what was heard, and scores at least as much as the real one."""
         kind = self.kind
-        calls = [call for call in _all_calls(kind) if self._sounds_like(call, options)]
+        calls = [call for call in _all_calls(kind) if self._matches(call, options)]
         if self.scored or not calls:
-            return self.stand_in(options)
+            return self.weakest_call(options)
         if kind == "set":
             lesser = (c for c in _all_calls(kind) if strength(kind, c) <= strength(kind, calls[-1]))
             return arranged({*chain.from_iterable(lesser)})
         return full_call(kind, arranged(c[0] + suit for c in calls[-1] for suit in SUITS), options)
 
-    def _sounds_like(self, call: Cards, options: Options) -> bool:
+    def _matches(self, call: Cards, options: Options) -> bool:
         kind = self.kind
         if not self.low <= strength(kind, best(kind, call)) <= self.high:
             return False
-        return self.scored in ((), tuple([named(kind, g) for g in scoring(kind, call, options)]))
+        return self.scored in (
+            (),
+            tuple([combination_of(kind, g) for g in scoring_groups(kind, call, options)]),
+        )
 
 
-def _cards_named(kind: Kind, said: Combination, suit: str) -> Cards:
+def _cards_named(kind: CallKind, said: Combination, suit: str) -> Cards:
     """One set or run of that name. A run is taken in that suit."""
     return placings(kind, Said(said.size, said.rank, SUIT_OF.get(suit)))[0]
 
 
 @cache
-def _all_calls(kind: Kind) -> list[Cards]:
+def _all_calls(kind: CallKind) -> list[Cards]:
     """A call of every strength, the weakest first."""
     if kind == "set":
         sets = (Combination(size, rank) for size in (3, 4) for rank in reversed(SET_RANKS))
@@ -97,12 +100,12 @@ def _all_calls(kind: Kind) -> list[Cards]:
     return sorted({best(kind, part) for part in parts}, key=lambda c: (strength(kind, c), c))
 
 
-def heard_by(deal: Deal, seat: int) -> dict[Kind, Heard]:
+def heard_by(deal: Deal, seat: int) -> dict[CallKind, HeardCall]:
     """What that seat has heard from the other, in the order of the calls."""
-    heard: dict[Kind, Heard] = {}
+    heard: dict[CallKind, HeardCall] = {}
 
-    def narrow(kind: Kind, span: StrengthRange, **spoken: object) -> None:
-        heard[kind] = replace(heard.get(kind, Heard(kind)).within(span), **spoken)
+    def narrow(kind: CallKind, span: StrengthRange, **spoken: object) -> None:
+        heard[kind] = replace(heard.get(kind, HeardCall(kind)).within(span), **spoken)
 
     ours = NOTHING
     for remark in deal.dialogue:
@@ -122,7 +125,7 @@ def heard_by(deal: Deal, seat: int) -> dict[Kind, Heard]:
                 answer = remark.answer or "uguale"
                 narrow("point", proved_by_answer(answer, (ours, ours)), answer=answer)
             case Counted():
-                counted = heard.get("point", Heard("point")).low[0], remark.pips or 0
+                counted = heard.get("point", HeardCall("point")).low[0], remark.pips or 0
                 narrow("point", (counted, counted), pips=remark.pips, answer=remark.answer)
     for award in deal.awards:
         if isinstance(award, Declared) and award.seat != seat and award.scored:

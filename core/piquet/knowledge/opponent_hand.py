@@ -1,4 +1,4 @@
-"""The hands that the opponent can hold, given what one seat has seen and heard. No guesses."""
+"""The hands that the opponent can hold, as proved by what one seat has seen and heard."""
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache, reduce
@@ -15,7 +15,7 @@ from moviola.core.piquet.knowledge.card_sets import (
     sets_in,
     subsets,
 )
-from moviola.core.piquet.knowledge.heard_calls import Heard, heard_by
+from moviola.core.piquet.knowledge.heard_calls import HeardCall, heard_by
 from moviola.core.piquet.knowledge.seen_cards import voids
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import BY_SUIT, HAND_SIZE, SUITS, Cards, known
@@ -23,51 +23,52 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 
 
-class Deduced(NamedTuple):
-    """Of the cards that the opponent has yet to play."""
+class DeducedCards(NamedTuple):
+    """What is proved about the cards that the opponent has yet to play."""
 
     must_hold: Cards
-    may_hold: Cards  # besides those
+    may_hold: Cards  # not counting `must_hold`
     voids: tuple[str, ...]  # suits
 
 
-def deduce(view: State, seat: int) -> Deduced:
+def deduce(view: State, seat: int) -> DeducedCards:
     """What that seat can prove about the other hand, if no call claimed more than was held."""
-    if view.deal.recalled:  # a forgotten card may have been any
-        return Deduced(known(view.deal.hands[1 - seat]), (), ())
-    clues = Clues(view, seat)
-    hands = clues.hands() if view.deal.phase != "exchange" else []
-    least = reduce(and_, hands) if hands else clues.certain
-    most = reduce(or_, hands) if hands else clues.certain | clues.unseen & ~clues.void
-    least, most = least & ~clues.played, most & ~clues.played
+    if view.deal.recalled:  # nothing follows, since a forgotten card may have been any card
+        return DeducedCards(known(view.deal.hands[1 - seat]), (), ())
+    opponent = OpponentHand(view, seat)
+    hands = opponent.hands() if view.deal.phase != "exchange" else []
+    least = reduce(and_, hands) if hands else opponent.certain
+    most = reduce(or_, hands) if hands else opponent.certain | opponent.unseen & ~opponent.void
+    least, most = least & ~opponent.played, most & ~opponent.played
     lacking = tuple([suit for suit in SUITS if not most & SUIT_BITS[suit]])
-    return Deduced(cards_of(least), cards_of(most & ~least), lacking)
+    return DeducedCards(cards_of(least), cards_of(most & ~least), lacking)
 
 
-class Clues:
-    """A *hand* here is all of the opponent's twelve cards after the exchange, played or not."""
+class OpponentHand:
+    """The facts about the opponent's *hand*: all twelve cards after the exchange, played or not."""
 
     def __init__(self, view: State, seat: int) -> None:
         deal, them = view.deal, 1 - seat
         self._options = view.options
-        self.claims = heard_by(deal, seat)
+        self.heard = heard_by(deal, seat)
         self.played = card_set(deal.played_by(them))
         self.void = card_set(card for suit in voids(deal, them) for card in BY_SUIT.get(suit, ()))
         self.exchanged = len(deal.discards[them])
         self.certain = card_set(deal.hands[them] + deal.drawn[them])
         elsewhere = card_set(deal.hands[seat] + deal.discards[0] + deal.discards[1] + deal.talon)
-        # As it was before the play, so that one search serves for the whole deal.
+        # The opponent's played cards stay in `unseen`, so that one cached search serves the whole
+        # deal.
         self.unseen = WHOLE_PACK & ~(elsewhere | card_set(deal.played_by(seat)) | self.certain)
         self._shown = card_set(deal.shown(them))
         self._whole = len(deal.hands[them]) + self.played.bit_count() == HAND_SIZE
 
     def hands(self, trusting: bool = True) -> list[CardSet]:
-        """Every hand that fits the play and, if `trusting`, would have sounded the same."""
+        """Every hand that fits the play and, if `trusting`, the calls too."""
         if not self._whole:
             return []
-        claims = tuple(self.claims.values()) if trusting else ()
+        heard = tuple(self.heard.values()) if trusting else ()
         played, settled = self.played, self.played | self.void
-        hands = _fitting(self._options, claims, self.certain, self.unseen)
+        hands = _hands_fitting_calls(self._options, heard, self.certain, self.unseen)
         hands = [hand for hand in hands if hand & settled == played]
         if self._shown and trusting:
             kept = HAND_SIZE - self.exchanged
@@ -76,31 +77,36 @@ class Clues:
 
 
 @lru_cache(maxsize=4)
-def _fitting(
-    options: Options, claims: tuple[Heard, ...], certain: CardSet, unseen: CardSet
+def _hands_fitting_calls(
+    options: Options, heard: tuple[HeardCall, ...], certain: CardSet, unseen: CardSet
 ) -> list[CardSet]:
     if (certain | unseen).bit_count() > 2 * HAND_SIZE:  # too little is known to list them
         return []
-    point = next((claim for claim in claims if claim.kind == "point"), Heard("point"))
+    point = next(
+        (heard_call for heard_call in heard if heard_call.kind == "point"), HeardCall("point")
+    )
     a, b, c, d = (
-        list(_suits(options, point, certain & suit, unseen & suit)) for suit in SUIT_BITS.values()
+        list(_suit_holdings(options, point, certain & suit, unseen & suit))
+        for suit in SUIT_BITS.values()
     )
     hands = [
         one | other
-        for (size, called), ones in _paired(a, b).items()
-        for (more, also_called), others in _paired(c, d).items()
+        for (size, called), ones in _two_suits(a, b).items()
+        for (more, also_called), others in _two_suits(c, d).items()
         if size + more == HAND_SIZE and (called or also_called)
         for one in ones
         for other in others
     ]
-    for claim in claims:
-        if claim.kind != "point":
-            hands = _sounding(options, claim, hands, sets_in if claim.kind == "set" else runs_in)
+    for heard_call in heard:
+        if heard_call.kind != "point":
+            hands = _able_to_call(
+                options, heard_call, hands, sets_in if heard_call.kind == "set" else runs_in
+            )
     return hands
 
 
-def _suits(
-    options: Options, point: Heard, certain: CardSet, unseen: CardSet
+def _suit_holdings(
+    options: Options, point: HeardCall, certain: CardSet, unseen: CardSet
 ) -> Iterator[tuple[CardSet, bool]]:
     """What may be held in one suit, and whether it could have been the point."""
     for part in subsets(unseen):
@@ -112,10 +118,10 @@ def _suits(
             yield held, point.call_from(cards_of(held), options) is not None
 
 
-def _paired(
+def _two_suits(
     first: list[tuple[CardSet, bool]], second: list[tuple[CardSet, bool]]
 ) -> dict[tuple[int, bool], list[CardSet]]:
-    """Two suits together, by their number of cards and whether either could be the point."""
+    """The holdings in two suits, grouped by size and by whether either could be the point."""
     pairs: dict[tuple[int, bool], list[CardSet]] = {}
     for one, called in first:
         for other, also_called in second:
@@ -124,11 +130,14 @@ def _paired(
     return pairs
 
 
-def _sounding(
-    options: Options, claim: Heard, hands: list[CardSet], gist: Callable[[CardSet], Hashable]
+def _able_to_call(
+    options: Options,
+    heard_call: HeardCall,
+    hands: list[CardSet],
+    key_of: Callable[[CardSet], Hashable],
 ) -> list[CardSet]:
-    """The hands that could have made the call. One is tried for all that share its `gist`."""
-    gists = list(map(gist, hands))
-    tried = dict(zip(gists, hands, strict=True)).items()
-    fits = {key: claim.call_from(cards_of(hand), options) is not None for key, hand in tried}
-    return [hand for hand, key in zip(hands, gists, strict=True) if fits[key]]
+    """The hands that could have made the call. Hands with the same key are tested only once."""
+    keys = list(map(key_of, hands))
+    tried = dict(zip(keys, hands, strict=True)).items()
+    fits = {key: heard_call.call_from(cards_of(hand), options) is not None for key, hand in tried}
+    return [hand for hand, key in zip(hands, keys, strict=True) if fits[key]]

@@ -4,7 +4,7 @@ from itertools import chain
 
 from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.bit_sets import CardSet
-from moviola.core.piquet.model.cards import Seen
+from moviola.core.piquet.model.cards import SeenCard
 from moviola.core.piquet.model.state import Deal
 
 
@@ -18,7 +18,7 @@ def seen_by(deal: Deal, seat: int) -> CardSet:
     return card_set(chain(deal.hands[seat], deal.discards[seat], deal.talon, deal.played))
 
 
-def shows_void(led: Seen, reply: Seen) -> bool:
+def shows_void(led: SeenCard, reply: SeenCard) -> bool:
     """A reply in another suit says that its player has none of the suit led."""
     return reply[1] != led[1]
 

@@ -1,33 +1,34 @@
-"""A deal at a real table, as far as it is remembered. In pairs, the index is the seat."""
+"""An account: what is remembered of a deal at a real table. Pairs are indexed by seat."""
 
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
 from moviola.core.events import Value
-from moviola.core.piquet.model.cards import HAND_SIZE, RANKS, Rank, Seen
-from moviola.core.piquet.model.declarations import SET_RANKS, Answer, Kind
+from moviola.core.piquet.model.cards import HAND_SIZE, RANKS, Rank, SeenCard
+from moviola.core.piquet.model.declarations import SET_RANKS, Answer, CallKind
 
-MOST_CARDS = 20  # in a hand that has gone wrong: its own and the whole talon
+MOST_CARDS = 20  # the most in an irregular hand: its own twelve and the whole talon
 
-Side = Annotated[int, Meta(ge=0, le=1)]
-Few = Annotated[int, Meta(ge=0, le=HAND_SIZE)]
+SeatNumber = Annotated[int, Meta(ge=0, le=1)]
+SmallCount = Annotated[int, Meta(ge=0, le=HAND_SIZE)]
 Score = Annotated[int, Meta(ge=0, le=100_000)]
-Some = Annotated[tuple[Seen, ...], Meta(max_length=MOST_CARDS)]
+AccountCards = Annotated[tuple[SeenCard, ...], Meta(max_length=MOST_CARDS)]
 Suit = Literal["S", "H", "C", "D"]
 
 SUIT_OF: dict[str, Suit] = {suit: suit for suit in get_args(Suit)}
 
 
 class Said(Value, frozen=True):
-    """A combination in a player's words, which may leave any part of it out but its size."""
+    """A combination as a player described it. Only its size is sure to be given."""
 
     size: Annotated[int, Meta(ge=1, le=8)]
     rank: Rank | None = None  # of a set, or of the top card of a run
     suit: Suit | None = None
     pips: Annotated[int, Meta(ge=7, le=75)] | None = None
 
-    def is_a(self, kind: Kind) -> bool:
+    def is_a(self, kind: CallKind) -> bool:
+        """Whether this can describe a combination of that kind."""
         if kind == "point":
             return self.rank is None
         if kind == "set":
@@ -35,41 +36,42 @@ class Said(Value, frozen=True):
         return 3 <= self.size <= RANKS.index(self.rank or "A") + 1
 
 
-Words = Annotated[tuple[Said, ...], Meta(max_length=5)]
-"""A whole call, the best first. An empty one calls nothing."""
+SpokenCall = Annotated[tuple[Said, ...], Meta(max_length=5)]
+"""All the combinations of one call, the best first. An empty one calls nothing."""
 
 
 class Part(Value, frozen=True):
-    """One player's share of an account. None is what nobody remembers."""
+    """What is remembered of one player's cards and calls. None means that it is forgotten."""
 
-    hand: Some = ()  # as dealt; without a talon, after the exchange
-    discards: Some | None = None
-    draws: Few | None = None
-    calls: dict[Kind, Words] = {}
+    hand: AccountCards = ()  # as dealt, or after the exchange if the account has no talon
+    discards: AccountCards | None = None
+    draws: SmallCount | None = None
+    calls: dict[CallKind, SpokenCall] = {}
 
 
 class Account(Value, frozen=True):
-    dealer: Side
+    dealer: SeatNumber
     parts: tuple[Part, Part]
-    talon: Some | None = None
-    blanche: Side | None = None
-    answers: dict[Kind, Answer] = {}
-    calls_made: Few | None = None  # if it stops among them
-    play: Annotated[tuple[Seen, ...], Meta(max_length=2 * MOST_CARDS)] = ()
-    tricks: tuple[Few, Few] | None = None
-    last: Side | None = None
-    played_out: bool = False  # so whatever `play` lacks is forgotten, and not still to come
-    scored: tuple[Score, Score] | None = None  # a line on the score pad, and nothing else
+    talon: AccountCards | None = None
+    blanche: SeatNumber | None = None
+    answers: dict[CallKind, Answer] = {}
+    calls_made: SmallCount | None = None  # how many, if the account stops during the declarations
+    play: Annotated[tuple[SeenCard, ...], Meta(max_length=2 * MOST_CARDS)] = ()
+    tricks: tuple[SmallCount, SmallCount] | None = None
+    last: SeatNumber | None = None
+    played_out: bool = False  # if so, cards missing from `play` are forgotten, not still to come
+    # the totals, for a deal of which nothing else is known
+    scored: tuple[Score, Score] | None = None
     irregular: bool = False
-    waived: bool = False  # the penalty of scoring nothing
-    redealt: bool = False  # at elder's wish, after a misdeal
+    waived: bool = False  # the opponent waived the penalty of scoring nothing
+    redealt: bool = False  # elder asked for a new deal after a misdeal
 
     @property
     def elder(self) -> int:
         return 1 - self.dealer
 
     @property
-    def hands(self) -> tuple[Some, Some]:
+    def hands(self) -> tuple[AccountCards, AccountCards]:
         return self.parts[0].hand, self.parts[1].hand
 
     @property

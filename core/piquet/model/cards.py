@@ -17,11 +17,11 @@ HIDDEN = "??"
 if TYPE_CHECKING:
     Card = str
     Rank = str
-    Seen = str
-else:  # so that msgspec checks them
+    SeenCard = str
+else:  # at run time they are literals, so that msgspec rejects any other string
     Card = Literal[PACK]
     Rank = Literal[tuple(RANKS)]
-    Seen = Literal[(*PACK, HIDDEN)]
+    SeenCard = Literal[(*PACK, HIDDEN)]
 
 Cards = tuple[Card, ...]
 
@@ -30,26 +30,26 @@ PIPS = {card: (7, 8, 9, 10, 10, 10, 10, 11)[HEIGHT[card]] for card in PACK}
 _PLACE = {card: place for place, card in enumerate((*PACK, HIDDEN))}
 
 
-def arranged(cards: Iterable[Seen]) -> Cards:
+def arranged(cards: Iterable[SeenCard]) -> Cards:
     """By suit, high cards first, and hidden cards last."""
     return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
-def covered(cards: Iterable[Seen]) -> Cards:
+def face_down(cards: Iterable[SeenCard]) -> Cards:
     return tuple(HIDDEN for _card in cards)
 
 
-def known(cards: Iterable[Seen]) -> Cards:
+def known(cards: Iterable[SeenCard]) -> Cards:
     return tuple(card for card in cards if card != HIDDEN)
 
 
-def without(hand: Cards, card: Seen) -> Cards:
-    """The hand less that card, which may be among its hidden ones."""
+def without(hand: Cards, card: SeenCard) -> Cards:
+    """The hand without that card. A card that the hand does not show removes a hidden one."""
     if card in hand:
         at = hand.index(card)
     elif HIDDEN in hand:
         at = hand.index(HIDDEN)
-    else:  # a forgotten card, so which ones are left is forgotten too
+    else:  # an unknown card left a known hand, so the remaining cards are unknown too
         return (HIDDEN,) * (len(hand) - 1)
     return hand[:at] + hand[at + 1 :]
 
@@ -66,9 +66,9 @@ def rank_label(rank: Rank) -> str:
     return "10" if rank == "T" else rank
 
 
-def label(card: Seen) -> str:
+def label(card: SeenCard) -> str:
     return card if card == HIDDEN else rank_label(card[0]) + SYMBOLS[card[1]]
 
 
-def labels(cards: Iterable[Seen]) -> str:
+def labels(cards: Iterable[SeenCard]) -> str:
     return " ".join(map(label, cards))

@@ -11,23 +11,23 @@ from moviola.core.events import Value
 from moviola.core.piquet.model.cards import HEIGHT, PIPS, Cards, Rank, arranged
 from moviola.core.piquet.model.options import Options
 
-Kind = Literal["point", "sequence", "set"]
+CallKind = Literal["point", "sequence", "set"]
 Answer = Literal["buono", "non vale", "uguale", "niente"]
 Strength = tuple[int, int]
 
 NOTHING: Strength = 0, 0
-KIND_OF: dict[str, Kind] = {f"piquet.{kind}": kind for kind in get_args(Kind)}
+KIND_OF: dict[str, CallKind] = {f"piquet.{kind}": kind for kind in get_args(CallKind)}
 SET_RANKS = "AKQJT"
 
 
 class Combination(Value, frozen=True):
-    """What is said of some cards: never their suit."""
+    """A point, sequence or set as it is called aloud, which never names the suit."""
 
     size: Annotated[int, Meta(ge=1, le=8)]
     rank: Rank | None = None  # of a set, or of the top card of a run
 
 
-def kinds(options: Options) -> tuple[Kind, ...]:
+def call_kinds(options: Options) -> tuple[CallKind, ...]:
     return ("point", "sequence", "set") if options.sets else ("point", "sequence")
 
 
@@ -36,14 +36,15 @@ def pips(cards: Cards) -> int:
 
 
 @lru_cache(maxsize=2048)
-def strength(kind: Kind, group: Cards) -> Strength:
-    """Longer is better; then more pips for the point, a higher card for the others."""
+def strength(kind: CallKind, group: Cards) -> Strength:
+    """A key for comparing: the length, then the pips of a point or the top rank of the others."""
     if not group:
         return NOTHING
     return len(group), pips(group) if kind == "point" else HEIGHT[group[0]]
 
 
-def worth(kind: Kind, size: int) -> int:
+def worth(kind: CallKind, size: int) -> int:
+    """The points that a combination of that size scores."""
     if kind == "sequence":
         return size if size < 5 else 10 + size
     if kind == "set":
@@ -51,12 +52,12 @@ def worth(kind: Kind, size: int) -> int:
     return size
 
 
-def named(kind: Kind, group: Cards) -> Combination:
+def combination_of(kind: CallKind, group: Cards) -> Combination:
     return Combination(len(group), None if kind == "point" else group[0][0])
 
 
-@lru_cache(maxsize=1024)  # a call is a hand too, and the same calls come again and again
-def groups(kind: Kind, hand: Cards) -> tuple[Cards, ...]:
+@lru_cache(maxsize=1024)  # also used on the cards of calls, which repeat often
+def groups(kind: CallKind, hand: Cards) -> tuple[Cards, ...]:
     """The suits, runs or sets of an arranged hand, best first."""
     found: list[Cards] = []
     if kind == "set":
@@ -74,28 +75,29 @@ def groups(kind: Kind, hand: Cards) -> tuple[Cards, ...]:
     return tuple(sorted(found, key=partial(strength, kind), reverse=True))
 
 
-def best(kind: Kind, hand: Cards) -> Cards:
+def best(kind: CallKind, hand: Cards) -> Cards:
     found = groups(kind, hand)
     return found[0] if found else ()
 
 
-def all_score(kind: Kind, options: Options) -> bool:
+def lesser_ones_score(kind: CallKind, options: Options) -> bool:
+    """Whether the winner of the declaration scores every combination, or only the best."""
     return kind == "set" or (kind == "sequence" and options.lesser_sequences)
 
 
-def scoring(kind: Kind, hand: Cards, options: Options) -> tuple[Cards, ...]:
+def scoring_groups(kind: CallKind, hand: Cards, options: Options) -> tuple[Cards, ...]:
     """The groups that score if the hand wins this declaration."""
     found = groups(kind, hand)
-    return found if all_score(kind, options) else found[:1]
+    return found if lesser_ones_score(kind, options) else found[:1]
 
 
-def full_call(kind: Kind, hand: Cards, options: Options) -> Cards:
+def full_call(kind: CallKind, hand: Cards, options: Options) -> Cards:
     """The cards of a call that sinks nothing."""
-    found = scoring(kind, hand, options)
+    found = scoring_groups(kind, hand, options)
     return found[0] if len(found) == 1 else arranged(chain.from_iterable(found))
 
 
-def possible_calls(kind: Kind, hand: Cards, options: Options) -> list[Cards]:
+def possible_calls(kind: CallKind, hand: Cards, options: Options) -> list[Cards]:
     """Every call that the hand allows, the full one first."""
 
     def parts(group: Cards) -> Iterator[Cards]:
@@ -105,6 +107,6 @@ def possible_calls(kind: Kind, hand: Cards, options: Options) -> list[Cards]:
                     yield part
 
     choices = [list(parts(group)) for group in groups(kind, hand)]
-    if all_score(kind, options):
+    if lesser_ones_score(kind, options):
         return [arranged(chain.from_iterable(choice)) for choice in product(*choices)]
     return [*(part for choice in choices for part in choice if part), ()]

@@ -1,16 +1,24 @@
-"""All that can happen in Piquet. In pairs, the index is the seat."""
+"""Every event of Piquet. Pairs are indexed by seat. Class and field names are stored in files."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from moviola.core.events import Award, Event, Points, Redress, Resigned, Ruling
-from moviola.core.piquet.model.account import Account, Few, Said, Score, Side, Some, Words
-from moviola.core.piquet.model.cards import HAND_SIZE, Card, Seen
-from moviola.core.piquet.model.declarations import Answer, Combination, Kind
+from moviola.core.piquet.model.account import (
+    Account,
+    AccountCards,
+    Said,
+    Score,
+    SeatNumber,
+    SmallCount,
+    SpokenCall,
+)
+from moviola.core.piquet.model.cards import HAND_SIZE, Card, SeenCard
+from moviola.core.piquet.model.declarations import Answer, CallKind, Combination
 
-Open = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
-Covered = Annotated[tuple[Seen, ...], Meta(max_length=HAND_SIZE)]
+OpenCards = Annotated[tuple[Card, ...], Meta(max_length=HAND_SIZE)]
+SeenCards = Annotated[tuple[SeenCard, ...], Meta(max_length=HAND_SIZE)]
 Slack = tuple[Score, Score]
 Remedy = Literal[
     "redeal",
@@ -42,98 +50,105 @@ class DealerChosen(Ruling, frozen=True):
 
 
 class Joined(Event, frozen=True):
-    dealer: Side
+    """The record starts in mid-game, at these scores."""
+
+    dealer: SeatNumber
     scores: tuple[Points, Points]
     deals_played: Annotated[int, Meta(ge=0, le=1000)]
 
 
 class Dealt(Event, frozen=True):
-    """Without a talon, the hands are those after an exchange that nobody wrote down."""
+    """If `talon` is None, the exchange was not recorded and the hands are those after it."""
 
-    dealer: Side
-    hands: tuple[Covered, Covered]
-    talon: Covered | None
-    blanche: Side | None = None
+    dealer: SeatNumber
+    hands: tuple[SeenCards, SeenCards]
+    talon: SeenCards | None
+    blanche: SeatNumber | None = None
 
 
 class Blanche(Award, frozen=True):
-    cards: Open
+    cards: OpenCards
 
 
 class Discarded(Event, frozen=True):
-    seat: Side
-    cards: Covered
-    recalled: bool = False  # from an account, and so no move of its own
+    seat: SeatNumber
+    cards: SeenCards
+    recalled: bool = False  # part of an account, so it is not a move by itself
 
 
 class Drew(Event, frozen=True):
-    seat: Side
-    cards: Covered
+    seat: SeatNumber
+    cards: SeenCards
 
 
 class Peeked(Event, frozen=True):
-    seat: Side
-    cards: Covered
+    """Elder took fewer than five cards, and looks at the rest of those five."""
+
+    seat: SeatNumber
+    cards: SeenCards
 
 
 class Called(Event, frozen=True):
     """Elder names a combination aloud. The cards behind it are private."""
 
-    seat: Side
-    kind: Kind
+    seat: SeatNumber
+    kind: CallKind
     said: Combination | None
-    cards: Open | None
-    chosen: bool = False  # by the player, with sinking on
+    cards: OpenCards | None
+    chosen: bool = False  # the player chose the call, because sinking is on
 
 
 class Answered(Event, frozen=True):
-    seat: Side
-    kind: Kind
+    seat: SeatNumber
+    kind: CallKind
     answer: Answer
-    cards: Open | None
+    cards: OpenCards | None
     chosen: bool = False
 
 
 class Counted(Event, frozen=True):
-    """The pips of an equal point. Younger answers again, and hides the sum from a blind lead."""
+    """A player counts the pips of a point of equal length.
 
-    seat: Side
+    Younger also answers a second time, and does not tell the pips before a blind lead.
+    """
+
+    seat: SeatNumber
     pips: Points | None
     answer: Answer | None = None
 
 
 class Declared(Award, frozen=True):
-    """The outcome of a call. Each player knows only their own side of `compared`."""
+    """The result of a declaration. A player sees only their own cards in `compared`."""
 
     scored: Annotated[tuple[Combination, ...], Meta(max_length=4)]
-    compared: tuple[Open | None, Open | None]
+    compared: tuple[OpenCards | None, OpenCards | None]
 
 
 class Played(Event, frozen=True):
-    seat: Side
-    card: Seen
+    seat: SeatNumber
+    card: SeenCard
     recalled: bool = False
 
 
 class TrickWon(Ruling, frozen=True):
-    led: Seen
-    reply: Seen
+    led: SeenCard
+    reply: SeenCard
 
 
 class Scored(Award, frozen=True):
     """A point made in play: a lead, a capture or the last trick."""
 
-    trick: Few
+    trick: SmallCount
 
 
 class Jumped(Award, frozen=True):
-    """A pique or a repique, with the points of the deal that earned it."""
+    """A pique or a repique. `counts` are both players' points in the deal just before it."""
 
     counts: tuple[Points, Points]
 
 
 class TricksCounted(Award, frozen=True):
-    tricks: tuple[Few, Few]
+    tricks: tuple[SmallCount, SmallCount]
 
 
 class Extended(Ruling, frozen=True):
@@ -147,11 +162,11 @@ class GameOver(Ruling, frozen=True):
     settlement: Points | None = None
 
 
-# A deal that is half remembered, irregular, or only a line on the score pad.
+# The events of an account: a deal that is half remembered, irregular, or known only by its totals.
 
 
 class Recounted(Event, frozen=True):
-    """Begins such a deal. All the rest of it follows from the account."""
+    """Begins a deal that is ruled from an account. Its other events all follow from this one."""
 
     account: Account
 
@@ -159,59 +174,61 @@ class Recounted(Event, frozen=True):
 class Placed(Ruling, frozen=True):
     """The hands after the exchange, with every card that can be deduced."""
 
-    hands: tuple[Some, Some]
+    hands: tuple[AccountCards, AccountCards]
 
 
 class Quoted(Event, frozen=True):
     """A call or an answer, as it is remembered."""
 
-    seat: Side
-    kind: Kind
-    words: Words | None
+    seat: SeatNumber
+    kind: CallKind
+    words: SpokenCall | None
     answer: Answer | None = None
 
 
 class Remedied(Redress, frozen=True):
-    """What the laws make of a fault of that seat's."""
+    """A fault by that seat, and the remedy that the laws give."""
 
     remedy: Remedy
-    kind: Kind | None = None
-    words: Words = ()  # the call at fault
-    number: Score = 0  # of cards, or of the trick
+    kind: CallKind | None = None
+    words: SpokenCall = ()  # the call at fault
+    number: Score = 0  # the number of cards held, or the number of the trick
     waived: bool = False
 
 
 class Penalized(Award, frozen=True):
-    """Takes back what a player who scores nothing has counted."""
+    """Takes back the points of a player whose penalty is to score nothing in the deal."""
 
 
 class Doubted(Award, frozen=True):
-    """A ruling that turns on something unknown. Its points are those that are certain."""
+    """A ruling that depends on something forgotten. `points` is the part that is certain."""
 
-    slack: Slack  # how much more than their points the players may now have in this deal
-    unless: Annotated[tuple[Said, ...], Meta(max_length=5)] = ()  # the other held one of these
+    slack: Slack  # how many more points than those announced each player may have
+    # the seat scores unless the opponent held one of these
+    unless: Annotated[tuple[Said, ...], Meta(max_length=5)] = ()
 
 
 class Tallied(Event, frozen=True):
-    """Ends a play that is not known to its last card, with the fewest tricks that each took."""
+    """Ends a play whose last cards are unknown. Each player took at least these `tricks`."""
 
-    tricks: tuple[Few, Few]
+    tricks: tuple[SmallCount, SmallCount]
 
 
 class Bounded(Award, frozen=True):
-    """The points that a player has in every deal that fits, beyond those ruled one by one."""
+    """Further points that a player has in every deal that fits the account."""
 
     slack: Slack
-    swing: tuple[Points, Points] = (0, 0)  # the least and most that it adds to seat 0's margin
+    # the least and the most that the forgotten points add to seat 0's lead
+    swing: tuple[Points, Points] = (0, 0)
 
 
 class Undecided(Ruling, frozen=True):
-    """The game is over, but who won it turns on something unknown."""
+    """The game is over, but who won it depends on something forgotten."""
 
     scores: tuple[Points, Points]
 
 
-Recollection = Recounted | Placed | Quoted | Remedied | Penalized | Doubted | Tallied | Bounded
+AccountEvent = Recounted | Placed | Quoted | Remedied | Penalized | Doubted | Tallied | Bounded
 Remark = Called | Answered | Counted
 
 PiquetEvent = (
@@ -233,6 +250,6 @@ PiquetEvent = (
     | Extended
     | GameOver
     | Resigned
-    | Recollection
+    | AccountEvent
     | Undecided
 )

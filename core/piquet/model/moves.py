@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from moviola.core.events import Move, Points, Proceed, Resign
-from moviola.core.piquet.model.account import Account, Side
+from moviola.core.piquet.model.account import Account, SeatNumber
 from moviola.core.piquet.model.cards import Card, Cards
-from moviola.core.piquet.model.declarations import Kind
+from moviola.core.piquet.model.declarations import CallKind
 
 
 class CutAndChoose(Move, frozen=True):
@@ -15,24 +15,24 @@ class CutAndChoose(Move, frozen=True):
 
 
 class Join(Move, frozen=True):
-    """Take up a game whose cut, and perhaps first deals, happened elsewhere."""
+    """Start the record in mid-game: the cut, and perhaps some deals, happened elsewhere."""
 
-    dealer: Side
+    dealer: SeatNumber
     scores: tuple[Points, Points] = (0, 0)
     deals_played: Annotated[int, Meta(ge=0, le=1000)] = 0
 
 
 class Lay(Move, frozen=True):
-    """Deal these very cards. Without a talon, they are the hands after the exchange."""
+    """Deal exactly these cards. If `talon` is None, they are the hands after the exchange."""
 
-    dealer: Side
+    dealer: SeatNumber
     hands: tuple[Cards, Cards]
     talon: Cards | None
-    blanche: Side | None = None
+    blanche: SeatNumber | None = None
 
 
 class Recount(Move, frozen=True):
-    """Rule on a whole deal at once, since its end can tell what was held at its start."""
+    """Rule on a whole account at once, because later cards can show what was held earlier."""
 
     account: Account
 
@@ -44,7 +44,7 @@ class Discard(Move, frozen=True):
 class Call(Move, frozen=True):
     """With sinking on: the cards that the player chooses to declare."""
 
-    kind: Kind
+    kind: CallKind
     cards: Cards
 
 

@@ -1,4 +1,4 @@
-"""Every rule set is a value of one struct."""
+"""The options of Piquet, and the named rule sets that are made from them."""
 
 from typing import Annotated, Literal
 

@@ -4,7 +4,7 @@ from typing import Literal, TypeVar
 
 from moviola.core.events import Award, Value
 from moviola.core.piquet.model.cards import Card, Cards
-from moviola.core.piquet.model.declarations import Kind, kinds
+from moviola.core.piquet.model.declarations import CallKind, call_kinds
 from moviola.core.piquet.model.events import (
     Answered,
     Blanche,
@@ -26,7 +26,7 @@ class Trick(Value, frozen=True):
 
 
 class Deal(Value, frozen=True):
-    """In pairs, the index is the seat. In a seat's view, unseen cards are `HIDDEN`."""
+    """Pairs are indexed by seat. In a seat's view, the cards that it has not seen are `HIDDEN`."""
 
     dealer: int
     phase: Phase
@@ -39,10 +39,11 @@ class Deal(Value, frozen=True):
     tricks: tuple[Trick, ...] = ()
     won: tuple[int, int] = (0, 0)
     awards: tuple[Award, ...] = ()
-    points: tuple[int, int] = (0, 0)  # the least, if there is slack
-    recalled: bool = False  # ruled from an account: any card may be `HIDDEN`, and nobody moves
-    slack: tuple[int, int] = (0, 0)
-    swing: tuple[int, int] = (0, 0)
+    points: tuple[int, int] = (0, 0)  # the least that each has, if there is `slack`
+    # ruled from an account: any card may be `HIDDEN`, and no move is allowed
+    recalled: bool = False
+    slack: tuple[int, int] = (0, 0)  # how many more points than `points` each may have
+    swing: tuple[int, int] = (0, 0)  # the least and the most that those add to seat 0's lead
 
     @property
     def elder(self) -> int:
@@ -54,13 +55,13 @@ class Deal(Value, frozen=True):
 
     @property
     def played(self) -> list[Card]:
-        """By both players, the trick in progress included."""
+        """The cards that both players have played, the trick in progress included."""
         gathered = [card for trick in self.tricks for card in (trick.led, trick.reply)]
         return gathered + [each.card for each in self.trick]
 
     @property
     def doubts(self) -> list[Doubted]:
-        """The rulings that leave its score open."""
+        """The uncertain rulings that no later ruling has settled."""
         settled = {(a.rule, a.seat) for a in self.awards if not isinstance(a, Doubted)}
         doubts = [a for a in self.awards if isinstance(a, Doubted) and any(self.slack)]
         return [doubt for doubt in doubts if (doubt.rule, doubt.seat) not in settled]
@@ -91,15 +92,15 @@ class State(Value, frozen=True):
     extended: bool = False
     winners: tuple[int, ...] | None = None
     settlement: int | None = None
-    undecided: bool = False  # over, and nobody can say who won
+    undecided: bool = False  # the game is over, but the winner is unknown
 
     @property
     def slack(self) -> tuple[int, int]:
-        """How much more than `scores` the players may have."""
+        """How many more points than `scores` each player may have, because of forgotten cards."""
 
         def of(seat: int) -> int:
             carried = sum(deal.slack[seat] for deal in self.past)
-            if target := self.options.target:  # as another deal followed, nobody had reached it
+            if target := self.options.target:  # the game went on, so nobody had reached the target
                 before = self.scores[seat] - self.deal.points[seat]
                 carried = min(carried, max(target - 1 - before, 0))
             return carried + self.deal.slack[seat]
@@ -115,7 +116,7 @@ class State(Value, frozen=True):
 
     @property
     def mover(self) -> int:
-        """For code that is reached only while a player is to move."""
+        """`to_move`, for code that runs only while a player is to move."""
         assert self.to_move is not None
         return self.to_move
 
@@ -133,15 +134,15 @@ class State(Value, frozen=True):
         return self.options.deals + 2 * self.extended
 
     @property
-    def kind_to_call(self) -> Kind:
+    def kind_to_call(self) -> CallKind:
         """The declaration under way, while the phase is `calls`."""
         answered = [remark for remark in self.deal.dialogue if type(remark) is Answered]
-        return kinds(self.options)[len(answered)]
+        return call_kinds(self.options)[len(answered)]
 
 
-def put(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
+def set_for_seat(pair: tuple[T, T], seat: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if seat else (value, pair[1])
 
 
-def add(pair: tuple[int, int], seat: int, amount: int) -> tuple[int, int]:
+def add_for_seat(pair: tuple[int, int], seat: int, amount: int) -> tuple[int, int]:
     return (pair[0], pair[1] + amount) if seat else (pair[0] + amount, pair[1])

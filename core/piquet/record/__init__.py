@@ -1,1 +1,1 @@
-"""What it takes to read a stranger's record of Piquet."""
+"""Reads and checks a record of Piquet that may be wrong, partial or from an older release."""

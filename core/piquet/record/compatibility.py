@@ -1,4 +1,4 @@
-"""What keeps today's Piquet true to the files of earlier releases."""
+"""Keeps the fingerprints and format versions of files from earlier releases unchanged."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _OPTIONS_OF_VERSION_1 = 14  # later ones are added after these
 
 
 def identity(options: Options) -> dict[str, object]:
-    """A later option counts only where it is not at its default."""
+    """The options that go into a fingerprint. A newer one is left out while at its default."""
     return {
         field.name: value
         for at, field in enumerate(fields(options))
@@ -20,6 +20,7 @@ def identity(options: Options) -> dict[str, object]:
 
 
 def version(options: Options, events: Sequence[PiquetEvent]) -> int:
+    """The oldest format version that can hold these events."""
     settled = len(events) > 1 and isinstance(events[0], Joined) and _is_settlement(events[1])
     new = (type(event) is Recounted or (type(event) is Cut and event.chosen) for event in events)
     return 2 if settled or any(new) else 1

@@ -1,6 +1,6 @@
-"""Referees a seat's or an onlooker's copy, with stand-ins for the cards that it does not show.
+"""Checks a seat's or an onlooker's copy of a game, with substitutes for the cards that it hides.
 
-The copy is taken at its word for what came out of hiding. All that follows is decided again.
+Cards that the copy reveals are trusted. Everything that follows from them is decided again.
 """
 
 from collections.abc import Callable, Sequence
@@ -12,7 +12,7 @@ from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.piquet import dispatch
 from moviola.core.piquet.knowledge.card_sets import has_card
-from moviola.core.piquet.knowledge.heard_calls import Heard, heard_by
+from moviola.core.piquet.knowledge.heard_calls import HeardCall, heard_by
 from moviola.core.piquet.knowledge.seen_cards import located_cards, voids
 from moviola.core.piquet.model.cards import (
     COURTS,
@@ -24,19 +24,19 @@ from moviola.core.piquet.model.cards import (
     known,
     without,
 )
-from moviola.core.piquet.model.declarations import Kind
+from moviola.core.piquet.model.declarations import CallKind
 from moviola.core.piquet.model.events import Blanche, Counted, Drew, Peeked, PiquetEvent
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.moves import Call, Discard, Lay, PiquetMove, Play, Recount, TableMove
-from moviola.core.piquet.model.state import Deal, State, put
+from moviola.core.piquet.model.state import Deal, State, set_for_seat
 from moviola.core.piquet.record.history import outcomes_of
-from moviola.core.piquet.rules.decide import decide, in_full
+from moviola.core.piquet.rules.decide import decide, full_call_due
 from moviola.core.piquet.rules.redaction import redact
-from moviola.core.piquet.rules.refusals import no
+from moviola.core.piquet.rules.refusals import refuse
 from moviola.core.translation import N_
 from moviola.core.viewpoint import Witness
 
-Calls = Callable[[Kind], Cards]
+Calls = Callable[[CallKind], Cards]
 
 
 def audit(
@@ -44,22 +44,27 @@ def audit(
 ) -> Sequence[PiquetEvent] | Refusal:
     after = reduce(evolve, events, view).deal
     if isinstance(move, Recount):
-        return _against_recount(view, move, events, after) or events
+        return _check_account(view, move, events, after) or events
     if isinstance(witness, int) and HIDDEN in after.hands[witness]:
         reason = N_("A player sees their own cards, but this copy hides {player}'s.")
         return Refusal("piquet.deal", reason, {"player": witness})
-    weakest = _expected(view, move, events, witness, _stand_ins(after, view, witness, False))
+    weakest = _expected_events(
+        view, move, events, witness, _substitute_calls(after, view, witness, False)
+    )
     if _begins_with(weakest, events):
         return weakest
-    # A file that is cut short may lack the declaration that won the game, and so was told early.
-    richest = _expected(view, move, events, witness, _stand_ins(after, view, witness, True))
+    # A truncated file may stop before a declaration that won the game. Such a win is announced
+    # early, so try the highest-scoring calls too.
+    richest = _expected_events(
+        view, move, events, witness, _substitute_calls(after, view, witness, True)
+    )
     return richest if _begins_with(richest, events) else weakest
 
 
-def _against_recount(
+def _check_account(
     view: State, move: Recount, events: Sequence[PiquetEvent], told: Deal
 ) -> Refusal | None:
-    """The copy's account is the whole one with more forgotten, so its ranges are no narrower."""
+    """The copy's points must be possible for its account, which hides more than the original."""
     if move.account.irregular:  # its faults may be in hidden cards: check only the turn to deal
         return dispatch.objection(view, Recount(replace(move.account, scored=(0, 0))))
     blanche = next((event.seat for event in events if isinstance(event, Blanche)), None)
@@ -68,9 +73,9 @@ def _against_recount(
     if isinstance(ruled, Refusal):
         return ruled
     expected = ruled.state.deal
-    # A copy that is cut short has only the first of its points.
+    # Check only the upper bound, since a truncated copy lacks its later points.
     if any(told.points[s] > expected.points[s] + expected.slack[s] for s in (0, 1)):
-        return no("account", N_("No deal that fits this account scores so much."))
+        return refuse("account", N_("No deal that fits this account scores so much."))
     return None
 
 
@@ -78,23 +83,25 @@ def _begins_with(expected: list[PiquetEvent] | Refusal, events: Sequence[PiquetE
     return not isinstance(expected, Refusal) and expected[: len(events)] == list(events)
 
 
-def _stand_ins(deal: Deal, view: State, witness: Witness, richest: bool) -> dict[int, Calls]:
-    """For each hand that is hidden, calls that would have sounded the same."""
+def _substitute_calls(deal: Deal, view: State, witness: Witness, richest: bool) -> dict[int, Calls]:
+    """For each hidden hand, calls that match what was heard."""
 
-    def stand_in(heard: dict[Kind, Heard], kind: Kind) -> Cards:
-        said = heard.get(kind, Heard(kind))
+    def weakest_call(heard: dict[CallKind, HeardCall], kind: CallKind) -> Cards:
+        said = heard.get(kind, HeardCall(kind))
         is_last = kind == next(reversed(heard), None)
-        return said.richest(view.options) if richest and is_last else said.stand_in(view.options)
+        return (
+            said.richest(view.options) if richest and is_last else said.weakest_call(view.options)
+        )
 
     calls: dict[int, Calls] = {}
-    for seat in (deal.elder, deal.younger):  # younger's answers are measured by elder's calls
+    for seat in (deal.elder, deal.younger):  # elder first: younger's answers depend on those calls
         if seat != witness:
-            calls[seat] = partial(stand_in, heard_by(deal, 1 - seat))
+            calls[seat] = partial(weakest_call, heard_by(deal, 1 - seat))
             deal = _with_calls(deal, seat, calls[seat])
     return calls
 
 
-def _expected(
+def _expected_events(
     view: State,
     move: TableMove,
     events: Sequence[PiquetEvent],
@@ -102,7 +109,11 @@ def _expected(
     hidden: dict[int, Calls],
 ) -> list[PiquetEvent] | Refusal:
     def call(state: State) -> Cards:
-        return hidden[state.mover](state.kind_to_call) if state.mover in hidden else in_full(state)
+        return (
+            hidden[state.mover](state.kind_to_call)
+            if state.mover in hidden
+            else full_call_due(state)
+        )
 
     deal, mover = view.deal, view.to_move
     if isinstance(move, Lay):
@@ -114,7 +125,7 @@ def _expected(
             if isinstance(move, Play) and (refusal := _revoke(deal, mover, move.card)):
                 return refusal
             move, hand = _possible_move(deal, move, mover, hidden[mover])
-            deal = replace(deal, hands=put(deal.hands, mover, hand))
+            deal = replace(deal, hands=set_for_seat(deal.hands, mover, hand))
         elif isinstance(move, Discard):
             deal = replace(deal, talon=_talon_as_drawn(deal, events))
     expected = decide(replace(view, deal=deal), move, Recorded(outcomes_of(events[0])), call)
@@ -149,7 +160,7 @@ def _possible_move(deal: Deal, move: TableMove, seat: int, call: Calls) -> tuple
 
 
 def _possible_deal(move: Lay, events: Sequence[PiquetEvent], witness: Witness) -> Lay:
-    """A hidden hand has a court card if it can, unless it was shown without one."""
+    """Fill in the hidden hands. Each gets court cards, unless it was shown as carte blanche."""
     blanche = next((event for event in events if isinstance(event, Blanche)), None)
     shown = {blanche.seat: blanche.cards} if blanche else {}
     hands = [move.hands[seat] if seat == witness else shown.get(seat, ()) for seat in (0, 1)]
@@ -163,7 +174,7 @@ def _possible_deal(move: Lay, events: Sequence[PiquetEvent], witness: Witness) -
 
 
 def _talon_as_drawn(deal: Deal, events: Sequence[PiquetEvent]) -> Cards:
-    """With the cards on top that the seat says it saw there, as far as they could be."""
+    """A talon that starts with the cards that the seat drew or saw, unless they are elsewhere."""
     said = [card for event in events if isinstance(event, Drew | Peeked) for card in event.cards]
     located = located_cards(deal)
     unseen = dict.fromkeys(card for card in (*known(said), *PACK) if not has_card(located, card))

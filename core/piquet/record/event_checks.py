@@ -1,12 +1,12 @@
-"""Whether a stranger's event, right or wrong, can be folded, told and drawn."""
+"""Whether an event from an untrusted file is safe to apply, describe and draw, legal or not."""
 
 from collections import Counter
 
 from moviola.core.events import Award, Resigned, Ruling
 from moviola.core.piquet.model import events as e
-from moviola.core.piquet.model.account import MOST_CARDS, Said, Words
+from moviola.core.piquet.model.account import MOST_CARDS, Said, SpokenCall
 from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, TALON_SIZE, Cards, known
-from moviola.core.piquet.model.declarations import KIND_OF, Combination, Kind, kinds
+from moviola.core.piquet.model.declarations import KIND_OF, CallKind, Combination, call_kinds
 from moviola.core.piquet.model.state import State
 
 _RULES: dict[type, tuple[str, ...]] = {
@@ -26,7 +26,7 @@ _RULES: dict[type, tuple[str, ...]] = {
     e.Doubted: ("point", "sequence", "set", "repique", "lead", "pique", "cards", "game"),
     e.Bounded: ("account", "pad"),
 }
-_MAY_BE_NOBODYS = (
+_MAY_HAVE_NO_SEAT = (
     e.Declared | e.TricksCounted | e.Extended | e.GameOver | e.Undecided | e.Placed | e.Doubted
 )
 
@@ -34,7 +34,7 @@ _MAY_BE_NOBODYS = (
 def applies(state: State, event: e.PiquetEvent) -> bool:
     deal = state.deal
     if isinstance(event, Ruling):
-        needs_seat = not isinstance(event, _MAY_BE_NOBODYS)
+        needs_seat = not isinstance(event, _MAY_HAVE_NO_SEAT)
         if event.seat not in (0, 1) and (needs_seat or event.seat is not None):
             return False
         if event.rule not in (f"piquet.{rule}" for rule in _RULES[type(event)]):
@@ -44,13 +44,15 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
     match event:
         case e.Recounted(account=account):
             calls = (call for part in account.parts for call in part.calls.items())
-            return deal.phase == "over" and all(_are(kind, words) for kind, words in calls)
+            return deal.phase == "over" and all(
+                _is_valid_call(kind, words) for kind, words in calls
+            )
         case e.Placed() | e.Tallied() | e.Penalized() | e.Bounded():
             return deal.recalled
         case e.Quoted() | e.Remedied():
-            return deal.recalled and _are(event.kind or "point", event.words or ())
+            return deal.recalled and _is_valid_call(event.kind or "point", event.words or ())
         case e.Doubted():
-            return deal.recalled and _are(KIND_OF.get(event.rule, "point"), event.unless)
+            return deal.recalled and _is_valid_call(KIND_OF.get(event.rule, "point"), event.unless)
         case e.Discarded() | e.Played() if event.recalled != deal.recalled:
             return False
         case e.Discarded() | e.Drew() if deal.recalled:
@@ -80,13 +82,21 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
             caller = deal.elder if isinstance(event, e.Called) else deal.younger
             turn = deal.phase == "calls" and event.seat == state.to_move == caller
             said = event.said if isinstance(event, e.Called) else None
-            return turn and event.kind == state.kind_to_call and _sayable(event.kind, said)
+            return (
+                turn
+                and event.kind == state.kind_to_call
+                and _is_valid_combination(event.kind, said)
+            )
         case e.Counted():
             return 2 <= len(deal.dialogue) < 4
         case e.Declared():
             kind = KIND_OF[event.rule]
-            sayable = all(_sayable(kind, combination) for combination in event.scored)
-            return bool(deal.dialogue or deal.recalled) and kind in kinds(state.options) and sayable
+            sayable = all(_is_valid_combination(kind, combination) for combination in event.scored)
+            return (
+                bool(deal.dialogue or deal.recalled)
+                and kind in call_kinds(state.options)
+                and sayable
+            )
         case e.Played():
             turn = deal.phase == "play" and event.seat == state.to_move and len(deal.trick) < 2
             return turn and _holds(deal.hands[event.seat], (event.card,))
@@ -100,7 +110,7 @@ def applies(state: State, event: e.PiquetEvent) -> bool:
             return True
 
 
-def _are(kind: Kind, words: Words) -> bool:
+def _is_valid_call(kind: CallKind, words: SpokenCall) -> bool:
     return all(said.is_a(kind) for said in words)
 
 
@@ -109,7 +119,7 @@ def _holds(hand: Cards, cards: Cards) -> bool:
     return unseen.total() <= hand.count(HIDDEN)
 
 
-def _sayable(kind: Kind, said: Combination | None) -> bool:
+def _is_valid_combination(kind: CallKind, said: Combination | None) -> bool:
     if said is None or kind == "point":
         return True
     return said.rank is not None and Said(said.size, said.rank).is_a(kind)

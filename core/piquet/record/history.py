@@ -1,4 +1,4 @@
-"""Reading a record: the moves behind its events, and what its events are about."""
+"""Questions about recorded events: the move behind one, its causes, and the cards in it."""
 
 from collections.abc import Sequence
 
@@ -21,8 +21,8 @@ from moviola.core.piquet.model.moves import (
     Play,
     Recount,
 )
-from moviola.core.piquet.model.state import State, put
-from moviola.core.piquet.rules.decide import in_full
+from moviola.core.piquet.model.state import State, set_for_seat
+from moviola.core.piquet.rules.decide import full_call_due
 
 
 def move_of(event: e.PiquetEvent) -> PiquetMove | None:
@@ -50,24 +50,25 @@ def move_of(event: e.PiquetEvent) -> PiquetMove | None:
 
 
 def outcomes_of(event: e.PiquetEvent) -> Sequence[Cards]:
-    # A deal is repeated by its `Lay`, which leaves nothing to chance.
+    # Only the cut uses chance. A deal is replayed as a `Lay`, which names every card.
     return (event.cards,) if type(event) is e.Cut else ()
 
 
 def fit(state: State, move: PiquetMove) -> PiquetMove | None:
-    """Sinking and sets decide which calls are moves: make the missing ones, drop the extra."""
+    """Adapt a recorded move to other options: supply a missing call, or drop an extra one."""
     if not state.is_calling or state.deal.recalled:
         return None if isinstance(move, Call) else move
     if isinstance(move, Resign):
         return move
     if not isinstance(move, Call):
-        return Call(state.kind_to_call, in_full(state))
+        return Call(state.kind_to_call, full_call_due(state))
     # Lesser runs that were called may no longer count.
     cards = full_call(move.kind, move.cards, state.options)
     return move if cards == move.cards else Call(move.kind, cards)
 
 
 def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | None:
+    """A state in which another card can be tried in place of one that an account recalls."""
     if not (isinstance(event, e.Played) and event.recalled and isinstance(move, Play)):
         return None
     deal, seat, card = before.deal, event.seat, move.card
@@ -75,7 +76,7 @@ def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | No
     is_located = has_card(located_cards(deal), card)
     if HIDDEN in hand and not is_located and card[1] not in voids(deal, seat):
         hand = (*hand, card)
-    deal = replace(deal, hands=put(deal.hands, seat, hand), phase="play", recalled=False)
+    deal = replace(deal, hands=set_for_seat(deal.hands, seat, hand), phase="play", recalled=False)
     return replace(before, deal=deal, to_move=seat)
 
 
@@ -91,12 +92,14 @@ def standing(state: State) -> tuple[int, int]:
 
 
 def counted(before: State, after: State) -> list[tuple[int, int]]:
+    """The least and the most that each player scored between two states."""
     deals = after.deals[len(before.deals) :]
     least = [now - was for was, now in zip(before.scores, after.scores, strict=True)]
     return [(own, own + sum(deal.slack[seat] for deal in deals)) for seat, own in enumerate(least)]
 
 
 def causes(history: Sequence[e.PiquetEvent]) -> list[int]:
+    """The indexes of the events that led to the last one, back to the move that began them."""
     found: list[int] = []
     at = len(history) - 1
     while at > 0 and move_of(history[at]) is None:

@@ -1,1 +1,1 @@
-"""The rules of Piquet: what may be done, what follows from it, and who sees it."""
+"""The referee of a game in play: what may be done, what follows from it, and who sees it."""

@@ -15,7 +15,7 @@ from moviola.core.piquet.model.moves import (
 )
 from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
-from moviola.core.piquet.rules.refusals import no, with_account, wrong_exchange
+from moviola.core.piquet.rules.refusals import refuse, with_account, wrong_exchange
 from moviola.core.translation import N_
 
 
@@ -36,137 +36,141 @@ def exchange_sizes(state: State, seat: int) -> range:
 def objection(state: State, move: PiquetMove) -> Refusal | None:
     if state.winners is not None or (state.undecided and not _may_be_level(state, move)):
         rule = "partie" if state.settlement is not None or not state.options.target else "game"
-        return no(rule, N_("The game is over."), scores=state.scores)
+        return refuse(rule, N_("The game is over."), scores=state.scores)
     seat = state.to_move
     goes_on = isinstance(move, Play | Discard | Call) or seat is not None
     if state.deal.recalled and goes_on and not isinstance(move, Resign):
         reason = N_("This deal is ruled from an account of it, and can go on only on its sheet.")
-        return no("account", reason)
+        return refuse("account", reason)
     match move:
         case Play() if seat is not None:
-            return _against_play(state, seat, move)
+            return _check_play(state, seat, move)
         case Discard() if seat is not None:
-            return _against_discard(state, seat, move)
+            return _check_discard(state, seat, move)
         case Call() if seat is not None:
-            return _against_call(state, seat, move)
+            return _check_call(state, seat, move)
         case Play() | Discard() | Call():
-            return no("deal", N_("There are no cards in hand: a deal comes first."))
+            return refuse("deal", N_("There are no cards in hand: a deal comes first."))
         case Resign():
-            return None if move.seat in (0, 1) else no("resign", N_("Only a player can resign."))
+            return (
+                None if move.seat in (0, 1) else refuse("resign", N_("Only a player can resign."))
+            )
         case Join():
-            return _against_joining(state, move)
+            return _check_join(state, move)
         case CutAndChoose():
             if state.next_dealer is not None:
-                return no("cut", N_("The game has already begun."))
-            return None if state.options.deals else no("cut", N_("The lower card must deal."))
+                return refuse("cut", N_("The game has already begun."))
+            return None if state.options.deals else refuse("cut", N_("The lower card must deal."))
         case _ if seat is not None:
-            return no("deal", N_("The deal is not over: {player} is to move."), player=seat)
+            return refuse("deal", N_("The deal is not over: {player} is to move."), player=seat)
         case Proceed():
             reason = N_("The score is not known exactly, so the game can go on only on its sheet.")
-            return no("account", reason) if any(state.slack) else None
+            return refuse("account", reason) if any(state.slack) else None
         case Lay():
-            return _against_dealer(state, move.dealer) or _against_laying(state, move)
+            return _check_dealer(state, move.dealer) or _check_dealt_cards(state, move)
         case Recount(account=account):  # `accounts/` checks what the account says
-            refusal = _against_dealer(state, account.dealer)
+            refusal = _check_dealer(state, account.dealer)
             return with_account(refusal, account) if refusal else None
 
 
 def _may_be_level(state: State, move: PiquetMove) -> bool:
-    """An undecided partie may have been level, if its sheet goes on."""
+    """Whether this deal can follow an undecided partie, and so show that the partie was level."""
     played_out = 0 < state.last_deal <= state.deal_number and not state.extended
     return played_out and isinstance(move, Lay | Recount)
 
 
 def _too_early(state: State, seat: int) -> Refusal:
     if state.deal.phase == "exchange":
-        return no("exchange", N_("The exchange comes first: {player} is to discard."), player=seat)
-    return no("sinking", N_("The declarations come first: {player} is to call."), player=seat)
+        return refuse(
+            "exchange", N_("The exchange comes first: {player} is to discard."), player=seat
+        )
+    return refuse("sinking", N_("The declarations come first: {player} is to call."), player=seat)
 
 
-def _against_play(state: State, seat: int, move: Play) -> Refusal | None:
+def _check_play(state: State, seat: int, move: Play) -> Refusal | None:
     deal, card = state.deal, move.card
     if deal.phase != "play":
         return _too_early(state, seat)
     if card not in deal.hands[seat]:
         if deal.trick:
-            return no("hand", N_("{player} does not hold {card}."), player=seat, card=card)
+            return refuse("hand", N_("{player} does not hold {card}."), player=seat, card=card)
         # To say whether the opponent holds it would give that hand away.
         reason = N_("{player} is to lead, and does not hold {card}.")
-        return no("trick", reason, player=seat, card=card)
+        return refuse("trick", reason, player=seat, card=card)
     if deal.trick and card[1] != deal.trick[0].card[1] and card not in playable(deal, seat):
         reason = N_("{player} must follow suit to {led}, holding {held}, and cannot play {card}.")
         led, held = deal.trick[0].card, playable(deal, seat)
-        return no("follow", reason, player=seat, card=card, led=led, held=held)
+        return refuse("follow", reason, player=seat, card=card, led=led, held=held)
     return None
 
 
 def _not_held(rule: str, seat: int, hand: Cards, cards: Cards) -> Refusal | None:
     for at, card in enumerate(cards):
         if card not in hand:
-            return no(rule, N_("{player} does not hold {card}."), player=seat, card=card)
+            return refuse(rule, N_("{player} does not hold {card}."), player=seat, card=card)
         if card in cards[:at]:
-            return no(rule, N_("{player} names {card} twice."), player=seat, card=card)
+            return refuse(rule, N_("{player} names {card} twice."), player=seat, card=card)
     return None
 
 
-def _against_discard(state: State, seat: int, move: Discard) -> Refusal | None:
+def _check_discard(state: State, seat: int, move: Discard) -> Refusal | None:
     if state.deal.phase != "exchange":
-        return no("exchange", N_("The exchange is over."))
+        return refuse("exchange", N_("The exchange is over."))
     if refusal := _not_held("exchange", seat, state.deal.hands[seat], move.cards):
         return refusal
     sizes, count = exchange_sizes(state, seat), len(move.cards)
     return None if count in sizes else wrong_exchange(seat, count, sizes)
 
 
-def _against_call(state: State, seat: int, move: Call) -> Refusal | None:
+def _check_call(state: State, seat: int, move: Call) -> Refusal | None:
     if not state.options.sinking:
-        return no("sinking", N_("Without sinking, the referee makes the calls."))
+        return refuse("sinking", N_("Without sinking, the referee makes the calls."))
     if state.deal.phase == "exchange":
         return _too_early(state, seat)
     if state.deal.phase != "calls" or move.kind != state.kind_to_call:
-        return no("sinking", N_("This is not the time for that call."), kind=move.kind)
+        return refuse("sinking", N_("This is not the time for that call."), kind=move.kind)
     hand = state.deal.hands[seat]
     if refusal := _not_held(move.kind, seat, hand, move.cards):
         reason = N_("{player} may call less than the hand holds, never more, and has only {held}.")
         held = full_call(move.kind, hand, state.options)
         if not held:
             reason = N_("{player} may call less than the hand holds, never more, and has none.")
-        overcall = no(move.kind, reason, player=seat, cards=move.cards, held=held)
+        overcall = refuse(move.kind, reason, player=seat, cards=move.cards, held=held)
         return refusal if set(move.cards) <= set(hand) else overcall
     if full_call(move.kind, arranged(move.cards), state.options) != arranged(move.cards):
-        return no(move.kind, N_("{cards} do not make one such call."), cards=move.cards)
+        return refuse(move.kind, N_("{cards} do not make one such call."), cards=move.cards)
     return None
 
 
-def _against_joining(state: State, move: Join) -> Refusal | None:
+def _check_join(state: State, move: Join) -> Refusal | None:
     options = state.options
     if state.cut is not None or state.next_dealer is not None:
-        return no("cut", N_("The game has already begun."))
+        return refuse("cut", N_("The game has already begun."))
     if min(move.scores) < 0 or options.winner(move.scores) is not None:
         reason = N_("A game to {target} cannot be taken up at {scores}.")
-        return no("game", reason, scores=move.scores, target=options.target)
+        return refuse("game", reason, scores=move.scores, target=options.target)
     if options.deals and move.deals_played > options.deals + 2:
         reason = N_("A partie of {deals} deals is over after {count}.")
-        return no("partie", reason, deals=options.deals, count=move.deals_played)
+        return refuse("partie", reason, deals=options.deals, count=move.deals_played)
     return None
 
 
-def _against_dealer(state: State, dealer: int) -> Refusal | None:
+def _check_dealer(state: State, dealer: int) -> Refusal | None:
     if state.next_dealer is None:
-        return no("cut", N_("The players have yet to cut for the deal."))
+        return refuse("cut", N_("The players have yet to cut for the deal."))
     if dealer != state.next_dealer:
-        return no("cut", N_("It is {player}'s turn to deal."), player=state.next_dealer)
+        return refuse("cut", N_("It is {player}'s turn to deal."), player=state.next_dealer)
     return None
 
 
-def _against_laying(state: State, move: Lay) -> Refusal | None:
+def _check_dealt_cards(state: State, move: Lay) -> Refusal | None:
     first, second = move.hands
     cards = {*first, *second, *(move.talon or ())}
     size = 2 * HAND_SIZE + (0 if move.talon is None else TALON_SIZE)
     whole = len(first) == len(second) == HAND_SIZE and len(cards) == size
     if not whole or len(move.talon or ()) > TALON_SIZE or not cards <= set(PACK):
-        return no("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
+        return refuse("deal", N_("A deal is 12 cards each and 8 in the talon, all different."))
     claimant = move.blanche if move.talon and state.options.carte_blanche else None
     if claimant is not None and not is_blanche(move.hands[claimant]):
-        return no("blanche", N_("{player} was dealt a court card."), player=claimant)
+        return refuse("blanche", N_("{player} was dealt a court card."), player=claimant)
     return None

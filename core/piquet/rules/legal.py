@@ -1,4 +1,4 @@
-"""The moves that `objection` lets through, from the same questions that it asks."""
+"""Lists the legal moves, with the same helpers that `checks.objection` uses."""
 
 from collections.abc import Sequence
 from functools import cache

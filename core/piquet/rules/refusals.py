@@ -1,4 +1,4 @@
-"""Refusals that a move and an account have in common."""
+"""Builds the refusals that the referees of moves and of accounts share."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from moviola.core.piquet.model.account import Account
 from moviola.core.translation import N_
 
 
-def no(rule: str, reason: str, **facts: Any) -> Refusal:
+def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
     return Refusal(f"piquet.{rule}", reason, facts)
 
 
@@ -20,4 +20,6 @@ def with_account(refusal: Refusal, account: Account) -> Refusal:
 
 def wrong_exchange(seat: int, count: int, sizes: range) -> Refusal:
     reason = N_("{player} may exchange {least} to {most} cards, not {count}.")
-    return no("exchange", reason, player=seat, count=count, least=sizes.start, most=sizes.stop - 1)
+    return refuse(
+        "exchange", reason, player=seat, count=count, least=sizes.start, most=sizes.stop - 1
+    )

@@ -1,4 +1,4 @@
-"""The order of reckoning: what scores, when it jumps, and when the game is won."""
+"""Scoring: declarations, points in play, pique and repique, and the end of the game."""
 
 from functools import lru_cache
 
@@ -6,11 +6,11 @@ from moviola.core.events import Award
 from moviola.core.move_result import MoveResult
 from moviola.core.piquet.model.cards import HAND_SIZE, Cards
 from moviola.core.piquet.model.declarations import (
-    Kind,
+    CallKind,
     best,
-    kinds,
-    named,
-    scoring,
+    call_kinds,
+    combination_of,
+    scoring_groups,
     strength,
     worth,
 )
@@ -28,10 +28,10 @@ from moviola.core.piquet.model.events import (
     Undecided,
 )
 from moviola.core.piquet.model.options import CLASSIC, Options
-from moviola.core.piquet.model.state import State, add, put
+from moviola.core.piquet.model.state import State, add_for_seat, set_for_seat
 
 BLANCHE = 10
-JUMP_AT = 30
+PIQUE_THRESHOLD = 30
 PIQUE = 30
 REPIQUE = 60
 CARDS = 10
@@ -40,8 +40,8 @@ RUBICON = 100
 PARTIE = 100
 
 
-class Count(MoveResult[State, PiquetEvent]):
-    """The course of one move, with its points added in order until somebody wins."""
+class ScoredMove(MoveResult[State, PiquetEvent]):
+    """The events of one move. Points are added in order, and stop as soon as somebody wins."""
 
     def check_target(self) -> None:
         state = self.state
@@ -57,13 +57,13 @@ class Count(MoveResult[State, PiquetEvent]):
             return
         self.add(Scored(rule, seat, 1, trick))
         points = self.state.deal.points
-        if points[seat] == JUMP_AT and may_pique(self.state.options, points[1 - seat]):
+        if points[seat] == PIQUE_THRESHOLD and may_pique(self.state.options, points[1 - seat]):
             self.add(Jumped("piquet.pique", seat, PIQUE, points))
         self.check_target()
 
     def close_deal(self) -> None:
         if self.state.winners is None and not self.state.undecided:
-            self.add(the_cards(self.state.deal.won))
+            self.add(tricks_award(self.state.deal.won))
             self.check_target()
             self.check_partie()
 
@@ -79,9 +79,9 @@ def may_pique(options: Options, opponents_points: int) -> bool:
 
 
 def is_repique(options: Options, own: int, opponents: int, last_word: bool) -> bool:
-    """A shutout is certain only when nothing more will be declared."""
+    """`last_word` says that no declaration is left, which a shutout must wait for."""
     certain = options.repique == "in-order" or (options.repique == "shutout" and last_word)
-    return certain and own >= JUMP_AT and not opponents
+    return certain and own >= PIQUE_THRESHOLD and not opponents
 
 
 def trick_points(options: Options, captured: bool, is_last: bool) -> list[str]:
@@ -97,7 +97,8 @@ def is_double(state: State, over: GameOver) -> bool:
     return au_cent and 2 * (over.scores[loser] + state.slack[loser]) < CLASSIC.target
 
 
-def the_cards(tricks: tuple[int, int]) -> TricksCounted:
+def tricks_award(tricks: tuple[int, int]) -> TricksCounted:
+    """The award for the cards (most of the tricks) or for capot (all of them)."""
     if tricks[0] == tricks[1]:
         return TricksCounted("piquet.cards", None, 0, tricks)
     seat = int(tricks[1] > tricks[0])
@@ -122,23 +123,25 @@ def _close_partie(state: State) -> Extended | GameOver | Undecided:
     return GameOver("piquet.partie", seat, scores, settlement)
 
 
-@lru_cache(maxsize=8)  # each call reckons those before it again
-def declare(kind: Kind, calls: tuple[Cards, Cards], options: Options) -> Declared | None:
+@lru_cache(maxsize=8)  # `declaration_awards` asks again for the earlier declarations at every call
+def declare(kind: CallKind, calls: tuple[Cards, Cards], options: Options) -> Declared | None:
     """The ruling on both players' calls, unless neither had anything to call."""
     first, second = strength(kind, best(kind, calls[0])), strength(kind, best(kind, calls[1]))
     if first == second:
         return Declared(f"piquet.{kind}", None, 0, (), calls) if calls[0] else None
     seat = int(second > first)
-    scored = tuple([named(kind, group) for group in scoring(kind, calls[seat], options)])
+    scored = tuple(
+        [combination_of(kind, group) for group in scoring_groups(kind, calls[seat], options)]
+    )
     points = sum([worth(kind, combination.size) for combination in scored])
     return Declared(f"piquet.{kind}", seat, points, scored, calls)
 
 
-def reckoning(state: State) -> list[Declared | Jumped]:
-    """What the calls so far score, told or not, up to one that wins the game."""
+def declaration_awards(state: State) -> list[Declared | Jumped]:
+    """The awards for the calls so far, announced or not. They stop at one that wins the game."""
     deal, options = state.deal, state.options
     blanches = [award for award in deal.awards if type(award) is Blanche]
-    points = add((0, 0), blanches[0].seat or 0, BLANCHE) if blanches else (0, 0)
+    points = add_for_seat((0, 0), blanches[0].seat or 0, BLANCHE) if blanches else (0, 0)
     before = state.scores[0] - deal.points[0], state.scores[1] - deal.points[1]
 
     def won() -> bool:
@@ -149,28 +152,28 @@ def reckoning(state: State) -> list[Declared | Jumped]:
     repiqued = False
     for remark in deal.dialogue:
         if type(remark) is Called:
-            calls = put(calls, remark.seat, remark.cards or ())
+            calls = set_for_seat(calls, remark.seat, remark.cards or ())
         if type(remark) is not Answered:
             continue
-        calls = put(calls, remark.seat, remark.cards or ())
+        calls = set_for_seat(calls, remark.seat, remark.cards or ())
         if declared := declare(remark.kind, calls, options):
             awards.append(declared)
-            points = add(points, declared.seat or 0, declared.points)
-        last_word = won() or remark.kind == kinds(options)[-1]
+            points = add_for_seat(points, declared.seat or 0, declared.points)
+        last_word = won() or remark.kind == call_kinds(options)[-1]
         if not repiqued and is_repique(options, max(points), min(points), last_word):
             seat, repiqued = points.index(max(points)), True
             awards.append(Jumped("piquet.repique", seat, REPIQUE, points))
-            points = add(points, seat, REPIQUE)
+            points = add_for_seat(points, seat, REPIQUE)
         if won():
             break
     return awards
 
 
-def untold(state: State) -> list[Declared | Jumped]:
-    """What has been reckoned and not yet announced: before a blind lead, younger's score."""
+def unannounced(state: State) -> list[Declared | Jumped]:
+    """The awards that are earned but not yet announced: younger's, before a blind lead."""
     told: set[str] = {award.rule for award in state.deal.awards}
-    return [award for award in reckoning(state) if award.rule not in told]
+    return [award for award in declaration_awards(state) if award.rule not in told]
 
 
-def total(awards: list[Declared | Jumped] | tuple[Award, ...], seat: int) -> int:
+def points_of(awards: list[Declared | Jumped] | tuple[Award, ...], seat: int) -> int:
     return sum(award.points for award in awards if award.seat == seat)

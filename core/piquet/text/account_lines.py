@@ -1,4 +1,4 @@
-"""Lines and reasons for the events of a deal that is ruled from an account."""
+"""Log lines and explanations for the events of a deal that is ruled from an account."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,14 +9,14 @@ from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import HAND_SIZE, known, labels
 from moviola.core.piquet.model.options import CLASSIC
-from moviola.core.piquet.model.state import State, add
+from moviola.core.piquet.model.state import State, add_for_seat
 from moviola.core.piquet.text.irregularity_laws import fault_of, remedy_for
-from moviola.core.piquet.text.terms import CALLS_NOTHING, answer_word, call_name, ranges
+from moviola.core.piquet.text.terms import CALLS_NOTHING, answer_word, call_name, score_texts
 from moviola.core.piquet.text.uncertain_scores import doubt_line
 from moviola.core.translation import _
 
 
-def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
+def line(before: State, event: e.AccountEvent, players: tuple[str, ...]) -> str:
     seat, options = getattr(event, "seat", None) or 0, before.options
     who = players[seat]
     match event:
@@ -50,7 +50,9 @@ def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
         case e.Bounded(rule="piquet.pad"):
             return _("{who} +{points} on the score pad").format(who=who, points=event.points)
         case e.Bounded():
-            total = ranges(add(before.deal.points, seat, event.points), event.slack)[seat]
+            total = score_texts(add_for_seat(before.deal.points, seat, event.points), event.slack)[
+                seat
+            ]
             text = _("{who} has {total} in this deal")
             if event.points:
                 text = _("{who} +{points} whatever is forgotten, for {total} in this deal")
@@ -58,7 +60,7 @@ def line(before: State, event: e.Recollection, players: tuple[str, ...]) -> str:
 
 
 def reason(
-    before: State, event: e.Recollection, players: tuple[str, ...]
+    before: State, event: e.AccountEvent, players: tuple[str, ...]
 ) -> tuple[str, str, dict[str, Any]]:
     seat = getattr(event, "seat", None) or 0
     match event:
@@ -85,7 +87,7 @@ def reason(
             facts = {"remedy": event.remedy, "waived": event.waived}
             return event.rule, remedy_for(event, players, before.options), facts
         case e.Penalized():
-            points = add(before.deal.points, seat, event.points)
+            points = add_for_seat(before.deal.points, seat, event.points)
             text = _("{who} scores nothing in the deal, which is corrected to {first} : {second}.")
             text = text.format(who=players[seat], first=points[0], second=points[1])
             return event.rule, text, {"deal_scores": dict(zip(players, points, strict=True))}
@@ -121,8 +123,8 @@ def _play(account: Account) -> Iterator[str]:
         yield _("The play was {play}.").format(play=", ".join(tricks))
 
 
-def as_told(account: Account, players: tuple[str, ...]) -> Iterator[str]:
-    """An account that is refused has no events, so its verdict must show the evidence."""
+def evidence_lines(account: Account, players: tuple[str, ...]) -> Iterator[str]:
+    """The account's cards and calls, for the verdict on a refused account, which has no events."""
     for seat in (account.elder, account.dealer):
         who, part = players[seat], account.parts[seat]
         if known(part.hand):

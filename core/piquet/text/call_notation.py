@@ -1,4 +1,4 @@
-"""Calls and answers as players say them, in English or Italian."""
+"""Reads and writes calls and answers as players say them, in English or Italian."""
 
 import re
 import unicodedata
@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from moviola.core.errors import InputError
 from moviola.core.piquet.knowledge.call_cards import placings
-from moviola.core.piquet.model.account import SUIT_OF, Said, Words
+from moviola.core.piquet.model.account import SUIT_OF, Said, SpokenCall
 from moviola.core.piquet.model.cards import RANKS, rank_label
-from moviola.core.piquet.model.declarations import Answer, Kind
+from moviola.core.piquet.model.declarations import Answer, CallKind
 from moviola.core.translation import _
 from moviola.core.user_text import fold, quoted, suggestion
 
@@ -78,7 +78,7 @@ _MEANINGS = {
     "to al alla all": Word("to"),
 }
 _WORDS = {name: word for names, word in _MEANINGS.items() for name in names.split()}
-_IDLE = re.compile(
+_FILLER = re.compile(
     "an?|the|of|in|with|up|down|high|cards?|point|pips|making|run|sequence|kind"
     "|una?|il|la|l|di|d|da|con|fino|cart[ae]|punt[oi]|sequenza|scala"
 )
@@ -91,7 +91,7 @@ _ANSWERS: dict[Answer, tuple[str, ...]] = {
 }
 
 
-def _plain(text: str) -> str:
+def _unaccented(text: str) -> str:
     letters = unicodedata.normalize("NFD", fold(text))
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
@@ -102,7 +102,7 @@ def ambiguous(text: str, one: str, other: str) -> InputError:
 
 
 def parse_answer(text: str) -> Answer:
-    typed = _plain(text).strip(".! ")
+    typed = _unaccented(text).strip(".! ")
     for answer, names in _ANSWERS.items():
         if typed in names:
             return answer
@@ -117,25 +117,27 @@ def spell_answer(answer: Answer) -> str:
 
 
 def _phrases(text: str) -> list[list[Word]]:
-    text = re.sub(r"(?<=ty)[- ](?=one|two|three|four|five|six|seven|eight|nine)", "", _plain(text))
+    text = re.sub(
+        r"(?<=ty)[- ](?=one|two|three|four|five|six|seven|eight|nine)", "", _unaccented(text)
+    )
     phrases = []
     for phrase in re.split(r"[,;+&]|\b(?:and|ed?)\b", text):
         names, words = re.findall(r"\d{1,9}|[^\W\d]+|[^\w\s.:'()!-]", phrase), []
         for name, following in zip(names, [*names[1:], "to"], strict=False):
-            if name == "a" and following == "to":  # the ace, and no article
+            if name == "a" and following == "to":  # "A to 10": the ace, not the article
                 words.append(Word("rank", letter="A"))
             elif name.isdecimal():
                 words.append(Word("number", int(name)))
             elif name in _WORDS:
                 words.append(_WORDS[name])
-            elif not _IDLE.fullmatch(name):
+            elif not _FILLER.fullmatch(name):
                 cause = _("{word} is not a word of a call.").format(word=quoted(name))
                 raise InputError(f"{cause} {suggestion(name, _WORDS)}".rstrip())
         phrases.append(words)
     return [words for words in phrases if words]
 
 
-def _of(words: list[Word], *roles: Role) -> list[Word]:
+def _with_role(words: list[Word], *roles: Role) -> list[Word]:
     return [word for word in words if word.role in roles]
 
 
@@ -144,21 +146,24 @@ def _rank(word: Word) -> str:
 
 
 def _said(size: int, rank: str | None, words: list[Word], pips: int | None = None) -> Said:
-    return Said(size, rank, next((SUIT_OF[w.letter] for w in _of(words, "suit")), None), pips)
+    return Said(
+        size, rank, next((SUIT_OF[w.letter] for w in _with_role(words, "suit")), None), pips
+    )
 
 
 def _point(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
     words = [word for phrase in phrases for word in phrase]
-    numbers = sorted(word.value for word in _of(words, "number", "run"))
-    is_plain = len(words) == len(numbers) + len(_of(words, "suit"))
-    if is_plain and 0 < len(numbers) <= 2 and not 8 < numbers[0] < 15:  # two cards make 15
+    numbers = sorted(word.value for word in _with_role(words, "number", "run"))
+    is_plain = len(words) == len(numbers) + len(_with_role(words, "suit"))
+    # 9 to 14 is neither a length nor a sum of pips
+    if is_plain and 0 < len(numbers) <= 2 and not 8 < numbers[0] < 15:
         pips = numbers[-1] if len(numbers) == 2 or numbers[0] > 8 else None
-        # The lengths share no sum: four cards make 34 to 41, five 44 to 51.
+        # The pips give the length: four cards make 34 to 41, five 44 to 51, and so on.
         yield _said(numbers[0] if numbers[0] <= 8 else (numbers[0] + 6) // 10, None, words, pips)
 
 
 def _sets(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
-    size = 0  # "three aces, kings and queens"
+    size = 0  # carried over, as in "three aces, kings and queens"
     for words in phrases:
         if words[0].role in ("set", "number") and words[0].value in (3, 4, 14):
             size, words = min(words[0].value, 4), words[1:]
@@ -167,9 +172,9 @@ def _sets(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
 
 def _sequences(phrases: list[list[Word]], text: str) -> Iterator[Said]:
     joined: list[list[Word]] = []
-    for words in phrases:  # "a quart, K to 10" is one
-        bare = joined and len(joined[-1]) == 1 and not _of(words, "run")
-        if bare or (joined and words == _of(words, "suit")):
+    for words in phrases:  # "a quart, K to 10" is two phrases but one sequence
+        bare = joined and len(joined[-1]) == 1 and not _with_role(words, "run")
+        if bare or (joined and words == _with_role(words, "suit")):
             joined[-1] += words
         else:
             joined.append(words)
@@ -181,10 +186,10 @@ def _sequences(phrases: list[list[Word]], text: str) -> Iterator[Said]:
 
 
 def _sequence(words: list[Word], text: str) -> Said:
-    size, ends = 0, _of(words, "number", "rank")
-    if runs := _of(words, "run"):
+    size, ends = 0, _with_role(words, "number", "rank")
+    if runs := _with_role(words, "run"):
         size = runs[0].value
-    elif (words[0].role == "number" and len(ends) != 2 - bool(_of(words, "from")) * 2) or (
+    elif (words[0].role == "number" and len(ends) != 2 - bool(_with_role(words, "from")) * 2) or (
         words[0].role == "number" and words[0].value < 7
     ):
         size, ends = words[0].value, ends[1:]
@@ -192,10 +197,10 @@ def _sequence(words: list[Word], text: str) -> Said:
     if len(heights) == 2 and heights[0] >= 0 and size in (0, heights[1] - heights[0] + 1):
         size, tops = heights[1] - heights[0] + 1, heights[1:]
     elif len(heights) == 1 and heights[0] >= 0:
-        tops = [heights[0], heights[0] + size - 1] if _of(words, "from") else heights
+        tops = [heights[0], heights[0] + size - 1] if _with_role(words, "from") else heights
     elif heights or len(runs) > 1:
         return Said(0)
-    elif not (degree := _of(words, "major", "minor")):
+    elif not (degree := _with_role(words, "major", "minor")):
         return _said(size, None, words)
     else:
         tops = [len(RANKS) - 1 if degree[0].role == "major" else size - 1]
@@ -205,8 +210,8 @@ def _sequence(words: list[Word], text: str) -> Said:
     return _said(size, RANKS[tops[0]], words) if tops else Said(0)
 
 
-def parse_call(kind: Kind, text: str) -> Words:
-    if _NOTHING.fullmatch(_plain(text)):
+def parse_call(kind: CallKind, text: str) -> SpokenCall:
+    if _NOTHING.fullmatch(_unaccented(text)):
         return ()
     read = {"point": _point, "sequence": _sequences, "set": _sets}[kind]
     words = list(read(_phrases(text), text))
@@ -229,8 +234,8 @@ def _spell_run(said: Said) -> str:
     return _RUNS[said.size].split()[0] + top
 
 
-def spell_call(kind: Kind, words: Words) -> str:
-    """As `parse_call` reads it: the same in every language."""
+def spell_call(kind: CallKind, words: SpokenCall) -> str:
+    """The call in English, whatever the user's language, in a form that `parse_call` reads."""
 
     def spell(said: Said) -> str:
         suit = f" in {_SUITS[said.suit].split()[0]}" if said.suit else ""

@@ -1,4 +1,4 @@
-"""The statements of an account, named for a reader who has the sheet and for one who has not."""
+"""Names the statements of an account that contradict each other, in words and by sheet key."""
 
 from moviola.core.piquet.accounts.contradictions import Statement
 from moviola.core.piquet.text.terms import SCORE_NAMES
@@ -19,7 +19,7 @@ _WORDS = {
 
 
 def key_of(statement: Statement) -> str:
-    """Its place on the sheet, the same in every language."""
+    """The statement's key on the score sheet, which is not translated."""
     key, part = statement
     if isinstance(part, int):
         return f"{key} (trick {part})"

@@ -7,13 +7,13 @@ from moviola.core.events import Award, Resigned
 from moviola.core.game import Explanation
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HEIGHT, HIDDEN, Cards, arranged, label, labels
-from moviola.core.piquet.model.declarations import KIND_OF, Kind, best, groups, pips, worth
+from moviola.core.piquet.model.declarations import KIND_OF, CallKind, best, groups, pips, worth
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
 from moviola.core.piquet.rules.scoring import PARTIE, RUBICON, is_double
 from moviola.core.piquet.text import account_lines
-from moviola.core.piquet.text.missed_piques import near_miss
-from moviola.core.piquet.text.terms import combination_name, ranges
+from moviola.core.piquet.text.missed_piques import missed_pique
+from moviola.core.piquet.text.terms import combination_name, score_texts
 from moviola.core.translation import _
 
 T = TypeVar("T")
@@ -23,8 +23,8 @@ class Explainer:
     def __init__(self, players: tuple[str, ...]) -> None:
         self.players = players
 
-    def near_miss(self, before: State, event: e.PiquetEvent) -> str:
-        return near_miss(before, event, self.players)
+    def missed_pique(self, before: State, event: e.PiquetEvent) -> str:
+        return missed_pique(before, event, self.players)
 
     def explain(self, before: State, event: e.PiquetEvent) -> Explanation:
         rule, text, facts = self._reason(before, event)
@@ -33,7 +33,7 @@ class Explainer:
             facts = {"player": self.players[seat], **facts}
         if isinstance(event, Award):
             facts["points"] = event.points
-        return Explanation(rule, f"{text} {self.near_miss(before, event)}".strip(), facts)
+        return Explanation(rule, f"{text} {self.missed_pique(before, event)}".strip(), facts)
 
     def _by_name(self, pair: Sequence[T]) -> dict[str, T]:
         return dict(zip(self.players, pair, strict=True))
@@ -41,7 +41,7 @@ class Explainer:
     def _reason(self, before: State, event: e.PiquetEvent) -> tuple[str, str, dict[str, Any]]:
         seat = getattr(event, "seat", None) or 0
         who, other = self.players[seat], self.players[1 - seat]
-        if isinstance(event, e.Recollection):
+        if isinstance(event, e.AccountEvent):
             return account_lines.reason(before, event, self.players)
         match event:
             case e.Cut() | e.DealerChosen():
@@ -122,7 +122,7 @@ class Explainer:
                 return event.rule, *self._ending(before, event, seat)
             case e.Undecided():
                 text = _("The totals may be {first} and {second}, which leaves the result open.")
-                first, second = ranges(event.scores, before.slack)
+                first, second = score_texts(event.scores, before.slack)
                 text = text.format(first=first, second=second)
                 return event.rule, text, {"scores": self._by_name(event.scores)}
 
@@ -133,7 +133,7 @@ class Explainer:
         parts = [text.format(who=who, other=other)]
         for player, cards in zip(self.players, event.compared, strict=True):
             if cards is not None:
-                parts.append(self._holding(KIND_OF[event.rule], player, cards, False))
+                parts.append(self._cards_held(KIND_OF[event.rule], player, cards, False))
         return " ".join(parts), {"cards": self._by_name(event.compared)}
 
     def _exchange(
@@ -170,10 +170,10 @@ class Explainer:
                 "sequence": _("Elder names the best run of three or more in one suit."),
                 "set": _("Elder names the best three or four of a rank, tens or higher."),
             }[event.kind]
-        holding = self._holding(event.kind, who, event.cards, event.chosen) if event.cards else ""
-        return f"{text.format(who=who)} {holding}", facts
+        held = self._cards_held(event.kind, who, event.cards, event.chosen) if event.cards else ""
+        return f"{text.format(who=who)} {held}", facts
 
-    def _holding(self, kind: Kind, who: str, cards: Cards, sinking: bool) -> str:
+    def _cards_held(self, kind: CallKind, who: str, cards: Cards, sinking: bool) -> str:
         held = ", ".join(map(labels, groups(kind, arranged(cards)))) or _("nothing")
         text = _("{who} declares {held}.") if sinking else _("{who} has {held}.")
         return text.format(who=who, held=held)
@@ -183,7 +183,7 @@ class Explainer:
         tops = [None if cards is None else best(kind, arranged(cards)) for cards in event.compared]
         sizes = [None if top is None else len(top) for top in tops]
         sums = [None if top is None else pips(top) for top in tops]
-        # What was said aloud fills in for the cards that this viewer cannot see.
+        # For cards that this viewer cannot see, use what was said aloud.
         for remark in deal.dialogue:
             if isinstance(remark, e.Counted):
                 sums[remark.seat] = remark.pips or sums[remark.seat]
@@ -206,7 +206,7 @@ class Explainer:
         for player in (seat, 1 - seat):
             if (cards := event.compared[player]) is not None:
                 parts.append(
-                    self._holding(kind, self.players[player], cards, before.options.sinking)
+                    self._cards_held(kind, self.players[player], cards, before.options.sinking)
                 )
         for each in event.scored if len(event.scored) > 1 else ():
             name = combination_name(kind, each, before.options)
@@ -280,7 +280,7 @@ def chose_to_deal(event: e.DealerChosen) -> bool:
     return HEIGHT[event.cards[seat]] > HEIGHT[event.cards[1 - seat]]
 
 
-def _comparison(kind: Kind, tied: bool, equally_long: bool, half_hidden: bool) -> str:
+def _comparison(kind: CallKind, tied: bool, equally_long: bool, half_hidden: bool) -> str:
     if kind == "point" and equally_long:
         if tied:
             return _("Both have {size} of a suit with {own} pips, so nobody scores.")

@@ -1,4 +1,4 @@
-"""Cavendish's remedies for a deal that goes wrong: the fault, and what follows from it."""
+"""Cavendish's laws for irregular deals, in words: each fault and its remedy."""
 
 from typing import NamedTuple
 
@@ -129,7 +129,7 @@ MISCOUNT = N_(
 def _fill(message: str, fault: Remedied, players: tuple[str, ...], options: Options) -> str:
     seat, kind = fault.seat or 0, fault.kind or "point"
     what = call_name(kind, fault.words, options)
-    if not fault.words:  # a false answer, or a holding that was passed over
+    if not fault.words:  # the fault is a false answer, or a combination that was not called
         what = _("as good or better") if fault.rule == "piquet.miscall" else _("nothing")
     names = {"who": players[seat], "other": players[1 - seat]}
     return _(message).format(
@@ -154,7 +154,7 @@ def _cited(numbers: str) -> str:
     return law.format(numbers=numbers)
 
 
-_WHOSE = N_("The Italian source has no penalties, so every rule set uses Cavendish's.")
+_SOURCE_NOTE = N_("The Italian source has no penalties, so every rule set uses Cavendish's.")
 
 LAW_BOOK = (
     Rule(
@@ -166,7 +166,7 @@ LAW_BOOK = (
             "and win tricks, and what they would have scored stops a pique or repique. The twelfth "
             "trick is the last (Cavendish, Laws 25, 31, 35, 44 and 58)."
         ),
-        _WHOSE,
+        _SOURCE_NOTE,
     ),
     Rule(
         "piquet.too-few",

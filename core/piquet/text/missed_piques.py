@@ -3,20 +3,20 @@
 from moviola.core.events import Award
 from moviola.core.piquet.model.events import Jumped, PiquetEvent, Scored, TricksCounted
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.scoring import JUMP_AT, may_pique
+from moviola.core.piquet.rules.scoring import PIQUE_THRESHOLD, may_pique
 from moviola.core.piquet.text.terms import SCORE_NAMES
 from moviola.core.translation import _
 
-NARROWLY = 2
+_NEAR = 2
 
 _ORDER = list(SCORE_NAMES)[:4]  # of the declarations; the play comes after them
 
 
-def near_miss(before: State, event: PiquetEvent, players: tuple[str, ...]) -> str:
+def missed_pique(before: State, event: PiquetEvent, players: tuple[str, ...]) -> str:
     if not isinstance(event, Scored | TricksCounted) or event.seat is None:
         return ""
     if before.deal.recalled and (any(before.deal.slack) or isinstance(event, TricksCounted)):
-        return ""  # the count so far is not the whole of it
+        return ""  # the points so far are incomplete
     # By the first lead every declaration has been told, even after a blind one.
     if isinstance(event, Scored) and event.rule == "piquet.lead" and event.trick == 1:
         remarks = [_repique(before, seat, players) for seat in (0, 1)]
@@ -37,13 +37,14 @@ def _repique(state: State, seat: int, players: tuple[str, ...]) -> str:
     own, stopper = state.deal.points[seat], _first_score(state, 1 - seat)
     if state.options.repique == "off" or any(type(a) is Jumped for a in state.deal.awards):
         return ""
-    if own >= JUMP_AT and not stopper:  # stopped by a holding that did not score
+    # stopped by cards that were conceded, and so did not score
+    if own >= PIQUE_THRESHOLD and not stopper:
         return ""
-    if own >= JUMP_AT and state.options.repique == "shutout":
+    if own >= PIQUE_THRESHOLD and state.options.repique == "shutout":
         remark = _("No repique for {who}, with {own}: {other} scored {stopper}.")
-    elif own >= JUMP_AT:
+    elif own >= PIQUE_THRESHOLD:
         remark = _("No repique for {who}, with {own}: {other} scored {stopper}, reckoned first.")
-    elif own >= JUMP_AT - NARROWLY and not stopper:
+    elif own >= PIQUE_THRESHOLD - _NEAR and not stopper:
         remark = _("No repique for {who}: {own} by declarations is short of 30.")
     else:
         return ""
@@ -53,9 +54,13 @@ def _repique(state: State, seat: int, players: tuple[str, ...]) -> str:
 def _pique(state: State, event: Award, seat: int, players: tuple[str, ...]) -> str:
     own, others = state.deal.points[seat], state.deal.points[1 - seat]
     allowed = may_pique(state.options, others)
-    if isinstance(event, TricksCounted) and allowed and JUMP_AT - NARROWLY <= own < JUMP_AT:
+    if (
+        isinstance(event, TricksCounted)
+        and allowed
+        and PIQUE_THRESHOLD - _NEAR <= own < PIQUE_THRESHOLD
+    ):
         remark = _("No pique for {who}: the play ended at {own}, and the cards do not count.")
-    elif isinstance(event, Scored) and own == JUMP_AT - 1 and not allowed:
+    elif isinstance(event, Scored) and own == PIQUE_THRESHOLD - 1 and not allowed:
         if state.options.pique == "off":
             return ""
         remark = _("No pique for {who}: {other} had already scored {stopper}.")

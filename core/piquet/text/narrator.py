@@ -1,4 +1,4 @@
-"""A game of Piquet as a log."""
+"""Piquet's `Narrator`: a log line for each event, and the way in to the rest of `text/`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,8 +22,14 @@ from moviola.core.piquet.text import (
 )
 from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
 from moviola.core.piquet.text.irregularity_laws import fault_of, remedy_for
-from moviola.core.piquet.text.terms import CALLS_NOTHING, SCORE_NAMES, answer_word, ranges, spoken
-from moviola.core.piquet.text.uncertain_scores import doubts
+from moviola.core.piquet.text.terms import (
+    CALLS_NOTHING,
+    SCORE_NAMES,
+    answer_word,
+    glossed_names,
+    score_texts,
+)
+from moviola.core.piquet.text.uncertain_scores import uncertainties
 from moviola.core.table_picture import Picture
 from moviola.core.translation import _, listing, ngettext
 from moviola.core.viewpoint import Viewpoint
@@ -36,7 +42,7 @@ class Narrator:
 
     def line(self, before: State, event: e.PiquetEvent) -> str:
         line = self._line(before, event)
-        miss = self.explainer.near_miss(before, event)
+        miss = self.explainer.missed_pique(before, event)
         return f"{line}. {miss}" if miss else line
 
     def explain(self, before: State, event: e.PiquetEvent) -> Explanation:
@@ -60,12 +66,13 @@ class Narrator:
                 words[key] = listing(map(contradiction_text.in_words, value))
             elif key == "fault":
                 facts[key], words[key] = value.remedy, self._fault(value)
-        evidence = tuple(account_lines.as_told(account, self.players)) if account else ()
+        evidence = tuple(account_lines.evidence_lines(account, self.players)) if account else ()
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts, "", evidence)
 
     def _fault(self, fault: e.Remedied) -> str:
         text = f"{fault_of(fault, self.players, CLASSIC)}."
-        in_the_book = fault.rule in ("piquet.follow", "piquet.trick")  # a verdict adds those
+        # a verdict adds these rules' remedies itself
+        in_the_book = fault.rule in ("piquet.follow", "piquet.trick")
         return text if in_the_book else f"{text} {remedy_for(fault, self.players, CLASSIC)}"
 
     def spell(self, move: PiquetMove) -> str:
@@ -93,13 +100,13 @@ class Narrator:
         return cards_in(before, event)
 
     def doubts(self, state: State) -> Sequence[str]:
-        return doubts(state, self.players)
+        return uncertainties(state, self.players)
 
     def summary(self, state: State, viewpoint: Viewpoint) -> dict[str, Any]:
-        return table_json.summary(state, self.players, viewpoint)
+        return table_json.table_json(state, self.players, viewpoint)
 
     def _line(self, before: State, event: e.PiquetEvent) -> str:
-        if isinstance(event, e.Recollection):
+        if isinstance(event, e.AccountEvent):
             return account_lines.line(before, event, self.players)
         who = self.players[getattr(event, "seat", None) or 0]
         match event:
@@ -131,7 +138,7 @@ class Narrator:
             case e.Called(said=None):
                 return _(CALLS_NOTHING[event.kind]).format(who=who)
             case e.Called():
-                what = spoken(before, event.kind, (event.said,) if event.said else ())
+                what = glossed_names(before, event.kind, (event.said,) if event.said else ())
                 return _("{who} calls {what}").format(who=who, what=what)
             case e.Answered():
                 return f"{who}: {answer_word(event.answer, before.options)}"
@@ -150,7 +157,7 @@ class Narrator:
             case e.Blanche() | e.Declared() | e.Scored() | e.Jumped() | e.TricksCounted():
                 what = _(SCORE_NAMES[event.rule])
                 if isinstance(event, e.Declared) and event.scored and event.rule != "piquet.point":
-                    what = spoken(before, KIND_OF[event.rule], event.scored)
+                    what = glossed_names(before, KIND_OF[event.rule], event.scored)
                 elif isinstance(event, e.Blanche) and event.cards:
                     what = f"{what}: {labels(event.cards)}"
                 line = _("{who} +{points} for {what}")
@@ -185,5 +192,5 @@ class Narrator:
             line = _("{who} wins, {own} to {other}")
         else:
             line = _("{who} wins, {own} to {other}, for a settlement of {settlement}")
-        own, other = ranges(event.scores, before.slack)[:: 1 - 2 * event.seat]
+        own, other = score_texts(event.scores, before.slack)[:: 1 - 2 * event.seat]
         return line.format(who=who, own=own, other=other, settlement=event.settlement)

@@ -6,7 +6,7 @@ import unicodedata
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
 from moviola.core.piquet.model.cards import HIDDEN, RANKS, Cards, arranged, labels
-from moviola.core.piquet.model.declarations import Kind, best, groups
+from moviola.core.piquet.model.declarations import CallKind, best, groups
 from moviola.core.piquet.model.moves import (
     Call,
     CutAndChoose,
@@ -38,7 +38,7 @@ _NAMES = {
     "": "of di void - – —",
 }
 _LETTERS = {name: letter for letter, names in _NAMES.items() for name in (*names.split(), letter)}
-_SIGN = re.compile(
+_TOKEN = re.compile(
     "|".join(sorted(filter(None, map(re.escape, _LETTERS)), key=len, reverse=True)), re.I
 )
 _RANKS_THEN_SUIT = re.compile(f"([{RANKS}]+)([SHDC])")
@@ -54,20 +54,20 @@ _QUEEN = re.compile(  # a D where a queen would stand: at the head of a suit, or
 _ONE_DIAMOND = re.compile("([AKQJT789]|10)D|D([AKQJT789]|10)")
 _FOREIGN = str.maketrans("RDVB", "KQJJ")
 _PBN = re.compile(r"\s*(?:[NESW]:)?" + r"\.".join([r"([AKQJT\d?-]*)"] * 4) + r"\s*", re.I)
-_KINDS: dict[str, Kind] = {"point": "point", "sequence": "sequence", "set": "set"}
+_KINDS: dict[str, CallKind] = {"point": "point", "sequence": "sequence", "set": "set"}
 
 
 def _letters(word: str) -> str:
     """A word as rank and suit letters: `10♥` is `TH`."""
     if word == HIDDEN:
         return word
-    if _SIGN.sub("", word):
+    if _TOKEN.sub("", word):
         if re.fullmatch(r"\D?[2-6]\D?", word):
             cause = _("{word} is not in the pack, which has no card below the 7.")
         else:
             cause = _("{word} is not a card. Write TH, 10h or 10♥; the suits are S H D C.")
         raise InputError(cause.format(word=quoted(word)))
-    signs = _SIGN.findall(word)
+    signs = _TOKEN.findall(word)
     return "".join(_LETTERS.get(sign.casefold(), sign.upper()) for sign in signs)
 
 
@@ -80,9 +80,10 @@ def parse_cards(text: str) -> Cards:
 
 
 def parse_recalled(text: str, size: int | None = None) -> tuple[Cards, bool]:
-    """The same with `??` for a forgotten card, and whether it ends in "..." for others.
+    """Like `parse_cards`, with `??` for a forgotten card. Also says whether "..." ends the text.
 
-    `size` is how many there should be, which may tell a French or German queen from diamonds.
+    `size` is the number of cards expected. It helps to decide whether D means diamonds or a French
+    or German queen.
     """
     text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text)).strip()
     more = text.endswith("...") and not (_PBN.fullmatch(text) and re.search(r"\w", text))
@@ -90,11 +91,11 @@ def parse_recalled(text: str, size: int | None = None) -> tuple[Cards, bool]:
     if suits := _PBN.fullmatch(text):
         text = " ".join(map("".join, zip("♠♥♦♣", suits.groups(), strict=True)))
     text = re.sub(r"\?\??", f" {HIDDEN} ", re.sub(r"(?i)\b(and|the|ed?)\b", " ", text))
-    return _in_either_tongue(text, size), more
+    return _in_any_language(text, size), more
 
 
-def _in_either_tongue(text: str, size: int | None) -> Cards:
-    """Beside a suit that is a symbol or a word, R D V and K D B are king, queen and jack."""
+def _in_any_language(text: str, size: int | None) -> Cards:
+    """Also reads R D V and K D B as king, queen and jack, if suits are symbols or words."""
     words = [
         word.upper() for word in _RANK_LETTERS.findall(text) if re.search("[RDVB]", word, re.I)
     ]
@@ -156,7 +157,10 @@ def _cards(text: str) -> Cards:
 
 
 def point_of_length(hand: Cards, length: int) -> Cards:
-    """The richest point of that length; padded with cards not held, if there is none."""
+    """The point of that length with the most pips.
+
+    If the hand has none, cards that it lacks are added, so that the referee refuses the call.
+    """
     suits = [suit[:length] for suit in groups("point", hand) if len(suit) >= length]
     if suits:
         return best("point", arranged(card for suit in suits for card in suit))

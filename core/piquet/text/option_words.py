@@ -39,5 +39,5 @@ _VALUES: dict[str, dict[object, str]] = {
 
 
 def option_words(name: str, value: object) -> str:
-    """A phrase that stands by itself, such as "repique only on a shutout"."""
+    """A phrase that is clear without the option's name, such as "repique only on a shutout"."""
     return _(_VALUES[name].get(value) or _NUMBERS[name]).format(number=value)

@@ -1,4 +1,4 @@
-"""The table at one moment, for print and for the page."""
+"""The table at one moment as a `Picture`, for the terminal's printout and the web page."""
 
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -11,7 +11,7 @@ from moviola.core.piquet.model.cards import (
     rank_label,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.terms import SUIT_NAMES, ranges
+from moviola.core.piquet.text.terms import SUIT_NAMES, score_texts
 from moviola.core.table_picture import Area, Face, Picture, Tone, Zone
 from moviola.core.translation import N_, _
 
@@ -38,7 +38,7 @@ def _heading(state: State) -> tuple[str, str]:
 
 
 def hand_in_sight(state: State, seat: int) -> Cards:
-    """A carte blanche lies open until its holder has exchanged."""
+    """The hand to draw. A carte blanche stays face up until its holder has exchanged."""
     deal = state.deal
     if deal.phase == "exchange" and (seat == deal.younger or state.to_move == seat):
         return deal.shown(seat) or deal.hands[seat]
@@ -70,10 +70,10 @@ def picture(state: State, players: tuple[str, ...]) -> Picture:
     deal = state.deal
 
     def side(seat: int) -> Area:
-        figures = [(_("score"), ranges(state.scores, state.slack)[seat])]
+        figures = [(_("score"), score_texts(state.scores, state.slack)[seat])]
         if state.deals:
             figures += [
-                (_("this deal"), ranges(deal.points, deal.slack)[seat]),
+                (_("this deal"), score_texts(deal.points, deal.slack)[seat]),
                 (_("tricks"), str(deal.won[seat])),
                 (_("role"), _("dealer") if seat == deal.dealer else _("elder")),
             ]

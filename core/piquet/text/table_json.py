@@ -7,7 +7,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.viewpoint import Viewpoint, sees
 
 
-def summary(state: State, players: tuple[str, ...], viewpoint: Viewpoint) -> dict[str, Any]:
+def table_json(state: State, players: tuple[str, ...], viewpoint: Viewpoint) -> dict[str, Any]:
     def by_name(pair: Sequence[Any]) -> dict[str, Any]:
         return dict(zip(players, pair, strict=True))
 

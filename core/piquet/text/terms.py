@@ -1,11 +1,11 @@
-"""The words of the table: what combinations and answers are called."""
+"""The names of combinations, answers, suits and scores."""
 
 from collections.abc import Iterator
 from itertools import chain
 
-from moviola.core.piquet.model.account import Said, Words
+from moviola.core.piquet.model.account import Said, SpokenCall
 from moviola.core.piquet.model.cards import RANKS, rank_label
-from moviola.core.piquet.model.declarations import Answer, Combination, Kind
+from moviola.core.piquet.model.declarations import Answer, CallKind, Combination
 from moviola.core.piquet.model.events import Called, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
@@ -27,7 +27,7 @@ _ANSWERS: dict[Answer, str] = {
     "uguale": N_("equal"),
     "niente": N_("none either"),
 }
-CALLS_NOTHING: dict[Kind, str] = {
+CALLS_NOTHING: dict[CallKind, str] = {
     "point": N_("{who} calls no point"),
     "sequence": N_("{who} calls no sequence"),
     "set": N_("{who} calls no set"),
@@ -66,19 +66,21 @@ COUNT_HEADINGS = {
 }
 
 
-def traditional(options: Options) -> bool:
-    """The games with sets speak as the books do; Picchetto speaks as its source does."""
+def uses_book_terms(options: Options) -> bool:
+    """Games with sets use the English books' terms. Picchetto uses its Italian source's."""
     return options.sets
 
 
 def answer_word(answer: Answer, options: Options) -> str:
     meaning = _(_ANSWERS[answer])
-    if traditional(options) or answer in ("niente", meaning):
+    if uses_book_terms(options) or answer in ("niente", meaning):
         return meaning
     return f"{answer} ({meaning})"
 
 
-def combination_name(kind: Kind, said: Combination, options: Options, gloss: bool = False) -> str:
+def combination_name(
+    kind: CallKind, said: Combination, options: Options, gloss: bool = False
+) -> str:
     size, rank = said.size, said.rank or "A"
     if kind == "point":
         return _("a point of {size}").format(size=size)
@@ -88,14 +90,14 @@ def combination_name(kind: Kind, said: Combination, options: Options, gloss: boo
             name = _("{name} ({size} of a kind)").format(name=name, size=size)
         return _("{name} of {ranks}").format(name=name, ranks=_(_RANKS.get(rank, rank)))
     name = _("a run of {size}").format(size=size)
-    if traditional(options):
+    if uses_book_terms(options):
         name = f"{_(_RUNS[size])} ({name})" if gloss else _(_RUNS[size])
     top, bottom = rank_label(rank), rank_label(RANKS[RANKS.index(rank) - size + 1])
     return _("{name}, {top} to {bottom}").format(name=name, top=top, bottom=bottom)
 
 
-def call_name(kind: Kind, words: Words, options: Options) -> str:
-    """A call as it is remembered, which may lack its rank or have its suit."""
+def call_name(kind: CallKind, words: SpokenCall, options: Options) -> str:
+    """The name of a remembered call, which may omit the rank or include the suit."""
 
     def name(said: Said) -> str:
         if said.rank or kind == "point":
@@ -110,13 +112,13 @@ def call_name(kind: Kind, words: Words, options: Options) -> str:
     return listing(map(name, words)) or nothing[kind]
 
 
-def ranges(least: tuple[int, int], slack: tuple[int, int]) -> list[str]:
+def score_texts(least: tuple[int, int], slack: tuple[int, int]) -> list[str]:
     """Each player's score, or its range."""
     pairs = zip(least, slack, strict=True)
     return [f"{points}–{points + more}" if more else str(points) for points, more in pairs]
 
 
-def _sizes_heard(state: State, kind: Kind) -> Iterator[int]:
+def _sizes_heard(state: State, kind: CallKind) -> Iterator[int]:
     for deal in reversed(state.deals):
         for event in (*deal.dialogue, *deal.awards):
             if isinstance(event, Called) and event.kind == kind and event.said:
@@ -125,7 +127,7 @@ def _sizes_heard(state: State, kind: Kind) -> Iterator[int]:
                 yield from (combination.size for combination in event.scored)
 
 
-def spoken(state: State, kind: Kind, combinations: tuple[Combination, ...]) -> str:
+def glossed_names(state: State, kind: CallKind, combinations: tuple[Combination, ...]) -> str:
     """The combinations by name, each word explained the first time that the game uses it."""
     names = []
     for at, combination in enumerate(combinations):

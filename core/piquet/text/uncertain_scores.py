@@ -1,12 +1,12 @@
-"""What a half-remembered game turns on."""
+"""Says which scores of a half-remembered game are uncertain, and what they depend on."""
 
 from moviola.core.piquet.model.account import Said
 from moviola.core.piquet.model.declarations import KIND_OF
 from moviola.core.piquet.model.events import Doubted
 from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.scoring import RUBICON, total
-from moviola.core.piquet.text.terms import SCORE_NAMES, SUIT_NAMES, call_name, ranges
+from moviola.core.piquet.rules.scoring import RUBICON, points_of
+from moviola.core.piquet.text.terms import SCORE_NAMES, SUIT_NAMES, call_name, score_texts
 from moviola.core.translation import _
 from moviola.core.user_text import by_name
 
@@ -42,16 +42,16 @@ def _threat(doubt: Doubted, said: Said, options: Options) -> str:
     return text.format(size=said.size, suit=_(SUIT_NAMES[said.suit]), pips=said.pips)
 
 
-def doubts(state: State, players: tuple[str, ...]) -> list[str]:
+def uncertainties(state: State, players: tuple[str, ...]) -> list[str]:
     found, before = [], state.deal_number - len(state.deals)
     for number, deal in enumerate(state.deals, before + 1):
         lines = [doubt_line(doubt, players, state.options) for doubt in deal.doubts]
         if any(deal.slack):
-            counts = by_name(zip(players, ranges(deal.points, deal.slack), strict=True))
+            counts = by_name(zip(players, score_texts(deal.points, deal.slack), strict=True))
             heading = _("Deal {number} is {counts}").format(number=number, counts=counts)
             found.append(". ".join((heading, *lines)) + ".")
     if any(state.slack):
-        totals = by_name(zip(players, ranges(state.scores, state.slack), strict=True))
+        totals = by_name(zip(players, score_texts(state.scores, state.slack), strict=True))
         found.append(_result(state, players).format(totals=totals))
     elif state.undecided:
         found.append(_("Both reached the target in one deal, and who was first is not known."))
@@ -64,8 +64,8 @@ def _may_be_double(state: State) -> bool:
     if not state.winners or state.options.target != CLASSIC.target:
         return False
     loser = 1 - state.winners[0]
-    # The pad does not say how much of its last line came before the win.
-    unordered = total(tuple(a for a in state.deal.awards if a.rule == "piquet.pad"), loser)
+    # The score pad does not say how many of the loser's last points came before the win.
+    unordered = points_of(tuple(a for a in state.deal.awards if a.rule == "piquet.pad"), loser)
     least, most = state.scores[loser] - unordered, state.scores[loser] + state.slack[loser]
     return 2 * least < CLASSIC.target <= 2 * most
 

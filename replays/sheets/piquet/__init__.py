@@ -1,1 +1,1 @@
-"""Piquet on paper: its score sheet."""
+"""Reads and writes Piquet score sheets."""

@@ -1,11 +1,11 @@
-"""From a deal of a score sheet to an account of it, and back."""
+"""Converts a deal of a score sheet to an `Account`, and back."""
 
 import re
 from typing import Any, get_args
 
 from moviola.core.errors import InputError, located
-from moviola.core.piquet.knowledge.call_cards import words_for
-from moviola.core.piquet.model.account import MOST_CARDS, Account, Part, Words
+from moviola.core.piquet.knowledge.call_cards import spoken_call
+from moviola.core.piquet.model.account import MOST_CARDS, Account, Part, SpokenCall
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HIDDEN,
@@ -17,7 +17,7 @@ from moviola.core.piquet.model.cards import (
     label,
     labels,
 )
-from moviola.core.piquet.model.declarations import Answer, Kind
+from moviola.core.piquet.model.declarations import Answer, CallKind
 from moviola.core.piquet.text.call_notation import (
     ambiguous,
     parse_answer,
@@ -31,7 +31,7 @@ from moviola.core.user_text import seat_of
 from moviola.replays.sheets.piquet.keys import Calls, DealSheet, Written
 
 ROLES = "elder", "younger"
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[CallKind, ...] = get_args(CallKind)
 
 _FORGOTTEN = re.compile(r"[?\uff1f]|(\.\.\.|…)\s*$")
 _LENGTH_OR_CARD = re.compile(r"(?i)\s*(7|8|seven|eight|sette|otto)\s+[a-z]{4,}\s*")
@@ -41,13 +41,13 @@ def _text(written: Written) -> str:
     return written if isinstance(written, str) else " ".join(written)
 
 
-def _recalled(key: str, written: Written, size: int | None = None) -> tuple[Cards, bool]:
+def _read_partial_cards(key: str, written: Written, size: int | None = None) -> tuple[Cards, bool]:
     with located(key):
         return parse_recalled(_text(written), size)
 
 
-def cards_of(key: str, written: Written, size: int | None = None) -> Cards:
-    cards, _more = _recalled(key, written, size)
+def read_cards(key: str, written: Written, size: int | None = None) -> Cards:
+    cards, _more = _read_partial_cards(key, written, size)
     with located(key):
         return parse_cards(" ".join(cards))
 
@@ -65,6 +65,7 @@ def by_seat(key: str, points: dict[str, int], players: tuple[str, ...]) -> dict[
 
 
 def check_pack(parts: dict[str, Cards], sizes: dict[str, int]) -> None:
+    """Raise an `InputError` if a card is dealt twice, or a hand or the talon has the wrong size."""
     found: dict[str, str] = {}
     placed = {card for cards in parts.values() for card in cards}
     missing = [card for card in PACK if card not in placed]
@@ -90,7 +91,7 @@ def check_pack(parts: dict[str, Cards], sizes: dict[str, int]) -> None:
 
 
 def _as_cards(written: int | Written | None) -> Cards | None:
-    """A call that names its cards; None for one in words."""
+    """The cards of a call that is written as cards, or None if it is written in words."""
     if written is None or isinstance(written, int) or _LENGTH_OR_CARD.fullmatch(_text(written)):
         return None
     try:
@@ -99,8 +100,8 @@ def _as_cards(written: int | Written | None) -> Cards | None:
         return None
 
 
-def is_whole(deal: DealSheet) -> bool:
-    """Whether it has every card and none of the keys or forms of an account."""
+def is_fully_known(deal: DealSheet) -> bool:
+    """Whether the deal gives every card, and uses nothing that only an account can hold."""
     keys = deal.elder_draws, deal.younger_draws, deal.answers, deal.tricks, deal.last, deal.scored
     odd = deal.irregular or deal.waived or deal.redealt
     if odd or None in (deal.elder, deal.younger) or keys.count(None) < len(keys):
@@ -116,7 +117,7 @@ def is_whole(deal: DealSheet) -> bool:
     return all(call is None or call in range(9) or _as_cards(call) is not None for call in calls)
 
 
-def _words(kind: Kind, written: int | Written) -> Words:
+def _read_call(kind: CallKind, written: int | Written) -> SpokenCall:
     text = str(written) if isinstance(written, int) else written
     if kind == "point" and _LENGTH_OR_CARD.fullmatch(_text(text)):
         (said,) = parse_call(kind, _text(text))
@@ -125,22 +126,22 @@ def _words(kind: Kind, written: int | Written) -> Words:
             raise ambiguous(_text(text), f'"{spell_call(kind, (said,))}"', card)
     if (cards := _as_cards(written)) is None:
         return parse_call(kind, text if isinstance(text, str) else ", ".join(text))
-    words = words_for(kind, tuple(set(cards)))
+    words = spoken_call(kind, tuple(set(cards)))
     if sum(said.size for said in words) < len(cards) or len(words) > (1 if kind == "point" else 5):
         raise InputError(_("{cards} do not make one such call.").format(cards=labels(cards)))
     return words
 
 
-def _calls(key: str, calls: Calls | None) -> dict[Kind, Words]:
+def _calls(key: str, calls: Calls | None) -> dict[CallKind, SpokenCall]:
     found = {}
     for kind in KINDS:
         if (written := getattr(calls, kind, None)) is not None:
             with located(f"{key}: {kind}"):
-                found[kind] = _words(kind, written)
+                found[kind] = _read_call(kind, written)
     return found
 
 
-def _answers(deal: DealSheet) -> dict[Kind, Answer]:
+def _answers(deal: DealSheet) -> dict[CallKind, Answer]:
     found = {}
     for kind in KINDS:
         if written := getattr(deal.answers, kind, None):
@@ -153,7 +154,7 @@ def _padded(cards: Cards, size: int) -> Cards:
     return cards + (HIDDEN,) * (size - len(cards))
 
 
-def _bounded(key: str, cards: Cards, most: int = MOST_CARDS) -> Cards:
+def _within_limit(key: str, cards: Cards, most: int = MOST_CARDS) -> Cards:
     if len(cards) > most:
         limit = _("There are {count} entries, and the limit is {limit}.")
         raise InputError(f"{key}: " + limit.format(count=len(cards), limit=most))
@@ -164,20 +165,20 @@ def _discards(deal: DealSheet, role: str) -> Cards | None:
     key, draws = f"{role}_discards", getattr(deal, f"{role}_draws")
     if (written := getattr(deal, key)) is None:
         return None
-    cards, more = _recalled(key, written)
+    cards, more = _read_partial_cards(key, written)
     if more and draws is None:
         if not cards:
             return None
         cause = _("Write ?? for each forgotten discard, or give {key}.")
         raise InputError(f"{key}: " + cause.format(key=f"{role}_draws"))
-    return arranged(_bounded(key, _padded(cards, draws) if more else cards))
+    return arranged(_within_limit(key, _padded(cards, draws) if more else cards))
 
 
 def _dealt(deal: DealSheet, discards: dict[str, Cards | None]) -> dict[str, Cards]:
     """The hands and any talon, with a `HIDDEN` for each card that is left out."""
     sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
     written = {key: "..." if getattr(deal, key) is None else getattr(deal, key) for key in sizes}
-    read = {key: _recalled(key, written[key], size) for key, size in sizes.items()}
+    read = {key: _read_partial_cards(key, written[key], size) for key, size in sizes.items()}
     as_dealt = any(set(known(discards[role] or ())) & set(read[role][0]) for role in ROLES)
     if deal.talon is None and not as_dealt:
         del read["talon"]
@@ -196,7 +197,7 @@ def _dealt(deal: DealSheet, discards: dict[str, Cards | None]) -> dict[str, Card
     }
     if not deal.irregular:
         check_pack(parts, sizes)
-    return {key: _bounded(key, cards) for key, cards in parts.items()}
+    return {key: _within_limit(key, cards) for key, cards in parts.items()}
 
 
 def _pair(key: str, written: dict[str, int], players: tuple[str, ...]) -> tuple[int, int]:
@@ -229,7 +230,7 @@ def account_of(
         )
         for role in ROLES
     )
-    play, more = _recalled("play", deal.play)
+    play, more = _read_partial_cards("play", deal.play)
     next_dealer = following.dealer if following and not play else None
     again = next_dealer is not None and seat_at("dealer", next_dealer, players) == dealer
     return Account(
@@ -239,7 +240,7 @@ def account_of(
         None if deal.blanche is None else seat_at("blanche", deal.blanche, players),
         _answers(deal),
         deal.calls_made,
-        _bounded("play", play, 2 * MOST_CARDS),
+        _within_limit("play", play, 2 * MOST_CARDS),
         None if deal.tricks is None else _pair("tricks", deal.tricks, players),
         None if deal.last is None else seat_at("last", deal.last, players),
         played_out=more or any(key is not None for key in (deal.tricks, deal.last, following)),
@@ -250,7 +251,7 @@ def account_of(
 
 
 def keys_of(account: Account, players: tuple[str, ...]) -> dict[str, Any]:
-    """The keys of a deal that reads back as this account."""
+    """The sheet keys of a deal from which `account_of` would make this account."""
 
     def spelled(cards: Cards | None) -> str | None:
         return None if cards is None else " ".join(cards)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from moviola.core.piquet.model.account import Few, Score
+from moviola.core.piquet.model.account import Score, SmallCount
 from moviola.replays.sheets.keys import Sheet
 
 Written = str | tuple[str, ...]
@@ -32,14 +32,14 @@ class DealSheet(Struct, frozen=True):
     blanche: str | None = None
     elder_discards: Written | None = None
     younger_discards: Written | None = None
-    elder_draws: Few | None = None
-    younger_draws: Few | None = None
+    elder_draws: SmallCount | None = None
+    younger_draws: SmallCount | None = None
     elder_calls: Calls | None = None
     younger_calls: Calls | None = None
     answers: Answers | None = None
     calls_made: Annotated[int, Meta(ge=0, le=6)] | None = None
     play: Written = ""
-    tricks: dict[str, Few] | None = None
+    tricks: dict[str, SmallCount] | None = None
     last: str | None = None
     scored: dict[str, Score] | None = None
     irregular: bool = False

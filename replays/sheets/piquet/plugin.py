@@ -1,4 +1,4 @@
-"""What Piquet adds to this layer: chiefly, writing a game as a score sheet."""
+"""Piquet's `SheetPlugin`. Most of it writes a game as a score sheet."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Any
 
 from moviola.core.errors import InputError
 from moviola.core.events import Resigned
-from moviola.core.piquet.model.declarations import kinds
+from moviola.core.piquet.model.declarations import call_kinds
 from moviola.core.piquet.model.events import (
     Answered,
     Called,
@@ -46,7 +46,7 @@ class PiquetSheetPlugin:
         keys: dict[str, Any] = {}
         deals: list[dict[str, Any]] = []
         claims = {claim.since: claim.claimed for claim in dispute.claims}
-        for step, event in enumerate([*events, *_as_if_made(dispute)]):
+        for step, event in enumerate([*events, *_disputed_events(dispute)]):
             match event:
                 case Cut():
                     keys.setdefault("cut", []).append(" ".join(event.cards))
@@ -77,8 +77,8 @@ class PiquetSheetPlugin:
         return None
 
 
-def _as_if_made(dispute: Dispute) -> list[PiquetEvent]:
-    """The event that the disputed move would have been."""
+def _disputed_events(dispute: Dispute) -> list[PiquetEvent]:
+    """The event that the refused move would have made, so that the sheet can include it."""
     match dispute.move, dispute.seat:
         case Lay() as lay, _:
             return [Dealt(lay.dealer, lay.hands, lay.talon, lay.blanche)]
@@ -125,7 +125,7 @@ def _add_move(
     elif event.chosen:
         deal.setdefault(f"{role}_calls", {})[event.kind] = " ".join(event.cards or ())
         deal["calls_made"] += 1
-        if deal["calls_made"] == 2 * len(kinds(options)):
+        if deal["calls_made"] == 2 * len(call_kinds(options)):
             del deal["calls_made"]
 
 

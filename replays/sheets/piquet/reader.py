@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.events import Event, Proceed, Resign
-from moviola.core.piquet.accounts.reconstruction import Findings
-from moviola.core.piquet.accounts.validation import inquire
+from moviola.core.piquet.accounts.reconstruction import Reconstruction
+from moviola.core.piquet.accounts.validation import validate
 from moviola.core.piquet.dispatch import objection
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
@@ -27,8 +27,8 @@ from moviola.core.piquet.model.moves import (
     Recount,
 )
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.decide import in_full
-from moviola.core.piquet.rules.scoring import total, untold
+from moviola.core.piquet.rules.decide import full_call_due
+from moviola.core.piquet.rules.scoring import points_of, unannounced
 from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.piquet.text.notation import point_of_length
 from moviola.core.translation import _
@@ -37,42 +37,42 @@ from moviola.replays.model.timeline import Timeline
 from moviola.replays.sheets.piquet.account_conversion import (
     account_of,
     by_seat,
-    cards_of,
     check_pack,
-    is_whole,
+    is_fully_known,
+    read_cards,
     seat_at,
 )
 from moviola.replays.sheets.piquet.keys import Calls, DealSheet, PiquetSheet
 
 
-def read(sheet: PiquetSheet, umpire: MoveReferee[State]) -> None:
-    _begin(sheet, umpire)
+def read(sheet: PiquetSheet, referee: MoveReferee[State]) -> None:
+    _begin(sheet, referee)
     for number, deal in enumerate(sheet.deal, 1):
         place = _("deal {number}").format(number=number)
         with located(place):
-            since, reached = umpire.step, not umpire.halted
-            _read_deal(deal, sheet.deal[number:][:1], umpire, place)
-            claimed = by_seat("claimed", deal.claimed, umpire.players)
-            if claimed and any(map(_is_revoke, umpire.replay.timeline.events[since:])):
+            since, reached = referee.step, not referee.halted
+            _read_deal(deal, sheet.deal[number:][:1], referee, place)
+            claimed = by_seat("claimed", deal.claimed, referee.players)
+            if claimed and any(map(_is_revoke, referee.replay.timeline.events[since:])):
                 notice = _(
                     "After a revoke the deal has no score yet, so its claim cannot be checked."
                 )
-                umpire.notice(notice)
+                referee.notice(notice)
             elif claimed and reached:
-                umpire.claim(place, since, _less_untold(claimed, umpire.state))
+                referee.claim(place, since, _without_unannounced(claimed, referee.state))
     if sheet.resigned is not None:
-        umpire.make(Resign(seat_at("resigned", sheet.resigned, umpire.players)), "resigned")
+        referee.make(Resign(seat_at("resigned", sheet.resigned, referee.players)), "resigned")
 
 
 def _is_revoke(event: Event) -> bool:
     return isinstance(event, Remedied) and event.remedy == "revoke"
 
 
-def _make(umpire: MoveReferee[State], move: PiquetMove, place: str) -> None:
-    if umpire.state.undecided and objection(umpire.state, move):
-        umpire.notice(_("The game was over by then; what is written after that is ignored."))
+def _make(referee: MoveReferee[State], move: PiquetMove, place: str) -> None:
+    if referee.state.undecided and objection(referee.state, move):
+        referee.notice(_("The game was over by then; what is written after that is ignored."))
     else:
-        umpire.make(move, place)
+        referee.make(move, place)
 
 
 def _first_dealer(sheet: PiquetSheet, players: tuple[str, ...]) -> int | None:
@@ -86,27 +86,27 @@ def _first_dealer(sheet: PiquetSheet, players: tuple[str, ...]) -> int | None:
     return None
 
 
-def _begin(sheet: PiquetSheet, umpire: MoveReferee[State]) -> None:
-    if cut := cards_of("cut", sheet.cut):
-        return _cut(sheet, cut, umpire)
-    dealer = _first_dealer(sheet, umpire.players)
+def _begin(sheet: PiquetSheet, referee: MoveReferee[State]) -> None:
+    if cut := read_cards("cut", sheet.cut):
+        return _cut(sheet, cut, referee)
+    dealer = _first_dealer(sheet, referee.players)
     if dealer is None:
         if not (sheet.deal or sheet.scores):
             return None
-        is_played_out = 0 < umpire.state.options.deals <= sheet.deals_played
+        is_played_out = 0 < referee.state.options.deals <= sheet.deals_played
         if not all(deal.scored for deal in sheet.deal) or not (sheet.deal or is_played_out):
             raise InputError(_('The first deal needs its dealer, as in dealer = "Bruno".'))
         if sheet.deal:
             notice = _("No dealer is named. {name} is shown as the first, which changes no score.")
-            umpire.notice(notice.format(name=umpire.players[0]))
-    scores = by_seat("scores", sheet.scores, umpire.players)
+            referee.notice(notice.format(name=referee.players[0]))
+    scores = by_seat("scores", sheet.scores, referee.players)
     join = Join(dealer or 0, (scores.get(0, 0), scores.get(1, 0)), sheet.deals_played)
-    if refusal := objection(umpire.state, join):
-        raise InputError(Narrator(umpire.players).refusal(refusal).text)
-    return umpire.make(join, "dealer")
+    if refusal := objection(referee.state, join):
+        raise InputError(Narrator(referee.players).refusal(refusal).text)
+    return referee.make(join, "dealer")
 
 
-def _cut(sheet: PiquetSheet, cut: Cards, umpire: MoveReferee[State]) -> None:
+def _cut(sheet: PiquetSheet, cut: Cards, referee: MoveReferee[State]) -> None:
     pairs = list(zip(cut[::2], cut[1::2], strict=False))
     ties = all(first[0] == second[0] for first, second in pairs[:-1])
     if len(cut) % 2 or not ties or any(first == second for first, second in pairs):
@@ -114,44 +114,44 @@ def _cut(sheet: PiquetSheet, cut: Cards, umpire: MoveReferee[State]) -> None:
         raise InputError(f"cut: {cause}")
     if sheet.scores or sheet.deals_played:
         raise InputError("cut: " + _("A game that is joined midway has no cut."))
-    dealer = _first_dealer(replace(sheet, dealer=None) if sheet.deal else sheet, umpire.players)
+    dealer = _first_dealer(replace(sheet, dealer=None) if sheet.deal else sheet, referee.players)
     for pair in pairs:
         higher = dealer is not None and HEIGHT[pair[dealer]] > HEIGHT[pair[1 - dealer]]
-        umpire.expect(pair)
-        umpire.make(CutAndChoose() if higher and umpire.state.options.deals else Proceed(), "cut")
+        referee.expect(pair)
+        referee.make(CutAndChoose() if higher and referee.state.options.deals else Proceed(), "cut")
 
 
 def _read_deal(
-    deal: DealSheet, following: tuple[DealSheet, ...], umpire: MoveReferee[State], place: str
+    deal: DealSheet, following: tuple[DealSheet, ...], referee: MoveReferee[State], place: str
 ) -> None:
-    dealer = umpire.state.next_dealer or 0
+    dealer = referee.state.next_dealer or 0
     if deal.dealer is not None:
-        dealer = seat_at("dealer", deal.dealer, umpire.players)
-    if is_whole(deal) and not (following and _stops_short(deal, dealer, umpire)):
-        return _play_out(deal, dealer, umpire, place)
-    account = account_of(deal, dealer, umpire.players, *following)
+        dealer = seat_at("dealer", deal.dealer, referee.players)
+    if is_fully_known(deal) and not (following and _stops_short(deal, dealer, referee)):
+        return _play_out(deal, dealer, referee, place)
+    account = account_of(deal, dealer, referee.players, *following)
     has_sets = "set" in account.answers or any(part.calls.get("set") for part in account.parts)
-    if has_sets and not umpire.state.options.sets:
-        umpire.notice(_("The sets on the sheet are ignored, as these rules have none."))
-    if not umpire.halted and (whole := _as_whole(deal, account, umpire.state)):
-        return _play_out(whole, dealer, umpire, place)
-    return _make(umpire, Recount(account), place)
+    if has_sets and not referee.state.options.sets:
+        referee.notice(_("The sets on the sheet are ignored, as these rules have none."))
+    if not referee.halted and (whole := _as_fully_known(deal, account, referee.state)):
+        return _play_out(whole, dealer, referee, place)
+    return _make(referee, Recount(account), place)
 
 
-def _stops_short(deal: DealSheet, dealer: int, umpire: MoveReferee[State]) -> bool:
-    """Whether it ends before its last card, and not because the game does."""
-    if len(cards_of("play", deal.play)) >= 2 * HAND_SIZE or umpire.halted:
+def _stops_short(deal: DealSheet, dealer: int, referee: MoveReferee[State]) -> bool:
+    """Whether the written deal stops before its last card although the game is not over."""
+    if len(read_cards("play", deal.play)) >= 2 * HAND_SIZE or referee.halted:
         return False
-    trial = MoveReferee[State](umpire.replay.game, umpire.replay.header)
-    trial.replay.timeline = Timeline(umpire.replay.game, umpire.state)
-    _play_out(deal, dealer, trial, "")
-    return not trial.halted and trial.state.to_move is not None
+    dry_run = MoveReferee[State](referee.replay.game, referee.replay.header)
+    dry_run.replay.timeline = Timeline(referee.replay.game, referee.state)
+    _play_out(deal, dealer, dry_run, "")
+    return not dry_run.halted and dry_run.state.to_move is not None
 
 
-def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | None:
-    """The deal as the table would have played it, if nothing is unknown or irregular after all.
+def _as_fully_known(deal: DealSheet, account: Account, state: State) -> DealSheet | None:
+    """The account as an ordinary deal, if it is regular and every card can be deduced.
 
-    Its moves are then the players' own, to be reviewed, or to go on from.
+    It is then replayed move by move, so that it can be reviewed or continued.
     """
     spoken = account.answers or any(part.calls for part in account.parts)
     forgotten = HIDDEN in account.play or (account.played_out and len(account.play) < 2 * HAND_SIZE)
@@ -160,15 +160,15 @@ def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | No
     regular = replace(account, irregular=False)
     tallied = account.tricks or account.last is not None
     if not (account.irregular or tallied or HIDDEN in account.hands[0] + account.hands[1]):
-        # A fault in the play is better found at its own step.
+        # Leave the play out, so that a fault in it is reported at its own step.
         regular = replace(regular, play=(), played_out=bool(account.play))
-    found = inquire(regular, state.options)
-    if not isinstance(found, Findings):
+    found = validate(regular, state.options)
+    if not isinstance(found, Reconstruction):
         return None
     elder, younger = account.parts[account.elder], account.parts[account.dealer]
     hands = elder.hand, younger.hand
     if account.talon is None:
-        hands = found.where.hand(account.elder), found.where.hand(account.dealer)
+        hands = found.locations.hand(account.elder), found.locations.hand(account.dealer)
     elif not account.stops_in_exchange and None in (elder.discards, younger.discards):
         return None
     exchange = (
@@ -192,7 +192,7 @@ def _as_whole(deal: DealSheet, account: Account, state: State) -> DealSheet | No
 def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
     written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
     sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
-    parts = {k: cards_of(k, cards, sizes[k]) for k, cards in written.items() if cards is not None}
+    parts = {k: read_cards(k, cards, sizes[k]) for k, cards in written.items() if cards is not None}
     check_pack(parts, sizes)
     elder, younger = parts["elder"], parts["younger"]
     blanche = None if deal.blanche is None else seat_at("blanche", deal.blanche, players)
@@ -201,9 +201,9 @@ def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
     )
 
 
-def _play_out(deal: DealSheet, dealer: int, umpire: MoveReferee[State], place: str) -> None:
-    play = cards_of("play", deal.play)
-    _make(umpire, _lay(deal, dealer, umpire.players), place)
+def _play_out(deal: DealSheet, dealer: int, referee: MoveReferee[State], place: str) -> None:
+    play = read_cards("play", deal.play)
+    _make(referee, _lay(deal, dealer, referee.players), place)
     exchange = {"elder_discards": deal.elder_discards, "younger_discards": deal.younger_discards}
     missing = None
     for key, written in exchange.items():
@@ -212,44 +212,44 @@ def _play_out(deal: DealSheet, dealer: int, umpire: MoveReferee[State], place: s
         if written is None:
             missing = missing or key
         elif missing is None:
-            _make(umpire, Discard(cards_of(key, written)), f"{place}: {key}")
-    if missing and not umpire.halted and (play or deal.younger_discards is not None):
+            _make(referee, Discard(read_cards(key, written)), f"{place}: {key}")
+    if missing and not referee.halted and (play or deal.younger_discards is not None):
         cause = _('{key} is missing, but the deal goes on. Write {key} = "" to keep the hand.')
         raise InputError(cause.format(key=missing))
-    _call(deal, umpire, place)
+    _call(deal, referee, place)
     for index, card in enumerate(play):
         trick = _("trick {number}").format(number=index // 2 + 1)
-        _make(umpire, Play(card), f"{place}: {trick}")
+        _make(referee, Play(card), f"{place}: {trick}")
 
 
-def _call(deal: DealSheet, umpire: MoveReferee[State], place: str) -> None:
+def _call(deal: DealSheet, referee: MoveReferee[State], place: str) -> None:
     made = 0
-    while (state := umpire.state).is_calling and not umpire.halted:
+    while (state := referee.state).is_calling and not referee.halted:
         if made == deal.calls_made:
             break
         key = "elder_calls" if state.to_move == state.deal.elder else "younger_calls"
         cards = _called(getattr(deal, key) or Calls(), state, key)
-        umpire.make(Call(state.kind_to_call, cards), f"{place}: {key}")
+        referee.make(Call(state.kind_to_call, cards), f"{place}: {key}")
         made += 1
-    if (deal.elder_calls or deal.younger_calls) and not umpire.state.options.sinking:
-        umpire.notice(_("The calls on the sheet are ignored, as sinking is off."))
+    if (deal.elder_calls or deal.younger_calls) and not referee.state.options.sinking:
+        referee.notice(_("The calls on the sheet are ignored, as sinking is off."))
 
 
 def _called(calls: Calls, state: State, key: str) -> Cards:
     kind = state.kind_to_call
     written = getattr(calls, kind)
     if written is None:
-        return in_full(state)
+        return full_call_due(state)
     if isinstance(written, int):
         return point_of_length(state.deal.hands[state.mover], written)
-    return cards_of(f"{key}: {kind}", written)
+    return read_cards(f"{key}: {kind}", written)
 
 
-def _less_untold(claimed: dict[int, int], state: State) -> dict[int, int]:
-    """A sheet that stops before a blind lead may count younger's score, though it is untold."""
-    waiting = untold(state) if state.winners is None and not state.deal.recalled else []
+def _without_unannounced(claimed: dict[int, int], state: State) -> dict[int, int]:
+    """Accept a claim that includes younger's declarations before a blind lead announces them."""
+    waiting = unannounced(state) if state.winners is None and not state.deal.recalled else []
     told = state.deal.points
     return {
-        seat: told[seat] if points == told[seat] + total(waiting, seat) else points
+        seat: told[seat] if points == told[seat] + points_of(waiting, seat) else points
         for seat, points in claimed.items()
     }

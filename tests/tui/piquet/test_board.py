@@ -4,7 +4,7 @@ import pytest
 
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.store.loading import loads
-from moviola.tui.piquet.memory_panel import calls
+from moviola.tui.piquet.memory_panel import call_lines
 from moviola.tui.settings import load_settings
 from tests.games import FIXTURES
 from tests.tui.pilots import cards_shown, from_sheet, using
@@ -62,7 +62,7 @@ async def test_a_void_is_remembered_a_trick_is_a_line_and_w_explains_it():
 
 def test_a_younger_who_loses_the_calls_has_only_said_so():
     state = loads(sheet_after(1)).view(0).state
-    assert list(calls(state, 1)) == ["point: below yours", "sequence: below yours"]
+    assert list(call_lines(state, 1)) == ["point: below yours", "sequence: below yours"]
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ import pytest
 from moviola.core.chance import Recorded
 from moviola.core.events import Proceed, Refusal
 from moviola.core.piquet.game import GAME
-from moviola.core.piquet.knowledge.call_cards import words_for
+from moviola.core.piquet.knowledge.call_cards import spoken_call
 from moviola.core.piquet.model.account import Account, Part
 from moviola.core.piquet.model.cards import HIDDEN, PACK
-from moviola.core.piquet.model.declarations import full_call, kinds
+from moviola.core.piquet.model.declarations import call_kinds, full_call
 from moviola.core.piquet.model.events import (
     Answered,
     Blanche,
@@ -21,7 +21,7 @@ from moviola.core.piquet.model.events import (
     TricksCounted,
 )
 from moviola.core.piquet.model.moves import Join, Lay, Play, Recount
-from moviola.core.piquet.rules.scoring import total
+from moviola.core.piquet.rules.scoring import points_of
 from moviola.core.piquet.text.call_notation import spell_call
 from tests.core.piquet.deals import PLAYERS, Table, random
 from tests.replays.sheets.piquet.sheet_builders import (
@@ -43,7 +43,9 @@ def whole_account(dealt, hands, end, with_exchange):
         keys |= {"elder": dealt.hands[0], "younger": dealt.hands[1], "talon": dealt.talon}
         keys |= {"elder_discards": deal.discards[0], "younger_discards": deal.discards[1]}
     for role, hand in zip(("elder", "younger"), hands, strict=True):
-        calls = {kind: words_for(kind, full_call(kind, hand, options)) for kind in kinds(options)}
+        calls = {
+            kind: spoken_call(kind, full_call(kind, hand, options)) for kind in call_kinds(options)
+        }
         keys[f"{role}_calls"] = {kind: spell_call(kind, words) for kind, words in calls.items()}
     answers = {said.kind: said.answer for said in deal.dialogue if isinstance(said, Answered)}
     for said in deal.dialogue:
@@ -137,7 +139,7 @@ def account_in_full(dealt, deal, sinking):
     calls = {}, {}
     for said in deal.dialogue:
         if sinking and isinstance(said, Called | Answered):
-            calls[said.seat][said.kind] = words_for(said.kind, said.cards)
+            calls[said.seat][said.kind] = spoken_call(said.kind, said.cards)
     parts = [Part(dealt.hands[seat], deal.discards[seat], calls=calls[seat]) for seat in (0, 1)]
     return Account(deal.dealer, tuple(parts), dealt.talon, play=tuple(deal.played))
 
@@ -222,7 +224,9 @@ def test_with_the_calls_and_the_tricks_only_their_order_is_open(rules):
         spoken = {key: keys[key] for key in keys.keys() - {"elder", "younger", "play"}}
         replay = sheet(spoken | blanche(end), rules=rules, options={"target": 1000})
         called = [a for a in deal.awards if not isinstance(a, Scored | TricksCounted)]
-        before = [total([a for a in called if a.rule != "piquet.pique"], seat) for seat in (0, 1)]
+        before = [
+            points_of([a for a in called if a.rule != "piquet.pique"], seat) for seat in (0, 1)
+        ]
         counts = [
             count_the_play(rules, before, [int(at not in adas) for at in range(12)])
             for adas in combinations(range(12), deal.won[0])

@@ -13,11 +13,11 @@ POINTS = "call point AS KS QS JS TS", "call point AC KC QC JC"
 
 def test_to_sink_a_quint_major_is_a_mistake():
     table = Table("rubicon", sinking=True).deal(ELDER, YOUNGER).then(*POINTS)
-    race, nothing = weighed(table, "call sequence", 0.5), move(table, "call sequence")
-    assert race.leader == move(table, "call sequence AS KS QS JS TS")
-    assert race.points()[race.leader] - race.points()[nothing] > 10
-    assert race.gap(race.leader, nothing).mean > 2 * MISTAKE
-    assert reasons(race, race.leader, nothing)["sequence"]["against"] == 0
+    ranking, nothing = weighed(table, "call sequence", 0.5), move(table, "call sequence")
+    assert ranking.leader == move(table, "call sequence AS KS QS JS TS")
+    assert ranking.points()[ranking.leader] - ranking.points()[nothing] > 10
+    assert ranking.gap(ranking.leader, nothing).mean > 2 * MISTAKE
+    assert reasons(ranking, ranking.leader, nothing)["sequence"]["against"] == 0
 
 
 def test_a_trio_that_is_sunk_to_hide_a_guard_is_not_faulted_for_its_points():
@@ -25,10 +25,10 @@ def test_a_trio_that_is_sunk_to_hide_a_guard_is_not_faulted_for_its_points():
     table = Table("rubicon", sinking=True).deal(elder, "JS TS QH JH 9H 8H QC 8C AD KD JD 9D")
     table.then("call point AS KS QS 9S 8S", "call point AD KD JD 9D")
     table.then("call sequence AS KS QS", "call sequence")
-    race = weighed(table, "call set AS AH AC", 0.5)
-    full, sunk = race.sampler.moves[0], move(table, "call set AS AH AC")
-    assert race.points()[full] - race.points()[sunk] > PiquetCoach.points.mistake
-    assert race.gap(full, sunk).mean < MISTAKE
+    ranking = weighed(table, "call set AS AH AC", 0.5)
+    full, sunk = ranking.sampler.moves[0], move(table, "call set AS AH AC")
+    assert ranking.points()[full] - ranking.points()[sunk] > PiquetCoach.points.mistake
+    assert ranking.gap(full, sunk).mean < MISTAKE
 
 
 def test_strong_sinks_a_card_when_a_capot_hangs_on_one_trick():

@@ -31,10 +31,10 @@ def test_a_game_is_played_to_win_and_a_partie_for_its_settlement():
 def test_a_card_is_estimated_at_its_exact_value_once_nothing_is_hidden():
     state = Table().deal(ELDER, YOUNGER).play("AH").state
     coach = PiquetCoach(state)
-    race = MoveRanking(coach.sampler(state, Random(0)))
-    race.run(1)
-    assert race.exhausted
-    assert race.points().items() <= coach.exact(state).items()
+    ranking = MoveRanking(coach.sampler(state, Random(0)))
+    ranking.run(1)
+    assert ranking.exhausted
+    assert ranking.points().items() <= coach.exact(state).items()
 
 
 def test_only_card_play_between_open_hands_is_exact():
@@ -113,7 +113,7 @@ def false_views(options, seed):
     "options", [PICCHETTO, replace(CLASSIC, sinking=True)], ids=["picchetto", "sinking"]
 )
 def test_a_false_record_gets_legal_advice_or_a_reason(options, monkeypatch):
-    monkeypatch.setattr("moviola.core.piquet.ai.discard_sampler._HEATS", ((1, 2),))
+    monkeypatch.setattr("moviola.core.piquet.ai.discard_sampler._SHORTLIST_ROUNDS", ((1, 2),))
     advised = 0
     for seed in range(2):
         for view in dict.fromkeys(false_views(replace(options, target=0, deals=1), seed)):

@@ -15,19 +15,19 @@ TALON = "7S 9H 8H TC 9C KD TD 9D"
 
 def test_breaking_up_a_quint_major_is_a_mistake_and_is_judged_though_implausible():
     table = Table().deal(ELDER, YOUNGER, TALON)
-    race, blunder = weighed(table, "discard QS AS", 0.4), move(table, "discard QS AS")
-    assert not set(race.leader.cards) & set(cards("AS KS QS JS TS AH"))
-    assert race.gap(race.leader, blunder).mean > 5 * PiquetCoach(table.state).stake.mistake
-    assert reasons(race, race.leader, blunder)["quint"]["odds"] == 1
+    ranking, blunder = weighed(table, "discard QS AS", 0.4), move(table, "discard QS AS")
+    assert not set(ranking.leader.cards) & set(cards("AS KS QS JS TS AH"))
+    assert ranking.gap(ranking.leader, blunder).mean > 5 * PiquetCoach(table.state).stake.mistake
+    assert reasons(ranking, ranking.leader, blunder)["quint"]["odds"] == 1
 
 
 def test_elder_taking_five_draws_a_named_card_a_quarter_of_the_time(monkeypatch):
-    monkeypatch.setattr("moviola.core.piquet.ai.move_statistics._MOST", 99)
+    monkeypatch.setattr("moviola.core.piquet.ai.move_statistics._MOST_REASONS", 99)
     elder, younger = "AS KS QS JS AH 9H 8H 7H AC 8C 8D 7D", "TS 9S 8S QH JH TH KC QC JC AD QD JD"
     table = Table("classic").deal(elder, younger, "7S KH TC 9C 7C KD TD 9D")
-    race = weighed(table, "discard AS KS 8C 8D 7D", 0.5)
-    assert len(race.leader.cards) == 5
-    facts = reasons(race, race.leader, move(table, "discard AS KS 8C 8D 7D"))
+    ranking = weighed(table, "discard AS KS 8C 8D 7D", 0.5)
+    assert len(ranking.leader.cards) == 5
+    facts = reasons(ranking, ranking.leader, move(table, "discard AS KS 8C 8D 7D"))
     # The fourth ace; or else three named cards, for four kings, queens or jacks.
     three_without_it = comb(16, 2) / comb(20, 5)
     assert facts["quatorze"]["odds"] == pytest.approx(1 / 4 + 3 * three_without_it, abs=0.02)
@@ -36,8 +36,8 @@ def test_elder_taking_five_draws_a_named_card_a_quarter_of_the_time(monkeypatch)
 
 def test_a_reason_is_worded_with_both_figures():
     table = Table().deal(ELDER, YOUNGER, TALON)
-    race = weighed(table, "discard AS KS QS JS TS", 0.3)
-    told = race.sampler.reasons(race.leader, move(table, "discard AS KS QS JS TS"))
+    ranking = weighed(table, "discard AS KS QS JS TS", 0.3)
+    told = ranking.sampler.reasons(ranking.leader, move(table, "discard AS KS QS JS TS"))
     quint = next(reason for reason in told if reason.kind == "quint")
     assert (
         PiquetCoach(table.state)
@@ -51,8 +51,8 @@ def test_the_coach_does_not_fault_the_discards_of_strong():
         pack = Random(seed).sample(cards(f"{ELDER} {YOUNGER} {TALON}"), 32)
         table = Table().deal(*map(" ".join, (pack[:12], pack[12:24], pack[24:])))
         chosen = strong(view_of(table), Random(seed))
-        race = weighed(table, f"discard {' '.join(chosen.cards)}", seed=seed + 10)
-        assert race.gap(race.leader, chosen).mean < PiquetCoach(table.state).stake.mistake / 2
+        ranking = weighed(table, f"discard {' '.join(chosen.cards)}", seed=seed + 10)
+        assert ranking.gap(ranking.leader, chosen).mean < PiquetCoach(table.state).stake.mistake / 2
 
 
 def test_a_player_who_needs_only_the_point_throws_aces_to_draw_for_it():

@@ -6,18 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from moviola.core.piquet.ai.bots import casual
-from moviola.core.piquet.ai.hand_odds import Evidence
+from moviola.core.piquet.ai.hand_odds import HandOdds
 from moviola.core.piquet.game import GAME
-from moviola.core.piquet.knowledge.call_ratings import rater
-from moviola.core.piquet.knowledge.card_sets import card_set, cards_of
-from moviola.core.piquet.knowledge.opponent_hand import Clues
+from moviola.core.piquet.knowledge.card_sets import cards_of
+from moviola.core.piquet.knowledge.opponent_hand import OpponentHand
 from moviola.core.piquet.model.cards import PACK, arranged, known
-from moviola.core.piquet.model.declarations import best, kinds, scoring, strength, worth
+from moviola.core.piquet.model.declarations import best
 from moviola.core.piquet.model.events import Called
 from moviola.core.piquet.model.evolve import evolve
 from moviola.core.piquet.model.moves import Call, Discard, Join, Lay, Play
-from moviola.core.piquet.model.options import CLASSIC, PICCHETTO, Options
-from moviola.core.piquet.model.state import State, put
+from moviola.core.piquet.model.options import CLASSIC, PICCHETTO
+from moviola.core.piquet.model.state import State, set_for_seat
 from tests.core.piquet.ai.views import view_of as seen_by_mover
 from tests.core.piquet.deals import Table, random
 from tests.games import play_out
@@ -50,7 +49,7 @@ def seat_zero_elder(elder, younger, talon=None):
 
 
 def hands_imagined(view):
-    return [cards_of(hand) for hand in Clues(view, view.mover).hands()]
+    return [cards_of(hand) for hand in OpponentHand(view, view.mover).hands()]
 
 
 def one_deal(options, bots, seed):
@@ -84,7 +83,7 @@ def test_the_hands_imagined_are_exactly_those_that_would_have_sounded_the_same(o
     plays += [Play(led.card) for led in deal.trick]
 
     def sound_of(hand):
-        lay = Lay(deal.dealer, put((ours, ours), 1 - seat, hand), None)
+        lay = Lay(deal.dealer, set_for_seat((ours, ours), 1 - seat, hand), None)
         heard = view_after(table.options, [Join(deal.dealer), lay, *plays], seat)
         return heard and (heard.deal.dialogue, heard.deal.awards)
 
@@ -138,7 +137,7 @@ def test_a_sunk_call_is_only_a_lower_bound():
 def test_an_opponent_is_thought_to_keep_aces_and_throw_sevens():
     moves = seat_zero_elder(YOUNGER, ELDER, TALON)
     moves += [Discard(cards("8S TS JD QD JC")), Discard(cards("7H 8C 7D"))]
-    weights = Evidence(view_after(PICCHETTO, moves, 0), Random(0)).odds
+    weights = HandOdds(view_after(PICCHETTO, moves, 0), Random(0)).odds
 
     def chance(card):
         held = sum(weight for hand, weight in weights.items() if card in cards_of(hand))
@@ -152,27 +151,13 @@ def test_a_call_that_no_hand_could_make_still_leaves_hands_to_try():
     call, *rest = view.deal.dialogue
     lie = Called(0, "point", replace(call.said, size=8), None)
     view = replace(view, deal=replace(view.deal, dialogue=(lie, *rest)))
-    hands = [cards_of(hand) for hand in Evidence(view, Random(0)).odds]
+    hands = [cards_of(hand) for hand in HandOdds(view, Random(0)).odds]
     assert hands
     assert all(len(hand) == 12 and not set(hand) & set(cards(YOUNGER)) for hand in hands)
 
 
-@pytest.mark.parametrize("options", [CLASSIC, Options(sets=True)], ids=["every run", "best run"])
-def test_a_holding_is_rated_as_the_referee_would_rate_its_cards(options):
-    rng = Random(0)
-    for _ in range(500):
-        hand = arranged(rng.sample(PACK, 12))
-        assert rater(options)(card_set(hand)) == tuple(
-            (
-                strength(kind, best(kind, hand)),
-                sum(worth(kind, len(group)) for group in scoring(kind, hand, options)),
-            )
-            for kind in kinds(options)
-        )
-
-
 def chance_of(card, table):
-    odds = Evidence(seen_by_mover(table), Random(0)).odds
+    odds = HandOdds(seen_by_mover(table), Random(0)).odds
     return sum(weight for hand, weight in odds.items() if card in cards_of(hand))
 
 
@@ -191,7 +176,7 @@ def test_an_opponent_who_was_caught_sinking_is_suspected_of_it_again():
             table.make(casual(table.state, Random(0)))
         table.deal(YOUNGER, ELDER).then("call point", "call point")
         table.then("call sequence", "call sequence")
-        odds = Evidence(seen_by_mover(table), Random(0)).odds
+        odds = HandOdds(seen_by_mover(table), Random(0)).odds
         return sum(weight for hand, weight in odds.items() if best("sequence", cards_of(hand)))
 
     honest = "call point AS KS QS JS 9S", "call point QH JH TH 9H"

@@ -2,11 +2,11 @@ from random import Random
 
 import pytest
 
-from moviola.core.piquet.ai.payoffs import declarations
+from moviola.core.piquet.ai.payoffs import declared_points
 from moviola.core.piquet.knowledge.call_ratings import rater
 from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import PACK, arranged
-from moviola.core.piquet.rules.scoring import reckoning, total
+from moviola.core.piquet.rules.scoring import declaration_awards, points_of
 from tests.core.piquet.deals import Table
 
 
@@ -21,5 +21,5 @@ def test_simulated_declarations_score_as_the_referee_reckons_them(repique, score
         state = Table("classic", scores, repique=repique).deal(*map(" ".join, hands)).state
         ratings = [rater(state.options)(card_set(hand)) for hand in hands]
         needs = 100 - scores[0], 100 - scores[1]
-        expected = tuple(total(reckoning(state), seat) for seat in (0, 1))
-        assert declarations(*ratings, (0, 0), state.options, needs) == expected
+        expected = tuple(points_of(declaration_awards(state), seat) for seat in (0, 1))
+        assert declared_points(*ratings, (0, 0), state.options, needs) == expected

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.piquet.ai.payoffs import Goal, last_weight
-from moviola.core.piquet.ai.solver import Solver, stakes_in
-from moviola.core.piquet.ai.trick_search import Tricks
-from moviola.core.piquet.ai.win_chances import WIN, prospects
+from moviola.core.piquet.ai.payoffs import Goal, last_trick_grade
+from moviola.core.piquet.ai.solver import Solver, play_score_of
+from moviola.core.piquet.ai.trick_search import TrickSearch
+from moviola.core.piquet.ai.win_chances import WIN, game_goal
 from moviola.core.piquet.dispatch import decide
 from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.cards import PACK, arranged
@@ -139,7 +139,10 @@ def test_the_target_does_not_cut_the_value_short():
 @pytest.mark.parametrize("options", [PICCHETTO, CLASSIC], ids=["picchetto", "classic"])
 def test_what_the_solver_remembers_or_forgets_changes_no_value(options):
     rng = Random(3)
-    veteran, forgetful = Solver(options), Solver(options, tricks=Tricks(last_weight(options), 200))
+    veteran, forgetful = (
+        Solver(options),
+        Solver(options, tricks=TrickSearch(last_trick_grade(options), 200)),
+    )
     for _ in range(10):
         table = whole_deal(options, rng)
         assert veteran.values(table) == forgetful.values(table) == Solver(options).values(table)
@@ -169,10 +172,10 @@ def test_an_ending_is_played_for_the_stake_as_minimax_plays_it(target):
         table = ending(options, rng, 4)
         scores = rng.randint(86, 103), rng.randint(86, 103)
         table = replace(table, scores=scores, deal_number=3, extended=True)
-        deal, seat, goal = table.deal, table.to_move, prospects(table)
+        deal, seat, goal = table.deal, table.to_move, game_goal(table)
         solver = Solver(options, Goal(options, goal.worth, goal.needs))
         hands = card_set(deal.hands[seat]), card_set(deal.hands[1 - seat])
-        stakes = stakes_in(table, deal.points[seat], deal.points[1 - seat])
+        stakes = play_score_of(table, deal.points[seat], deal.points[1 - seat])
         worths = {card: solver.play(card, *hands, stakes).worth for card in deal.hands[seat]}
         assert worths == for_the_stake(table)
         values = Solver(options).values(table)

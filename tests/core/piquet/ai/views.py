@@ -45,19 +45,19 @@ def steps(options, bots, seed):
 
 
 def weighed(table, also=None, effort=1, seed=0):
-    """The race of the mover's decision. `also` is typed as a player would type it."""
+    """The ranking of the mover's decision. `also` is typed as a player would type it."""
     view = view_of(table)
     also = also and NARRATOR.parse(view, also)
-    race = MoveRanking(PiquetCoach(view).sampler(view, Random(seed), also))
-    while not race.exhausted and race.sampler.effort < effort:
-        race.step()
-    return race
+    ranking = MoveRanking(PiquetCoach(view).sampler(view, Random(seed), also))
+    while not ranking.exhausted and ranking.sampler.effort < effort:
+        ranking.step()
+    return ranking
 
 
 def move(table, text):
     return NARRATOR.parse(table.state, text)
 
 
-def reasons(race, first, second):
+def reasons(ranking, first, second):
     """Their facts, by kind."""
-    return {reason.kind: reason.facts for reason in race.sampler.reasons(first, second)}
+    return {reason.kind: reason.facts for reason in ranking.sampler.reasons(first, second)}
