@@ -5,9 +5,8 @@ from typing import Any
 
 from moviola.core.ai import Reason
 from moviola.core.piquet.model.cards import label
+from moviola.core.piquet.text.terms import SUIT_NAMES
 from moviola.core.translation import N_, _, decimal, listing, ngettext
-
-_SUITS = {"S": N_("spades"), "H": N_("hearts"), "C": N_("clubs"), "D": N_("diamonds")}
 
 # `sentence` follows each of these with its odds, and those of the other move.
 _OUTCOMES = {
@@ -62,7 +61,7 @@ def sentence(reason: Reason, players: Sequence[str]) -> str:
     facts = reason.facts
     spelt: dict[str, Callable[[Any], str]] = {
         "seat": players.__getitem__,
-        "suit": lambda suit: _(_SUITS[suit]),
+        "suit": lambda suit: _(SUIT_NAMES[suit]),
         "card": label,
         "cards": lambda cards: listing(map(label, cards)),
         "odds": _percent,
