@@ -66,7 +66,7 @@ class Library(BaseScreen):
         self.workers.cancel_group(self, "reading")
 
     async def _read(self) -> None:
-        """Show the list at once, from the index or the files' first lines; then verify each file."""
+        """Show the list at once, from the index or first lines; then verify each file."""
         index = await to_thread(Index)
         self._rows = await to_thread(_list_rows, index)
         self._filter()
