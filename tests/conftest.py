@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from moviola.replays.locale.catalogue import speak
-from moviola.tui.cli.main import run
+from moviola.tui.cli.dispatch import run
 
 settings.register_profile(
     "seeded",

@@ -217,7 +217,7 @@ def test_version_help_and_completion(moviola):
 
 
 def test_commands_that_draw_nothing_do_not_import_textual():
-    program = f"import sys; from moviola.tui.cli.main import run; run(['show', {str(SHEET)!r}]); sys.exit('textual' in sys.modules)"  # noqa: E501
+    program = f"import sys; from moviola.tui.cli.dispatch import run; run(['show', {str(SHEET)!r}]); sys.exit('textual' in sys.modules)"  # noqa: E501
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 
 

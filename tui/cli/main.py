@@ -1,72 +1,21 @@
-"""Starts the command: picks the language, and turns every failure into one message."""
+"""The entry point of the `moviola` program: sets up the process, runs the command, and exits."""
 
 import gc
-import os
 import sys
-from collections.abc import Sequence
 from glob import glob
-from itertools import pairwise
 from typing import NoReturn
-
-import click
-
-from moviola.core.errors import InputError
-from moviola.core.translation import _
-from moviola.replays.formats.text_files import cause_of
-from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
-from moviola.tui.cli import click_text
-from moviola.tui.cli.output import FINE, UNREADABLE, warn
-from moviola.tui.cli.terminal import COMPLETION_VARIABLE, drain_streams, open_streams
-from moviola.tui.settings import load_settings, read_settings
-
-INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
-
-
-def _language(arguments: Sequence[str]) -> str:
-    """Found before the command line is parsed, so that its help and errors are in it too."""
-    words = [part for argument in arguments for part in argument.split("=", 1)]
-    asked = [value for flag, value in pairwise(words) if flag == "--lang"]
-    choices = [*reversed(asked), load_settings().language, system_language()]
-    return next(choice.lower() for choice in choices if choice.lower() in LANGUAGES)
-
-
-def run(arguments: Sequence[str]) -> int:
-    speak(_language(arguments))
-    from moviola.tui.cli.group import moviola  # its help is translated as it is imported
-
-    try:
-        if instruction := os.environ.get(COMPLETION_VARIABLE):
-            from click.shell_completion import shell_complete
-
-            return shell_complete(moviola, {}, "moviola", COMPLETION_VARIABLE, instruction)
-        for fault in read_settings()[1]:
-            warn(fault)
-        with moviola.make_context("moviola", list(arguments)) as context:
-            return int(moviola.invoke(context) or FINE)
-    except click.exceptions.Exit as done:
-        return done.exit_code
-    except click.UsageError as error:
-        warn(click_text.complaint(error).strip())
-        command = error.ctx.command_path if error.ctx else "moviola"
-        warn(_("Try `{command} --help`.").format(command=command))
-    except InputError as error:
-        warn(str(error))
-    except BrokenPipeError:
-        return READER_GONE
-    except OSError as error:
-        warn(f"{error.filename or 'moviola'}: {cause_of(error)}")
-    except MemoryError:
-        warn(_("There is not enough memory for this."))
-    except (click.Abort, KeyboardInterrupt):
-        return INTERRUPTED
-    return UNREADABLE
 
 
 def main() -> NoReturn:
-    gc.set_threshold(20_000)  # at the default, a tenth of start-up goes on finding no garbage
+    # Importing makes many objects and little garbage, so collect less often before it starts.
+    gc.set_threshold(50_000)
+    from moviola.tui.cli.dispatch import run
+    from moviola.tui.cli.terminal import drain_streams, open_streams
+
     open_streams()
     status = run([name for argument in sys.argv[1:] for name in _expanded(argument)])
     drain_streams()
+    gc.freeze()  # or Python would search every object for garbage as it exits
     sys.exit(status)
 
 

@@ -210,6 +210,6 @@ def test_what_cannot_be_used_is_status_2_with_one_message(moviola, tmp_path):
 
 
 def test_only_host_and_join_import_asyncssh():
-    show_help = "from moviola.tui.cli.main import run; run(['--help'])"  # imports every command
+    show_help = "from moviola.tui.cli.dispatch import run; run(['--help'])"  # imports every command
     check = f"import sys; {show_help}; sys.exit('asyncssh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
