@@ -12,13 +12,14 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.loading import load
 from moviola.replays.story.story import Story
-from moviola.tui.cli.output import report_notices
+from moviola.tui.cli.output import warn
 from moviola.tui.cli.terminal import confirm
 
 
 def load_replay(path: Path, overrides: Overrides) -> Replay:
     replay = load(path, overrides)
-    report_notices(replay)
+    for notice in replay.notices:
+        warn(f"{replay.path}: {notice}")
     return replay
 
 

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 def main() -> NoReturn:
     # Importing makes many objects and little garbage, so collect less often before it starts.
-    gc.set_threshold(50_000)
+    gc.set_threshold(20_000)
     from moviola.tui.cli.dispatch import run
     from moviola.tui.cli.terminal import drain_streams, open_streams
 

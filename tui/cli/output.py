@@ -11,10 +11,7 @@ from typing import Any, TypeVar
 
 import click
 
-from moviola.core.translation import _
 from moviola.core.user_text import printable
-from moviola.replays.model.disputes import Verdict
-from moviola.replays.model.replay import Replay
 
 T = TypeVar("T")
 
@@ -82,21 +79,3 @@ def progress(work: Iterable[T], total: int, label: str) -> Iterator[T]:
     from rich.progress import track
 
     yield from track(work, label, total, console=Console(stderr=True), transient=True)
-
-
-def verdict_heading(replay: Replay, verdict: Verdict) -> str:
-    step = _("step {step}").format(step=verdict.step)
-    place = f"{verdict.place} ({step})" if verdict.place else step
-    return f"{replay.path}: {place}: {verdict.rule}"
-
-
-def report_notices(replay: Replay) -> None:
-    for notice in replay.notices:
-        warn(f"{replay.path}: {notice}")
-
-
-def report_verdicts(replay: Replay) -> int:
-    """For commands other than `verify`, only an illegal move is a failure."""
-    for verdict in replay.verdicts:
-        warn(f"{verdict_heading(replay, verdict)}: {verdict.text}")
-    return VERDICT if replay.illegal_move else FINE

@@ -11,12 +11,8 @@ from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.story.diff_text import describe, odd_notes
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
-from moviola.tui.cli.output import (
-    VERDICT,
-    print_paragraph,
-    report_verdicts,
-    say,
-)
+from moviola.tui.cli.output import VERDICT, print_paragraph, say
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Find where two games part. With one file, try it under other rules."))

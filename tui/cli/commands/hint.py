@@ -14,13 +14,8 @@ from moviola.replays.coach.json_reports import hint_report
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import (
-    print_json,
-    print_paragraph,
-    print_table,
-    report_verdicts,
-    say,
-)
+from moviola.tui.cli.output import print_json, print_paragraph, print_table, say
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("The coach on the next decision, from what the mover knows."))

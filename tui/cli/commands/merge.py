@@ -12,7 +12,8 @@ from moviola.replays.export.sharing import format_for
 from moviola.replays.model.options import AS_RECORDED
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay, output_writer
-from moviola.tui.cli.output import VERDICT, report_verdicts, warn
+from moviola.tui.cli.output import VERDICT, warn
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Write the first file's game with the notes of all."))

@@ -12,8 +12,9 @@ from moviola.replays.store.library import latest_unfinished
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
 from moviola.tui.cli.launch import launch_table
-from moviola.tui.cli.output import VERDICT, report_verdicts
+from moviola.tui.cli.output import VERDICT
 from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Go on with a game; by default the latest unfinished one."))

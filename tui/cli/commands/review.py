@@ -15,13 +15,9 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import (
-    print_json,
-    print_paragraph,
-    report_verdicts,
-    say,
-)
+from moviola.tui.cli.output import print_json, print_paragraph, say
 from moviola.tui.cli.run_review import run_review
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Each player's costliest decisions, and what was better."))

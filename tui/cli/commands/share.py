@@ -11,8 +11,9 @@ from moviola.replays.export.sharing import export, format_for
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story, output_writer
-from moviola.tui.cli.output import report_verdicts, warn
+from moviola.tui.cli.output import warn
 from moviola.tui.cli.run_review import judged_decisions
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Write a copy of a game to send."))

@@ -10,13 +10,8 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.story.json_reports import table_report
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import (
-    print_json,
-    print_paragraph,
-    report_verdicts,
-    say,
-    styled,
-)
+from moviola.tui.cli.output import print_json, print_paragraph, say, styled
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Print the table and the rulings so far."))

@@ -11,13 +11,8 @@ from moviola.replays.coach import better_line
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import (
-    print_json,
-    print_paragraph,
-    print_table,
-    report_verdicts,
-    say,
-)
+from moviola.tui.cli.output import print_json, print_paragraph, print_table, say
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("The exact worth of each card, with both hands open."))

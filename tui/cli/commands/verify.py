@@ -14,15 +14,8 @@ from moviola.replays.sheets.reader import CardSetError
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
-from moviola.tui.cli.output import (
-    FINE,
-    UNREADABLE,
-    VERDICT,
-    print_paragraph,
-    say,
-    verdict_heading,
-    warn,
-)
+from moviola.tui.cli.output import FINE, UNREADABLE, VERDICT, print_paragraph, say, warn
+from moviola.tui.cli.verdicts import verdict_heading
 
 
 @click.command(help=_("Referee games again, and report the first difference in each."))

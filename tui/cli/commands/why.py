@@ -12,15 +12,9 @@ from moviola.replays.story.json_reports import why_report
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import (
-    FINE,
-    VERDICT,
-    print_json,
-    print_paragraph,
-    report_verdicts,
-    say,
-)
+from moviola.tui.cli.output import FINE, VERDICT, print_json, print_paragraph, say
 from moviola.tui.cli.rule_text import print_rule
+from moviola.tui.cli.verdicts import report_verdicts
 
 
 @click.command(help=_("Explain a step, or whether a move would be legal after it."))
