@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from enum import IntEnum
 from importlib import import_module
 from types import UnionType
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from moviola.core.ai import Ai
 from moviola.core.chance import Chance
 from moviola.core.events import Event, Move, Refusal, Value
 from moviola.core.move_result import MoveResult
 from moviola.core.rulebook import Rule
 from moviola.core.table_picture import Picture
 from moviola.core.viewpoint import Viewpoint, Witness
+
+if TYPE_CHECKING:
+    from moviola.core.ai import Ai
 
 
 class State(Protocol):
@@ -216,7 +218,7 @@ class Game(Generic[Opt, S, E, M]):
     text: Text[S, E, M]
 
     @property
-    def ai(self) -> Ai[S, M]:
+    def ai(self) -> "Ai[S, M]":
         """Imported on first use, because the import builds tables and is slow."""
         ai: Ai[S, M] = import_module(f"moviola.core.{self.name}.ai.bots").AI
         return ai

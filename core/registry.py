@@ -1,11 +1,13 @@
 """The games that Moviola knows. Each has a folder of its name in every layer."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from moviola.core.game import AnyGame
 from moviola.core.translation import N_, _
 from moviola.core.user_text import pick
+
+if TYPE_CHECKING:  # the home screen lists the games, and should not wait for the protocols
+    from moviola.core.game import AnyGame
 
 # Each game's label and description on the home screen, which does not import the games.
 GAMES = {
@@ -27,7 +29,7 @@ def game_module(layer: str, game: str, module: str) -> Any:
     return import_module(f"moviola.{layer}.{game}.{module}")
 
 
-def find_game(typed: str) -> AnyGame:
+def find_game(typed: str) -> "AnyGame":
     name = pick(typed, (*GAMES, *ALIASES), _("{name} is not a game that Moviola knows."))
     game: AnyGame = game_module("core", ALIASES.get(name, name), "game").GAME
     return game

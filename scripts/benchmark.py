@@ -4,8 +4,8 @@ python scripts/benchmark.py [play] [read] [seek] [start] [memory] [scale] [think
                             [accounts] [library] [page] [network]
 
 Install Moviola with `pip install '.[peers]'`, not as editable: start-up needs its byte code.
-Contenders take turns, round after round, so that a busy spell falls on all of them. Each figure is
-the median of its rounds.
+The things compared take turns, round after round, so that other load on the machine affects them
+all alike. Each figure is the median of its rounds.
 """
 
 import asyncio
@@ -58,7 +58,7 @@ Empty().run()
 Trial = Callable[[], float]
 
 
-def race(trials: Mapping[str, Trial], rounds: int = ROUNDS) -> dict[str, float]:
+def medians(trials: Mapping[str, Trial], rounds: int = ROUNDS) -> dict[str, float]:
     results = [{name: trial() for name, trial in trials.items()} for _round in range(rounds)]
     return {name: median(result[name] for result in results) for name in trials}
 
@@ -69,8 +69,8 @@ def report(figures: dict[str, float], unit: str, baseline: str) -> None:
         print(f"  {name:<36}{amount:>10} {unit:<8}{figure / figures[baseline]:6.2f}x", flush=True)
 
 
-def rate(work: Callable[[], int]) -> Trial:
-    """How many moves the work makes in a second of processor time."""
+def moves_per_second(work: Callable[[], int]) -> Trial:
+    """Moves per second of processor time. `work` returns how many moves it made."""
 
     def trial() -> float:
         start = time.process_time()
@@ -79,11 +79,13 @@ def rate(work: Callable[[], int]) -> Trial:
     return trial
 
 
-def milliseconds(work: Callable[[], object]) -> Trial:
+def milliseconds(
+    work: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> Trial:
     def trial() -> float:
-        start = time.perf_counter()
+        start = clock()
         work()
-        return 1000 * (time.perf_counter() - start)
+        return 1000 * (clock() - start)
 
     return trial
 
@@ -96,14 +98,14 @@ def bots_game(name: str, seed: int, **changes: Any) -> Replay:
     return replay
 
 
-def seated(game: AnyGame, level: str) -> Replay:
+def empty_replay(game: AnyGame, level: str) -> Replay:
     rules, options = configure(game, Overrides())
     bots = dict.fromkeys("AB", level)
     return Replay.empty(game, Header(game.name, rules, ("A", "B"), options, bots))
 
 
 def random_play(game: str, games: int, env: Mapping[str, str] | None = None) -> float:
-    """As `moviola simulate` counts and times it, with random bots and one job."""
+    """Moves a second, as `moviola simulate` reports them with random bots and one job."""
     flags = (
         f"simulate {game} --seats bot:random,bot:random --games {games} --jobs 1 --seed 1 --json"
     )
@@ -114,9 +116,9 @@ def random_play(game: str, games: int, env: Mapping[str, str] | None = None) -> 
 def play() -> None:
     print("Random play")
     trials = {
-        "RLCard Uno, the bare game": rate(peers.uno_game),
-        "RLCard Uno, its environment": rate(peers.uno_environment),
-        "OpenSpiel Skat": rate(peers.skat),
+        "RLCard Uno, the bare game": moves_per_second(peers.uno_game),
+        "RLCard Uno, its environment": moves_per_second(peers.uno_environment),
+        "OpenSpiel Skat": moves_per_second(peers.skat),
     }
     with earlier.installed(earlier.RELEASE) as release:
         for name, games in ("piquet", 300), ("gosu", 600):
@@ -124,12 +126,12 @@ def play() -> None:
             trials[f"{name.title()}, the first release"] = partial(
                 random_play, name, games, release
             )
-        report(race(trials), "moves/s", "RLCard Uno, the bare game")
+        report(medians(trials), "moves/s", "RLCard Uno, the bare game")
 
 
 def read() -> None:
     print("Reading and verifying replays")
-    trials = {"python-chess read_game": rate(peers.chess_reader())}
+    trials = {"python-chess read_game": moves_per_second(peers.chess_reader())}
     for name in GAMES:
         replays = [bots_game(name, seed) for seed in range(60)]
         texts = [export(replay, "jsonl").decode() for replay in replays]
@@ -144,12 +146,12 @@ def read() -> None:
                 raise SystemExit("a sound replay was refused")
             return moves
 
-        trials[name.title()] = rate(verify)
-    report(race(trials), "moves/s", "python-chess read_game")
+        trials[name.title()] = moves_per_second(verify)
+    report(medians(trials), "moves/s", "python-chess read_game")
 
 
 def seek() -> None:
-    """From the jump to the last cell of the new screen, without the terminal's own time."""
+    """Times a jump until the new screen is rendered. The terminal's drawing is not included."""
 
     async def jumps(replay: Replay) -> float:
         app, rng, times = Moviola(Settings(), lambda: Viewer(OpenGame(replay))), Random(1), []
@@ -171,44 +173,55 @@ def seek() -> None:
         f"{replay.timeline.steps} steps": partial(lambda r: asyncio.run(jumps(r)), replay)
         for replay in games
     }
-    report(race(trials, 5), "ms", next(iter(trials)))
+    report(medians(trials, 5), "ms", next(iter(trials)))
 
 
-def until_drawn(command: list[str]) -> float:
-    """Milliseconds until the command has written the word "Library" to a terminal."""
+def draw_first_screen(command: list[str]) -> None:
+    """Runs the command until it has written the word "Library" to a terminal."""
     ours, theirs = pty.openpty()
-    start, shown = time.perf_counter(), b""
+    shown = b""
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs) as process:
         os.close(theirs)
         while b"Library" not in shown:
             shown += os.read(ours, 2**16)
-        elapsed = time.perf_counter() - start
         process.kill()
     os.close(ours)
-    return 1000 * elapsed
 
 
-def run(command: list[str]) -> Trial:
-    return milliseconds(partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True))
+def finish(command: list[str], env: Mapping[str, str] | None = None) -> None:
+    subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
+
+
+def compare_commands(title: str, commands: Mapping[str, Callable[[], None]]) -> None:
+    """Reports each beside the first, both by the clock and in processor time."""
+    clocks = {"by the clock": time.perf_counter, "in processor time": earlier.childrens_seconds}
+    for clock_name, clock in clocks.items():
+        print(f"{title}, {clock_name}")
+        trials = {name: milliseconds(command, clock) for name, command in commands.items()}
+        report(medians(trials, 31), "ms", next(iter(trials)))
 
 
 def start() -> None:
-    print("Time to the first screen")
-    trials: dict[str, Trial] = {
-        "an empty Textual app": partial(until_drawn, [sys.executable, "-c", EMPTY_APP]),
-        "moviola": partial(until_drawn, MOVIOLA),
-    }
-    report(race(trials, 21), "ms", "an empty Textual app")
-    print("Showing a usual game")
-    trials = {"import textual.app": run([sys.executable, "-c", "import textual.app"])}
-    for name in GAMES:
-        Path(f"{name}.jsonl").write_bytes(export(bots_game(name, 1), "jsonl"))
-        trials[f"moviola show, {name.title()}"] = run([*MOVIOLA, "show", f"{name}.jsonl"])
-    report(race(trials, 21), "ms", "import textual.app")
+    empty_app = partial(draw_first_screen, [sys.executable, "-c", EMPTY_APP])
+    home = partial(draw_first_screen, MOVIOLA)
+    compare_commands("The first screen", {"an empty Textual app": empty_app, "moviola": home})
+    with earlier.installed(earlier.RELEASE) as release:
+        for name in GAMES:
+            # The first release writes the game, so that both can read the same file.
+            flags = f"simulate {name} --games 1 --jobs 1 --seed 1 --out {name}"
+            finish([*earlier.COMMAND, *flags.split()], release)
+            show = [*earlier.COMMAND, "show", str(next(Path(name).iterdir()))]
+            compare_commands(
+                f"`show` on a game of {name.title()}",
+                {
+                    "the first release": partial(finish, show, release),
+                    "today": partial(finish, show),
+                },
+            )
 
 
 def peak_megabytes(*arguments: str) -> float:
-    """Asked of a small go-between, since a child's peak counts the process that forked it."""
+    """Run from a small helper process, since a child's peak includes its parent's memory."""
     probe = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True); "
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -231,7 +244,7 @@ def scale() -> None:
         print(f"Opening a Piquet game as {form}")
         texts = {f"{r.timeline.steps} steps": export(r, form).decode() for r in games}
         trials = {name: milliseconds(partial(loads, text)) for name, text in texts.items()}
-        report(race(trials), "ms", next(iter(trials)))
+        report(medians(trials), "ms", next(iter(trials)))
 
 
 def think() -> None:
@@ -246,7 +259,7 @@ def think() -> None:
             return move
 
         for seed in range(10):
-            BotsHost(seated(game, "casual"), seed).play_on({0: timed})
+            BotsHost(empty_replay(game, "casual"), seed).play_on({0: timed})
         print(f"  {game.title:<34} median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 

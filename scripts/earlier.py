@@ -1,5 +1,6 @@
-"""An earlier Moviola to measure today's against, run by this Python in processes of its own."""
+"""Runs an earlier revision of Moviola in subprocesses, so that benchmarks can compare with it."""
 
+import compileall
 import os
 import resource
 import shutil
@@ -19,7 +20,7 @@ PACKAGES = "core", "replays", "tui"
 
 @contextmanager
 def installed(source: str) -> Iterator[dict[str, str]]:
-    """The environment in which `moviola` is that checkout, or that revision of this repository."""
+    """Environment variables under which `COMMAND` runs `source`: a checkout or a git revision."""
     with tempfile.TemporaryDirectory() as site:
         home = Path(site, "moviola")
         home.mkdir()
@@ -30,11 +31,12 @@ def installed(source: str) -> Iterator[dict[str, str]]:
             archive = ["git", "-C", str(Path(__file__).parents[1]), "archive", source, *PACKAGES]
             files = subprocess.run(archive, check=True, stdout=subprocess.PIPE).stdout
             subprocess.run(["tar", "-x", "-C", home], input=files, check=True)
+        compileall.compile_dir(home, quiet=1)  # as pip would
         yield {**os.environ, "PYTHONPATH": site}
 
 
 def childrens_seconds() -> float:
-    """Processor time of all the commands that have ended so far."""
+    """The processor time of all the subprocesses that have ended so far."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 

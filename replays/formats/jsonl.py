@@ -1,6 +1,7 @@
 """The replay file: a forgiving reader and a strict writer."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -146,8 +147,19 @@ def _upgraded(line: Line, migrations: Iterable[Callable[[Line], Line]]) -> Line:
 @lru_cache(maxsize=8)
 def _read_options(game: str, written: bytes) -> msgspec.Struct:
     """Cached, because most replays have the same card set, which is most of the header."""
+    options_type, values = find_game(game).options_type, msgspec.json.decode(written)
     with located("options"):
-        return fill(find_game(game).options_type, msgspec.json.decode(written))
+        if _is_trimmed(values):  # `fill` is slow, and is needed only for an edited header
+            with suppress(msgspec.ValidationError):
+                return msgspec.convert(values, options_type)
+        return fill(options_type, values)
+
+
+def _is_trimmed(value: object) -> bool:
+    """Whether no text in a JSON value has spaces around it, which `fill` would remove."""
+    if isinstance(value, dict | list):
+        return all(map(_is_trimmed, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, str) or value == value.strip()
 
 
 def _read_header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Line]]]:

@@ -9,7 +9,6 @@ from typing import Any
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.formats import toml
 
 MAX_BYTES = 16 * 2**20
 MAX_TOML_BYTES = 2**20
@@ -127,6 +126,8 @@ def _check_depth(syntax: str) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    from moviola.replays.formats import toml  # slow to import, and a replay does not need it
+
     if len(text) > MAX_TOML_BYTES:
         raise too_large(MAX_TOML_BYTES)
     _check_depth(toml.without_strings(text))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
 
@@ -142,6 +141,8 @@ class Replay:
 
     def fingerprint(self) -> str:
         """A digest of what an onlooker saw, which is therefore the same for every seat's copy."""
+        from hashlib import sha256  # it loads OpenSSL, which is slow
+
         public = redacted(self.game, self.timeline.events, ONLOOKER)
         game = self.game.name, self.players, self.game.record.identity(self.header.options), public
         digits = sha256(msgspec.json.encode(game)).hexdigest()

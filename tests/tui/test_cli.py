@@ -2,11 +2,13 @@ import json
 import signal
 import subprocess
 import sys
+from pkgutil import iter_modules
 
 import pytest
 
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.store.loading import load
+from moviola.tui.cli import commands
 from tests.games import FIXTURES, recorded
 
 SHEET = FIXTURES / "piquet" / "deal.toml"
@@ -216,9 +218,31 @@ def test_version_help_and_completion(moviola):
     assert "_MOVIOLA_COMPLETE" in moviola("completion", "zsh")[1]
 
 
-def test_commands_that_draw_nothing_do_not_import_textual():
-    program = f"import sys; from moviola.tui.cli.dispatch import run; run(['show', {str(SHEET)!r}]); sys.exit('textual' in sys.modules)"  # noqa: E501
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+def imported_by(*arguments):
+    """The modules that a new process holds after running this command line."""
+    program = (
+        "import sys; from moviola.tui.cli.dispatch import run; "
+        "status = run(sys.argv[1:]); print(*sys.modules, file=sys.stderr); sys.exit(status)"
+    )
+    done = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True)
+    assert done.returncode == 0
+    return done.stderr.decode().split()
+
+
+@pytest.mark.parametrize(("game", "other"), [("piquet", "gosu"), ("gosu", "piquet")])
+def test_show_imports_no_other_command_or_game_and_no_coach_or_screen(game, other, gosu):
+    modules = imported_by("show", gosu if game == "gosu" else SHEET)
+    assert f"moviola.core.{game}.game" in modules
+    assert [name for name in modules if ".commands." in name] == ["moviola.tui.cli.commands.show"]
+    unwanted = (f"moviola.core.{other}", f"moviola.core.{game}.ai", "moviola.replays.coach")
+    assert [name for name in modules if name.startswith((*unwanted, "textual", "rich"))] == []
+
+
+def test_help_imports_every_command_module_but_not_textual():
+    modules = imported_by("--help")
+    written = {f"{commands.__name__}.{module.name}" for module in iter_modules(commands.__path__)}
+    assert {name for name in modules if ".commands." in name} == written
+    assert "textual" not in modules
 
 
 def test_a_closed_pipe_is_quiet():

@@ -1,6 +1,5 @@
 """Printing. Whatever came from a file reaches the terminal as text, never as a command."""
 
-import json
 import os
 import shutil
 import sys
@@ -48,6 +47,8 @@ def print_paragraph(text: str, indent: int = 2, **style: Any) -> None:
 
 
 def print_json(value: object) -> None:
+    import json
+
     plain_ascii = (sys.stdout.encoding or "").lower() != "utf-8"
     say(json.dumps(value, indent=2, ensure_ascii=plain_ascii))
 

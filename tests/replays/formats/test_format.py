@@ -119,3 +119,11 @@ def test_a_rule_set_that_version_1_cannot_name_asks_for_version_2(rules, version
         cards.card = [{{ name = "Bat", clan = "dark", level = 1 }}]
     """
     assert json.loads(export(loads(sheet), "jsonl"))["version"] == version
+
+
+def test_an_edited_card_set_in_a_header_reads_the_same_as_the_written_one():
+    written = recorded("gosu2")
+    options = loads(written).header.options
+    for old, new in (('"Scribe"', '" Scribe "'), ('"clan"', '"Clan"'), ('"ancient"', '"Ancient"')):
+        assert old in written.partition("\n")[0]
+        assert loads(written.replace(old, new, 1)).header.options == options
