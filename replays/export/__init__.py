@@ -1,1 +1,1 @@
-"""Copies of a game for someone else."""
+"""Exports a game for someone else: as a replay, a transcript, a web page or a sheet."""

@@ -1,4 +1,4 @@
-"""Every table of a game, packed for the page. table.js and viewer.js take these tuples apart."""
+"""Packs the table at every step into compact tuples for the page. table.js unpacks them."""
 
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
@@ -12,8 +12,8 @@ from moviola.replays.story.story import Story
 TEXT_STYLE = "\ufe0e"  # keeps a phone from drawing a suit as an emoji
 
 
-class Shelf:
-    """Keeps one of each value. A table changes little from step to step."""
+class ValuePool:
+    """Gives each distinct value a number, so that a value that many steps share is stored once."""
 
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
@@ -25,23 +25,28 @@ class Shelf:
         return list(self._numbers)
 
 
-class Packer:
-    """Numbers the parts of one picture after another, at the cost of what changed between them."""
+class PicturePacker:
+    """Packs consecutive pictures, doing work only for the parts that changed."""
 
     def __init__(self) -> None:
-        self.texts, self.faces, self.zones, self.places = Shelf(), Shelf(), Shelf(), Shelf()
+        self.texts, self.faces, self.zones, self.areas = (
+            ValuePool(),
+            ValuePool(),
+            ValuePool(),
+            ValuePool(),
+        )
         self._latest: dict[tuple[int | None, str], tuple[Zone, int]] = {}
 
-    def place(self, area: Area) -> int:
+    def area(self, area: Area) -> int:
         figures = tuple((self.texts(name), value) for name, value in area.figures)
-        return self.places((figures, tuple(self._zone(area.seat, zone) for zone in area.zones)))
+        return self.areas((figures, tuple(self._zone(area.seat, zone) for zone in area.zones)))
 
     def _zone(self, seat: int | None, zone: Zone) -> int:
-        """As so many cards of its former self, and then others: a pile grows at its end."""
-        former, base = self._latest.get((seat, zone.title), (zone, None))
-        if base is not None and former == zone:
+        """Stores a zone as the first cards of its previous version, plus the cards after those."""
+        previous, base = self._latest.get((seat, zone.title), (zone, None))
+        if base is not None and previous == zone:
             return base
-        kept = 0 if base is None else former.shared(zone)
+        kept = 0 if base is None else previous.shared(zone)
         added = tuple(map(self._face, zone.faces[kept:]))
         number = self.zones((self.texts(zone.title), base if kept else None, kept, added))
         self._latest[seat, zone.title] = zone, number
@@ -53,8 +58,8 @@ class Packer:
         return self.faces((self.texts(face.card), symbol, face.name, face.spoken, *printed))
 
 
-def _lit(story: Story, step: int, picture: Picture) -> Iterator[int]:
-    """The faces that the step concerns, counted through the whole picture."""
+def _highlighted(story: Story, step: int, picture: Picture) -> Iterator[int]:
+    """The cards that the step concerns, as indexes into all the picture's faces in order."""
     if step == 0 or isinstance(event := story.timeline.event(step), TakenBack):
         return
     if spots := set(story.narrator.spotlight(story.timeline.states[step - 1], event)):
@@ -62,29 +67,29 @@ def _lit(story: Story, step: int, picture: Picture) -> Iterator[int]:
         yield from (at for at, face in enumerate(faces) if face.spot in spots)
 
 
-def reel(story: Story) -> dict[str, object]:
-    packer, timeline = Packer(), story.timeline
+def pack_frames(story: Story) -> dict[str, object]:
+    packer, timeline = PicturePacker(), story.timeline
 
     def frame(step: int, before: Picture, picture: Picture) -> tuple[object, ...]:
         state = timeline.states[step]
-        # Nobody is to move while the last move is still running its course.
+        # Nobody is to move until all the events of the last move have happened.
         settled = step == story.steps or timeline.is_move(step + 1)
         return (
             packer.texts(picture.heading),
-            tuple(map(packer.place, picture.areas)),
+            tuple(map(packer.area, picture.areas)),
             story.seat_at(step),
             state.to_move if settled else None,
             state.winners or (),
-            tuple(_lit(story, step, picture)),
+            tuple(_highlighted(story, step, picture)),
             tuple(map(packer.texts, changes(before, picture))),
             tuple(story.causes(step)),
         )
 
-    # Made as they are needed: a long game's pictures would fill the memory.
+    # Made lazily, because all of a long game's pictures would take too much memory.
     pictures = pairwise(map(story.picture, (0, *range(story.steps + 1))))
     return {
         "frames": [frame(step, *pair) for step, pair in enumerate(pictures)],
-        "places": packer.places.values(),
+        "areas": packer.areas.values(),
         "zones": packer.zones.values(),
         "faces": packer.faces.values(),
         "texts": packer.texts.values(),

@@ -1,4 +1,4 @@
-"""Collects the notes that came back on several copies of one game."""
+"""Combines the notes from several copies of one game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,13 +14,13 @@ from moviola.replays.store.loading import loads
 
 
 def merged(copies: Sequence[Replay], form: str, folder: Path) -> bytes:
-    """The first copy's game, and so no card that it lacks, with each note once."""
+    """The first copy, with every copy's notes. No card is revealed that the first copy hides."""
     first = copies[0]
     notes = [*dict.fromkeys(note for copy in copies for note in copy.notes)]
     if form == "sheet" and first.is_sheet and first.path:
         added = [note for note in notes if note not in first.notes]
         typed = with_notes(decode(read_bytes(first.path)).rstrip() + "\n", added)
-        # As it was typed, with its comments, if it then reads the same in its new folder.
+        # Keep the sheet as typed, with its comments, if it is the same game in the new folder.
         with suppress(InputError):
             if loads(typed, folder).fingerprint() == first.fingerprint():
                 return typed.encode()

@@ -1,4 +1,4 @@
-"""What the shared page says of a game: its log, the remarks on its steps, and its verdicts."""
+"""The text of the shared page: the log, the remarks on its steps, and the verdicts."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ from moviola.replays.story.story import Story
 
 
 class Remark(NamedTuple):
-    """What someone has to say about a step."""
+    """A verdict, a note or the coach's comment on a step."""
 
     kind: Literal["verdict", "note", "coach"]
     title: str
     text: str
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """A step in the log."""
 
     step: int
@@ -36,23 +36,23 @@ class Line(NamedTuple):
 
 
 class Chapter(NamedTuple):
-    """A long span of the log, with the table as it opens."""
+    """The log of one deal or round, with the table at its start."""
 
     title: str
     picture: Picture
-    lines: list[Line]
+    lines: list[LogLine]
 
 
-class Account(NamedTuple):
-    """One player's side of a ledger. Awards that read alike share a row."""
+class LedgerColumn(NamedTuple):
+    """One player's points. Awards with the same text share a row, which lists their steps."""
 
     seat: int
     total: int
     rows: dict[str, list[int]]
 
 
-class Citation(NamedTuple):
-    """A rule in the reader's language."""
+class RuleText(NamedTuple):
+    """A rule, translated into the reader's language."""
 
     id: str
     title: str
@@ -60,59 +60,59 @@ class Citation(NamedTuple):
     remarks: list[tuple[str, str]]
 
 
-class Finding(NamedTuple):
-    """A verdict as the page opens with it."""
+class VerdictBox(NamedTuple):
+    """A verdict as it is shown at the top of the page."""
 
     title: str
     verdict: Verdict
     step: int
-    pointer: str  # the words of the link to that step
-    rule: Citation
-    ledger: list[Account]
+    link_text: str  # of the link to that step
+    rule: RuleText
+    ledger: list[LedgerColumn]
 
 
-def finding_of(story: Story, verdict: Verdict) -> Finding:
+def verdict_box(story: Story, verdict: Verdict) -> VerdictBox:
     titles = {
         "illegal": _("A move breaks the rules"),
         "ruling": _("A recorded ruling is wrong"),
         "claim": _("The count on the score sheet is wrong"),
     }
     step, is_claim = min(verdict.step, story.steps), verdict.kind == "claim"
-    pointer = _("See step {step}") if step == verdict.step else _("See the table just before")
-    return Finding(
+    link_text = _("See step {step}") if step == verdict.step else _("See the table just before")
+    return VerdictBox(
         title=titles[verdict.kind],
         verdict=verdict,
         step=step,
-        pointer=pointer.format(step=step),
-        rule=cite(story.rules[verdict.rule]),
+        link_text=link_text.format(step=step),
+        rule=rule_text(story.rules[verdict.rule]),
         ledger=_ledger(story, verdict) if is_claim else [],
     )
 
 
-def cite(rule: Rule) -> Citation:
-    return Citation(rule.id, _(rule.title), _(rule.text), rule.remarks())
+def rule_text(rule: Rule) -> RuleText:
+    return RuleText(rule.id, _(rule.title), _(rule.text), rule.remarks())
 
 
-def _ledger(story: Story, claim: Verdict) -> list[Account]:
-    def account(seat: int) -> Account:
+def _ledger(story: Story, claim: Verdict) -> list[LedgerColumn]:
+    def column(seat: int) -> LedgerColumn:
         own = [step for step in claim.ledger if story.seat_at(step) == seat]
         rows = defaultdict(list)
         for step in own:
             rows[story.line(step)].append(step)
-        return Account(seat, sum(map(story.points, own)), rows)
+        return LedgerColumn(seat, sum(map(story.points, own)), rows)
 
-    return [account(seat) for seat in range(len(story.replay.players))]
+    return [column(seat) for seat in range(len(story.replay.players))]
 
 
 def remarks_on(
-    story: Story, findings: list[Finding], judged: Sequence[Decision]
+    story: Story, verdict_boxes: list[VerdictBox], judged: Sequence[Decision]
 ) -> dict[int, list[Remark]]:
     remarks = defaultdict(list)
-    for finding in findings:
-        title, verdict = finding.title, finding.verdict
-        if verdict.step > finding.step:  # it has no line of its own, and the last is not to blame
+    for box in verdict_boxes:
+        title, verdict = box.title, box.verdict
+        if verdict.step > box.step:  # the illegal move is not in the log
             title = _("What comes next breaks the rules")
-        remarks[finding.step].append(Remark("verdict", title, verdict.text))
+        remarks[box.step].append(Remark("verdict", title, verdict.text))
     for note in story.all_notes():
         title = _("Note by {author}").format(author=note.author)
         remarks[min(note.step, story.steps)].append(Remark("note", title, note.text))
@@ -123,25 +123,27 @@ def remarks_on(
     return remarks
 
 
-def log_lines(story: Story, remarks: dict[int, list[Remark]]) -> list[Line]:
+def log_lines(story: Story, remarks: dict[int, list[Remark]]) -> list[LogLine]:
     timeline = story.timeline
-    kept = {0, *timeline.before(story.steps)}
+    in_effect = {0, *timeline.before(story.steps)}
 
-    def line(step: int) -> Line:
+    def line(step: int) -> LogLine:
         kinds = {
             "move": step > 0 and timeline.is_move(step),
             "ruling": story.is_ruling(step),
             "award": story.points(step) != 0,
-            "withdrawn": step not in kept and not isinstance(timeline.event(step), TakenBack),
+            "withdrawn": step not in in_effect and not isinstance(timeline.event(step), TakenBack),
         }
-        held = tuple(kind for kind, holds in kinds.items() if holds)
+        classes = tuple(kind for kind, holds in kinds.items() if holds)
         text, reason, rule = story.line(step), story.reason(step), story.explain(step).rule
-        return Line(step, text, reason, rule, story.seat_at(step), held, remarks.get(step, ()))
+        return LogLine(
+            step, text, reason, rule, story.seat_at(step), classes, remarks.get(step, ())
+        )
 
     return [line(step) for step in range(story.steps + 1)]
 
 
-def chapters_of(story: Story, lines: list[Line]) -> list[Chapter]:
+def chapters_of(story: Story, lines: list[LogLine]) -> list[Chapter]:
     chapters: list[Chapter] = []
     for line in lines:
         if not chapters or story.opens(line.step) is Opens.LONG_SPAN:

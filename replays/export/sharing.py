@@ -1,4 +1,4 @@
-"""Copies of a game to send. The same game always gives the same bytes."""
+"""Exports a game in each of the formats. The same game always gives the same bytes."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,10 +29,10 @@ def export(
     if form == "text":
         return transcript(Story(replay), judged).encode()
     if form == "html":
-        from moviola.replays.export.webpage import webpage  # only this format waits for Jinja
+        from moviola.replays.export.webpage import webpage  # Jinja is slow to import
 
         return webpage(Story(replay), judged)
-    from moviola.replays.sheets.writer import write_sheet  # only this format waits for tomlkit
+    from moviola.replays.sheets.writer import write_sheet  # tomlkit is slow to import
 
     return write_sheet(replay).encode()
 
@@ -49,22 +49,22 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         if step:
             rule = f"  [{story.explain(step).rule}]" if story.is_ruling(step) else ""
             lines.append(f"{step:>4}  {story.line(step)}{rule}")
-        asides = [f"{note.author}: {note.text}" for note in story.notes(step)]
+        comments = [f"{note.author}: {note.text}" for note in story.notes(step)]
         for verdict in story.verdicts(step):
-            asides += [f"! {verdict.text} [{verdict.rule}]", *verdict.details]
+            comments += [f"! {verdict.text} [{verdict.rule}]", *verdict.details]
         if step in remarks:
-            asides.append(CoachText(replay).comment(remarks[step]))
-        lines += [f"      > {line}" for aside in asides for line in aside.splitlines()]
+            comments.append(CoachText(replay).comment(remarks[step]))
+        lines += [f"      > {line}" for comment in comments for line in comment.splitlines()]
     lines += story.doubts(story.steps)
     fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())
     return "\n".join([*lines, "", f"{replay.result()} · {fingerprint}", ""])
 
 
 def _hands(story: Story, step: int) -> list[str]:
-    """The cards in sight as a long span opens, which the lines of the log do not repeat."""
+    """The visible cards at the start of a deal or round, which the log's lines do not list."""
     return [
-        f"      {place.title}, {zone.title}: {', '.join(face.label for face in zone.faces)}"
-        for place in story.picture(step).areas
-        for zone in place.zones
+        f"      {area.title}, {zone.title}: {', '.join(face.label for face in zone.faces)}"
+        for area in story.picture(step).areas
+        for zone in area.zones
         if 0 < len(zone.faces) <= 15 and all(face.card for face in zone.faces)
     ]

@@ -1,7 +1,7 @@
-"""A game as one web page that needs nothing else.
+"""Renders a game as one self-contained web page.
 
-Whatever a person reads in the log is written once, as HTML, so the page makes sense where scripts
-do not run. The script adds the table, from a reel of pictures. Neither of them knows a rule.
+The log is plain HTML, so the page can be read where scripts do not run. The script adds the table,
+from frames that Python has computed, so the page needs no knowledge of the rules.
 """
 
 import re
@@ -21,24 +21,24 @@ from msgspec.json import encode
 from moviola.core.game import Opens
 from moviola.core.translation import _, listing, pgettext
 from moviola.replays.coach.mistakes import Decision
-from moviola.replays.export.frames import reel
+from moviola.replays.export.frames import pack_frames
 from moviola.replays.export.page_text import (
-    Line,
+    LogLine,
     chapters_of,
-    cite,
-    finding_of,
     log_lines,
     remarks_on,
+    rule_text,
+    verdict_box,
 )
 from moviola.replays.story.step_search import index
 from moviola.replays.story.story import Story
 
 CHART_HEIGHT = 100
-PIECE = 2**16  # bytes
+CHUNK_SIZE = 2**16  # bytes
 
 
-class Stride(NamedTuple):
-    """A way to skip through the game."""
+class SkipUnit(NamedTuple):
+    """Something to skip by, such as a move or a trick, and the steps at which a skip stops."""
 
     name: str
     keys: tuple[str, str]  # back and forward, as browsers name them
@@ -46,16 +46,16 @@ class Stride(NamedTuple):
 
 
 def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
-    # Encoded at once, so that the log can have the memory that the reel took to make.
-    packed = {key: Raw(encode(part)) for key, part in reel(story).items()}
-    findings = [finding_of(story, verdict) for verdict in story.seen.verdicts]
-    lines = log_lines(story, remarks_on(story, findings, judged))
-    strides = _strides(story, lines)
+    # Encoded first, to free the frames' memory before the log is built.
+    packed = {key: Raw(encode(part)) for key, part in pack_frames(story).items()}
+    verdict_boxes = [verdict_box(story, verdict) for verdict in story.seen.verdicts]
+    lines = log_lines(story, remarks_on(story, verdict_boxes, judged))
+    skip_units = _skip_units(story, lines)
     cited = {line.rule for line in lines}
     navigation = {
-        "strides": strides,
+        "skipUnits": skip_units,
         "index": [(word, _gaps(steps)) for word, steps in index(story).items()],
-        "opening": findings[0].step if findings else _first_deal(story),
+        "opening": verdict_boxes[0].step if verdict_boxes else _first_deal(story),
     }
     style = _asset("page.css") + _asset("table.css")
     script = _asset("table.js") + _asset("viewer.js")
@@ -64,15 +64,15 @@ def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
         policy=_policy(style, script),
         style=style,
         script=script,
-        reel=_script_data(packed | navigation),
+        game_data=_script_data(packed | navigation),
         story=story,
         notices=story.seen.notices,
         doubts=story.doubts(story.steps),
-        findings=findings,
+        verdict_boxes=verdict_boxes,
         chapters=chapters_of(story, lines),
         remarked=[line for line in lines if line.remarks],
-        rules=[cite(rule) for rule in story.game.text.rule_book if rule.id in cited],
-        strides=strides,
+        rules=[rule_text(rule) for rule in story.game.text.rule_book if rule.id in cited],
+        skip_units=skip_units,
         curves=_curves(story),
         chart_height=CHART_HEIGHT,
     )
@@ -86,38 +86,38 @@ def _asset(name: str) -> str:
 
 
 def _gaps(steps: list[int]) -> list[int]:
-    """Each step less the one before, which takes fewer digits."""
+    """The differences between consecutive steps, which take fewer digits than the steps."""
     return [step - previous for previous, step in pairwise([0, *steps])]
 
 
 def _script_data(data: object) -> Iterator[str]:
-    """JSON that cannot close the element that holds it, in pieces."""
+    """Chunks of JSON, with `<` escaped so that no text can close the script element."""
     whole = encode(data)
-    pieces = (whole[at : at + PIECE] for at in range(0, len(whole), PIECE))
-    return (piece.replace("<", r"\u003c") for piece in iterdecode(pieces, "utf-8"))
+    chunks = (whole[at : at + CHUNK_SIZE] for at in range(0, len(whole), CHUNK_SIZE))
+    return (chunk.replace("<", r"\u003c") for chunk in iterdecode(chunks, "utf-8"))
 
 
 def _render_template(**context: object) -> bytes:
     jinja = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    # The template is indented for its readers, and the log repeats it hundreds of times.
+    # Drop the template's indentation, which the log would repeat hundreds of times.
     source = re.sub(r"(?m)^ +", "", _asset("page.html"))
-    page = BytesIO()  # piece by piece: as one string, a long log takes many times its size
+    page = BytesIO()  # written in chunks: one long string would take several times the memory
     page.writelines(map(str.encode, jinja.from_string(source).generate(context)))
     page.write(b"\n")
     return page.getvalue()
 
 
 def _policy(style: str, script: str) -> str:
-    """Nothing may be fetched or sent, and nothing may run but this very style and script."""
+    """A Content Security Policy that forbids all requests, and any other style or script."""
 
-    def only(source: str) -> str:
+    def hash_of(source: str) -> str:
         return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; style-src {only(style)}; script-src {only(script)}; img-src data:; "
-        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+        f"default-src 'none'; style-src {hash_of(style)}; script-src {hash_of(script)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
     )
 
 
@@ -155,7 +155,7 @@ def _words(story: Story) -> dict[str, str]:
         "previous": _("Previous step"),
         "next": _("Next step"),
         "last": _("Last step"),
-        "stride": _("Skip by"),
+        "skip_by": _("Skip by"),
         "skip_back": _("Skip back"),
         "skip_on": _("Skip forward"),
         "help": _("Help"),
@@ -178,22 +178,22 @@ def _words(story: Story) -> dict[str, str]:
 
 
 def _first_deal(story: Story) -> int:
-    """Where a page without a verdict opens: an empty table would be a poor welcome."""
+    """The step at which a page without a verdict opens: the first with cards on the table."""
     return next((step for step in range(story.steps + 1) if story.opens(step)), 0)
 
 
-def _strides(story: Story, lines: list[Line]) -> list[Stride]:
+def _skip_units(story: Story, lines: list[LogLine]) -> list[SkipUnit]:
     short, long = story.game.text.spans
-    strides = [
-        Stride(_("move"), ("ArrowUp", "ArrowDown"), [x.step for x in lines if "move" in x.kinds]),
-        Stride(_("ruling"), ("R", "r"), [x.step for x in lines if "ruling" in x.kinds]),
-        Stride(_(short), (",", "."), [x.step for x in lines if story.opens(x.step)]),
-        Stride(
+    skip_units = [
+        SkipUnit(_("move"), ("ArrowUp", "ArrowDown"), [x.step for x in lines if "move" in x.kinds]),
+        SkipUnit(_("ruling"), ("R", "r"), [x.step for x in lines if "ruling" in x.kinds]),
+        SkipUnit(_(short), (",", "."), [x.step for x in lines if story.opens(x.step)]),
+        SkipUnit(
             _(long), ("[", "]"), [x.step for x in lines if story.opens(x.step) is Opens.LONG_SPAN]
         ),
-        Stride(_("remark"), ("M", "m"), [x.step for x in lines if x.remarks]),
+        SkipUnit(_("remark"), ("M", "m"), [x.step for x in lines if x.remarks]),
     ]
-    return [stride for stride in strides if stride.stops]
+    return [unit for unit in skip_units if unit.stops]
 
 
 def _curves(story: Story) -> list[str]:

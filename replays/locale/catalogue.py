@@ -12,11 +12,11 @@ from moviola.core.translation import install
 LANGUAGES = {"en": "English", "it": "Italiano"}
 CATALOGUES = Path(__file__).parent
 
-_spoken = "en"
+_current = "en"
 
 
 def system_language() -> str:
-    """The first of ours that the locale asks for, by gettext's order of precedence."""
+    """The first supported language that the locale asks for, in gettext's order of precedence."""
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if named in ("C", "POSIX"):  # a script's way to ask for no translation at all
         return "en"
@@ -29,16 +29,16 @@ def system_language() -> str:
 def _catalogue(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
-    import polib  # English does not wait for it
+    import polib  # slow to import, and English does not need it
 
     return GNUTranslations(BytesIO(polib.pofile(str(CATALOGUES / f"{language}.po")).to_binary()))
 
 
 def speak(language: str) -> None:
-    global _spoken
-    _spoken = language
+    global _current
+    _current = language
     install(_catalogue(language))
 
 
 def spoken() -> str:
-    return _spoken
+    return _current

@@ -1,4 +1,4 @@
-"""Where two games part, in words."""
+"""Describes the differences between two games."""
 
 from moviola.core.translation import _
 from moviola.core.user_text import one_line
@@ -28,8 +28,8 @@ def describe(difference: Difference, sides: dict[str, Replay]) -> list[str]:
     return lines if lines[0] else lines[1:]
 
 
-def odd_notes(sides: dict[str, Replay]) -> list[str]:
-    """Those that only one of the two games has."""
+def unshared_notes(sides: dict[str, Replay]) -> list[str]:
+    """Lines for the notes that only one of the two games has."""
     one, other = (set(replay.notes) for replay in sides.values())
     lines = [
         f"  {name}, {_('step {step}').format(step=note.step)}: {note.author}: {one_line(note.text)}"

@@ -1,4 +1,4 @@
-"""What is different between two moments: on the table, and in the state behind it."""
+"""Describes what changed between two steps, on the table or in the game's state."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,21 +22,21 @@ def changes(before: Picture, after: Picture) -> list[str]:
         ]
         zones = {zone.title: zone for zone in old.zones}
         for zone in new.zones:
-            if moved := _moved(zones.get(zone.title, Zone("", ())), zone):
+            if moved := _zone_changes(zones.get(zone.title, Zone("", ())), zone):
                 parts.append(f"{zone.title}: {moved}")
         if parts:
             found.append(f"{new.title} – {'; '.join(parts)}")
     return found
 
 
-def _moved(old: Zone, new: Zone) -> str:
-    shared = old.shared(new)  # most of a pile lies as it lay
+def _zone_changes(old: Zone, new: Zone) -> str:
+    shared = old.shared(new)  # skip the leading cards that are unchanged, for speed
     old_faces, new_faces = old.faces[shared:], new.faces[shared:]
     if not old_faces and not new_faces:
         return ""
     was, now = (Counter(face.label for face in faces) for faces in (old_faces, new_faces))
     parts = [
-        template.format(cards=_names(names))
+        template.format(cards=_names_or_count(names))
         for template, names in ((_("loses {cards}"), was - now), (_("gains {cards}"), now - was))
         if names
     ]
@@ -49,7 +49,7 @@ def _moved(old: Zone, new: Zone) -> str:
     return ", ".join(parts)
 
 
-def _names(names: Counter[str]) -> str:
+def _names_or_count(names: Counter[str]) -> str:
     if names.total() > 5 or "" in names:
         return ngettext("{count} card", "{count} cards", names.total()).format(count=names.total())
     return listing(names.elements())

@@ -1,4 +1,4 @@
-"""Finding steps by their words. The shared page carries this index, and asks it the same way."""
+"""Searches a game's steps by word. The shared page has this index, and must search it alike."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ _WORD = re.compile(r"[\w♠♥♣♦]+(?:\.\w+)*")
 
 
 def words(text: str) -> list[str]:
-    """Without case or accents."""
+    """The words of a text, in lower case and without accents."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(each for each in letters if unicodedata.category(each)[0] != "M")
@@ -42,7 +42,7 @@ def _cards_in_sight(story: Story, step: int) -> dict[str, str]:
 
 
 def search(story: Story, query: str) -> list[int]:
-    """The steps that have every word. One that is nowhere whole is taken as still being typed."""
+    """The steps that have every word of the query. A word that no step has matches as a prefix."""
     known, steps = index(story), set(range(1, story.steps + 1))
     for typed in words(query):
         meant = [typed] if typed in known else [word for word in known if _completes(word, typed)]
@@ -51,5 +51,5 @@ def search(story: Story, query: str) -> list[int]:
 
 
 def _completes(word: str, typed: str) -> bool:
-    """Never past a dot, or "pique" would find every rule of Piquet."""
+    """A prefix never matches past a dot, or "pique" would find every rule id "piquet.*"."""
     return word.startswith(typed) and "." not in word[len(typed) :]

@@ -1,4 +1,4 @@
-"""A replay told from one viewpoint: what happened at each step, and why."""
+"""Describes a replay from one viewpoint: what happened at each step, and why."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -19,7 +19,9 @@ from moviola.replays.model.timeline import Timeline
 from moviola.replays.story.step_changes import changes
 
 
-class Why(NamedTuple):
+class StepDetails(NamedTuple):
+    """Everything that `why` shows about a step."""
+
     explanation: Explanation
     rule: Rule
     causes: list[int]  # steps, the nearest first
@@ -27,8 +29,8 @@ class Why(NamedTuple):
     cards: tuple[str, ...]
 
 
-class Entry(NamedTuple):
-    """A line of a player's ledger."""
+class LedgerEntry(NamedTuple):
+    """A step at which a player's score changed."""
 
     step: int
     points: int
@@ -43,9 +45,9 @@ class Story:
         seen: Timeline | None = None,
         names: tuple[str, ...] = (),
     ) -> None:
-        """`seen` is the game from that viewpoint, if a Seat has folded it already.
+        """`seen` is the timeline from that viewpoint, if the caller has it already.
 
-        `names` are the players as they are spoken of, if not as they are on record.
+        `names` are what to call the players, if not the names in the replay.
         """
         self.replay = replay
         self.game = replay.game
@@ -57,14 +59,14 @@ class Story:
         self.rules = {rule.id: rule for rule in replay.game.text.rule_book}
         self._lines: dict[int, str] = {}
         self._notes: dict[int, list[Note]] = {}
-        self._indexed = 0, 0
+        self._notes_indexed_at = 0, 0
 
     @property
     def steps(self) -> int:
         return self.timeline.steps
 
     def seats(self) -> list[int]:
-        """Those whose cards this viewpoint sees."""
+        """The seats whose cards this viewpoint sees."""
         return [seat for seat in range(len(self.replay.players)) if sees(self.viewpoint, seat)]
 
     def check_step(self, step: int | None) -> int:
@@ -78,10 +80,10 @@ class Story:
 
     def line(self, step: int) -> str:
         if step not in self._lines:
-            self._lines[step] = self._tell(step)
+            self._lines[step] = self._describe(step)
         return self._lines[step]
 
-    def _tell(self, step: int) -> str:
+    def _describe(self, step: int) -> str:
         if step == 0:
             return _("The table is set")
         event = self.timeline.event(step)
@@ -105,35 +107,35 @@ class Story:
         return self.narrator.explain(self.timeline.states[step - 1], event)
 
     def reason(self, step: int) -> str:
-        """The explanation, to be shown right under the step's line: so without repeating it."""
+        """The explanation without what the step's line already says, to show under that line."""
         explanation = self.explain(step)
         return explanation.reason or explanation.text
 
-    def why(self, step: int) -> Why:
+    def why(self, step: int) -> StepDetails:
         explanation = self.explain(step)
         changed = changes(self.picture(step - 1), self.picture(step)) if step else []
         rule = self.rules[explanation.rule]
-        return Why(explanation, rule, self.causes(step), changed, self.cards(step))
+        return StepDetails(explanation, rule, self.causes(step), changed, self.cards(step))
 
-    def _is_played(self, step: int) -> bool:
+    def _is_game_event(self, step: int) -> bool:
         return step > 0 and not isinstance(self.timeline.event(step), TakenBack)
 
     def cards(self, step: int) -> tuple[str, ...]:
-        if not self._is_played(step):
+        if not self._is_game_event(step):
             return ()
         return tuple(
             self.game.record.cards_in(self.timeline.states[step - 1], self.timeline.event(step))
         )
 
     def opens(self, step: int) -> Opens:
-        if not self._is_played(step):
+        if not self._is_game_event(step):
             return Opens.NOTHING
         return self.game.record.opens(self.timeline.states[step - 1], self.timeline.event(step))
 
     def causes(self, step: int) -> list[int]:
-        if not self._is_played(step):
+        if not self._is_game_event(step):
             return []
-        # No cause lies further back than the span before this one.
+        # Causes are never further back than the previous trick or turn, so stop there.
         recent, openings = [], 0
         for earlier in self.timeline.before(step):
             recent.append(earlier)
@@ -155,20 +157,22 @@ class Story:
         return getattr(self.timeline.event(step), "points", 0) if step else 0
 
     def rulings(self, until: int) -> list[int]:
-        """The steps of the rulings that stand at that step."""
+        """The steps of the rulings up to `until`, without those that were taken back."""
         return [step for step in self.timeline.before(until) if self.is_ruling(step)][::-1]
 
-    def ledger(self, seat: int, until: int) -> list[Entry]:
+    def ledger(self, seat: int, until: int) -> list[LedgerEntry]:
         states, entries = self.timeline.states, []
         for step in self.timeline.before(until):
             total = states[step].scores[seat]
             if points := total - states[step - 1].scores[seat]:
-                entries.append(Entry(step, points, total))
+                entries.append(LedgerEntry(step, points, total))
         return entries[::-1]
 
     def notes(self, step: int) -> list[Note]:
-        if self._indexed != (known := (len(self.replay.notes), self.steps)):  # both can grow
-            self._indexed, self._notes = known, {}
+        if self._notes_indexed_at != (
+            known := (len(self.replay.notes), self.steps)
+        ):  # both can grow
+            self._notes_indexed_at, self._notes = known, {}
             for note in self.all_notes():
                 self._notes.setdefault(min(note.step, self.steps), []).append(note)
         return self._notes.get(step, [])
@@ -180,7 +184,7 @@ class Story:
 
     @cached_property
     def seen(self) -> Replay:
-        """All that may be told or sent from this viewpoint, verdicts included."""
+        """The replay with only what this viewpoint may see, in its events and its verdicts."""
         if self.viewpoint is REFEREE or self.replay.is_copy:
             return self.replay
         return copy_for(self.replay, self.viewpoint, self.timeline)
@@ -196,6 +200,7 @@ class Story:
         return [tuple(self.game.record.standing(state)) for state in self.timeline.states]
 
     def trail(self, card: str) -> list[int]:
+        """The steps that involve this card."""
         return [step for step in range(1, self.steps + 1) if card in self.cards(step)]
 
     def check_sound(self, step: int) -> None:
@@ -209,11 +214,12 @@ class Story:
             raise InputError(cause.format(name=self.names[mover]))
 
     def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
-        """Whether a move would be legal once that step has run its course, and why."""
+        """Whether a move would be legal after that step and the events it causes, and why."""
         asked, step = step, self.timeline.settled(step)
         self.check_sound(step)
         states, suppose = self.timeline.states, self.game.record.suppose
         move = self.notation.parse(states[step], text)
+        # In a half-remembered deal, try the move in place of one recalled from memory.
         recalled = (
             suppose(states[at], self.timeline.event(at + 1), move) for at in range(asked, step)
         )
@@ -226,9 +232,9 @@ class Story:
             doubt = _("Nothing that is remembered stands against it.")
             return True, Explanation(f"{self.game.name}.account", doubt, {})
         if not self.replay.is_copy:
-            course = self.game.rules.decide(self.replay.timeline.states[step], move, Recorded())
-            if not isinstance(course, Refusal):
+            result = self.game.rules.decide(self.replay.timeline.states[step], move, Recorded())
+            if not isinstance(result, Refusal):
                 mover: Witness = ONLOOKER if state.to_move is None else state.to_move
-                event = self.game.rules.redact(course.events[0], mover)
+                event = self.game.rules.redact(result.events[0], mover)
                 return True, self.narrator.explain(state, event)
         return True, Explanation(f"{self.game.name}.record", _("No rule stands against it."), {})

@@ -1,1 +1,1 @@
-"""The `moviola` command. Only the commands that draw a screen import Textual."""
+"""The command line. Each command is in `commands/`, and the modules here are what they share."""

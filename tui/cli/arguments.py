@@ -77,10 +77,10 @@ def overrides(command: Command) -> Command:
         help=_("Change one option; repeatable."),
     )
     @wraps(command)
-    def gathered(rules: str | None, changes: tuple[str, ...], **others: Any) -> int:
+    def with_overrides(rules: str | None, changes: tuple[str, ...], **others: Any) -> int:
         return command(overrides=Overrides(rules, parse_changes(changes)), **others)
 
-    return gathered
+    return with_overrides
 
 
 def chosen_rules(game: AnyGame, overrides: Overrides, cards: Path | None) -> tuple[str, Struct]:

@@ -1,6 +1,6 @@
-"""Help and complaints about the command line, in our own words and so in the user's language.
+"""Replaces Click's help headings and usage errors with messages that can be translated.
 
-They are made from what Click knows, and never from its sentences, which change between versions.
+They are built from the fields of Click's errors, because its wording changes between versions.
 """
 
 from collections.abc import Iterable
@@ -18,8 +18,8 @@ class _Formatter(click.HelpFormatter):
         super().write_usage(prog, args, _("Usage:") + " ")
 
     def write_heading(self, heading: str) -> None:
-        ours = {"Options": _("Options"), "Commands": _("Commands")}
-        super().write_heading(ours.get(heading, heading))
+        translations = {"Options": _("Options"), "Commands": _("Commands")}
+        super().write_heading(translations.get(heading, heading))
 
     def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **kwargs: Any) -> None:
         mark = f"[{_('required')}]"
@@ -36,8 +36,8 @@ class _Context(click.Context):
         return super().__exit__(kind, error, trace)
 
 
-class _Checked(click.ParamType):  # type: ignore[type-arg, unused-ignore]
-    """A choice or a number, as Click reads it, with our words for a wrong one."""
+class _TranslatedType(click.ParamType):  # type: ignore[type-arg, unused-ignore]
+    """Wraps Click's type for a choice or a number, to translate the error for a wrong value."""
 
     def __init__(self, kind: Any) -> None:
         self._kind, self.name = kind, kind.name
@@ -49,9 +49,9 @@ class _Checked(click.ParamType):  # type: ignore[type-arg, unused-ignore]
             cause = _("{value} will not do for {name}.").format(
                 value=quoted(value), name=_name(param)
             )
-            raise click.UsageError(f"{cause} {self._wanted(str(value))}", ctx) from None
+            raise click.UsageError(f"{cause} {self._advice(str(value))}", ctx) from None
 
-    def _wanted(self, typed: str) -> str:
+    def _advice(self, typed: str) -> str:
         match self._kind:
             case click.Choice(choices=choices):
                 return suggestion(typed, map(str, choices))
@@ -77,11 +77,11 @@ class TranslatedGroup(click.Group):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.subcommand_metavar = _("[COMMAND] [ARGS]...")
-        _reword(self)
+        _translate(self)
 
     def add_command(self, cmd: click.Command, name: str | None = None) -> None:
-        _reword(cmd)
-        cmd.allow_extra_args, cmd.callback = True, partial(_without_extras, cmd.callback)
+        _translate(cmd)
+        cmd.allow_extra_args, cmd.callback = True, partial(_refuse_extra_arguments, cmd.callback)
         super().add_command(cmd, name)
 
     def resolve_command(
@@ -94,15 +94,15 @@ class TranslatedGroup(click.Group):
         return super().resolve_command(ctx, args)
 
 
-def _reword(command: click.Command) -> None:
+def _translate(command: click.Command) -> None:
     command.context_class, command.options_metavar = _Context, _("[OPTIONS]")
     click.help_option("-h", "--help", help=_("Show this message and exit."))(command)
     for param in command.params:
         if isinstance(param.type, click.Choice | click.types.IntParamType):
-            param.type = _Checked(param.type)
+            param.type = _TranslatedType(param.type)
 
 
-def _without_extras(callback: Any, /, **values: Any) -> Any:
+def _refuse_extra_arguments(callback: Any, /, **values: Any) -> Any:
     context = click.get_current_context()
     if context.args:
         cause = _("This is more than the command takes: {words}.")
@@ -116,7 +116,7 @@ def _name(param: click.Parameter | None) -> str:
     return param.human_readable_name.strip("[.]") if param else ""
 
 
-def complaint(error: click.UsageError) -> str:
+def usage_error_text(error: click.UsageError) -> str:
     match error:
         case click.MissingParameter(param=param):
             return _("{name} is missing.").format(name=_name(param))

@@ -15,11 +15,11 @@ from moviola.tui.cli.output import FINE, UNREADABLE, warn
 from moviola.tui.cli.terminal import COMPLETION_VARIABLE
 from moviola.tui.settings import load_settings, read_settings
 
-INTERRUPTED, READER_GONE = 130, 141  # as a shell reports SIGINT and SIGPIPE
+INTERRUPTED, BROKEN_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 
 def _language(arguments: Sequence[str]) -> str:
-    """Found before the command line is parsed, so that its help and errors are in it too."""
+    """Chosen before Click parses the arguments, so that help and usage errors are translated."""
     words = [part for argument in arguments for part in argument.split("=", 1)]
     asked = [value for flag, value in pairwise(words) if flag == "--lang"]
     choices = [*reversed(asked), load_settings().language, system_language()]
@@ -42,13 +42,13 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.UsageError as error:
-        warn(click_text.complaint(error).strip())
+        warn(click_text.usage_error_text(error).strip())
         command = error.ctx.command_path if error.ctx else "moviola"
         warn(_("Try `{command} --help`.").format(command=command))
     except InputError as error:
         warn(str(error))
     except BrokenPipeError:
-        return READER_GONE
+        return BROKEN_PIPE
     except OSError as error:
         warn(f"{error.filename or 'moviola'}: {cause_of(error)}")
     except MemoryError:

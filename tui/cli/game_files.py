@@ -26,6 +26,7 @@ def load_replay(path: Path, overrides: Overrides) -> Replay:
 def load_story(
     path: Path, overrides: Overrides, seat: str | None, step: int | None
 ) -> tuple[Story, int]:
+    """The game as `seat` saw it, and the step, which is checked and by default the last."""
     replay = load_replay(path, overrides)
     with located(path):
         story = Story(replay, replay.viewpoint_of(seat))
@@ -33,7 +34,7 @@ def load_story(
 
 
 def may_replace(target: Path, force: bool, *sources: Path | None) -> bool:
-    """Whether the user wants an existing file replaced. Raises `InputError` if not."""
+    """False if `target` is new, and True if the user agrees to replace it. Otherwise raises."""
     if not target.exists():
         return False
     if any(source and target.samefile(source) for source in sources):
@@ -44,7 +45,7 @@ def may_replace(target: Path, force: bool, *sources: Path | None) -> bool:
 
 
 def output_writer(output: Path, force: bool, *sources: Path) -> Callable[[bytes], None]:
-    """Asks at once about a file that exists, before the work is done."""
+    """A function that writes the output. If the file exists, asks now, before any slow work."""
     from moviola.replays.store.journal import save
 
     if str(output) == "-":

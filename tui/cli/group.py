@@ -39,7 +39,7 @@ COMMAND_NAMES = (
 _language_option = click.option(
     "--lang",
     type=click.Choice(list(LANGUAGES), case_sensitive=False),
-    expose_value=False,  # `main` has read it already
+    expose_value=False,  # `dispatch` has read it already
     help=_("The language, instead of the locale's."),
 )
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def launch(opening: "Callable[[], BaseScreen] | None" = None) -> int:
+    """`opening` makes the first screen, by default the home screen. Returns the exit status."""
     from moviola.tui.app import Moviola
 
     settings, faults = read_settings()

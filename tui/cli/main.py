@@ -10,11 +10,11 @@ def main() -> NoReturn:
     # Importing makes many objects and little garbage, so collect less often before it starts.
     gc.set_threshold(20_000)
     from moviola.tui.cli.dispatch import run
-    from moviola.tui.cli.terminal import drain_streams, open_streams
+    from moviola.tui.cli.terminal import flush_streams, set_up_streams
 
-    open_streams()
+    set_up_streams()
     status = run([name for argument in sys.argv[1:] for name in _expanded(argument)])
-    drain_streams()
+    flush_streams()
     gc.freeze()  # or Python would search every object for garbage as it exits
     sys.exit(status)
 

@@ -1,4 +1,4 @@
-"""Printing. Whatever came from a file reaches the terminal as text, never as a command."""
+"""Prints for the commands. Control characters are replaced, so a file cannot drive the terminal."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ from moviola.core.user_text import printable
 
 T = TypeVar("T")
 
-FINE, VERDICT, UNREADABLE = 0, 1, 2
+FINE, VERDICT, UNREADABLE = 0, 1, 2  # exit statuses
 
 
 def is_dumb() -> bool:
@@ -31,7 +31,7 @@ def say(text: str = "", **style: Any) -> None:
 
 
 def warn(text: str) -> None:
-    with suppress(OSError):  # there is nowhere left to say so
+    with suppress(OSError):  # if stderr is closed, the error cannot be reported either
         click.echo(printable(text), err=True)
 
 
@@ -40,7 +40,7 @@ def width() -> int:
 
 
 def print_paragraph(text: str, indent: int = 2, **style: Any) -> None:
-    """Wrapped for a person; one line for a pipe, where it may be searched."""
+    """Wraps the text on a terminal. In a pipe it stays on one line, so that grep can find it."""
     margin, columns = " " * indent, width() if sys.stdout.isatty() else sys.maxsize
     for line in text.split("\n"):
         say(textwrap.fill(line, columns, initial_indent=margin, subsequent_indent=margin), **style)

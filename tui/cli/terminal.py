@@ -1,4 +1,4 @@
-"""The standard streams as they really come: closed, redirected, dumb, or in a legacy code page."""
+"""Handles the standard streams, which may be closed, redirected or in a legacy code page."""
 
 import codecs
 import io
@@ -21,18 +21,18 @@ if TYPE_CHECKING:
 
 COMPLETION_VARIABLE = "_MOVIOLA_COMPLETE"  # set by the shell when Tab is pressed
 
-_PLAIN = dict(zip("♠♥♦♣─│·–—×’“”", 'SHDC-|---x\'""', strict=True)) | {"→": "->", "…": "..."}
+_SUBSTITUTES = dict(zip("♠♥♦♣─│·–—×’“”", 'SHDC-|---x\'""', strict=True)) | {"→": "->", "…": "..."}
 
 
-def _in_plain_letters(error: UnicodeError) -> tuple[str, int]:
-    """For what an encoding lacks. A suit becomes the letter that is typed for it."""
+def _ascii_substitutes(error: UnicodeError) -> tuple[str, int]:
+    """Replaces characters that the output's encoding lacks. A suit becomes its letter."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
-    return "".join(_PLAIN.get(sign, "?") for sign in lacking), error.end
+    return "".join(_SUBSTITUTES.get(sign, "?") for sign in lacking), error.end
 
 
-class _Screen(io.FileIO):
-    """The terminal may close at any time, and a write that failed would hang Textual."""
+class _TerminalFile(io.FileIO):
+    """Ignores write errors: the terminal may close at any time, and an error would hang Textual."""
 
     def write(self, data: "ReadableBuffer") -> int:
         try:
@@ -41,22 +41,22 @@ class _Screen(io.FileIO):
             return memoryview(data).nbytes
 
 
-def open_streams() -> None:
-    codecs.register_error("plain", _in_plain_letters)
-    for name in ("stdin", "stdout", "stderr"):  # in order, so that each takes its own number
+def set_up_streams() -> None:
+    codecs.register_error("plain", _ascii_substitutes)
+    for name in ("stdin", "stdout", "stderr"):  # in this order, to get descriptors 0, 1 and 2
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="plain")
     if sys.platform != "win32" and sys.stdout.isatty():
-        # Textual draws on this stream, which `2>log` would take from the terminal.
-        screen = io.BufferedWriter(_Screen(sys.stdout.fileno(), "w", closefd=False))
+        # Textual draws on `sys.__stderr__`. Point that at the terminal, so that `2>log` works.
+        screen = io.BufferedWriter(_TerminalFile(sys.stdout.fileno(), "w", closefd=False))
         sys.__stderr__ = io.TextIOWrapper(screen, sys.stdout.encoding, "plain")  # type: ignore[misc]
 
 
-def drain_streams() -> None:
-    """Python would complain, as it exits, of output that nobody is there to read."""
+def flush_streams() -> None:
+    """Discards output that cannot be written, or Python would print an error as it exits."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
@@ -74,7 +74,7 @@ def need_terminal() -> None:
 
 
 def confirm(question: str) -> bool:
-    """No, unless somebody is there to say yes."""
+    """Asks a yes-or-no question. Without a terminal the answer is no."""
     if not sys.stdin.isatty():
         return False
     yes = pgettext("the key for yes", "y")
@@ -83,7 +83,7 @@ def confirm(question: str) -> bool:
 
 
 def take_leave(app: "BaseApp") -> int:
-    """Say what became of the games, once the app has ended. Returns the exit status."""
+    """After the app ends, prints where its games are or what was lost. Returns the exit status."""
     for loss in app.losses:
         warn(loss)
     if app.farewell:

@@ -1,4 +1,4 @@
-"""The first screen. It imports the others only when they are chosen, to appear at once."""
+"""The home screen. To start quickly, it imports another screen only when that is chosen."""
 
 from asyncio import sleep
 from pathlib import Path
@@ -15,7 +15,8 @@ from moviola.replays.store.folders import has_games
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.widgets.key_bar import key
 
-ENTRIES = {
+# Each choice's label and description. "Continue" is described by the game that it would open.
+_MENU = {
     **GAMES,
     "continue": (N_("Continue"), ""),
     "host": (N_("Host a table"), N_("Play a friend on another machine")),
@@ -36,11 +37,11 @@ def _logo() -> Content:
     def row(shape: str) -> Content:
         return Content(" ").join(
             Content.styled(shape.format(letter, suit), "#9a958a on #fbf8ef").stylize(
-                f"bold {ink}", 1, 6
+                f"bold {colour}", 1, 6
             )
             if "{" in shape
             else Content.styled(shape, "#9a958a on #fbf8ef")
-            for letter, suit, ink in _LETTERS
+            for letter, suit, colour in _LETTERS
         )
 
     return Content("\n").join(
@@ -75,7 +76,7 @@ class Home(BaseScreen):
         self.pursue(self._find_unfinished, "reading")
 
     async def _find_unfinished(self) -> None:
-        await sleep(0.05)  # the menu is drawn first
+        await sleep(0.05)  # let the menu be drawn before the search begins
         from moviola.tui.widgets.player_names import screen_names
 
         entry = await self.app.latest_unfinished()
@@ -86,7 +87,7 @@ class Home(BaseScreen):
 
     def _list_choices(self, unfinished: str) -> None:
         options = []
-        entries = ENTRIES if has_games() else {"learn": ENTRIES["learn"], **ENTRIES}
+        entries = _MENU if has_games() else {"learn": _MENU["learn"], **_MENU}
         for id, (label, note) in entries.items():
             note = _(note) or unfinished
             text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))

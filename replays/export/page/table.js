@@ -1,10 +1,11 @@
 "use strict";
 
-// Draws the pictures of the reel. Text only ever enters the page as text nodes.
+// Draws the table at a step. Text enters the page only as text nodes, so it cannot inject markup.
 
-const HEAP = 20; // a zone of the middle that ever holds more cards than this shows only its top
-const HEAP_TOP = 4;
-const RARE = 0.05; // a zone of the middle that is in use for less of the game gives up its room
+// These apply to the zones in the middle of the table, which belong to no player.
+const PILE_SIZE = 20; // a zone that ever holds more cards than this is drawn as a pile
+const PILE_TOP = 4; // how many of a pile's cards are shown
+const RARE = 0.05; // a zone that is used in a smaller share of the steps is hidden while empty
 
 const byId = (id) => document.getElementById(id);
 
@@ -15,34 +16,34 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const fill = (message, fields) => message.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+const format = (message, fields) => message.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 
-/** The reel with its numbers looked up. What was stored once is still one object. */
-function unwind(reel) {
-  const text = (number) => reel.texts[number];
-  const faces = reel.faces.map(([card, symbol, name, spoken, tone, marks, printed, dimmed]) => (
+/** Replaces the numbers from frames.py with their values. Unchanged zones stay the same object. */
+function unpack(data) {
+  const text = (number) => data.texts[number];
+  const faces = data.faces.map(([card, symbol, name, spoken, tone, marks, printed, dimmed]) => (
     { card: text(card), symbol, name, spoken, tone, marks, text: text(printed), dimmed }
   ));
   const zones = [];
-  for (const [title, base, kept, added] of reel.zones) {
+  for (const [title, base, kept, added] of data.zones) {
     const older = kept ? zones[base].faces.slice(0, kept) : [];
     zones.push({ title: text(title), faces: older.concat(added.map((number) => faces[number])) });
   }
-  const places = reel.places.map(([figures, held]) => ({
+  const areas = data.areas.map(([figures, held]) => ({
     figures: new Map(figures.map(([name, value]) => [text(name), value])),
     zones: new Map(held.map((number) => [zones[number].title, zones[number].faces])),
   }));
-  const frames = reel.frames.map(([heading, shown, seat, toMove, winners, lit, changes, causes]) => ({
+  const frames = data.frames.map(([heading, shown, seat, toMove, winners, highlighted, changes, causes]) => ({
     heading: text(heading),
-    places: shown.map((number) => places[number]),
+    areas: shown.map((number) => areas[number]),
     seat,
     toMove,
     winners,
-    lit,
+    highlighted,
     changes: changes.map(text),
     causes,
   }));
-  return { ...reel, faces, frames };
+  return { ...data, faces, frames };
 }
 
 function drawCard(face, words) {
@@ -67,74 +68,74 @@ function drawCard(face, words) {
   return card;
 }
 
-/** A hand, a row or a pile. It keeps room for its fullest moment, so the table holds still. */
+/** A hand, a row or a pile. It is sized for the most cards it ever holds, so the layout is stable. */
 class Zone {
-  constructor(title, history, inMiddle, words) {
-    const room = history.reduce((most, faces) => Math.max(most, faces.length), 0);
-    const used = history.filter((faces) => faces.length).length;
+  constructor(title, atEachStep, inMiddle, words) {
+    const capacity = atEachStep.reduce((most, faces) => Math.max(most, faces.length), 0);
+    const used = atEachStep.filter((faces) => faces.length).length;
     this.title = title;
     this.words = words;
-    this.isHeap = inMiddle && room > HEAP;
-    this.isRare = inMiddle && !this.isHeap && used < RARE * history.length;
+    this.isPile = inMiddle && capacity > PILE_SIZE;
+    this.isRare = inMiddle && !this.isPile && used < RARE * atEachStep.length;
     this.cards = element("div", "cards");
     this.node = element("div", "zone", element("span", "title", title), this.cards);
     this.node.setAttribute("role", "group");
     this.node.setAttribute("aria-label", title);
-    this.node.style.setProperty("--room", Math.max(room, 1));
-    this.spread = false;
+    this.node.style.setProperty("--capacity", Math.max(capacity, 1));
+    this.expanded = false;
     this.toggle = element("button", "card more");
     this.toggle.addEventListener("click", () => {
-      this.spread = !this.spread;
+      this.expanded = !this.expanded;
       this.draw(this.faces);
       this.toggle.focus();
-      this.node.dispatchEvent(new Event("spread", { bubbles: true }));
+      this.node.dispatchEvent(new Event("expanded", { bubbles: true }));
     });
   }
 
   draw(faces) {
-    const folds = this.isHeap && faces.length > HEAP_TOP + 1;
-    const shown = folds && !this.spread ? faces.slice(-HEAP_TOP) : faces;
+    const collapsible = this.isPile && faces.length > PILE_TOP + 1;
+    const shown = collapsible && !this.expanded ? faces.slice(-PILE_TOP) : faces;
     this.faces = faces;
     this.node.hidden = this.isRare && !faces.length;
     this.cards.style.setProperty("--count", shown.length);
     this.cards.replaceChildren(...shown.map((face) => drawCard(face, this.words)));
-    // A card for each face, but for those that lie under the top of a heap.
+    // The element of each face, or undefined for a face that is hidden in a pile.
     this.drawn = [...Array(faces.length - shown.length), ...this.cards.children];
-    if (folds) {
-      const label = this.spread ? this.words.showFewer : this.words.showAll;
-      this.toggle.textContent = this.spread ? "−" : `+${faces.length - HEAP_TOP}`;
-      this.toggle.title = this.toggle.ariaLabel = fill(label, { count: faces.length });
+    if (collapsible) {
+      const label = this.expanded ? this.words.showFewer : this.words.showAll;
+      this.toggle.textContent = this.expanded ? "−" : `+${faces.length - PILE_TOP}`;
+      this.toggle.title = this.toggle.ariaLabel = format(label, { count: faces.length });
       this.cards.prepend(this.toggle);
     }
   }
 }
 
 /** One player's side of the table, or its middle. */
-class Place {
-  constructor([title, seat], history, words) {
-    const titles = new Set(history.flatMap((place) => [...place.zones.keys()]));
+class Area {
+  constructor([title, seat], atEachStep, words) {
+    const titles = new Set(atEachStep.flatMap((area) => [...area.zones.keys()]));
     this.seat = seat;
     this.words = words;
     this.zones = [...titles].map((name) => {
-      const held = history.map((place) => place.zones.get(name) ?? []);
+      const held = atEachStep.map((area) => area.zones.get(name) ?? []);
       return new Zone(name, held, seat === null, words);
     });
     this.badge = element("span", "badge");
     this.figures = element("dl", "figures");
     this.node = element(
       "section",
-      seat === null ? "place middle" : `place seat-${seat}`,
-      element("div", "plate", element("h2", "", title), this.badge, this.figures),
+      seat === null ? "area middle" : `area seat-${seat}`,
+      element("div", "area-header", element("h2", "", title), this.badge, this.figures),
       element("div", "zones", ...this.zones.map((zone) => zone.node)),
     );
   }
 
-  drawPlate(frame, place, before) {
+  drawHeader(frame, area, before) {
     const toMove = this.seat !== null && frame.toMove === this.seat;
     const won = frame.winners.includes(this.seat);
     this.node.classList.toggle("active", toMove || won);
     this.badge.textContent = won ? this.words.winner : toMove ? this.words.toMove : "";
-    this.figures.replaceChildren(...[...place.figures].map(([name, value]) => {
+    this.figures.replaceChildren(...[...area.figures].map(([name, value]) => {
       const changed = before.figures.get(name) !== value;
       return element("div", changed && "changed", element("dt", "", name), element("dd", "", value));
     }));
@@ -145,55 +146,55 @@ class Table {
   constructor(node, { frames, faces, seating, viewer, words }) {
     this.node = node;
     this.frames = frames;
-    this.places = seating.map((sitter, at) => (
-      new Place(sitter, frames.map((frame) => frame.places[at]), words)
+    this.areas = seating.map((titleAndSeat, at) => (
+      new Area(titleAndSeat, frames.map((frame) => frame.areas[at]), words)
     ));
-    const nodes = this.places.map((place) => place.node);
-    const seats = this.places.map((place) => place.seat);
-    // Across a table, one's own cards lie nearest.
+    const nodes = this.areas.map((area) => area.node);
+    const seats = this.areas.map((area) => area.seat);
+    // Put the viewer's own cards at the bottom, as at a real table.
     if (viewer !== null && seats[0] === viewer && seats.at(-1) !== null) nodes.reverse();
     node.append(...nodes);
-    node.addEventListener("spread", () => this.light());
-    // Cards with something to read lie side by side; the others are fanned.
-    node.className = faces.some((face) => face.text) ? "laid" : "fanned";
+    node.addEventListener("expanded", () => this.highlight());
+    // Cards with rules text are tiled so that they can be read. Playing cards are fanned.
+    node.className = faces.some((face) => face.text) ? "tiled" : "fanned";
     node.classList.toggle("crowded", seats.filter((seat) => seat !== null).length > 2);
   }
 
   show(step, animated) {
     const frame = (this.frame = this.frames[step]);
     const before = this.frames[Math.max(step - 1, 0)];
-    const stale = this.places.flatMap((place, at) => place.zones
-      .map((zone) => [zone, frame.places[at].zones.get(zone.title) ?? []])
+    const stale = this.areas.flatMap((area, at) => area.zones
+      .map((zone) => [zone, frame.areas[at].zones.get(zone.title) ?? []])
       .filter(([zone, faces]) => zone.faces !== faces));
-    const spots = () => stale.flatMap(([zone]) => [...zone.cards.children]
+    const positions = () => stale.flatMap(([zone]) => [...zone.cards.children]
       .filter((card) => card.face)
       .map((card) => ({ zone, card, box: card.getBoundingClientRect() })));
 
-    const origins = animated ? spots() : [];
-    this.places.forEach((place, at) => place.drawPlate(frame, frame.places[at], before.places[at]));
+    const origins = animated ? positions() : [];
+    this.areas.forEach((area, at) => area.drawHeader(frame, frame.areas[at], before.areas[at]));
     for (const [zone, faces] of stale) zone.draw(faces);
-    this.light();
-    if (animated) slide(origins, spots());
+    this.highlight();
+    if (animated) slide(origins, positions());
   }
 
-  light() {
-    const cards = this.places.flatMap((place, at) => [...this.frame.places[at].zones.keys()]
-      .flatMap((title) => place.zones.find((zone) => zone.title === title).drawn));
-    const concerned = new Set(this.frame.lit.map((at) => cards[at]));
+  highlight() {
+    const cards = this.areas.flatMap((area, at) => [...this.frame.areas[at].zones.keys()]
+      .flatMap((title) => area.zones.find((zone) => zone.title === title).drawn));
+    const concerned = new Set(this.frame.highlighted.map((at) => cards[at]));
     const inSight = [...this.node.querySelectorAll("[data-card]")];
-    // A deal concerns every card in sight, and lighting them all would point at nothing.
-    const telling = !inSight.every((card) => concerned.has(card));
-    for (const card of inSight) card.classList.toggle("lit", telling && concerned.has(card));
+    // A deal concerns every visible card, and highlighting them all would not help.
+    const informative = !inSight.every((card) => concerned.has(card));
+    for (const card of inSight) card.classList.toggle("highlighted", informative && concerned.has(card));
   }
 
-  /** What to keep in sight: as much as fits in that height, around what the step concerns. */
-  subject(height) {
-    const place = this.places.find(({ seat }) => seat !== null && seat === this.frame.seat)?.node;
-    const all = [...this.node.querySelectorAll(".lit")];
-    const own = all.filter((card) => place?.contains(card));
-    const sides = all.map((card) => card.closest(".place"));
-    const choices = [[this.node], [place, ...sides], [place, ...all], sides, all, own, all.slice(0, 1), [place]]
-      // A card may be sliding, so it is measured by the zone that it is bound for.
+  /** The top and bottom of the most that fits in `height`, around the cards that the step concerns. */
+  boundsToShow(height) {
+    const area = this.areas.find(({ seat }) => seat !== null && seat === this.frame.seat)?.node;
+    const all = [...this.node.querySelectorAll(".highlighted")];
+    const own = all.filter((card) => area?.contains(card));
+    const sides = all.map((card) => card.closest(".area"));
+    const choices = [[this.node], [area, ...sides], [area, ...all], sides, all, own, all.slice(0, 1), [area]]
+      // A card may be sliding, so measure its destination zone instead.
       .map((nodes) => nodes.filter(Boolean).map((node) => (node.closest(".zone") ?? node).getBoundingClientRect()))
       .filter((boxes) => boxes.length)
       .map((boxes) => ({
@@ -204,15 +205,15 @@ class Table {
   }
 }
 
-/** Slides each card from where it lay: in its own zone, in another, or face down. */
+/** Animates each card from its likeliest origin: its own zone, another zone, or a face-down card. */
 function slide(origins, targets) {
   const same = (from, to) => from.card.face.card === to.card.face.card;
-  const likelihoods = [
+  const matchers = [
     (from, to) => same(from, to) && from.zone === to.zone,
     same,
     (from, to) => !from.card.face.card || !to.card.face.card,
   ];
-  for (const fits of likelihoods) {
+  for (const fits of matchers) {
     targets = targets.filter((to) => {
       const at = origins.findIndex((from) => fits(from, to));
       if (at < 0) return true;
@@ -225,8 +226,8 @@ function slide(origins, targets) {
   for (const { card } of targets) card.animate({ opacity: [0, 1] }, 220);
 }
 
-/** A card held up to be read: under the pointer, tapped, or reached by keyboard. */
-class Loupe {
+/** An enlarged copy of the card that is hovered over, tapped or focused. */
+class CardPreview {
   constructor(node, table, words) {
     this.node = node;
     this.words = words;
@@ -236,7 +237,7 @@ class Loupe {
     table.addEventListener("focusin", follow);
     table.addEventListener("focusout", () => this.hide());
     document.addEventListener("click", follow);
-    document.addEventListener("scroll", () => this.place(), true);
+    document.addEventListener("scroll", () => this.position(), true);
   }
 
   show(card) {
@@ -245,10 +246,10 @@ class Loupe {
     this.node.replaceChildren(drawCard(card.face, this.words));
     this.node.firstChild.tabIndex = -1;
     this.node.hidden = false;
-    this.place();
+    this.position();
   }
 
-  place() {
+  position() {
     if (this.node.hidden) return;
     const gap = 8;
     const card = this.card.getBoundingClientRect();

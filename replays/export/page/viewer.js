@@ -1,13 +1,13 @@
 
-// Steps through the game, and keeps the table, the reasons, the log and the address together.
+// Steps through the game, and keeps the table, the explanation, the log and the URL in sync.
 
 const LONG_NAME = 14;
 const MARGIN = 8; // around what is scrolled into view
 
 const copyOf = (node) => node.cloneNode(true);
 
-/** The game's words with their steps. Queries are read as replays/story/step_search.py reads them. */
-class Index {
+/** The steps at which each word occurs. It must match queries as story/step_search.py does. */
+class SearchIndex {
   constructor(entries) {
     const steps = (gaps, step = 0) => gaps.map((gap) => (step += gap));
     this.known = new Map(entries.map(([word, gaps]) => [word, steps(gaps)]));
@@ -38,7 +38,7 @@ function stepIn(hash) {
   return found && Number(found[1]);
 }
 
-/** The log as the page came with it: the one home of each step's words. */
+/** The log in the page's HTML. The other panels copy each step's text from it. */
 class Log {
   constructor(node) {
     this.node = node;
@@ -94,63 +94,63 @@ class Log {
 }
 
 class Viewer {
-  constructor(reel) {
-    this.reel = reel;
-    this.last = reel.frames.length - 1;
-    this.strides = reel.strides.map(([, keys, stops]) => ({ keys, stops }));
-    this.calm = matchMedia("(prefers-reduced-motion: reduce)");
-    this.table = new Table(byId("table"), reel);
-    this.loupe = new Loupe(byId("loupe"), byId("table"), reel.words);
+  constructor(data) {
+    this.data = data;
+    this.last = data.frames.length - 1;
+    this.skipUnits = data.skipUnits.map(([, keys, stops]) => ({ keys, stops }));
+    this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+    this.table = new Table(byId("table"), data);
+    this.preview = new CardPreview(byId("card-preview"), byId("table"), data.words);
     this.log = new Log(byId("lines"));
-    this.index = new Index(reel.index);
-    this.longNames = reel.seating.map(([name]) => name).filter((name) => name.length > LONG_NAME)
+    this.index = new SearchIndex(data.index);
+    this.longNames = data.seating.map(([name]) => name).filter((name) => name.length > LONG_NAME)
       .sort((one, other) => other.length - one.length);
     this.copyLabel = byId("copy").textContent;
     this.bindControls();
     this.bindLinks();
     this.bindKeys();
     const linked = stepIn(location.hash);
-    this.go(linked ?? reel.opening);
+    this.go(linked ?? data.opening);
     if (linked !== null) {
       history.scrollRestoration = "manual";
-      this.follow("auto");
+      this.scrollToCards("auto");
     }
   }
 
-  go(wanted, record = "replaceState") {
+  go(wanted, historyMethod = "replaceState") {
     const step = Math.max(0, Math.min(wanted, this.last));
     if (step !== this.step) {
-      const animated = !this.calm.matches && Math.abs(step - this.step) === 1;
+      const animated = !this.reducedMotion.matches && Math.abs(step - this.step) === 1;
       this.step = step;
-      this.loupe.hide();
+      this.preview.hide();
       this.explain();
       this.showControls();
       this.log.show(step);
       this.table.show(step, animated);
     }
-    this.address(record);
+    this.updateUrl(historyMethod);
   }
 
-  /** Goes to a step and follows the play. */
-  steer(step, record) {
-    this.go(step, record);
-    this.follow();
+  /** Goes to a step, and scrolls its cards into view. */
+  navigate(step, historyMethod) {
+    this.go(step, historyMethod);
+    this.scrollToCards();
   }
 
-  /** Scrolls no further than it takes to show the step's subject: the felt, or else the page. */
-  follow(behavior = this.calm.matches ? "auto" : "smooth") {
-    document.documentElement.classList.add("following");
-    const docked = getComputedStyle(byId("gist")).position === "fixed";
+  /** Scrolls just enough to show the step's cards: the page on a small screen, otherwise the felt. */
+  scrollToCards(behavior = this.reducedMotion.matches ? "auto" : "smooth") {
+    document.documentElement.classList.add("navigated");
+    const docked = getComputedStyle(byId("step-summary")).position === "fixed";
     const felt = byId("felt").getBoundingClientRect();
     const top = (docked ? 0 : felt.top) + MARGIN;
-    const bottom = (docked ? byId("gist").getBoundingClientRect().top : felt.bottom) - MARGIN;
-    const subject = this.table.subject(bottom - top);
+    const bottom = (docked ? byId("step-summary").getBoundingClientRect().top : felt.bottom) - MARGIN;
+    const subject = this.table.boundsToShow(bottom - top);
     const distance = Math.min(subject.top - top, Math.max(subject.bottom - bottom, 0));
     (docked ? window : byId("felt")).scrollBy({ top: distance, behavior });
   }
 
   async copyLink() {
-    const { copied, copyByHand } = this.reel.words;
+    const { copied, copyByHand } = this.data.words;
     const link = new URL(`#${this.step}`, location.href).href;
     try {
       await navigator.clipboard.writeText(link);
@@ -160,13 +160,13 @@ class Viewer {
     }
   }
 
-  /** The nearest stop of a stride that lies back (-1) or forward (1), or else this step. */
-  stop({ stops }, direction) {
+  /** The skip unit's nearest stop before (-1) or after (1) this step, or this step if it has none. */
+  nearestStop({ stops }, direction) {
     const beyond = stops.filter((step) => (step - this.step) * direction > 0);
     return beyond.at(direction > 0 ? 0 : -1) ?? this.step;
   }
 
-  /** Where each button leads from here. */
+  /** The step that each button would go to, by the button's id. */
   targets() {
     const steps = {
       first: 0,
@@ -174,24 +174,24 @@ class Viewer {
       next: Math.min(this.step + 1, this.last),
       last: this.last,
     };
-    const stride = this.strides[byId("stride")?.selectedIndex];
-    if (!stride) return steps;
-    return { ...steps, skip_back: this.stop(stride, -1), skip_on: this.stop(stride, 1) };
+    const unit = this.skipUnits[byId("skip-unit")?.selectedIndex];
+    if (!unit) return steps;
+    return { ...steps, skip_back: this.nearestStop(unit, -1), skip_on: this.nearestStop(unit, 1) };
   }
 
-  address(record) {
+  updateUrl(historyMethod) {
     clearTimeout(this.retry);
     if (location.hash === `#${this.step}`) return;
     try {
-      history[record](null, "", `#${this.step}`);
+      history[historyMethod](null, "", `#${this.step}`);
     } catch {
-      // Safari refuses while a key is held down. A sandbox may refuse for good, which is harmless.
-      this.retry = setTimeout(() => this.address(record), 1000);
+      // Safari refuses while a key is held down. A sandbox may always refuse, which is harmless.
+      this.retry = setTimeout(() => this.updateUrl(historyMethod), 1000);
     }
   }
 
   explain() {
-    const { heading, changes, causes } = this.reel.frames[this.step];
+    const { heading, changes, causes } = this.data.frames[this.step];
     const { text, reason, rule, remarks } = this.log.read(this.step);
     const list = (id, items) => {
       byId(id).replaceChildren(...items.map((item) => element("li", "", item)));
@@ -205,7 +205,7 @@ class Viewer {
     };
     const cited = copyOf(byId(rule));
     cited.removeAttribute("id");
-    // The link that was followed is about to go, and must not take the focus with it.
+    // The focused link is about to be removed, so move the focus to its panel.
     if (byId("why").contains(document.activeElement)) byId("why").focus({ preventScroll: true });
     byId("heading").textContent = heading;
     byId("event").replaceChildren(...withNames(text, this.longNames));
@@ -214,13 +214,13 @@ class Viewer {
     list("changes", changes);
     list("causes", causes.map(link));
     byId("cited").replaceChildren(cited);
-    byId("why").scrollTop = byId("gist").scrollTop = 0;
+    byId("why").scrollTop = byId("step-summary").scrollTop = 0;
   }
 
   showControls() {
-    const position = fill(this.reel.words.position, { step: this.step, steps: this.last });
+    const position = format(this.data.words.position, { step: this.step, steps: this.last });
     byId("position").textContent = position;
-    byId("happening").textContent = this.log.read(this.step).text;
+    byId("announcement").textContent = this.log.read(this.step).text;
     byId("copy").textContent = this.copyLabel;
     byId("slider").value = this.step;
     byId("slider").setAttribute("aria-valuetext", position);
@@ -232,50 +232,50 @@ class Viewer {
 
   bindControls() {
     for (const button of byId("buttons").querySelectorAll("button")) {
-      button.addEventListener("click", () => this.steer(this.targets()[button.id]));
+      button.addEventListener("click", () => this.navigate(this.targets()[button.id]));
     }
     const on = (id, type, listener) => byId(id)?.addEventListener(type, listener);
-    on("stride", "change", () => this.showControls());
-    on("slider", "input", ({ target }) => this.steer(target.valueAsNumber));
+    on("skip-unit", "change", () => this.showControls());
+    on("slider", "input", ({ target }) => this.navigate(target.valueAsNumber));
     on("search", "input", ({ target }) => this.log.filter(this.index.matcher(target.value)));
     on("copy", "click", () => this.copyLink());
-    on("help", "click", () => byId("guide").showModal());
-    on("close", "click", () => byId("guide").close());
+    on("help", "click", () => byId("help-dialog").showModal());
+    on("close", "click", () => byId("help-dialog").close());
   }
 
   bindLinks() {
-    addEventListener("hashchange", () => this.steer(stepIn(location.hash) ?? this.step));
+    addEventListener("hashchange", () => this.navigate(stepIn(location.hash) ?? this.step));
     document.addEventListener("click", (event) => {
       const link = event.target.closest("a");
       const step = link && stepIn(link.getAttribute("href"));
       if (step === null || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.steer(step, "pushState");
+      this.navigate(step, "pushState");
     });
   }
 
   bindKeys() {
-    const press = (id) => () => this.steer(this.targets()[id]);
+    const press = (id) => () => this.navigate(this.targets()[id]);
     const actions = new Map([
       ["ArrowLeft", press("previous")],
       ["ArrowRight", press("next")],
       ["Home", press("first")],
       ["End", press("last")],
       ["/", () => byId("search").focus()],
-      ["?", () => byId("guide").showModal()],
-      ["Escape", () => this.loupe.hide()],
+      ["?", () => byId("help-dialog").showModal()],
+      ["Escape", () => this.preview.hide()],
     ]);
-    for (const stride of this.strides) {
-      const [back, forward] = stride.keys;
-      actions.set(back, () => this.steer(this.stop(stride, -1)));
-      actions.set(forward, () => this.steer(this.stop(stride, 1)));
+    for (const unit of this.skipUnits) {
+      const [back, forward] = unit.keys;
+      actions.set(back, () => this.navigate(this.nearestStop(unit, -1)));
+      actions.set(forward, () => this.navigate(this.nearestStop(unit, 1)));
     }
     document.addEventListener("keydown", (event) => {
       const { key, target, ctrlKey, altKey, metaKey } = event;
       // Many keyboards need AltGr or Option for a bracket.
       const shortcut = metaKey || ((ctrlKey || altKey) && !(altKey && "[]".includes(key)));
-      const choosing = target.id === "stride" && ["ArrowUp", "ArrowDown"].includes(key);
-      const busy = target.id === "search" || choosing || byId("guide").open;
+      const choosing = target.id === "skip-unit" && ["ArrowUp", "ArrowDown"].includes(key);
+      const busy = target.id === "search" || choosing || byId("help-dialog").open;
       if (shortcut || busy || !actions.has(key)) return;
       event.preventDefault();
       actions.get(key)();
@@ -283,5 +283,5 @@ class Viewer {
   }
 }
 
-document.documentElement.classList.add("live");
-addEventListener("DOMContentLoaded", () => new Viewer(unwind(JSON.parse(byId("reel").textContent))));
+document.documentElement.classList.add("interactive");
+addEventListener("DOMContentLoaded", () => new Viewer(unpack(JSON.parse(byId("game-data").textContent))));

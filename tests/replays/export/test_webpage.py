@@ -98,7 +98,7 @@ def page(replay: Replay, seat: Viewpoint = REFEREE) -> str:
 
 
 class Document(HTMLParser):
-    """A page's tags, the text that shows without its script, and the reel."""
+    """A page's tags, the text that shows without its script, and the data."""
 
     def __init__(self, html: str) -> None:
         super().__init__()
@@ -113,8 +113,8 @@ class Document(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self.cdata_elem not in ("script", "style"):
             self.texts.append(data)
-        elif self.tags[-1][1].get("id") == "reel":
-            self.reel = json.loads(data)
+        elif self.tags[-1][1].get("id") == "game-data":
+            self.data = json.loads(data)
 
     def values(self, attribute: str) -> list[str]:
         return [attrs[attribute] for _, attrs in self.tags if attribute in attrs]
@@ -157,7 +157,7 @@ def test_a_wrong_claim_opens_the_page_with_its_ledger() -> None:
     assert "Ada 117 Ada +7 for the point #9" in opening
     assert "Ada +1 for a lead × 8 #18 #22" in opening
     assert "Bruno 15 Bruno +9" in opening
-    assert document.reel["opening"] == replay.verdicts[0].step
+    assert document.data["opening"] == replay.verdicts[0].step
 
 
 def test_an_illegal_move_cites_its_rule_and_leads_to_the_table_before_it() -> None:
@@ -165,7 +165,7 @@ def test_an_illegal_move_cites_its_rule_and_leads_to_the_table_before_it() -> No
     document = Document(webpage(story, ()).decode())
     assert story.rules["piquet.follow"].text in document.text
     assert "What comes next breaks the rules" in document.text
-    assert document.reel["opening"] == story.steps
+    assert document.data["opening"] == story.steps
 
 
 def test_a_wrong_ruling_shows_what_was_recorded_and_what_was_due() -> None:
@@ -194,7 +194,7 @@ def test_notes_and_the_coach_are_stops_on_the_timeline() -> None:
     assert "Note by Bruno Too timid?" in document.text
     assert document.text.count("Mistake:") == 1
     assert "“7♦” beats “A♠” by about 4.5 points" in document.text
-    stops = {name: stops for name, _, stops in document.reel["strides"]}
+    stops = {name: stops for name, _, stops in document.data["skipUnits"]}
     assert stops["remark"] == [5, 13, 18, replay.timeline.steps]
 
 
@@ -228,13 +228,13 @@ def test_words_from_a_file_stay_text() -> None:
     tags = [tag for tag, _ in document.tags]
     assert (tags.count("script"), tags.count("img"), document.values("onerror")) == (2, 0, [])
     assert all(f"Note by {text} {text}" in document.text for text in HOSTILE)
-    assert [title for title, seat in document.reel["seating"] if seat is not None] == [*HOSTILE]
+    assert [title for title, seat in document.data["seating"] if seat is not None] == [*HOSTILE]
 
 
 def test_a_player_may_be_called_table() -> None:
     replay = loads(DISPUTE)
     replay.header = replace(replay.header, players=("Ada", "Table"))
-    assert Document(page(replay)).reel["seating"] == [["Ada", 0], ["Table", None], ["Table", 1]]
+    assert Document(page(replay)).data["seating"] == [["Ada", 0], ["Table", None], ["Table", 1]]
 
 
 def test_the_page_speaks_the_installed_language(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -249,15 +249,15 @@ def test_the_page_speaks_the_installed_language(monkeypatch: pytest.MonkeyPatch)
     monkeypatch.setattr(translation, "_catalogue", Bracketed())
     document = Document(page(replay))
     assert document.values("lang") == ["it"]
-    labels = [*document.values("aria-label"), *document.reel["words"].values()]
+    labels = [*document.values("aria-label"), *document.data["words"].values()]
     assert all(label.startswith("«") for label in labels)
     assert f"«{Story(replay).rules['piquet.repique'].text}»" in document.text
 
 
 def test_a_pile_is_stored_as_what_was_added_to_it() -> None:
     replay = played("gosu", NAMES)
-    reel = Document(page(replay)).reel
-    piles = [zone for zone in reel["zones"] if reel["texts"][zone[0]] == "discards"]
+    data = Document(page(replay)).data
+    piles = [zone for zone in data["zones"] if data["texts"][zone[0]] == "discards"]
     whole = sum(kept + len(added) for _, _, kept, added in piles)
     assert sum(len(added) for *_, added in piles) < whole / 3
 

@@ -39,8 +39,9 @@ WALK = """steps => steps.map(step => {
     slider.dispatchEvent(new Event("input"));
     const cards = selector => [...document.querySelectorAll(selector)];
     return {
-        held: cards("#table .place:not(.middle) .card").map(card => card.dataset.card ?? ""),
-        lit: cards("#table .place:not(.middle) .card").map(card => card.matches(".lit")),
+        held: cards("#table .area:not(.middle) .card").map(card => card.dataset.card ?? ""),
+        highlighted: cards("#table .area:not(.middle) .card")
+            .map(card => card.matches(".highlighted")),
         event: document.getElementById("event").textContent,
         fits: document.documentElement.scrollWidth <= innerWidth
             && cards("#table .card, #buttons button").every(each => {
@@ -142,7 +143,7 @@ def step_of(tab: Any) -> int:
 
 def test_keys_step_by_every_stride(visit: Visit) -> None:
     story, tab = Story(loads(DISPUTE)), visit(dispute(), "#20", motion="no-preference")
-    strides = {
+    skip_units = {
         ("ArrowLeft", "ArrowRight"): lambda step: True,
         ("ArrowUp", "ArrowDown"): story.timeline.is_move,
         ("R", "r"): story.is_ruling,
@@ -151,7 +152,7 @@ def test_keys_step_by_every_stride(visit: Visit) -> None:
         ("[", "]"): lambda step: story.opens(step) == 2,
     }
     at = 20
-    for (back, forward), stops_at in strides.items():
+    for (back, forward), stops_at in skip_units.items():
         stops = [step for step in range(1, story.steps + 1) if stops_at(step)]
         tab.keyboard.press(forward)
         at = min((step for step in stops if step > at), default=at)
@@ -167,7 +168,7 @@ def test_keys_step_by_every_stride(visit: Visit) -> None:
 def test_buttons_marks_and_the_log_lead_to_their_steps(visit: Visit) -> None:
     tab = visit(dispute())
     assert step_of(tab) == 13
-    tab.select_option("#stride", "remark")
+    tab.select_option("#skip-unit", "remark")
     clicks = {
         "#next": 14,
         "#skip_on": 30,
@@ -231,7 +232,7 @@ def test_a_phone_shows_what_a_seat_saw_and_no_more(visit: Visit, game: str, seat
         if step and not story.opens(step):  # a deal concerns every card, and lights none
             timeline = story.timeline
             spots = story.narrator.spotlight(timeline.states[step - 1], timeline.event(step))
-            assert seen["lit"] == [bool(face.card) and face.spot in spots for face in held]
+            assert seen["highlighted"] == [bool(face.card) and face.spot in spots for face in held]
         assert seen["event"] == story.line(step)
         assert seen["fits"], step
 
@@ -241,7 +242,7 @@ def test_a_phone_follows_the_play_down_a_long_table(visit: Visit) -> None:
     step = replay.timeline.last_move_by(3)
     tab = visit(page(replay), f"#{step - 1}", **PHONE)
     tab.tap("#next")
-    assert tab.evaluate(IN_SIGHT, ".place.seat-3")
+    assert tab.evaluate(IN_SIGHT, ".area.seat-3")
 
 
 @pytest.mark.parametrize("way", ["address", "mark", "log"])
@@ -249,7 +250,7 @@ def test_a_phone_shows_the_card_the_reason_and_the_note(visit: Visit, way: str) 
     tab = visit(example(), "#335" if way == "address" else "", **PHONE)
     if way != "address":
         tab.tap({"mark": "#marks a[href='#335']", "log": "#log .line[href='#335']"}[way])
-    for part in ".lit[data-card=Triarch]", "#event", "#reason", "#remarks .note":
+    for part in ".highlighted[data-card=Triarch]", "#event", "#reason", "#remarks .note":
         assert tab.evaluate(IN_SIGHT, part), part
 
 
@@ -263,7 +264,7 @@ def test_no_badge_covers_a_name(visit: Visit, device: dict[str, Any]) -> None:
 def test_only_the_card_that_acts_is_lit_and_nobody_moves_during_its_chain(visit: Visit) -> None:
     tab = visit(example(), "#173")
     assert tab.locator("#table [data-card=Snarer]").count() > 1
-    assert tab.locator("#table .lit[data-card=Snarer]").count() == 1
+    assert tab.locator("#table .highlighted[data-card=Snarer]").count() == 1
     assert tab.locator(".badge:not(:empty)").count() == 0
     tab.keyboard.press("ArrowDown")
     tab.keyboard.press("ArrowLeft")
@@ -311,14 +312,14 @@ def test_a_hidden_card_is_nowhere_in_the_document(visit: Visit) -> None:
 
 def test_a_card_is_read_by_pointer_keyboard_and_touch(visit: Visit) -> None:
     tab = visit(page(skirmish()), "#99", **PHONE)
-    torch, loupe = tab.locator("#table [data-card=Torch]"), tab.locator("#loupe")
+    torch, preview = tab.locator("#table [data-card=Torch]"), tab.locator("#card-preview")
     assert "trapped" in torch.inner_text()
     for reach in torch.hover, torch.focus, torch.tap:
         reach()
-        assert loupe.is_visible()
-        assert "Fire I, value 2." in loupe.inner_text()
+        assert preview.is_visible()
+        assert "Fire I, value 2." in preview.inner_text()
         tab.keyboard.press("Escape")
-        assert not loupe.is_visible()
+        assert not preview.is_visible()
 
 
 def test_a_large_pile_spreads_out(visit: Visit) -> None:
@@ -335,10 +336,10 @@ def test_hostile_words_are_shown_and_not_obeyed(visit: Visit) -> None:
     replay.notes.append(Note(1, "W" * 100, "W" * 500))
     # Without the policy, so that it is the escaping that is on trial.
     tab = visit(page(replay), "#1", bypass_csp=True, **PHONE)
-    assert tab.locator(".place:not(.middle) h2").all_text_contents() == [*HOSTILE]
+    assert tab.locator(".area:not(.middle) h2").all_text_contents() == [*HOSTILE]
     assert tab.locator("#remarks p").all_text_contents() == [note.text for note in replay.notes]
     tab.tap(".seat-0 .card")
-    assert tab.text_content("#loupe .name") == "</script><b>"
+    assert tab.text_content("#card-preview .name") == "</script><b>"
     assert tab.evaluate("[window.broken, document.images.length]") == [None, 0]
     assert all(seen["fits"] for seen in tab.evaluate(WALK, [0, 1, 2]))
 

@@ -55,7 +55,7 @@ def test_firefox_steps_lights_and_searches(firefox: Any, tmp_path: Path) -> None
         firefox.navigate(f"{file.as_uri()}#199")
         firefox.find_element("id", "next").click()
         assert firefox.get_url().endswith("#200")
-        assert ask(IN_SIGHT, ".lit[data-card=Sexton]")
+        assert ask(IN_SIGHT, ".highlighted[data-card=Sexton]")
         assert ask(IN_SIGHT, "#reason")
         assert ask(COVERED) == []
         assert all(seen["fits"] for seen in ask(WALK, [0, 173, 335]))

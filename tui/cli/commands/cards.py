@@ -24,10 +24,10 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
     if export and as_json:
         raise InputError(_("Choose either --export or --json."))
     for game in map(find_game, GAMES):
-        kit = sheet_plugin(game)
-        if kit.card_list(configure(game, AS_RECORDED)[1]) is None:
+        plugin = sheet_plugin(game)
+        if plugin.card_list(configure(game, AS_RECORDED)[1]) is None:
             continue
-        card_list = kit.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
+        card_list = plugin.card_list(arguments.chosen_rules(game, AS_RECORDED, file)[1])
         assert card_list is not None
         if export:
             click.echo(card_list.file.encode(), nl=False)  # TOML is UTF-8 everywhere
@@ -41,7 +41,7 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
 
 
 def _print_card_list(card_list: Figures) -> None:
-    """A card's text is too long for a column, so it goes under the rest."""
+    """A card's text is too long for a column, so it is printed under the card's figures."""
     say(card_list.title, bold=True, underline=True)
     _name, *headings, _text = card_list.columns.values()
     for name, *cells, text in card_list.printed():

@@ -7,7 +7,7 @@ from moviola.core.translation import _
 from moviola.tui.cli.output import FINE
 from moviola.tui.cli.terminal import COMPLETION_VARIABLE
 
-# Click's script needs zsh's completion system, which a plain zsh has not started.
+# Click's script needs zsh's completion system, which zsh does not start by default.
 _COMPINIT = "(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i; }"
 
 

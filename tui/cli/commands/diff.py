@@ -8,7 +8,7 @@ from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.replays.check.diff import compare
 from moviola.replays.model.options import AS_RECORDED, Overrides
-from moviola.replays.story.diff_text import describe, odd_notes
+from moviola.replays.story.diff_text import describe, unshared_notes
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
 from moviola.tui.cli.output import VERDICT, print_paragraph, say
@@ -25,7 +25,7 @@ def diff(first: Path, second: Path | None, overrides: Overrides) -> int:
     one = load_replay(first, overrides if second else AS_RECORDED)
     other = load_replay(second or first, overrides)
     difference, sides = compare(one, other), {"A": one, "B": other}
-    notes = odd_notes(sides) if second else []
+    notes = unshared_notes(sides) if second else []
     if not difference:
         say(_("The games are the same: {length}.").format(length=one.length()))
         for line in notes:

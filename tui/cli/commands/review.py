@@ -40,9 +40,9 @@ def review(
     story, _last = load_story(file, overrides, seat, None)
     review = Review(story, Thoroughness(seed, effort))
     try:
-        for finding in run_review(review, jobs):
-            if isinstance(finding, Decision) and finding.kind == "mistake":
-                _announce(story, finding)
+        for result in run_review(review, jobs):
+            if isinstance(result, Decision) and result.kind == "mistake":
+                _announce(story, result)
     except KeyboardInterrupt:
         if not as_json:
             stopped = _("Stopped after {done} of {total} decisions.")
@@ -57,7 +57,7 @@ def review(
 
 
 def _announce(story: Story, mistake: Decision) -> None:
-    """For someone who is waiting. It takes `print` to go above the progress bar."""
+    """Reports a mistake as it is found. Rich puts only `print`'s output above its progress bar."""
     if sys.stderr.isatty():
         name = story.replay.players[mistake.seat]
         better = CoachText(story.replay).move(mistake.stake.better, mistake.step - 1)
@@ -79,7 +79,7 @@ def _print_review(review: Review) -> None:
             step = _("step {step}").format(step=decision.step)
             print_paragraph(f"{step}: {coach_text.comment(decision)}")
         own = [choice.step for choice in review.choices if choice.seat == at]
-        if lacks := [review.unjudged[step] for step in own if step in review.unjudged]:
-            print_paragraph(coach_text.unjudged(lacks))
-    for lack in review.passed_over:
-        print_paragraph(coach_text.reasons([lack]), indent=0)
+        if reasons := [review.unjudged[step] for step in own if step in review.unjudged]:
+            print_paragraph(coach_text.unjudged(reasons))
+    for reason in review.passed_over:
+        print_paragraph(coach_text.reasons([reason]), indent=0)

@@ -50,9 +50,9 @@ def _print_book(game: AnyGame, overrides: Overrides) -> None:
     for rule in game.text.rule_book:
         if in_force(rule, options):
             print_rule(rule)
-    if dormant := [rule.id for rule in game.text.rule_book if not in_force(rule, options)]:
+    if not_in_force := [rule.id for rule in game.text.rule_book if not in_force(rule, options)]:
         say(f"\n{_('Not in force')}", bold=True)
-        print_paragraph(", ".join(dormant))
+        print_paragraph(", ".join(not_in_force))
     say(f"\n{_('Rule sets')}", bold=True)
     for name, note in game.text.rule_set_notes.items():
         print_paragraph(f"{name}: {_(note)}")

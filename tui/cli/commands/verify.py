@@ -33,7 +33,7 @@ def verify(files: tuple[Path, ...], overrides: Overrides) -> int:
                 status = max(status, _print_verdicts(load_replay(path, overrides)))
             except InputError as error:
                 warn(str(error))
-                # A sheet's card set lies beside it, and is no fault of the folder's.
+                # A folder may hold the card sets of its sheets, and those are not errors.
                 if path == given or not isinstance(error, CardSetError):
                     status = UNREADABLE
     return status

@@ -29,7 +29,7 @@ def why(
 ) -> int:
     story, _last = load_story(file, overrides, seat, None)
     if move is None and (verdict := story.seen.illegal_move) and step == verdict.step:
-        return _print_trial(
+        return _print_legality(
             story, False, Explanation(verdict.rule, verdict.text, verdict.facts), as_json
         )
     with located(file):
@@ -37,7 +37,7 @@ def why(
     if move is not None:
         with located("--move"):
             legal, explanation = story.try_move(step, move)
-        return _print_trial(story, legal, explanation, as_json)
+        return _print_legality(story, legal, explanation, as_json)
     if as_json:
         print_json(why_report(story, step))
     else:
@@ -45,7 +45,7 @@ def why(
     return report_verdicts(story.seen)
 
 
-def _print_trial(story: Story, legal: bool, explanation: Explanation, as_json: bool) -> int:
+def _print_legality(story: Story, legal: bool, explanation: Explanation, as_json: bool) -> int:
     if as_json:
         rule, text, facts = explanation.rule, explanation.text, explanation.facts
         print_json({"legal": legal, "rule": rule, "text": text, "facts": facts})
