@@ -2,10 +2,11 @@
 
 import codecs
 import errno
-import math
 import re
 from pathlib import Path
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
@@ -16,8 +17,11 @@ MAX_LINE = 2**20
 MAX_NESTING = 24
 MAX_EVENTS = 50_000
 
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_SYNTAX = re.compile(r"[\n={].")
+# Windows-1252 leaves five bytes undefined. A file that has one of them is only valid Latin-1.
+_WINDOWS = ["cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", *_WINDOWS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_PREFERENCE = {"utf_8": -2, "cp1252": -1, "latin_1": -1}  # a short file can be valid in several
+_TORN_END = b"\0\x1a" + bytes(range(128, 256))  # padding, or half a character
 _STRINGS_AND_COMMENTS = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*')
 _CODE_FENCE = re.compile(r"\A\s*+```\w*+[ \t]*+$|^```\s*+\Z", re.MULTILINE)
 _DEEP_DOTTED_KEY = re.compile(rf"(?:\.[\w\- \t]*+){{{MAX_NESTING}}}")
@@ -63,42 +67,32 @@ def too_large(limit: int) -> InputError:
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with Unix line ends."""
-    text = _decode_as("utf_8", data) or _decode_guessing(data)
+    """The text of a file in one of `_ENCODINGS`, with Unix line ends."""
+    text = codecs.getincrementaldecoder(_encoding_of(data))("replace").decode(data)
+    text = text.rstrip("\0\x1a")  # a power cut can leave zeros, and DOS an end-of-file mark
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     if "```" in text:  # it was copied from a chat
         text = _CODE_FENCE.sub("", text)
-    if not text.strip():
+    if "\0" in text or not text.strip():
         empty = not data.strip()
         raise InputError(_("The file is empty.") if empty else _("This is not a text file."))
     return text
 
 
-def _decode_as(encoding: str, data: bytes, errors: str = "strict") -> str:
-    """Empty if the data is not text in that encoding."""
-    try:
-        # An incremental decoder drops a last character that was cut in half.
-        text = codecs.getincrementaldecoder(encoding)(errors).decode(data)
-    except UnicodeError:
-        return ""
-    text = text.rstrip("\0\x1a")  # a power cut can leave zeros, and DOS an end-of-file mark
-    return "" if "\0" in text else text
-
-
-def _decode_guessing(data: bytes) -> str:
-    """Valid UTF-8 must not come here: the guess takes some of it for another encoding."""
-    from charset_normalizer import from_bytes  # slow to import, and seldom needed
-
-    whole_lines = data[: data.rfind(b"\n") + 1] or data  # the last line may be torn
-    whole_lines += bytes(-len(whole_lines) % 4)  # the rest of a wide newline
-    # No threshold, since suits and emoji look like noise to it.
-    for guess in from_bytes(whole_lines, cp_isolation=_WIDE_ENCODINGS, threshold=math.inf):
-        text = _decode_as(guess.encoding, data)
-        if _SYNTAX.search(text):  # a wrong guess turns all ASCII into other characters
-            return text
-    if text := _decode_as("cp1252", data, "replace"):
-        _refuse_mixed_encodings(data)
-    return text
+def _encoding_of(data: bytes) -> str:
+    sample = data.rstrip(_TORN_END)
+    if b"\0" in sample:  # UTF-16 or UTF-32: leave out the last line, and keep whole characters
+        sample = sample[: sample.rfind(b"\n") + 1] or sample
+        sample += bytes(-len(sample) % 4)
+    # With the default threshold, suits and emoji are taken for noise.
+    matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0)
+    best = min(matches, key=lambda match: _PREFERENCE.get(match.encoding, 0), default=None)
+    if best is None:
+        raise InputError(_("This is not a text file."))
+    if best.encoding not in _WINDOWS:
+        return best.encoding
+    _refuse_mixed_encodings(data)
+    return "cp1252"
 
 
 def _refuse_mixed_encodings(data: bytes) -> None:
