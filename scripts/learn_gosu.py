@@ -1,7 +1,7 @@
-"""Learns the weights by which Gosu's strong bot judges a table, from games that it plays itself.
+"""Trains the value network of Gosu's strong bot, by self-play.
 
-The first games are the casual bot's. Each later batch is played one move deep by the weights
-learned so far. It needs numpy: pip install '.[learn]'.
+The casual bot plays the first batch of games. Each later batch is played one move deep with the
+weights learned so far. It needs numpy: pip install '.[learn]'.
 """
 
 import argparse
@@ -23,15 +23,15 @@ from moviola.core.gosu.model.moves import Pass
 from moviola.core.gosu.model.state import State
 
 UNITS = 32
-WHIMS = 0.06  # how often a move is made at random, so that bad moves are seen to be bad
+WHIMS = 0.06  # the share of random moves, so that the network also sees what bad moves lead to
 WIDTH = 6
-TRACE = 0.75  # TD(lambda): how much a table learns from the later ones rather than the next
+TRACE = 0.75  # the lambda of TD(lambda): the weight of later states against the next one
 
 Array = Any
 
 
 def tables(judge: Judge | None, rng: Random) -> Iterator[State]:
-    """One game: the table before each turn, and at the end."""
+    """Plays one game, and yields the state before each turn and at the end."""
     state = after(GAME.rules.start(GAME.rules.rule_set("gosu"), 2), Proceed(), rng).state
     while state.winners is None:
         if state.question is None:
@@ -48,7 +48,7 @@ def tables(judge: Judge | None, rng: Random) -> Iterator[State]:
 
 
 class Games:
-    """Each seat's side of each game, table after table."""
+    """The training data: for each game and seat, the features and results of every turn."""
 
     def __init__(self) -> None:
         self.features: list[Array] = []
@@ -93,7 +93,8 @@ class Network:
         return inputs, units, 0.5 + 0.5 * scores / np.sqrt(1 + scores * scores)
 
     def fit(self, games: Games, traces: list[float]) -> None:
-        """A pass for each trace, by Adam with weight decay, at a falling rate."""
+        """Trains for one epoch for each trace, with Adam, weight decay and a falling learning rate.
+        """
         rows = np.concatenate(games.features)
         means, squares = ([np.zeros_like(layer) for layer in self.layers] for _each in range(2))
         for done, trace in enumerate(traces):
@@ -113,7 +114,7 @@ class Network:
                     layer -= rate * (mean / (np.sqrt(square) + 1e-6) + 0.1 * layer)
 
     def weights(self) -> dict[str, Any]:
-        """In whole numbers, and for the features as they come."""
+        """The weights as integers, with the scaling of the inputs folded in."""
         first = self.layers[0][:-1] / self.scale[:, None]
         hidden = np.vstack([first, self.layers[0][-1] - self.mean @ first])
         game, battle = self.layers[1].T

@@ -1,6 +1,6 @@
-"""Tries `simulate gosu` on sets whose truth is known. It fails if one is misjudged.
+"""Checks `simulate gosu` on card sets whose true effects are known, and fails if it is wrong.
 
-python scripts/prove_workshop.py [--runs 2] [--jobs N]
+python scripts/check_card_statistics.py [--runs 2] [--jobs N]
 """
 
 import argparse
@@ -46,9 +46,9 @@ def planted() -> CardSet:
 
 
 def equals(stride: int) -> CardSet:
-    """The cards of a level differ only by clan, and no clan has an edge: every effect is nil.
+    """A set whose cards of a level differ only by clan, so that every true effect is zero.
 
-    Each stride shares the clans out in another way, so that the games go differently.
+    Each stride assigns the clans differently, so that the games differ.
     """
     designs = (
         Card(f"Goblin {level}-{n}", CLANS[n // stride % 5], level, powers=on_entering(Draw()))

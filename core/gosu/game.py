@@ -1,4 +1,4 @@
-"""Gosu behind the protocols."""
+"""Assembles Gosu's rules, record and text into the `Game` that the rest of Moviola uses."""
 
 from collections.abc import Mapping, Sequence
 
@@ -42,7 +42,7 @@ class _Record:
     version = staticmethod(versions.version)
 
     def suppose(self, before: State, event: GosuEvent, move: GosuMove) -> None:
-        return None  # whatever a position leaves unknown, its moves are made one by one
+        return None  # a Gosu sheet lists every move, so none has to be guessed
 
 
 class _Text:

@@ -1,4 +1,4 @@
-"""Bots against each other, on any number of cores, with the same games for the same seed."""
+"""Plays bots against each other, on any number of cores. A seed always gives the same games."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -21,7 +21,7 @@ from moviola.replays.workers import Workers
 
 
 class BotsHost(Host):
-    """Each bot has a stream of luck, since to seed one for each move takes as long as a move."""
+    """A host that seeds one random generator for each bot, as seeding one for each move is slow."""
 
     def __init__(self, replay: Replay, seed: int | str, places: Places = ()) -> None:
         super().__init__(replay, seed)
@@ -39,18 +39,18 @@ class Result(NamedTuple):
     deal: int
     winners: list[str]
     moves: int
-    tally: object  # the workshop's, if the game has one
-    old: object = None  # the same of the same game with the old set
+    tally: object  # from the game's statistics plug-in, if it has one
+    old: object = None  # the counts of the same game played with the old set
 
 
 def games_a_deal(header: AnyHeader) -> int:
-    """As many as there are ways round for the bots. More would repeat a game, move for move."""
+    """The number of distinct rotations of the bots. More games on a deal would repeat one."""
     levels = [header.bots[name] for name in header.players]
     return len({(*levels[shift:], *levels[:shift]) for shift in range(len(levels))})
 
 
-# A worker gets the header as its line of text. Pickled, its options would no longer be the very
-# defaults that msgspec leaves out, and the same game would be written in other bytes.
+# A worker gets the header as text. Pickling would copy the options' defaults, msgspec would then no
+# longer omit them, and the same game would be written as different bytes.
 _parsed = lru_cache(maxsize=2)(jsonl.parse)
 
 
@@ -60,7 +60,7 @@ class _Table(NamedTuple):
     places: Places
 
     def play(self, seed: int, number: int) -> Result:
-        """The players move round one seat each game."""
+        """Plays game `number`. The players move round by one seat each game."""
         game, header, *_nothing = _parsed(self.first_line)
         deal, shift = number // games_a_deal(header), number % len(header.players)
         players = header.players[shift:] + header.players[:shift]
@@ -81,7 +81,7 @@ def _play(new: _Table, old: _Table | None, seed: int, number: int) -> Result:
 
 
 class Simulation:
-    """Games at an empty table of bots. With `old`, each is also played under those options."""
+    """A series of games between bots. With `old`, each is played again with those options."""
 
     def __init__(self, empty: Replay, old: Struct | None = None) -> None:
         self._empty, self._old = empty, old
@@ -95,7 +95,8 @@ class Simulation:
     def play(
         self, games: int, seed: int, jobs: int, folder: Path | None = None
     ) -> Iterator[Result]:
-        """The old set's replays go in `against`, inside the folder."""
+        """Yields each game's result. Replays go in `folder`, and the old set's in `folder/against`.
+        """
         header = self._empty.header
         ours, theirs = self._comparison.places if self._comparison else ((), ())
         new, old = self._table(header.options, folder, ours), None
@@ -130,7 +131,7 @@ class Simulation:
         return self.report()
 
     def report(self) -> dict[str, Any]:
-        """But for what has changed, it is of the new set's games."""
+        """The JSON report. All of it except `changes` describes the games with the new set."""
         seats = [
             {
                 "name": name,

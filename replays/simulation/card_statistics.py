@@ -1,4 +1,7 @@
-"""What a game with card sets adds to a simulation, as `WORKSHOP` in `study/<game>/workshop.py`."""
+"""The protocol by which a game with card sets adds statistics to a simulation.
+
+The game provides it as `PLUGIN` in `replays/simulation/<game>/plugin.py`.
+"""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,11 +19,14 @@ T = TypeVar("T")
 T_contra = TypeVar("T_contra", contravariant=True)
 
 Places = tuple[int | None, ...]
-"""A pack laid beside another: each card's index in it, or None where only the other has a card."""
+"""Lines a pack up with another: the index of this pack's card at each position, or None.
+
+None marks a position where only the other pack has a card.
+"""
 
 
 class Section(NamedTuple):
-    """Part of a report in words: a table, or only remarks."""
+    """One section of the printed report: a table, remarks, or both."""
 
     title: str
     remarks: Sequence[str] = ()
@@ -30,43 +36,43 @@ class Section(NamedTuple):
 
 class Findings(Protocol):
     def report(self) -> dict[str, Any]:
-        """What it adds to `simulate --json`."""
+        """The keys that it adds to `simulate --json`."""
 
     def sections(self) -> Sequence[Section]: ...
 
 
 class Survey(Findings, Protocol[T_contra]):
-    """How one set plays."""
+    """Statistics on how one card set plays."""
 
     def add(self, deal: Sequence[T_contra], /) -> None:
-        """The tallies of the games that were played on one deal."""
+        """Adds the counts of the games that were played on one deal."""
 
 
 class Comparison(Findings, Protocol[T_contra]):
-    """What a new set changes."""
+    """Statistics on what a new card set changes."""
 
     @property
     def places(self) -> tuple[Places, Places]:
-        """Of the new pack, and of the old."""
+        """The alignments of the new pack and of the old one."""
 
     def add(self, new: Sequence[T_contra], old: Sequence[T_contra], /) -> None: ...
 
 
 class Workshop(Protocol[Opt_contra, S_contra, E_contra, T]):
     def tally(self, events: Sequence[E_contra], states: Sequence[S_contra], /) -> T:
-        """All that is wanted of one finished game. It must pickle."""
+        """The counts of one finished game. They cross processes, so they must pickle."""
 
     def survey(self, options: Opt_contra, /) -> Survey[T]: ...
 
     def comparison(self, new: Opt_contra, old: Opt_contra, /) -> Comparison[T]: ...
 
     def cautions(self, sets: Sequence[Opt_contra], /) -> Sequence[str]:
-        """What games between bots cannot show of these sets."""
+        """Warnings about what games between bots cannot show of these sets."""
 
 
 @cache
 def workshop_of(game: AnyGame) -> Workshop[Struct, State, Event, object] | None:
-    """None for a game with a fixed pack."""
+    """The game's plug-in, or None for a game with a fixed pack."""
     if find_spec(f"{__package__}.{game.name}") is None:
         return None
     module = game_module("replays.simulation", game.name, "plugin")
@@ -75,7 +81,7 @@ def workshop_of(game: AnyGame) -> Workshop[Struct, State, Event, object] | None:
 
 
 class Aligned:
-    """Chance that shuffles a pack's places, so that two packs lie alike but where they differ."""
+    """A `Chance` that shuffles two aligned packs into the same order, except where they differ."""
 
     def __init__(self, chance: Chance, places: Places) -> None:
         self._chance, self._places = chance, places
@@ -85,6 +91,6 @@ class Aligned:
         if not k == len(population) == self._size:
             return self._chance.sample(population, k)
         order = self._chance.sample(self._places, len(self._places))
-        # To close a gap would move every later card, so one from the bottom fills it.
+        # Fill each gap with a card from the bottom, since closing it would move every later card.
         spare = (index for index in order[k:] if index is not None)
         return [population[next(spare) if index is None else index] for index in order[:k]]

@@ -1,4 +1,7 @@
-"""What many games say, and how surely. Games on one deal share their luck, so deals are counted."""
+"""Estimates and confidence intervals from many games.
+
+Games on the same deal share their luck, so the deal is the unit of sampling.
+"""
 
 from dataclasses import dataclass
 from math import ceil, log10, sqrt
@@ -6,16 +9,16 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 RISK = 0.05
-"""That an interval misses the truth, or that chance alone raises any flag in a table."""
+"""The accepted chance that an interval misses the truth, or that luck flags any row of a table."""
 
-_POWER = 0.8  # how often the number of games that is asked for will do
+_POWER = 0.8  # the statistical power that `games_needed` aims for
 
 Observation = tuple[float, float]
-"""One deal's part of a ratio: such as its wins, and its games."""
+"""What one deal adds to a ratio's numerator and denominator, such as its wins and its games."""
 
 
 def threshold(questions: int = 1) -> float:
-    """How many standard errors make an answer clear, when so many are sought at once."""
+    """How many standard errors make a result significant, among this many tests (Bonferroni)."""
     return NormalDist().inv_cdf(1 - RISK / (2 * questions))
 
 
@@ -29,7 +32,7 @@ def interval(wins: float, games: float) -> tuple[float, float]:
 
 class Estimate(NamedTuple):
     value: float
-    error: float  # standard
+    error: float  # the standard error
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -40,7 +43,8 @@ class Estimate(NamedTuple):
         return abs(self.value) > threshold(questions) * self.error
 
     def games_needed(self, games: int, size: float, questions: int) -> int:
-        """To make a true value of that size clear, rounded up to one figure."""
+        """The games needed to detect a true effect of `size`, rounded up to one significant digit.
+        """
         errors = threshold(questions) + NormalDist().inv_cdf(_POWER)
         needed = ceil(games * (errors * self.error / size) ** 2)
         step: int = 10 ** int(log10(needed))
@@ -49,7 +53,7 @@ class Estimate(NamedTuple):
 
 @dataclass(slots=True)
 class Ratio:
-    """One sum over another, with what it takes to know how much deals differ."""
+    """A ratio of two sums over deals, with the running totals needed for its standard error."""
 
     part: float = 0
     whole: float = 0
@@ -72,19 +76,19 @@ class Ratio:
 
     @property
     def scatter(self) -> float:
-        """The sum of the squares of each deal's departure from the ratio."""
+        """The sum of the deals' squared residuals from the ratio."""
         value = self.value
         return self._parts_squared - 2 * value * self._products + value**2 * self._wholes_squared
 
     def estimate(self) -> Estimate:
-        """One more departure, of a whole game, keeps a few deals that agree from seeming sure."""
+        """Adds a residual of one whole game, so that a few deals that agree do not seem certain."""
         return Estimate(self.value, sqrt(self.scatter + 1) / self.whole)
 
     def rate_interval(self) -> tuple[float, float]:
-        """Wilson's, over as many independent games as would say as much.
+        """Wilson's interval, for the number of independent games that these deals are worth.
 
-        It imagines one more deal, whose games all went one way. So if no game went the other way,
-        each deal counts once.
+        It adds one imaginary deal whose games all went the same way. So if every real game had the
+        same result, each deal counts as one game.
         """
         rate, size = self.value, self.whole / self.deals
         independent = self.whole * rate * (1 - rate)
@@ -93,7 +97,7 @@ class Ratio:
 
 
 class Change:
-    """A ratio under two conditions on the same deals, so that the luck they share cancels."""
+    """The difference in a ratio between two runs on the same deals, whose shared luck cancels."""
 
     def __init__(self) -> None:
         self.new, self.old = Ratio(), Ratio()

@@ -1,4 +1,4 @@
-"""Draws a player's side of the table: a nameplate, and under it three rows of goblins."""
+"""Draws a player's side of the table: a header line, and three rows of goblins under it."""
 
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from moviola.tui.widgets.canvas import CHALK, CHOSEN, FAINT, GOLD, Canvas, fit, 
 
 MARGIN = 4  # for the rows' numerals
 WIDTH = MARGIN + ROW_LENGTH * 15
-"""Of an army in which every built-in name is whole, beside its marks."""
+"""The width at which an army shows every built-in name in full, with its marks."""
 
 
 def bonuses(state: State, seat: int) -> list[Part]:
@@ -53,7 +53,7 @@ class Armies:
     mover: int | None
 
     def plate(self, seat: int, y: int, width: int, folded: bool = False) -> None:
-        """`folded` is for an army that is not shown: the plate gives the length of its rows."""
+        """Draws the player's header. If the army is `folded` away, it adds the rows' lengths."""
         canvas, state, player = self.canvas, self.state, self.state.players[seat]
         moving, lengths = seat == self.mover, "/".join(str(len(row)) for row in player.army.rows)
         facts = [
@@ -76,7 +76,7 @@ class Armies:
         canvas.targets[Plate(seat)] = Region(0, y, width, 1)
 
     def rows(self, seat: int, y: int, width: int, height: int) -> None:
-        """`height` is that of one card."""
+        """Draws the three rows. `height` is the height of one card."""
         pitch = (width - MARGIN) // ROW_LENGTH
         for level, places in enumerate(GRID, 1):
             top = y + (len(GRID) - level) * height
@@ -85,7 +85,7 @@ class Armies:
                 self._place(Spot(seat, place), Region(MARGIN + column * pitch, top, pitch, height))
 
     def _place(self, spot: Spot, region: Region) -> None:
-        """Its first column is a gutter, for a number key or the sign of a card that matters."""
+        """Draws one place. Its first column holds a number key, the cursor or a highlight."""
         canvas, stage, army = self.canvas, self.stage, self.state.players[spot.seat].army
         face = region.shrink((0, 0, 0, 1))
         if (goblin := army.at(spot.place)) is None:

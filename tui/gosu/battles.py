@@ -1,4 +1,4 @@
-"""Draws the count of a great battle, and at the end of the game the count of them all."""
+"""Draws the result of a great battle, and a table of all the battles when the game ends."""
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -18,7 +18,7 @@ def pips(battles: int) -> str:
 
 
 def draw(canvas: Canvas, scene: Scene, state: State, top: int) -> None:
-    """Over the tray, from `top` down; or from higher up, if it needs more room."""
+    """Draws over the choice list from `top` down, or from higher up if it needs more room."""
     if isinstance(scene.event, e.GameWon):
         title, lines = scene.story.line(scene.step), _all_battles(scene, state)
     elif scene.banner:

@@ -1,4 +1,4 @@
-"""The Gosu table in a player's hands: keys and clicks, through the stages of a move."""
+"""The Gosu table's input: keys and clicks, which lead through menus to a move."""
 
 from collections.abc import Hashable
 
@@ -70,7 +70,7 @@ class GosuBoard(GosuView):
         elif item and callable(item.then):
             self._follow(item.then())
         elif isinstance(target, Spot) and self.stage.on_armies and self.state.question:
-            self.offer(Choose((target,)))  # for the referee to say why not
+            self.offer(Choose((target,)))  # the referee refuses it, and says why
         else:
             self._look(target)
 
@@ -88,7 +88,7 @@ class GosuBoard(GosuView):
         return self.changed()
 
     def _look(self, target: Hashable) -> None:
-        """What needs no turn."""
+        """Handles targets that only change the view, and so work outside the player's turn."""
         if isinstance(target, Plate) and target.seat != self.scene.near:
             self._zoomed = target.seat
         elif target == MORE:
@@ -111,7 +111,7 @@ class GosuBoard(GosuView):
             self.cursor = Slot(self._in_view.start)
 
     def suggest(self, move: GosuMove) -> None:
-        """Goes as far as the choice that makes the move."""
+        """Opens the menu where the move is made, and puts the cursor on it."""
         if found := self._opening.way_to(move):
             self._enter(found[0])
             self.cursor = found[1]
@@ -130,7 +130,7 @@ class GosuBoard(GosuView):
                 return self.scene.active
 
     def action_confirm(self) -> None:
-        """A move that only waits for Enter gets it, though the mouse has strayed over a card."""
+        """Confirms a move that is ready, even if the mouse has moved the cursor onto a card."""
         ready = CONFIRM in self.stage.buttons and not isinstance(self.cursor, Button)
         self.pick(CONFIRM if ready else self.cursor)
 
@@ -141,7 +141,7 @@ class GosuBoard(GosuView):
         self.pick(Button(pressed))
 
     def action_cursor(self, dx: int, dy: int) -> None:
-        """A list is walked in its own order, which may bring more of it into view."""
+        """Within a list, moves in the list's order and scrolls it. Elsewhere, moves by position."""
         choices, at = self.stage.choices(), self.cursor
         if self.stage.on_armies and at in choices and dx:
             self.cursor = choices[(choices.index(at) + dx) % len(choices)]
@@ -160,7 +160,7 @@ class GosuBoard(GosuView):
         self.changed()
 
     def on_key(self, event: events.Key) -> None:
-        """A number never makes the move: it stops where Enter would, with the outlook shown."""
+        """Letters filter a long list. A number selects a choice, but only Enter makes the move."""
         if self._typed is not None and (event.key == "backspace" or _is_letter(event.character)):
             event.stop()
             event.prevent_default()

@@ -1,4 +1,4 @@
-"""Builds a move one choice at a time. Until the last, every choice can be cancelled."""
+"""The menus that are shared by building a turn and building an answer."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ from moviola.tui.gosu.stage import CONFIRM, Item, Stage, making
 
 
 class Guide:
-    """What the stages of a turn and of a question have in common."""
+    """Builds a move through menus. Every choice before the last can be cancelled."""
 
     def __init__(self, state: State, seat: int, narrator: Narrator) -> None:
         self.state, self.seat, self.narrator = state, seat, narrator
@@ -33,6 +33,7 @@ class Guide:
         return self.sorted(self.player.hand)
 
     def resting(self) -> Stage:
+        """The hand, with nothing to pick."""
         title = _("{name}'s hand").format(name=self.narrator.players[self.seat])
         return Stage("", title, [Item(card=name) for name in self.hand])
 
@@ -44,6 +45,7 @@ class Guide:
         return Stage(_("The discard pile, latest first."), _("Discards"), tray)
 
     def among(self, spots: dict[Spot, Item], prompt: str) -> Stage:
+        """A menu whose choices are goblins on the table."""
         return Stage(prompt, _("Hand"), self.resting().tray, spots, on_armies=True)
 
     def several(
@@ -53,9 +55,14 @@ class Guide:
         finish: Callable[[tuple[str, ...]], GosuMove],
         kept: str | None = None,
     ) -> Stage:
-        """The card that is `kept` holds its line, so that the others keep their numbers."""
+        """A menu for marking `count` cards of the hand.
+
+        The `kept` card cannot be marked. It stays in the list, so that the others keep their
+        numbers.
+        """
         cards = self.hand
-        if kept and kept not in cards:  # it has just been named
+        # It was an unknown card, which the player has just named.
+        if kept and kept not in cards:
             cards[cards.index(HIDDEN)] = kept
         spare = [at for at in range(len(cards)) if not kept or at != cards.index(kept)]
 

@@ -1,4 +1,4 @@
-"""Lays a game of Gosu out on the cloth: opponents above, then your army, then the tray."""
+"""Lays out the Gosu table: the opponents on top, then the player's army, then the choices."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import islice
@@ -21,10 +21,10 @@ from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, padded
 
 SIDE = 30  # the least width of a panel beside the armies
-ROOMY_HAND = 8  # lines that the tray gets before the cards on the table grow
+ROOMY_HAND = 8  # lines reserved for the choice list before the cards on the table grow taller
 LEAST_HAND = 3
 
-# The heights of an opponent's cards and of one's own, roomiest first.
+# Card heights for (an opponent's army, the player's own), largest first.
 _HEIGHTS = (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)
 
 
@@ -34,8 +34,8 @@ class Focus(NamedTuple):
     stage: Stage
     buttons: Mapping[Button, Item]
     cursor: Hashable
-    rival: int  # whose army is shown, if not everyone's
-    first: int  # the tray's top line
+    rival: int  # the opponent whose army is shown when not all of them fit
+    first: int  # the first visible row of the choice list
 
 
 class Painter:
@@ -62,13 +62,13 @@ class Painter:
         )
 
     def paint(self) -> range:
-        """Returns the lines of the tray that are in view."""
+        """Draws everything, and returns the rows of the choice list that are in view."""
         canvas, panels, width = self.canvas, self.panels, self.canvas.width - 2
         shown, theirs, ours = self._plan()
         spare = canvas.height - len(self.state.players) - 3 * (theirs * len(shown) + ours) - 1
         hand = max(min(len(self.focus.stage.tray), LEAST_HAND), 1)
         foot = 0 if self.beside else min(panels.foot(width), max(spare - 1, 0))
-        # The news may crowd the hand, up to a line for each player and one more.
+        # Recent turns may take lines from the hand: up to one for each player, plus one.
         lap = len(self.state.players) + 1
         wanted = max(lap, min(spare - foot - len(self.focus.stage.tray), lap + 2))
         most = 0 if self.beside else max(min(spare - foot - hand, wanted), spare - foot > 1)
@@ -87,7 +87,7 @@ class Painter:
             self._side(Region(self.width, 0, canvas.width - self.width, y))
         else:
             reading = panels.reading(width)
-            # The tray gives way to a long text, but keeps the cursor's line.
+            # A long card text takes lines from the choice list, but never the cursor's line.
             kept = 3 if isinstance(self.focus.cursor, Slot) else 2
             foot = max(foot, min(len(reading), canvas.height - y - kept))
             self._panel(Region(0, canvas.height - foot, canvas.width, foot), reading)
@@ -96,7 +96,8 @@ class Painter:
         return in_view
 
     def _opponents(self, shown: Sequence[int], height: int, spare: int) -> int:
-        """With the hidden cards that are known, in as many lines as are `spare`. Returns y."""
+        """Draws the opponents, and known hidden cards in up to `spare` lines. Returns the next y.
+        """
         y, lines = 0, []
         for seat in sorted(self.rivals, key=shown.__contains__):
             self.armies.plate(seat, y, self.width, folded=seat not in shown)
@@ -124,13 +125,14 @@ class Painter:
         return [self.focus.rival], 1, 1
 
     def _mover(self) -> int | None:
-        """A turn is its player's until the last of its powers has been shown."""
+        """The player to mark as moving. It changes only after all of a turn's powers are shown."""
         step, timeline = self.scene.step, self.scene.story.timeline
         unfinished = self.told and not self.state.question and timeline.settled(step) > step
         return self.told[-1][0].before.to_move if unfinished else self.state.to_move
 
     def _lit(self) -> set[Spot]:
-        """In play, what others have just brought in; otherwise what the step concerns."""
+        """The goblins to highlight: in play, opponents' latest ones; in a replay, the step's own.
+        """
         scene = self.scene
         if scene.live:
             return {

@@ -1,4 +1,4 @@
-"""The words on the table: what has happened since a player moved, and what a card says."""
+"""The table's text panels: what happened since the player's last move, and a card's text."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -46,10 +46,10 @@ class Panels:
     stage: Stage
     cursor: Hashable
     told: Sequence[news.Passage]
-    beside: bool  # they stand in a column of their own, and not across the table
+    beside: bool  # the panels are in a column beside the armies, and not across the table
 
     def tidings(self, width: int, height: int) -> list[Line]:
-        """A line for each turn if they fit; else run together, with as many of the last as do."""
+        """The recent turns, a line each. If they do not fit, the latest ones are run together."""
         if not self.scene.live or height < 1 or not self.told:
             return []
         narrator, told = Narrator(self.scene.players), self.told
@@ -74,21 +74,22 @@ class Panels:
         return lines
 
     def sums(self, width: int) -> list[Line]:
-        """The strengths that are more than the goblins' values."""
+        """The sum behind each strength that includes a bonus."""
         state, names = self.state, self.scene.players
         seats = [seat for seat in state.seats_from(0) if armies.bonuses(state, seat)]
         texts = [f"{names[seat]}: {armies.tally(state, seat)}" for seat in seats]
         return [(line, FAINT) for text in texts for line in wrapped(text, width)]
 
     def foot(self, width: int) -> int:
-        """Lines for the texts of the tray, so that as a rule nothing shifts as the cursor moves."""
+        """The lines to reserve for a card's text, so that the layout rarely shifts with the cursor.
+        """
         named, tray = self.state.cards.named, self.stage.tray if self.scene.live else ()
         cards = (named[item.card] for item in tray if item.card in named)
         texts = (f"{label(card)}: {full_text(card)}" for card in cards)
         return 3 if any(len(wrapped(text, width)) > 2 for text in texts) else 2
 
     def reading(self, width: int) -> list[Line]:
-        """All about what is under the cursor, or else about the card at work."""
+        """Describes what is under the cursor, or else the card that is acting."""
         state, cursor, remarks = self.state, self.cursor, []
         item = self.stage.item(cursor)
         card = state.cards.named.get((item and item.card) or self._at_work())
@@ -110,7 +111,7 @@ class Panels:
         return lines + [(line, FAINT) for remark in remarks for line in wrapped(remark, width)]
 
     def _at_work(self) -> str:
-        """The card that asks, or acts; between turns, the last that was played."""
+        """The card that is asking or acting, or else the last one played."""
         if self.state.question:
             return self.state.question.by.card
         for _before, event, _after in reversed(self.told[-1] if self.told else ()):

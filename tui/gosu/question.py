@@ -1,4 +1,4 @@
-"""Guides the answer to a power's question, or the carrying out of its text by hand."""
+"""The menus for answering a power's question, or for carrying out its text by hand."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -39,7 +39,7 @@ class Question(Guide):
     def _stage(
         self, asked: e.Asked, prompt: str, items: Mapping[Answer, Item], of_cards: bool = True
     ) -> Stage:
-        """Goblins are picked where they stand, and everything else in the tray."""
+        """A menu of answers. Goblins are picked on the table, and everything else in the list."""
         spots = {answer: item for answer, item in items.items() if isinstance(answer, Spot)}
         cards = [a for a in items if of_cards and isinstance(a, str) and a != NO]
         tray = [
@@ -56,7 +56,7 @@ class Question(Guide):
         source = Spot(asked.by.seat, asked.by.place)
         return Stage(prompt, asked.by.card, [*tray, *words.values()], spots, subject=source)
 
-    # By hand: what to do, to what or whom, and how much.
+    # By hand there are three menus: the effect, its target, and its amount.
 
     def _by_hand(self, asked: e.Asked, prompt: str) -> Stage:
         deeds: dict[Deed, list[DoByHand]] = {}
@@ -87,7 +87,7 @@ class Question(Guide):
 
 
 def _times_put(asked: e.Asked, so_far: Passage) -> int:
-    """How often its effect has asked already, each time with one more pick to go."""
+    """How many times the same effect has already asked this question, for earlier picks."""
     times = 0
     questions = (moment.event for moment in reversed(so_far) if isinstance(moment.event, e.Asked))
     for earlier in questions:
@@ -97,4 +97,4 @@ def _times_put(asked: e.Asked, so_far: Passage) -> int:
         if not alike or task.amount != asked.task.amount + times:
             break
         times += 1
-    return max(times - 1, 0)  # the latest is this one
+    return max(times - 1, 0)  # the latest question is the current one

@@ -1,4 +1,4 @@
-"""Where the cards of a Gosu position lie: in each army and hand, and in the piles."""
+"""The sheet form's fields for the cards of a position: armies, hands, discards and deck."""
 
 import re
 from collections import Counter
@@ -145,7 +145,7 @@ def _pile(
     put: Callable[[Written], GosuSheet],
     level: int | None = None,
 ) -> Row[GosuSheet]:
-    """With a `level` it is a row of an army, where every card is in sight."""
+    """A field for a list of cards. With a `level` it is an army's row, so none may be unknown."""
     designs = [card for card in cards.designs if level in (None, card.level)]
     elsewhere = Counter(map(fold, _placed(sheet))) - Counter(map(fold, written))
 

@@ -1,4 +1,4 @@
-"""A Gosu position as rows to fill in. Its moves are made at the table."""
+"""The form for writing down a Gosu position. Its moves are then made at the table."""
 
 import re
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ class GosuSheetForm:
 
     def rows(self, sheet: GosuSheet, replay: Replay) -> Sequence[Row[GosuSheet]]:
         players = replay.players
-        if sheet.advantage is None:  # a sheet of nothing but its players
+        if sheet.advantage is None:  # the sheet names only its players so far
             sheet = replace(sheet, advantage=players[0])
         armies = (
             Row(
@@ -102,7 +102,7 @@ class GosuSheetForm:
 def _card_set(sheet: GosuSheet, cards: CardSet) -> Row[GosuSheet]:
     def read(text: str) -> GosuSheet:
         path = Path(expanduser(text.strip("'\"")))  # noqa: PTH111, as Path's can raise
-        # The sheet may lie elsewhere than where it is being typed.
+        # Store an absolute path, since the sheet may not be in the current folder.
         return replace(
             sheet, cards=str(path.resolve() if path.exists() else path) if text else None
         )

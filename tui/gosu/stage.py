@@ -1,4 +1,4 @@
-"""One choice on the way to a move: what is offered, and where each thing leads."""
+"""A menu is one step in building a move: the choices offered, and where each one leads."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +13,7 @@ from moviola.core.user_text import fold
 
 
 class Slot(Value, frozen=True):
-    """A line of the tray."""
+    """A row of the choice list, as a target for the cursor."""
 
     at: int
 
@@ -23,7 +23,7 @@ class Button(Value, frozen=True):
 
 
 class Plate(Value, frozen=True):
-    """A player's nameplate."""
+    """A player's header line, as a target for the cursor."""
 
     seat: int
 
@@ -38,12 +38,15 @@ def number_key(index: int) -> str:
 
 
 class Item(NamedTuple):
-    """Something to pick; or, with no `then`, only to look at."""
+    """One choice. Picking it leads to another menu, a move or a refusal, as `then` says.
 
-    label: str = ""  # beside a card, its cost or what keeps it out
+    With no `then`, it is only shown.
+    """
+
+    label: str = ""  # shown beside a card: its cost, or why it cannot be played
     card: str | None = None
     then: "Callable[[], Stage | GosuMove] | Refusal | None" = None
-    says: str = ""  # what picking it is for, unless it makes the move
+    says: str = ""  # shown in the prompt, if picking it opens another menu
     marked: bool = False
 
 
@@ -53,10 +56,11 @@ class Stage(NamedTuple):
     tray: Sequence[Item]
     spots: Mapping[Spot, Item] = {}
     buttons: Mapping[Button, Item] = {}
-    on_armies: bool = False  # the choice is among the spots, and the tray is only shown
+    # The choices are the goblins in `spots`, and the list is only shown.
+    on_armies: bool = False
     subject: Spot | None = None  # the goblin that the move is about
-    marking: bool = False  # picking a card leads to the same tray, with other marks
-    naming: bool = False  # letters narrow the tray from the start
+    marking: bool = False  # picking a card marks or unmarks it, and stays in the same list
+    naming: bool = False  # typed letters filter the list as soon as it opens
 
     def item(self, target: object) -> Item | None:
         match target:
@@ -70,17 +74,17 @@ class Stage(NamedTuple):
                 return None
 
     def narrowed(self, typed: str) -> "Stage":
-        """To the lines with those letters in their names, and first those that begin so."""
+        """Keeps the rows whose names contain those letters, with matches at the start first."""
         found = [(fold(item.card or item.label).find(fold(typed)), item) for item in self.tray]
         tray = [item for at, item in found if at == 0] + [item for at, item in found if at > 0]
         return self._replace(title=f"{self.title}: {typed}_", tray=tray)
 
     def choices(self) -> list[Slot | Spot]:
-        """In the order of their number keys."""
+        """The choices, in the order of their number keys."""
         return [*self.spots] if self.on_armies else [Slot(at) for at in range(len(self.tray))]
 
     def way_to(self, move: GosuMove) -> "tuple[Stage, Slot | Spot | Button] | None":
-        """The stage at which that move is made, and the choice that makes it."""
+        """The menu in which that move is made, and the choice that makes it."""
         if self.marking:
             return self._marked_for(move)
         targets: list[Slot | Spot | Button] = [*self.choices(), *self.spots, *self.buttons]
@@ -106,7 +110,7 @@ class Stage(NamedTuple):
 
 
 def _cards(move: GosuMove) -> Sequence[Answer | None]:
-    """Those that are marked to make it."""
+    """The cards that must be marked to make the move."""
     return move.answers if isinstance(move, Choose) else getattr(move, "paying", ())
 
 

@@ -1,4 +1,4 @@
-"""Draws goblin cards, from a strip with a name to a card of three lines."""
+"""Draws a goblin's card, one to three lines high."""
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -13,7 +13,7 @@ from moviola.tui.widgets.canvas import Canvas, padded
 
 FREE, TOKEN, NO_TOKEN, LOST, BACK = "*", "●", "○", "×", "░"
 
-# Ink, and two papers: level II has the second, so that it stands out between its neighbours.
+# A text colour and two backgrounds. Level II uses the second, to stand out from the rows beside it.
 _CLANS: dict[Clan, tuple[str, str, str]] = {
     "ancient": ("#2a2618", "#f3eddb", "#d6cba9"),
     "alpha": ("#0f2a0c", "#9cd987", "#76bb62"),

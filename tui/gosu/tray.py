@@ -1,4 +1,4 @@
-"""Draws the tray: a hand or other choices, a line each, under a bar of buttons."""
+"""Draws the list of choices (usually the hand), a line each, under a bar of buttons."""
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Tray:
     cursor: Hashable
 
     def bar(self, y: int, buttons: Mapping[Button, Item], deck: int) -> None:
-        """The buttons are laid from the right, and the title has what is left."""
+        """Draws the buttons from the right, and the title in the space that is left."""
         canvas, x = self.canvas, self.canvas.width - 1
         canvas.write(0, y, "─" * canvas.width, FAINT)
         for button, item in reversed([*buttons.items()]):
@@ -61,7 +61,7 @@ class Tray:
             canvas.write(x - cell_len(pile), y, pile, FAINT)
 
     def lines(self, area: Region, first: int) -> range:
-        """Scrolls from `first` only as far as the cursor needs. Returns the items in view."""
+        """Draws the rows from `first`, scrolled to show the cursor. Returns the rows in view."""
         items = self.stage.tray
         room = area.height - (len(items) > area.height > 1)
         if isinstance(self.cursor, Slot):
@@ -84,7 +84,7 @@ class Tray:
         return shown
 
     def strip(self, area: Region) -> None:
-        """Only the names, side by side, where there is no room for a line each."""
+        """Draws only the names, side by side, for when there is no room for a line each."""
         x, y = 1, area.y
         for at, item in enumerate(self.stage.tray):
             card = self._card(item)

@@ -1,4 +1,4 @@
-"""Guides a turn: a card to play, a goblin to mutate or activate, a draw or a pass."""
+"""The menus for taking a turn: play, mutate, activate, draw or pass."""
 
 from functools import partial
 
@@ -137,7 +137,7 @@ class Turn(Guide):
     # The goblins in play.
 
     def _uses(self, goblin: Goblin) -> list[Item]:
-        """The ways to use its powers now."""
+        """The ways in which the goblin's powers can be used now."""
         state, seat, place, name = self.state, self.seat, goblin.place, goblin.card.name
         uses = []
         if not activation_refusal(state, seat, place):
@@ -157,7 +157,7 @@ class Turn(Guide):
         return Item(then=lambda: stage, says=says)
 
     def _goblin(self, goblin: Goblin) -> Item:
-        """All that one goblin can do."""
+        """The item for a goblin, which leads to everything that it can do."""
         uses, mutation, name = self._uses(goblin), self._mutation(goblin), goblin.card.name
         if not uses and "activate" in goblin.card.traits and not callable(mutation.then):
             return Item(then=activation_refusal(self.state, self.seat, goblin.place))

@@ -1,4 +1,4 @@
-"""What the Gosu table shows and says, and at what pace."""
+"""The Gosu table's display: its prompt, captions and scores, and how long it pauses."""
 
 from collections.abc import Hashable
 from itertools import chain
@@ -44,9 +44,9 @@ class GosuView(Board[State, GosuMove]):
         self._opening = self._stage = self.guide.resting()
         self._width = 80
         self._browsing = False
-        self._typed: str | None = None  # letters that narrow a long tray
+        self._typed: str | None = None  # letters typed to filter a long list
         self._zoomed: int | None = None
-        self._in_view = range(0)  # of the tray
+        self._in_view = range(0)  # the visible rows of the choice list
 
     @property
     def narrator(self) -> Narrator:
@@ -95,7 +95,7 @@ class GosuView(Board[State, GosuMove]):
         self._in_view = Painter(canvas, self.scene, self.state, focus).paint()
 
     def _rival(self) -> int:
-        """The opponent under the cursor, or chosen by the player, or else the last to act."""
+        """The opponent to show: the one under the cursor, the one chosen, or the last to act."""
         scene = self.scene
         pointed = self.cursor.seat if isinstance(self.cursor, Spot) else None
         if pointed not in (None, scene.near):
@@ -144,7 +144,7 @@ class GosuView(Board[State, GosuMove]):
         )
 
     def scores(self) -> list[str]:
-        won = [*map(pips, self.state.scores)]
+        won = [*map(pips, self.state.scores)]  # with more players, their names need the room
         if len(won) > 2:  # the names need the room
             return won
         return [f"{battles} {strength(self.state, seat)}" for seat, battles in enumerate(won)]
@@ -159,14 +159,14 @@ class GosuView(Board[State, GosuMove]):
     def move_with(self, card: str) -> str:
         return f"play {card}"
 
-    # The pace.
+    # How fast the game is shown.
 
     def joins_next(self, story: Story, step: int) -> bool:
         following = story.timeline.event(step + 1)
         return not isinstance(following, news.Opening | TakenBack)
 
     def pause(self) -> float:
-        """Short, since what happened stays on the table."""
+        """Seconds to wait. They are few, because recent turns stay listed on the table."""
         if self.state.question:
             return 0.3
         passage = self._passage()

@@ -1,1 +1,1 @@
-"""What plays Gosu, and coaches it."""
+"""Gosu's bots and coach."""

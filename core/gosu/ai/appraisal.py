@@ -1,6 +1,6 @@
-"""Rules of thumb: what a card or a move is worth, read off the card's data without looking ahead.
+"""Estimates what a card or a move is worth from the card's data, without looking ahead.
 
-Worth is counted in points of strength that stay on the table.
+The unit is one point of permanent strength.
 """
 
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ _USUAL_COUNT = 2
 
 
 class Worth(NamedTuple):
-    staying: float  # in the army: its value, and the powers that it will go on using
+    staying: float  # once in the army: its value, plus the powers that keep working
     entering: float
     entering_by_mutation: float
     mutated: float
@@ -55,7 +55,7 @@ class Worth(NamedTuple):
 
 
 def _unit(effect: v.Effect) -> float:
-    """For the player it happens to, or whose goblin it happens to."""
+    """The worth of one unit of the effect, to the player or goblin owner that it happens to."""
     match effect:
         case v.Draw():
             return CARD
@@ -110,7 +110,7 @@ def _unit(effect: v.Effect) -> float:
 
 
 def _total(worths: Iterable[float]) -> float:
-    """From Python 3.12 on `sum` rounds in another way, which would break ties differently."""
+    """Adds in order. `sum` rounds differently from Python 3.12 on, which would change ties."""
     return reduce(add, worths, 0.0)
 
 
@@ -160,7 +160,7 @@ def worth_of(card: Card, behind: bool) -> Worth:
 
 
 class Appraiser:
-    """Looks at the table as the player to move."""
+    """Scores the moves of the player in `seat` by rules of thumb."""
 
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
@@ -173,7 +173,7 @@ class Appraiser:
         self.keeping = {name: self.to_hold(name) for name in known(self.player.hand)}
 
     def ranked(self) -> list[tuple[float, GosuMove]]:
-        """Each thing to do, paid for in the cheapest way, best first."""
+        """Every move with its score, best first. Each is paid for with the least useful cards."""
         if self.state.question is None:
             moves = [self._action(*offer) for offer in self._offers()]
             if self.player.may_redraw and not redraw_refusal(self.state, self.seat):
@@ -183,7 +183,7 @@ class Appraiser:
         return sorted(moves, key=lambda scored: -scored[0])
 
     def _offers(self) -> list[tuple[Action, int]]:
-        """It does not make up a name for a card that nobody knows."""
+        """The legal actions, except those that would have to name an unknown card."""
         state, found = self.state, offers(self.state, self.seat)
         if not state.partial:
             return found
@@ -231,7 +231,8 @@ class Appraiser:
                 spent = 0 if action.from_discard else self.keeping[name]
                 return gain - spent + self._opened(named[name]) / 2
             case Activate():
-                # Tokens come back unused or not, so they cost only what else they could buy.
+                # Tokens return every round, so spending one costs only the draw it could have
+                # bought.
                 return worth_of(army[action.place].card, self.behind).activated - TOKEN + 0.5
             case DrawCards():
                 return 0.6 if action.count == 3 else 0.1
@@ -239,7 +240,7 @@ class Appraiser:
                 return 0
 
     def _opened(self, card: Card) -> float:
-        """For the other cards of its clan that it helps into play."""
+        """A bonus for bringing a new clan to a row, which helps that clan's cards in the hand."""
         if card.level == 3 or card.clan in self.clans[card.level - 1]:
             return 0
         others = [self.state.cards.named[name] for name in self.keeping if name != card.name]

@@ -13,11 +13,11 @@ from moviola.core.move_ranking import MoveRanking
 WHIM = 0.1
 
 MARGIN = 5
-"""The strong bot wastes no time on a move that looks so many points of winning chance worse."""
+"""The strong bot skips moves whose winning chance looks this many points below the best."""
 
 
 def casual(view: State, rng: Random) -> GosuMove:
-    """By rule of thumb, and by whim between moves that look much the same."""
+    """Plays the best move by rules of thumb, with a little noise to vary close choices."""
     return max(ranked(view), key=lambda scored: scored[0] + WHIM * rng.random())[1]
 
 

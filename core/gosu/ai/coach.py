@@ -1,4 +1,4 @@
-"""The coach looks ahead as the strong bot does, for as long as it is asked to."""
+"""Gosu's coach. It uses the strong bot's sampler, with as much effort as it is given."""
 
 from collections.abc import Sequence
 from random import Random
@@ -30,7 +30,7 @@ class GosuCoach:
 
 
 def lack(view: State, move: GosuMove | None = None) -> Reason | None:
-    """What keeps the mover's decision, or that move, from being tried on an imagined table."""
+    """Why the decision, or the given move, cannot be evaluated. None if it can."""
     if (seat := view.to_move) is None:
         return NO_DECISION
     player = view.players[seat]

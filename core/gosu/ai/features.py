@@ -1,6 +1,6 @@
-"""A table as one seat can see it against one rival, in small whole numbers.
+"""The value network's inputs: one seat's view of the table against one rival, as integers.
 
-They are read off the cards' data, never their names, so they mean the same in any card set.
+They come from the cards' data and never their names, so they mean the same in any card set.
 """
 
 from functools import lru_cache
@@ -14,11 +14,11 @@ from moviola.core.gosu.model.vocabulary import Clan, Win
 from moviola.core.gosu.rules.lasting import count, strength
 
 MOST = 60
-"""No game with the built-in cards goes far beyond this, so the weights know nothing of more."""
+"""Features are capped here, since games with the built-in cards gave no training far above it."""
 
 
 class Powers(NamedTuple):
-    """A card's worths by rule of thumb, in half points."""
+    """The heuristic worth of each kind of power on a card, in half points."""
 
     lasting: int
     entering: int
@@ -61,7 +61,7 @@ def features(state: State, seat: int, rival: int) -> list[int]:
 
 
 def _side(state: State, seat: int, total: int) -> list[int]:
-    """What everyone can see of a player."""
+    """The features of a player that everyone can see."""
     player = state.players[seat]
     army, cards, active = player.army, len(player.hand), not player.passed
     standing = _army(army, state.is_behind(seat))
@@ -118,7 +118,7 @@ def _army(army: Army, behind: bool) -> tuple[int, ...]:
 
 @lru_cache(maxsize=256)
 def _hand(army: Army, held: tuple[Card, ...], behind: bool) -> tuple[int, ...]:
-    """What can be played for nothing, what more by paying for a new clan, and what must wait."""
+    """The features of a hand: cards playable for free, after paying for a new clan, or not yet."""
     lengths = [len(row) for row in army.rows]
     shown = {(goblin.card.clan, goblin.card.level) for goblin in army.goblins}
     cards = sorted(held, key=lambda card: (card.level, card.name))
@@ -131,7 +131,8 @@ def _hand(army: Army, held: tuple[Card, ...], behind: bool) -> tuple[int, ...]:
     for card in free:
         lengths[card.level - 1] += 1
         shown.add((card.clan, card.level))
-    waiting = [0] * 7  # by level and the clans lacking below it; the last is for a full row
+    # Counts by level and by clans missing below; the last counts cards whose row is full.
+    waiting = [0] * 7
     near = 0
     for card in left:
         lacking = sum([(card.clan, level) not in shown for level in range(1, card.level)])
@@ -154,7 +155,7 @@ def _hand(army: Army, held: tuple[Card, ...], behind: bool) -> tuple[int, ...]:
 def _build(
     cards: list[Card], lengths: list[int], shown: set[tuple[Clan, int]]
 ) -> tuple[list[Card], list[Card]]:
-    """Those that go into the army, lowest first and powers aside; and the others."""
+    """Splits cards into those that can be played for free, ignoring powers, and the rest."""
     played, left = [], []
     for card in cards:
         clan, level = card.clan, card.level
@@ -177,7 +178,7 @@ def _value(cards: list[Card]) -> int:
 
 
 def _progress(state: State, seat: int, card: Card, own: bool = True) -> int:
-    """Towards the card's own victory, out of 10. The last steps count for most."""
+    """Progress towards the card's victory condition, from 0 to 10. The last steps count most."""
     best, names = 0, {goblin.card.name for goblin in state.players[seat].army.goblins}
     for victory in card.lasting:
         if isinstance(victory, Win) and (own or victory.who == "anyone"):

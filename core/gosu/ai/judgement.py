@@ -1,6 +1,7 @@
-"""A seat's chances at a glance: a network of one hidden layer, learned by `scripts/learn_gosu.py`.
+"""Estimates a seat's winning chances with a neural network of one hidden layer.
 
-It counts in whole numbers up to its last step, so every machine judges alike.
+`scripts/learn_gosu.py` trains the weights. All but the last step is integer arithmetic, so every
+machine gets the same result.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from moviola.core.gosu.ai.features import features
 from moviola.core.gosu.model.state import State
 
 UNIT = 4096
-"""A weight of one, as it is stored."""
+"""Weights are stored as integers, multiplied by this."""
 
 _LANE = 64
 
@@ -27,8 +28,9 @@ class Judge:
     def __init__(
         self, hidden: Sequence[Sequence[int]], game: Sequence[int], battle: Sequence[int]
     ) -> None:
-        # A feature's weights lie side by side in one long integer, so that one multiplication
-        # feeds all the units. Each lane is kept above zero, lest it borrow from the next.
+        # For speed, each feature's weights are packed into one long integer, with a 64-bit lane for
+        # each hidden unit, so one multiplication feeds all the units. An offset keeps each lane
+        # positive, so that it never borrows from the next.
         *self._columns, biases = map(_side_by_side, zip(*hidden, strict=True))
         self._start = biases + _side_by_side([1 << _LANE - 1] * len(hidden))
         self._signs = self._start - biases
@@ -46,7 +48,7 @@ class Judge:
         return self._against_all(state, seat, self._battle)
 
     def _against_all(self, state: State, seat: int, weights: Sequence[int]) -> float:
-        """The odds against a seat are taken to be the sum of those of each duel."""
+        """Combines the duels against each rival, by adding up the odds against the seat."""
         duels = [
             self._duel(features(state, seat, rival), weights) for rival in state.opponents(seat)
         ]
@@ -66,7 +68,8 @@ def _side_by_side(numbers: Sequence[int]) -> int:
 
 
 def squash(score: float) -> float:
-    """Shaped like the logistic curve, which needs `exp`: C libraries round that differently."""
+    """Maps a score into 0..1 like the logistic curve, but without `exp`, which varies by platform.
+    """
     return 0.5 + 0.5 * score / sqrt(1 + score * score)
 
 

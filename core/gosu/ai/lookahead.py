@@ -21,7 +21,7 @@ class Turn(NamedTuple):
 
     seat: int | None
     move: GosuMove
-    before_battle: State  # if it brings one on; otherwise the same as `state`
+    before_battle: State  # the state before any battle that the move causes; otherwise `state`
     state: State
 
 
@@ -33,7 +33,7 @@ def after(state: State, move: GosuMove, chance: Chance) -> Proceedings:
 
 
 def imagine(view: State, rng: Random) -> State:
-    """One of the tables that the viewer might be sitting at."""
+    """A full state that agrees with the view, with the hidden cards dealt at random."""
     unseen = view.unseen()
     rng.shuffle(unseen)
 
@@ -48,7 +48,8 @@ def imagine(view: State, rng: Random) -> State:
 class Lookahead:
     def __init__(self, judge: Judge) -> None:
         self.judge = judge
-        self.work = 0  # moves weighed, events ruled and tables judged: the same on any machine
+        # Counts moves, events and evaluations, so effort is the same on any machine.
+        self.work = 0
 
     def shortlist(self, state: State, width: int) -> list[GosuMove]:
         """The moves that look best by rule of thumb, then drawing and passing."""
@@ -62,11 +63,12 @@ class Lookahead:
         seat, moves = state.to_move, self.shortlist(state, width)
         if seat is None or len(moves) == 1:
             return moves[0]
-        blind = replace(state, deck=state.deck[::-1])  # the mover cannot see what would be drawn
+        # Reverse the deck, so that the mover cannot foresee the real draws.
+        blind = replace(state, deck=state.deck[::-1])
         return max(moves, key=lambda move: self.worth(self.turn(blind, move, luck).state, seat))
 
     def turn(self, state: State, move: GosuMove, luck: Chance) -> Turn:
-        """Questions are answered by rule of thumb."""
+        """Plays the move, and answers its questions by rules of thumb."""
         start, fought, answer = state, None, move
         while True:
             course = after(state, answer, luck)

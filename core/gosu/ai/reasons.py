@@ -1,4 +1,4 @@
-"""What sets one move apart from another, counted in playouts of both on the same tables."""
+"""Finds the reasons why one move beats another, by comparing their playouts."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting import strength
 
 OFTEN = 40
-"""The least difference, in percent of the playouts, at which a card is worth naming."""
+"""A card is named in a reason only if the moves differ on it in this percentage of playouts."""
 
 
 class Playout(NamedTuple):
@@ -24,16 +24,17 @@ class Playout(NamedTuple):
 
     @property
     def table(self) -> State:
-        """As the move leaves it."""
+        """The state right after the move, before any battle."""
         return self.turns[0].before_battle
 
 
 Playouts = Sequence[Playout]
-Weighed = tuple[float, Reason]  # how much it speaks for the move, roughly in points of strength
+# The weight is how much the reason favours the move, roughly in points of strength.
+Weighed = tuple[float, Reason]
 
 
 def contrast(view: State, seat: int, ours: Playouts, theirs: Playouts) -> list[Reason]:
-    """First what speaks for the better of the two, the weightiest first; then what it costs."""
+    """The reasons for the better of two moves, strongest first, and then those against it."""
     pair = _Contrast(view, seat, ours, theirs)
     found = [*pair.endings(), *pair.passing(), *pair.gains(), *pair.cards()]
     worth, against = pair.means(lambda playout: playout.worth)
@@ -53,7 +54,7 @@ class _Contrast:
         self.view, self.seat, self.sides = view, seat, (ours, theirs)
         self.rivals = view.opponents(seat)
         self.held = known(view.players[seat].hand)
-        # A card that either move plays is neither given up nor set up.
+        # A card that either move plays is not reported as given up or as set up.
         self.played = {card for side in self.sides for each in side for card in self._fielded(each)}
 
     def means(self, measure: Callable[[Playout], float]) -> list[float]:
@@ -69,7 +70,7 @@ class _Contrast:
         yield from self._share("battle", 12, 10, self._battle)
 
     def passing(self) -> Iterator[Weighed]:
-        """Where passing leaves the battle, if one of the two moves is to pass."""
+        """If one of the two moves is a pass, how the battle stands after it."""
         for side, sign in zip(self.sides, (1, -1), strict=True):
             if side[0].turns[0].move == Pass():
                 table = side[0].table
@@ -104,7 +105,8 @@ class _Contrast:
     # What happened in one playout.
 
     def _battle(self, playout: Playout) -> float:
-        """Its result if the playout gets that far, and otherwise a judgement."""
+        """1 or 0 if the playout reaches the battle, and otherwise the estimated chance to win it.
+        """
         for turn in playout.turns:
             if turn.state.scores != self.view.scores:
                 return turn.state.scores[self.seat] > self.view.scores[self.seat]
@@ -126,7 +128,7 @@ class _Contrast:
         ]
 
     def _lost(self, playout: Playout) -> list[str]:
-        """Goblins that the others' replies take out of the army, or trap."""
+        """The goblins that opponents' replies remove from the army, or trap."""
         return [
             card
             for last, turn in zip(playout.turns, playout.turns[1:], strict=False)
@@ -135,12 +137,12 @@ class _Contrast:
         ]
 
     def _set_up(self, playout: Playout) -> list[str]:
-        """The card of the hand that is played next."""
+        """The card from the hand that the seat plays on its next turn."""
         moves = [turn.move for turn in playout.turns[1:] if turn.seat == self.seat][:1]
         played = [move.card for move in moves if isinstance(move, Play | Mutate)]
         return [card for card in played if card in self.held and card not in self.played]
 
-    # The three shapes of a reason.
+    # The three kinds of reason: how often something happens, a gain, and a card.
 
     def _share(
         self, kind: str, weight: float, least: int, happened: Callable[[Playout], float]
@@ -164,7 +166,7 @@ class _Contrast:
     def _card(
         self, kind: str, weight: float, concerned: Callable[[Playout], Iterable[str]]
     ) -> Iterator[Weighed]:
-        """The card that it concerns most under each of the two moves."""
+        """For each of the two moves, a reason about the card that it affects most."""
         ours, theirs = (
             Counter(card for playout in side for card in dict.fromkeys(concerned(playout)))
             for side in self.sides

@@ -1,4 +1,4 @@
-"""One decision of Gosu, tried out over the same imagined tables."""
+"""Evaluates the candidate moves of one decision, by playing each out on the same random deals."""
 
 from collections.abc import Sequence
 from math import inf
@@ -13,23 +13,23 @@ from moviola.core.gosu.model.moves import GosuMove, Pass
 from moviola.core.gosu.model.state import State
 
 WORK = 1900
-"""A unit of effort."""
+"""How many units of `Lookahead.work` make one unit of effort."""
 
 GLANCE, GLANCES, FIELD = 16, 3, 5
-"""So many moves are tried one turn deep, on so many tables, for so many places in the race."""
+"""Screening tries this many moves one turn deep, on this many deals, and keeps this many."""
 
 TURNS, ALONE = 2, 6
-"""A playout goes on for so many turns after the move, or so many of the last player's."""
+"""A playout lasts this many turns after the move: more if only one player has not passed."""
 
 REPLIES = 3
-"""Each is chosen from so many, besides drawing and passing."""
+"""Each turn of a playout is chosen from this many moves, besides drawing and passing."""
 
 
 class GosuTrial:
     def __init__(
         self, view: State, rng: Random, also: GosuMove | None = None, margin: float = inf
     ) -> None:
-        """Moves that are more than `margin` behind the best at first sight are left out."""
+        """Leaves out moves that screening puts more than `margin` behind the best."""
         assert view.to_move is not None
         self._view, self._seat, self._rng = view, view.to_move, rng
         self._ahead = Lookahead(learned())
@@ -56,7 +56,7 @@ class GosuTrial:
         return contrast(self._view, self._seat, ours[:both], theirs[:both])
 
     def _plausible(self, margin: float) -> list[GosuMove]:
-        """Those after which the table looks best, and passing."""
+        """The moves that look best one turn deep, and passing."""
         ahead, moves = self._ahead, self._ahead.shortlist(self._view, GLANCE)
         if len(moves) == 1:
             return moves
@@ -74,7 +74,7 @@ class GosuTrial:
         turns = [ahead.turn(table, move, luck)]
         while self._goes_on(state := turns[-1].state, len(turns)):
             turns.append(ahead.turn(state, ahead.choice(state, REPLIES, luck), luck))
-        # The first table is judged less well than the last, but has less luck in it.
+        # Average the first and last states: the last is judged better, but has more luck in it.
         settled = state.winners is not None or state.round > table.round
         return Playout(turns, self._mean(turns[-1:] if settled else [turns[0], turns[-1]]))
 
@@ -82,6 +82,6 @@ class GosuTrial:
         return 100 * fmean([self._ahead.worth(turn.state, self._seat) for turn in turns])
 
     def _goes_on(self, state: State, made: int) -> bool:
-        """A player who is left alone in the round plays it out, as its battle is then in sight."""
+        """Whether to play another turn. A lone player gets more, since the battle is near."""
         alone = sum(not player.passed for player in state.players) == 1
         return state.winners is None and made <= (ALONE if alone else TURNS)

@@ -28,7 +28,8 @@ _SENTENCES = {
     "too_wide": N_("Even with every card open, Gosu is too wide to solve."),
 }
 
-# Where it always happens under the move and never under the other, and the other way about.
+# Shorter sentences for certainties: always under this move and never under the other, and the
+# reverse.
 _CERTAIN = {
     "victory": (N_("Wins the game."), N_("Lets a victory slip.")),
     "defeat": (N_("Loses the game."), N_("Staves off defeat.")),

@@ -36,18 +36,18 @@ Row = tuple[Goblin, ...]
 
 
 class Army(Value, frozen=True):
-    """Made by `muster`, which works out the other fields from the rows: they are read so often."""
+    """A player's goblins. Make one with `build_army`, which precomputes the other fields."""
 
     rows: tuple[Row, ...] = ((), (), ())
     goblins: Row = ()  # row I upwards, left to right: the order in which powers fire
     face_up: Row = ()
-    value: int = 0  # its strength, powers aside
+    value: int = 0  # the sum of the face-up goblins' values, without powers
     traits: frozenset[Trait] = _NO_TRAITS  # of all the goblins face up
     room: tuple[int, ...] = (1,)  # the levels whose rows can take another card
 
     @property
     def free_places(self) -> list[Place]:
-        """The ends of the rows that have no card above them."""
+        """The places of the free goblins: the last of a row, with no card above it."""
         heights = zip(self.rows, (*self.rows[1:], ()), strict=True)
         return [row[-1].place for row, above in heights if len(row) > len(above)]
 
@@ -60,20 +60,21 @@ class Army(Value, frozen=True):
         return self.rows[row][column]
 
     def shows(self, clan: Clan, level: int) -> bool:
+        """Whether a goblin of that clan is face up in that row."""
         return (clan, level) in self.traits
 
     def next_place(self, level: int) -> Place:
         return GRID[level - 1][len(self.rows[level - 1])]
 
     def with_goblin(self, goblin: Goblin) -> "Army":
-        """With that goblin in its place, instead of any other."""
+        """The army with this goblin at its place, replacing any goblin that was there."""
         return self._spliced(goblin.place, (goblin,))
 
     def without(self, place: Place) -> "Army":
         return self._spliced(place, ())
 
     def rested(self) -> "Army":
-        """As a new round finds it: face up, with no tokens on it."""
+        """The army with every goblin face up and no tokens on it."""
         if not any(goblin.trapped or goblin.activated for goblin in self.goblins):
             return self
         return muster([tuple(Goblin(g.card, g.place) for g in row) for row in self.rows])

@@ -28,7 +28,8 @@ NUMERALS = {1: "I", 2: "II", 3: "III"}
 Pile = Annotated[tuple[Name, ...], Meta(max_length=MAX_CARDS)]
 
 Trait = tuple[Clan, int] | Trigger | type[Lasting]
-"""What a card brings to an army: its clan in its row, its triggers, its kinds of lasting effect."""
+"""A fact about a card that the rules look up: its clan and level, a trigger, or a lasting effect.
+"""
 
 
 class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
@@ -54,22 +55,22 @@ class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
 
     @cached_property
     def lasting(self) -> tuple[Lasting, ...]:
-        """What holds while it is face up."""
+        """The effects that apply for as long as the card is face up."""
         return tuple(effect for effect in self.effects if isinstance(effect, Lasting))
 
     @cached_property
     def effects(self) -> tuple[v.Effect, ...]:
-        """Of all its powers."""
+        """The effects of all its powers, including those offered as a choice."""
         return tuple(effect for power in self.powers for effect in v.unfolded(*power.does))
 
     @cached_property
     def is_by_hand(self) -> bool:
-        """Whether any of its words are left to the players."""
+        """Whether the players must carry out some of its text themselves."""
         return any(isinstance(effect, v.ByHand) for effect in self.effects)
 
     @cached_property
     def to_copy(self) -> Power | None:
-        """The power that another card can use: its first on entering play or for a token."""
+        """The power that a `Copy` effect uses: the first that fires on entering or for a token."""
         for power in self.powers:
             copies = any(isinstance(effect, v.Copy) for effect in v.unfolded(*power.does))
             if power.when in ("enter", "enter_by_mutation", "activate") and not copies:
@@ -102,7 +103,7 @@ class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=T
         return tuple(card.name for card in self.designs for _ in range(card.copies))
 
     def besides(self, cards: Iterable[str]) -> list[str]:
-        """What is left of the pack without these cards."""
+        """Every card of the pack except these."""
         taken = Counter(cards)
         return [c.name for c in self.designs for _ in range(c.copies - taken.get(c.name, 0))]
 
@@ -112,7 +113,7 @@ def known(cards: Iterable[str]) -> list[str]:
 
 
 def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
-    """The pile less these cards. One that is not seen in it was among its hidden ones."""
+    """The pile without these cards. A card that is not visible in it removes a hidden one."""
     rest = list(pile)
     for card in cards:
         rest.remove(card if card in rest else HIDDEN)
@@ -120,13 +121,16 @@ def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
 
 
 def less_one(pile: tuple[str, ...]) -> tuple[str, ...]:
-    """What is still known of a hand once a card has left it unseen: it may have been any."""
+    """What is still known of a hand after an unseen card leaves it.
+
+    Any card may have left, so one copy of each known card is no longer certain.
+    """
     certain = missing(set(pile), known(pile))
     return (*[HIDDEN] * (len(pile) - 1 - len(certain)), *certain)
 
 
 def missing(pile: Iterable[T], cards: Iterable[T]) -> list[T]:
-    """Those of the cards that are not seen in the pile, copy for copy."""
+    """The cards that the pile lacks, counting each copy separately."""
     rest = list(pile)
     absent = []
     for card in cards:

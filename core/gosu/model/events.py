@@ -1,4 +1,4 @@
-"""All that can happen in a game of Gosu."""
+"""The events of a game of Gosu. Their class names are their tags in files."""
 
 from typing import Annotated, Literal
 
@@ -45,7 +45,7 @@ class Mutated(Event, frozen=True):
     card: Name
     paying: Pile = ()
     from_discard: bool = False
-    deferred: bool = False  # the new card waits for the old one's power, until `Arrived`
+    deferred: bool = False  # the new card enters at `Arrived`, after the old card's power
 
 
 class Activated(Event, frozen=True):
@@ -55,7 +55,7 @@ class Activated(Event, frozen=True):
 
 
 class TokensSpent(Event, frozen=True):
-    """To draw."""
+    """A player spends tokens to draw. `Drew` follows."""
 
     seat: SeatIndex
     tokens: Literal[1, 2]
@@ -72,13 +72,14 @@ class Chose(Event, frozen=True):
 
 
 class Redrew(Event, frozen=True):
-    """The hand is shown, and goes back into the deck."""
+    """A player shows an opening hand and returns it to the deck, to draw a new one."""
 
     seat: SeatIndex
     cards: Pile
 
 
 class Invoked(Event, frozen=True):
+    """A player starts to carry out, by hand, a card's text that always holds."""
     seat: SeatIndex
     place: Place
     card: Name
@@ -95,7 +96,8 @@ class DoneByHand(Event, frozen=True):
 
 
 class Consequence(Ruling, frozen=True, kw_only=True):
-    by_hand: bool = False  # on a player's word for what a text means
+    """A ruling that can come from a power."""
+    by_hand: bool = False  # a player did this by hand, following a card's text
 
 
 class Outcome(Consequence, frozen=True):
@@ -112,10 +114,10 @@ class Fired(Outcome, frozen=True):
 
 
 class Asked(Outcome, frozen=True):
-    """A question for `seat`, who must choose `count` of the options. The chain waits for it."""
+    """A power waits for the player in `seat` to choose `count` of the options."""
 
     kind: Kind
-    options: Answers  # empty for others if they are cards in a hand or the deck
+    options: Answers  # hidden from other players if these are cards in a hand or the deck
     task: Consent | Apply
     count: Tally = 1
     waiting: Annotated[tuple[Task, ...], Meta(max_length=10_000)] = ()
@@ -126,9 +128,10 @@ class BonusEarned(Outcome, frozen=True):
 
 
 class Fizzled(Outcome, frozen=True):
+    """An effect did nothing."""
     power: Index
     effect: Index
-    unmet: bool = False  # its condition failed; otherwise it had nothing to act on
+    unmet: bool = False  # true if its condition failed; false if it had nothing to act on
     instead: Effect | None = None
 
 
@@ -139,34 +142,35 @@ class Drew(Consequence, frozen=True):
 
 
 class Reshuffled(Ruling, frozen=True):
+    """The discards become the new deck."""
     deck: Pile
 
 
 class Shuffled(Consequence, frozen=True):
-    """The deck, as it stands."""
+    """The deck is shuffled, without the discards."""
 
     deck: Pile
 
 
 class Looked(Outcome, frozen=True):
-    """The player in `seat` sees the hand of `at`, or else the top of the deck."""
+    """The player in `seat` sees the hand of seat `at`, or the top of the deck if `at` is None."""
 
     cards: Pile
     at: SeatIndex | None = None
 
 
 class Moved(Outcome, frozen=True):
-    """A card goes from one part of the table to another. A hand or an army is that of `seat`."""
+    """A card moves between piles. If a hand or an army is involved, it belongs to `seat`."""
 
     card: Name
     origin: Where
     to: Destination
-    place: Place | None = None  # in the army
+    place: Place | None = None  # where it stood, if it came from the army
     secret: bool = False
 
 
 class Copied(Outcome, frozen=True):
-    """`by` uses the power of that card, which is a goblin of `seat` or else a discard."""
+    """`by` uses the power of `card`: a goblin of `seat` at `place`, or else a discarded card."""
 
     card: Name
     place: Place | None = None
@@ -177,10 +181,12 @@ class Discarded(Outcome, frozen=True):
 
 
 class Buried(Outcome, frozen=True):
+    """Cards go from the top of the deck to the discards."""
     cards: Pile
 
 
 class Salvaged(Outcome, frozen=True):
+    """A card goes from the discards to a hand."""
     card: Name
 
 
@@ -212,11 +218,11 @@ class Released(GoblinOutcome, frozen=True):
 
 
 class Swapped(GoblinOutcome, frozen=True):
-    """It changes places with `by`."""
+    """The goblin changes places with `by`."""
 
 
 class TokenRecovered(Outcome, frozen=True):
-    place: Place | None = None  # of the goblin that it lay on
+    place: Place | None = None  # the goblin that the token lay on, if any
 
 
 class TokensDrained(Outcome, frozen=True):
@@ -232,13 +238,13 @@ class TurnGranted(Outcome, frozen=True):
 
 
 class StrengthChanged(Outcome, frozen=True):
-    """Until the round ends."""
+    """A player gains or loses strength until the round ends."""
 
     change: Points
 
 
 class ChainStopped(Outcome, frozen=True):
-    """Neither the power of `by` nor any that waited behind it will fire."""
+    """The turn reached its limit of powers, so neither `by` nor any waiting power fires."""
 
     limit: Tally
 
@@ -247,7 +253,7 @@ class ChainStopped(Outcome, frozen=True):
 
 
 class Arrived(Ruling, frozen=True):
-    """A deferred mutation is completed."""
+    """The new card of a deferred mutation enters play."""
 
     seat: SeatIndex
     place: Place
@@ -256,13 +262,13 @@ class Arrived(Ruling, frozen=True):
 
 
 class TurnEnded(Ruling, frozen=True):
-    """It is recorded only where a power waits for it."""
+    """Recorded only if the player has a power that fires at the end of a turn."""
 
     seat: SeatIndex
 
 
 class RoundStopped(Ruling, frozen=True):
-    """Everyone is taken to have passed."""
+    """The round reached its limit of turns and powers, so everyone counts as having passed."""
 
     limit: Tally
 
@@ -279,12 +285,12 @@ class RoundBegan(Ruling, frozen=True):
     """Trapped cards turn face up, tokens return, and `seat` starts."""
 
     seat: SeatIndex
-    victors: Seats  # of the battle just fought
+    victors: Seats  # the winners of the battle just fought
 
 
 class GameWon(Consequence, frozen=True):
     winners: Seats
-    by: Annotated[tuple[Source, ...], Meta(max_length=4)] = ()  # whose victory conditions hold
+    by: Annotated[tuple[Source, ...], Meta(max_length=4)] = ()  # the victory cards that won it
 
 
 TurnEvent = Played | Mutated | Activated | TokensSpent | Passed

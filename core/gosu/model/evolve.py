@@ -1,4 +1,4 @@
-"""Applies an event to a state. Nothing here judges."""
+"""Applies an event to a state, without checking the rules."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from moviola.core.gosu.model.tasks import Source
 
 
 def evolve(state: State, event: e.GosuEvent) -> State:
-    # Commoner events come first, here and below: each case that is passed over costs time.
+    # For speed, the most frequent events come first, here and in `_power_applied`.
     match event:
         case e.Outcome():
             return _power_applied(state, event)
@@ -150,20 +150,21 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
 
 
 def having_seen(state: State, seat: int, cards: tuple[str, ...]) -> State:
-    """With those cards known to be in that hand."""
+    """The state after learning that these cards are in that seat's hand."""
     hand = state.players[seat].hand
     news = missing(hand, known(cards))
     return _changed(state, seat, hand=(*without(hand, [HIDDEN] * len(news)), *news))
 
 
 def _merged(cards: tuple[str, ...], deck: tuple[str, ...]) -> tuple[str, ...]:
-    """Cards from the top of the deck, with whatever was remembered of them."""
+    """Fills in hidden cards from the top of the deck with those that were seen there before."""
     if HIDDEN not in cards:
         return cards
     return tuple([old if new == HIDDEN else new for new, old in zip(cards, deck, strict=False)])
 
 
 def _chained(state: State) -> State:
+    """Counts one more power towards the limits of the turn and of the round."""
     return replace(state, chain_length=state.chain_length + 1, round_length=state.round_length + 1)
 
 
@@ -211,7 +212,7 @@ def _marked(state: State, seat: int, place: str, **marks: bool) -> State:
 
 def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: Any) -> State:
     players = _players(state, seat, may_redraw=False, **changes)
-    # An extra turn does not cost the next player theirs.
+    # After an extra turn, play goes on with the player who was due to move.
     first = state.turn if state.extra_turns and state.turn is not None else seat + 1
     return replace(
         state,
@@ -226,7 +227,7 @@ def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: An
 
 
 def _out(state: State, seat: int) -> State:
-    """Without the extra turns of a player who will take no more."""
+    """Drops the extra turns of a player who has passed or resigned."""
     if seat not in state.extra_turns:
         return state
     return replace(state, extra_turns=tuple(other for other in state.extra_turns if other != seat))

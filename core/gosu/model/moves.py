@@ -14,7 +14,8 @@ BATTLES_TO_WIN = 3
 
 YES = "yes"
 NO = "no"
-NUMBERS = tuple(str(number + 1) for number in range(MAX_OPTIONS))  # of the effects to choose from
+# The answers that pick one option of an `Either` effect.
+NUMBERS = tuple(str(number + 1) for number in range(MAX_OPTIONS))
 
 Places = Annotated[tuple[Place, ...], Meta(max_length=len(PLACES))]
 
@@ -35,7 +36,7 @@ Round = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Camp(Value, frozen=True):
-    """One player's part of a position."""
+    """One player's hand, army and counters in a position."""
 
     hand: Pile = ()
     rows: tuple[Pile, Pile, Pile] = ((), (), ())
@@ -56,8 +57,8 @@ class Position(Value, frozen=True):
     discard: Pile
     deck: Pile  # top first
     round: Round = 1
-    partial: bool = False  # its hidden cards are known to nobody
-    dealt: bool = False  # it stands for a deal that is not known in full
+    partial: bool = False  # nobody knows which cards the hidden ones are
+    dealt: bool = False  # it is an opening deal, of which some cards are unknown
 
 
 class Arrange(Move, frozen=True):
@@ -95,11 +96,11 @@ class Choose(Move, frozen=True):
 
 
 class Redraw(Move, frozen=True):
-    """Shows an opening hand with no card of level I, for a new one. It does not take the turn."""
+    """Shows an opening hand with no card of level I and draws another, without using the turn."""
 
 
 class Invoke(Move, frozen=True):
-    """Takes up a text that always holds, to do what it says. It does not take the turn."""
+    """Starts to carry out, by hand, a card's text that always holds. It does not use the turn."""
 
     place: Place
 
@@ -135,7 +136,7 @@ Times = Annotated[int, Meta(ge=1, le=99)]
 
 
 class DoByHand(Move, frozen=True):
-    """An ordinary effect, on the word of a power that is only text."""
+    """Does one ordinary effect, as part of a power that is written only as text."""
 
     do: Deed
     target: Answer | None = None  # by default the mover
@@ -143,6 +144,6 @@ class DoByHand(Move, frozen=True):
 
 
 Action = Play | Mutate | Activate | DrawCards | Pass
-"""The moves that take a turn."""
+"""The moves that use up a turn."""
 
 GosuMove = Action | Choose | Redraw | Invoke | DoByHand | Proceed | Arrange | Resign

@@ -1,4 +1,4 @@
-"""What a game is played with: a card set, and two readings of the rules."""
+"""A game's options: its card set, and two optional rules."""
 
 from functools import cache
 from pathlib import Path

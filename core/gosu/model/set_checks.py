@@ -1,4 +1,4 @@
-"""What a stranger's card set must pass, beyond the types of its fields."""
+"""Validates a card set, beyond what the types of its fields can check."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,8 @@ from moviola.core.gosu.model.cards import MAX_CARDS, Card, CardSet
 from moviola.core.translation import _
 from moviola.core.user_text import fold, one_line, pick, quoted
 
-# What a move could not tell from its own punctuation, words and places, or from a hidden card.
+# Names that a typed move would mistake for its own punctuation or keywords, a place, or a hidden
+# card.
 _AMBIGUOUS = re.compile(r"[,;]|\b(paying|from( the)? discards?|i{1,3}\.\d+)\b|^(yes|no|\?|)$")
 
 _AMOUNT = "amount", "behind", "per"
@@ -22,9 +23,10 @@ _IN_PLAY = "whose", "near", "free", "trapped"
 
 @lru_cache(maxsize=8)
 def checked(cards: CardSet) -> CardSet:
-    """The set, if it passes what the types of its fields cannot check. Raises `InputError`.
+    """Returns the set if it is valid, and raises `InputError` if not.
 
-    Every replay brings its own copy of a set. Equal copies become one, and share its indexes.
+    Every replay has its own copy of its set. The cache returns one object for equal copies, so they
+    share its cached properties.
     """
     if not 1 <= len(cards.pack) <= MAX_CARDS:
         message = _("A set has from 1 to {limit} cards, and this one has {count}.")
@@ -91,7 +93,7 @@ def _check_words(text: str | None) -> None:
 
 
 def _check_part(part: v.Effect | v.Counting, cards: CardSet) -> None:
-    """An effect or a count, and those within it."""
+    """Checks an effect or a count, and any that are nested in it."""
     written = to_builtins(part)
     for key in _idle_keys(part):
         if key in written:
@@ -117,7 +119,10 @@ def _check_part(part: v.Effect | v.Counting, cards: CardSet) -> None:
 
 
 def _idle_keys(part: v.Effect | v.Counting) -> Iterator[str]:
-    """Those that would mean nothing beside its others, or could not be refereed in the open."""
+    """The keys that this part may not have, given its other keys.
+
+    They would either mean nothing, or need hidden cards to be checked.
+    """
     if isinstance(part, v.Counting) and part.what not in ("cards", "clans"):
         yield from ("from", *_NARROWING, *(_IN_PLAY if part.whose == "any" else _IN_PLAY[1:]))
     if isinstance(part, v.Counting) and part.what == "clans":

@@ -17,11 +17,12 @@ _ROUND_THE_TABLE = {
 
 
 class Player(Value, frozen=True):
-    hand: tuple[str, ...] = ()  # another's is `HIDDEN`, but for cards seen to go into it
+    hand: tuple[str, ...] = ()  # an opponent's cards are `HIDDEN`, unless they were seen
     army: Army = Army()
     tokens: int = TOKENS  # unspent
     battles: int = 0
-    swings: tuple[tuple[str, int], ...] = ()  # by card: strength won or lost for this round
+    # (card, strength gained or lost), until the round ends.
+    swings: tuple[tuple[str, int], ...] = ()
     passed: bool = False
     resigned: bool = False
     may_redraw: bool = False
@@ -35,22 +36,23 @@ class State(Value, frozen=True):
     cards: CardSet
     players: tuple[Player, ...]
     deck: tuple[str, ...] = ()  # top first
-    discard: tuple[str, ...] = ()  # latest last
+    discard: tuple[str, ...] = ()  # the latest card is last
     advantage: int | None = None  # None until the deal
     round: int = 0
-    turn: int | None = None  # next in seat order; None when all have passed
-    extra_turns: tuple[int, ...] = ()  # these come first
-    question: Asked | None = None  # and this before all
+    turn: int | None = None  # the next player in seat order; None when all have passed
+    extra_turns: tuple[int, ...] = ()  # taken before `turn`
+    question: Asked | None = None  # answered before any turn is taken
     chain_length: int = 0  # powers fired in this turn
     round_length: int = 0  # turns taken and powers fired in this round
     winners: tuple[int, ...] | None = None
-    removed: tuple[str, ...] = ()  # from the game
+    removed: tuple[str, ...] = ()  # cards that are out of the game
     arriving: Source | None = None  # the new card of a deferred mutation
-    ending: int | None = None  # whose turn has yet to end
-    unjudged: tuple[str, ...] = ()  # cards whose text has been left to the players
-    partial: bool = False  # a hidden card may be named as any that is not seen elsewhere
-    real_table: bool = False  # it was set out so; an audit makes any copy `partial`
-    redraw: bool = False  # the two options
+    ending: int | None = None  # the seat whose end-of-turn powers have not fired yet
+    unjudged: tuple[str, ...] = ()  # cards whose text the players have carried out by hand
+    partial: bool = False  # a move may name a hidden card as any card not seen elsewhere
+    # The game began with unknown cards; `partial` is also set by an audit.
+    real_table: bool = False
+    redraw: bool = False  # this and the next are copied from `Options`
     mutated_first: bool = False
 
     @property
@@ -66,7 +68,7 @@ class State(Value, frozen=True):
         return tuple(player.battles for player in self.players)
 
     def seats_from(self, first: int) -> list[int]:
-        """Those who have not resigned, in turn order."""
+        """The seats that have not resigned, in turn order from `first`."""
         players = self.players
         return [
             seat for seat in _ROUND_THE_TABLE[len(players)][first] if not players[seat].resigned
@@ -106,7 +108,7 @@ class State(Value, frozen=True):
 
     @property
     def known_top(self) -> tuple[str, ...]:
-        """What is remembered of the deck by someone who does not see all of it."""
+        """The known cards on top of a deck that is otherwise hidden."""
         return self.deck[: self.deck.index(HIDDEN)] if HIDDEN in self.deck else ()
 
     def unseen(self) -> list[str]:
@@ -131,7 +133,7 @@ class State(Value, frozen=True):
 
 
 def next_to_play(players: tuple[Player, ...], first: int) -> int | None:
-    """The first seat from there on that has not passed."""
+    """The first seat, from `first` on, that has not passed."""
     for seat in _ROUND_THE_TABLE[len(players)][first]:
         if not players[seat].passed:
             return seat

@@ -1,4 +1,7 @@
-"""What powers have still to do. It is plain data, so a game can be saved in mid-chain."""
+"""The steps that powers still have to take.
+
+They are plain data, so a game can be saved while a power waits for an answer.
+"""
 
 from typing import Annotated
 
@@ -13,7 +16,7 @@ Index = Annotated[int, Meta(ge=0, le=9)]
 
 
 class Source(Value, frozen=True):
-    """A goblin, and where it stood when it mattered."""
+    """Identifies a goblin by its owner, its name, and the place where it stood at the time."""
 
     seat: SeatIndex
     place: Place
@@ -21,36 +24,39 @@ class Source(Value, frozen=True):
 
 
 class Errand(Value, frozen=True, tag_field="task", tag=snake_case):
+    """A step of power number `power` of the goblin `by`."""
     by: Source
     power: Index
 
 
 class Fire(Errand, frozen=True):
-    """A power that was triggered and waits for its turn."""
+    """A power that was triggered, and has not fired yet."""
 
     about: Source | None = None  # the other goblin whose entry or mutation triggered it
 
 
 class Consent(Errand, frozen=True):
-    """An optional power that waits for its owner's word."""
+    """An optional power, waiting for its owner to say whether to use it."""
 
 
 class Step(Errand, frozen=True, kw_only=True):
     """One effect of a power."""
 
-    instead: Effect | None = None  # what it has come to: an option, a copy, a deed by hand
-    those: Annotated[tuple[Answer, ...], Meta(max_length=10_000)] | None = None  # all it may pick
-    lent: bool = False  # it is not the card's own
+    # Replaces the card's effect: a chosen option, a copy, or an effect by hand.
+    instead: Effect | None = None
+    # If set, the only targets that it may pick.
+    those: Annotated[tuple[Answer, ...], Meta(max_length=10_000)] | None = None
+    lent: bool = False  # the effect is copied or done by hand, and is not the card's own
 
 
 class Begin(Step, frozen=True):
-    """An effect whose condition and amount have yet to be looked at."""
+    """An effect whose condition and amount have not been worked out yet."""
 
     effect: Index
 
 
 class Apply(Step, frozen=True):
-    """An effect, measured, for one player; or for an opponent who has yet to be chosen."""
+    """An effect with a known amount, for `seat`. If that is None, an opponent must be chosen."""
 
     effect: Index
     amount: Annotated[int, Meta(ge=1, le=10_000)]

@@ -1,6 +1,6 @@
-"""The words in which a card's powers are written. docs/gosu-cards.md teaches them.
+"""The triggers, conditions and effects of which powers are made. See docs/gosu-cards.md.
 
-Fingerprints hash these structs as they are encoded, so fields keep their order and their defaults.
+Fingerprints hash these structs as they are encoded, so fields must keep their order and defaults.
 """
 
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ Trigger = Literal[
     "always",
 ]
 
-# One, or any of several. None is any at all.
+# A filter: one value, any of several values, or None to allow all.
 Clans = Clan | Annotated[tuple[Clan, ...], Meta(max_length=5)] | None
 Levels = Level | Annotated[tuple[Level, ...], Meta(max_length=3)] | None
 Nearness = Near | Annotated[tuple[Near, ...], Meta(max_length=3)] | None
@@ -67,6 +67,7 @@ def several(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
 
 
 class Counting(Value, frozen=True, kw_only=True):
+    """Says what to count, and where."""
     what: Literal["cards", "clans", "hand", "tokens", "battles"] = field(
         default="cards", name="count"
     )
@@ -77,7 +78,7 @@ class Counting(Value, frozen=True, kw_only=True):
     named: Names = ()
     near: Nearness = None
     free: bool = False
-    trapped: bool = False  # instead of those face up
+    trapped: bool = False  # count trapped goblins instead of face-up ones
 
 
 Count = CountWord | Counting
@@ -96,7 +97,7 @@ Relation = Literal["at_least", "at_most", "more_than", "fewer_than"]
 
 
 class Comparison(Counting, frozen=True, kw_only=True):
-    """A count, held against numbers or other counts."""
+    """A condition that compares a count with numbers or with other counts."""
 
     at_least: Number | Count | None = None
     at_most: Number | Count | None = None
@@ -122,20 +123,21 @@ class Clause(Value, frozen=True, kw_only=True, tag_field="do", tag=snake_case):
 
 
 class Measured(Clause, frozen=True, kw_only=True):
+    """An effect that has an amount."""
     amount: Amount = 1
-    behind: Amount | None = None  # the amount instead, for an owner who is behind
+    behind: Amount | None = None  # replaces `amount` while the owner is behind
     per: Count | None = None
-    cost: bool = False  # unless it is done in full, the rest of the power is not
+    cost: bool = False  # if it cannot be done in full, the rest of the power is skipped
 
 
 class Personal(Measured, frozen=True, kw_only=True):
-    """Happens to players, who also make its choices."""
+    """An effect on one or more players, who also make any choices that it needs."""
 
     who: Who = "you"
 
 
 class Selective(Personal, frozen=True, kw_only=True):
-    """Happens to cards that are picked, one at a time."""
+    """An effect on cards, which are picked one at a time."""
 
     clan: Clans = None
     level: Levels = None
@@ -144,7 +146,7 @@ class Selective(Personal, frozen=True, kw_only=True):
     whose: Whose = "enemy"
     free: bool = False
     near: Nearness = None
-    those: bool = False  # among the cards that the effect before it acted on
+    those: bool = False  # pick only among the cards that the previous effect acted on
     all: bool = False
     up_to: bool = False
 
@@ -154,16 +156,17 @@ class Selective(Personal, frozen=True, kw_only=True):
 
 
 Pick = Selective | Counting
-"""Whatever says which cards it means."""
+"""An effect or a count that selects cards by clan, level, name or place."""
 
 
 class Aimed(Selective, frozen=True, kw_only=True):
-    """Happens only to goblins in play."""
+    """An effect on goblins in play."""
 
     pile: Literal["army"] = field(default="army", name="from")
 
 
 class Repricing(Measured, frozen=True, kw_only=True):
+    """An effect that changes the cost of playing or mutating."""
     on: Price
 
 
@@ -171,7 +174,7 @@ class Repricing(Measured, frozen=True, kw_only=True):
 
 
 class Draw(Personal, frozen=True, kw_only=True):
-    until: Number | Count | None = None  # the hand holds so many
+    until: Number | Count | None = None  # draw until the hand holds this many cards
 
 
 class Discard(Selective, frozen=True, kw_only=True):
@@ -195,25 +198,25 @@ class Weaken(Personal, frozen=True, kw_only=True):
 
 
 class Drain(Personal, frozen=True, kw_only=True):
-    """Tokens spent to no purpose."""
+    """Takes away unspent tokens."""
 
     who: Who = "opponent"
 
 
 class Recover(Personal, frozen=True):
-    """Spent tokens taken back."""
+    """Gives back spent tokens."""
 
 
 class Bury(Measured, frozen=True):
-    """From the top of the deck to the discard pile."""
+    """Discards cards from the top of the deck."""
 
 
 class Peek(Measured, frozen=True):
-    """At the top of the deck."""
+    """Looks at the top of the deck."""
 
 
 class Look(Clause, frozen=True, kw_only=True):
-    """At the hand of `who`."""
+    """Looks at the hand of `who`."""
 
     who: Literal["opponent", "opponents"] = "opponent"
 
@@ -223,37 +226,37 @@ class Shuffle(Clause, frozen=True):
 
 
 class Salvage(Selective, frozen=True, kw_only=True):
-    """Into the hand."""
+    """Takes discarded or removed cards into the hand."""
 
     pile: Literal["discard", "removed"] = field(default="discard", name="from")
 
 
 class Search(Selective, frozen=True, kw_only=True):
-    """Into the hand, and then the deck is shuffled."""
+    """Takes cards from the deck into the hand, and shuffles the deck."""
 
     pile: Literal["deck"] = field(default="deck", name="from")
 
 
 class Deploy(Selective, frozen=True, kw_only=True):
-    """Into the army, for nothing and whatever clans it shows."""
+    """Puts cards into play at no cost, whatever clans the army shows."""
 
     pile: Literal["hand", "discard"] = field(default="hand", name="from")
 
 
 class PutBack(Selective, frozen=True, kw_only=True):
-    """On top of the deck."""
+    """Puts cards on top of the deck."""
 
     pile: Literal["army", "hand", "discard", "removed"] = field(default="army", name="from")
 
 
 class Remove(Selective, frozen=True, kw_only=True):
-    """From the game."""
+    """Removes cards from the game."""
 
     pile: Literal["army", "hand", "discard"] = field(default="army", name="from")
 
 
 class Copy(Selective, frozen=True, kw_only=True):
-    """Another card's power, used as this goblin's own."""
+    """Uses another card's power as this goblin's own."""
 
     pile: Literal["army", "discard"] = field(default="army", name="from")
     whose: Whose = "any"
@@ -288,7 +291,7 @@ class ExtraTurn(Clause, frozen=True):
 
 
 class ByHand(Clause, frozen=True, kw_only=True):
-    """Words that the referee does not read: the owner carries them out."""
+    """Free text, which the owner carries out by hand."""
 
     text: Words
 
@@ -340,11 +343,11 @@ Effect = Instant | Lasting
 
 
 class Power(Value, frozen=True):
-    """It has effects or text. If it is `always` on its effects last, and otherwise none does."""
+    """A trigger, with either effects or text. Only an `always` power has lasting effects."""
 
     when: Trigger
     effects: Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)] = ()
-    clan: Clans = None  # of the ally whose entry it waits for
+    clan: Clans = None  # for `ally_enters`: the clans that trigger it
     optional: bool = False
     text: Words | None = None
 
@@ -354,14 +357,14 @@ class Power(Value, frozen=True):
 
 
 def unfolded(*effects: Effect) -> Iterator[Effect]:
-    """With those that each offers as a choice."""
+    """Yields each effect, followed by its options if it is an `Either`."""
     for effect in effects:
         yield effect
         yield from effect.of if isinstance(effect, Either) else ()
 
 
 def is_bracketed(effect: Effect) -> bool:
-    """Whether some of it is only for an owner who is behind."""
+    """Whether part of the effect applies only while its owner is behind."""
     return effect.condition == "behind" or (isinstance(effect, Measured) and bool(effect.behind))
 
 

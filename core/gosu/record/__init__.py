@@ -1,1 +1,1 @@
-"""What it takes to read a stranger's record of Gosu."""
+"""What is needed to read, check and fingerprint a Gosu replay from any source."""

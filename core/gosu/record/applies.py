@@ -1,6 +1,7 @@
-"""Whether a stranger's event, right or wrong, can be folded, told and drawn.
+"""Checks that an event from a file can safely be applied, described and drawn.
 
-It keeps every card in one place and every army in shape. It does not ask whether rules were kept.
+Every card must stay in exactly one place, and every army must keep a valid shape. Whether the event
+follows the rules is not checked here.
 """
 
 from collections.abc import Iterable
@@ -193,7 +194,7 @@ def _is_shuffle(pile: tuple[str, ...], deck: tuple[str, ...]) -> bool:
 
 
 def _as_posed(state: State, asked: e.Asked) -> bool:
-    """The options may be wrong, but not the sort of question or who is to answer it."""
+    """Whether the rules ask this kind of question of this player. Its options may be wrong."""
     posed = pose(state, asked.task)
     return isinstance(posed, e.Asked) and posed == replace(asked, options=posed.options, waiting=())
 
@@ -254,6 +255,6 @@ def _in_hand(state: State, seat: int, cards: tuple[str, ...]) -> bool:
 
 
 def _on_top(state: State, cards: tuple[str, ...]) -> bool:
-    """Either the event or the deck may hide what the other shows."""
+    """Whether these could be the deck's top cards. Either side may have hidden ones."""
     top = state.deck[: len(cards)]
     return len(top) == len(cards) and state.could_hold(top, known(cards))

@@ -1,4 +1,4 @@
-"""Reading a record: the moves behind its events, and what its events are about."""
+"""Reads a game's history: the move behind an event, its causes, and the cards it involves."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -71,12 +71,12 @@ def opens(before: State, event: e.GosuEvent) -> Opens:
 
 
 def counted(before: State, after: State) -> list[tuple[int, int]]:
-    """What players count is the armies as they stand."""
+    """The range of each army's strength, against which the players' own count is checked."""
     return [strength_range(after, seat) for seat in range(len(after.players))]
 
 
 def causes(history: Sequence[e.GosuEvent]) -> list[int]:
-    """An answer is a link like any other, so a chain leads back to the turn that began it."""
+    """The indexes of the events that led to the last one, back to the move that began the turn."""
     links: list[int] = []
     effect = history[-1] if history else None
     for at in reversed(range(len(history) - 1)):

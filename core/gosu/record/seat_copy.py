@@ -1,4 +1,7 @@
-"""Referees a seat's or an onlooker's copy, trusting it only for cards that came out of hiding."""
+"""Checks a seat's or an onlooker's copy of a game by deciding its moves again.
+
+The copy is trusted only for the names of cards that were hidden until then.
+"""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -23,7 +26,7 @@ def audit(
     view: State, move: GosuMove, events: Sequence[e.GosuEvent], seat: Witness
 ) -> Sequence[e.GosuEvent] | Refusal:
     first = events[0]
-    # To the witness, a hidden card is like one that nobody remembers.
+    # Treat the cards hidden from the witness as unknown, so that a move may name them.
     view = replace(view, partial=True)
     if isinstance(first, e.Redrew) and view.could_hold(view.players[first.seat].hand, first.cards):
         view = having_seen(view, first.seat, first.cards)
@@ -38,7 +41,7 @@ def audit(
 
 
 class _Hearing(Proceedings):
-    """Proceedings that know no more than the seat, and learn cards from its copy."""
+    """Resolves a move from one seat's view, taking newly revealed cards from that seat's copy."""
 
     def __init__(self, view: State, copy: Sequence[e.GosuEvent], seat: Witness) -> None:
         super().__init__(view, Recorded())
@@ -67,7 +70,7 @@ def _could_be(
 
 
 def _possible_deal(view: State, event: e.GosuEvent) -> list[Sequence[int | str]]:
-    """One of the shuffles that would look like this to the seat."""
+    """Invents a shuffle that agrees with the cards that the seat saw dealt."""
     if not isinstance(event, e.Dealt):
         return []
     cards = [*chain(*event.hands), *event.deck]

@@ -1,4 +1,4 @@
-"""What keeps today's Gosu true to the files of earlier releases."""
+"""Keeps fingerprints and format versions compatible with the files of earlier releases."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,8 +13,9 @@ from moviola.core.gosu.model.events import Arranged, GosuEvent
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.vocabulary import Power, Win
 
-# A typed sheet has no cards of its own, so every edition of the built-in set must have the
-# fingerprint of the first. A change to goblins.toml adds its design here, and removes none.
+# A typed sheet does not contain its cards, so every edition of the built-in set must give the same
+# fingerprint as the first. When a card in goblins.toml changes, add its new design here, mapped to
+# its first one. Never remove an entry.
 _FIRST_EDITION = "5170380a43d6a10c96c18dbceeab5b89"
 _TRIO = "Garsh", "Fact", "Ideo"
 _AS_FIRST_PRINTED = {
@@ -23,7 +24,7 @@ _AS_FIRST_PRINTED = {
     ),
 }
 
-# The vocabulary of format version 1: each effect's keys, none of which took a table or a list.
+# The keys that each effect had in format version 1. None of them took a table or a list.
 _AMOUNT = "amount behind per"
 _KEYS = {
     **dict.fromkeys(("draw", "discard", "rally", "weaken", "drain"), f"{_AMOUNT} who"),
@@ -46,19 +47,22 @@ _TRIGGERS = {
 
 
 def identity(options: Options) -> object:
-    """Options at their defaults are left out of it, as they are of a header."""
+    """The options as the fingerprint hashes them. Defaults are left out, as in a header."""
     return replace(options, cards=_first_edition(options.cards))
 
 
 @lru_cache(maxsize=8)
 def _first_edition(cards: CardSet) -> CardSet:
-    """For any edition of the built-in set. Another set stands for itself."""
+    """The first edition, given any edition of the built-in set. Other sets are unchanged."""
     first = replace(cards, designs=tuple(_AS_FIRST_PRINTED.get(c, c) for c in cards.designs))
     return first if sha256(json.encode(first)).hexdigest().startswith(_FIRST_EDITION) else cards
 
 
 def version(options: Options, events: Sequence[GosuEvent]) -> int:
-    """Every event that version 1 lacks comes of an option, a card or a position that it lacks."""
+    """The oldest format version that can hold this game.
+
+    Newer events need no check: each comes from a newer option, card or kind of position.
+    """
     if options != Options(options.cards) or not _is_first_vocabulary(options.cards):
         return 2
     for position in (event.position for event in events if isinstance(event, Arranged)):

@@ -21,7 +21,7 @@ def strongest(state: State, counted: Sequence[int]) -> list[int]:
 
 
 def great_battle(state: State) -> list[GosuEvent]:
-    """The count, its points, and then the end of the game or the start of a round."""
+    """The events of a battle: the count, its winners, then the game's end or a new round."""
     counted = strengths(state)
     tied = strongest(state, counted)
     victors = [seat for seat in tied if seat == state.advantage] or tied

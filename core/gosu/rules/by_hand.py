@@ -1,6 +1,6 @@
 """Powers that are only text: their owner does ordinary effects, one at a time.
 
-The referee asks whether each is possible, and never whether the text allows it.
+The referee checks that each effect is possible, but not that the text allows it.
 """
 
 from msgspec.structs import replace
@@ -62,7 +62,7 @@ def needs_consent(move: GosuMove) -> bool:
 
 
 def effect_of(deed: DoByHand | DoneByHand) -> v.Effect | None:
-    """None if it is not done to that sort of target."""
+    """The effect that the move stands for, or None if it cannot take that kind of target."""
     if isinstance(deed.target, Spot | str):
         return (ON_GOBLINS if isinstance(deed.target, Spot) else ON_CARDS).get(deed.do)
     return FOR_PLAYERS.get(deed.do)
@@ -73,7 +73,7 @@ def has_amount(deed: DoByHand) -> bool:
 
 
 def deeds(state: State) -> list[DoByHand]:
-    """All that can be done by hand now, each with an amount of 1."""
+    """Every move that can be made by hand now, each with an amount of 1."""
     if (asked := _open(state)) is None:
         return []
     found = [DoByHand(do, at) for do in FOR_PLAYERS for at in (None, *state.opponents(asked.seat))]
@@ -85,6 +85,7 @@ def deeds(state: State) -> list[DoByHand]:
 
 
 def admit(state: State, deed: DoByHand) -> DoneByHand | Refusal:
+    """The move's event, or why it is refused."""
     if (asked := _open(state)) is None:
         return refuse("by_hand", N_("No power is waiting to be carried out by hand."))
     effect, target = effect_of(deed), deed.target
@@ -102,7 +103,7 @@ def admit(state: State, deed: DoByHand) -> DoneByHand | Refusal:
 
 
 def do(course: Proceedings, asked: Asked, deed: DoneByHand) -> None:
-    """Then the question is put again."""
+    """Carries out one effect, and then asks the player again for the next."""
     course.agenda += [asked.task, *asked.waiting]
     if effect := effect_of(deed):
         task = _task(asked, effect, deed.amount)
@@ -123,5 +124,5 @@ def _task(asked: Asked, effect: v.Effect, amount: int) -> Apply:
 
 
 def _question(state: State, task: Apply, effect: v.Selective) -> Asked:
-    """The one that a target answers."""
+    """The question that the effect would ask, against which a move's target is checked."""
     return ask(task, task.by.seat, kind_of(effect), targets(state, task, task.by.seat, effect))

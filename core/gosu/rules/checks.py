@@ -1,4 +1,7 @@
-"""What a turn may be spent on, and at what cost. `decide`, `legal` and the screen all ask here."""
+"""Checks the moves of a turn, and works out their costs.
+
+`decide`, `legal` and the table all use these checks, so they cannot disagree.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -30,12 +33,12 @@ CHAIN_LIMIT = 30
 
 
 def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
-    """The narrator words `player` as a name, and `cost` and `paid` as so many cards."""
+    """Makes a refusal. The narrator shows `player` as a name, and `cost` and `paid` as cards."""
     return Refusal(f"gosu.{rule}", reason, facts)
 
 
 def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | Refusal:
-    """The event that the action is, or the first rule of the book that it breaks."""
+    """The action's event, or a refusal for the first rule in the rule book that it breaks."""
     if (seat := state.to_move) is None:
         return refuse("turn", N_("It is nobody's turn."))
     if state.question is not None:
@@ -123,7 +126,7 @@ def _wrong_price(card: Card, cost: int, paid: int) -> Refusal | None:
 
 
 def _no_footing(state: State, seat: int, card: Card) -> Refusal | None:
-    """What keeps a card of level II or III out of a row that is not full."""
+    """Checks that a card of level II or III has enough cards, and its clan, below it."""
     if card.level == 1:
         return None
     army, row = state.players[seat].army, NUMERALS[card.level]
@@ -151,7 +154,7 @@ def mutation_cost(
     if goblin.card.mutation is None:
         reason = N_("{card} has no mutation cost, so it cannot mutate.")
         return refuse("mutation", reason, card=goblin.card.name)
-    # A zombie uses up no card of the hand: with a discount it could go on for ever.
+    # Discounts do not apply to a mutation from the discards, or it could repeat for ever.
     return adjusted(state, seat, goblin.card.mutation, "mutation", not from_discard)
 
 
@@ -301,7 +304,7 @@ def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
 
 
 def _spare(hand: tuple[str, ...], from_hand: bool) -> int:
-    """The size of the purse, whichever card is to enter play."""
+    """How many cards are left to pay with, once the card that enters play is set aside."""
     return len(hand) - from_hand
 
 
@@ -316,7 +319,7 @@ def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal
 
 
 def elsewhere(state: State, rule: str, pile: Sequence[object], card: str) -> Refusal | None:
-    """Why a card that is not to be had from the pile is not one of its unknown cards either."""
+    """At a partly known table: refuses to name a hidden card if every copy is somewhere else."""
     if not (state.partial and HIDDEN in pile and card in state.cards.named):
         return None
     reason = N_("That unknown card cannot be {card}: every copy is already accounted for.")

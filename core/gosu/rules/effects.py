@@ -1,4 +1,4 @@
-"""What each effect does, once its amount, its player and its choices are known."""
+"""Turns an effect into events, once its amount, its player and its choices are known."""
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import vocabulary as v
@@ -17,7 +17,7 @@ def apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ..
     effect, player = state.effect(task), state.players[seat]
     if not (answers if isinstance(effect, v.Selective) else is_possible(state, seat, effect, 1)):
         return
-    # The card that was picked; and if it is a goblin, its player and its place.
+    # The card that was picked. For a goblin, also its owner and its place.
     card, place = str(answers[0]) if answers else "", ""
     if answers and isinstance(spot := answers[0], Spot):
         seat, place = spot.seat, spot.place
@@ -76,12 +76,12 @@ def apply(course: Proceedings, task: Apply, seat: int, answers: tuple[Answer, ..
         case v.Copy():
             if state.chain_length < CHAIN_LIMIT:
                 course.record(e.Copied(POWER, seat, by, card, place or None))
-        case v.Win():  # by hand
+        case v.Win():  # only a win declared by hand gets here
             course.record(game_won("gosu.special", [seat], [by]))
         case v.Either() | v.ByHand():
-            pass  # these only lead to others
+            pass  # `carry_out` and `question_for` turn these into other effects
         case v.Strength() | v.Discount() | v.Surcharge() | v.Shield() | v.Waive():
-            pass  # these are looked up, never done
+            pass  # lasting effects are looked up when needed, and make no events
 
 
 def acted_on(event: e.GosuEvent) -> list[Answer]:

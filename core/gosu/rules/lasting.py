@@ -38,7 +38,7 @@ def holds(state: State, seat: int, condition: v.Condition | None, by: Source | N
 
 
 def count(state: State, seat: int, what: int | v.Count, by: Source | None = None) -> int:
-    """Only what everyone can see is ever counted. Of several opponents' hands, the largest."""
+    """Evaluates a count. For opponents' hands, tokens or battles, it takes the largest."""
     if isinstance(what, int):
         return what
     counting = v.SHORTHAND[what] if isinstance(what, str) else what
@@ -62,7 +62,7 @@ def count(state: State, seat: int, what: int | v.Count, by: Source | None = None
 
 
 def uncounted(state: State, what: object) -> int:
-    """How many cards a count or a condition has to pass over, because nobody knows them."""
+    """How many unknown cards a count or a condition skips, because their faces would matter."""
     if not isinstance(part := v.SHORTHAND["dead"] if what == "dead" else what, v.Counting):
         return 0
     bounds = [bound for _, bound in part.bounds] if isinstance(part, v.Comparison) else []
@@ -72,10 +72,12 @@ def uncounted(state: State, what: object) -> int:
 
 
 def printed_amount(state: State, seat: int, effect: v.Measured) -> int:
+    """The amount on the card, or its bracketed amount if the player is behind."""
     return effect.behind if effect.behind and state.is_behind(seat) else effect.amount
 
 
 def measure(state: State, by: Source, effect: v.Measured) -> int:
+    """The effect's amount, multiplied by its `per` count if it has one."""
     amount = printed_amount(state, by.seat, effect)
     return amount * count(state, by.seat, effect.per, by) if effect.per else amount
 
@@ -105,15 +107,16 @@ def strength_bonuses(state: State, seat: int) -> list[tuple[Goblin, int]]:
 
 
 class Part(NamedTuple):
-    """Some of an army's strength."""
+    """One term of the sum that makes an army's strength."""
 
-    kind: Literal["goblins", "power", "round"]  # face value, a lasting power, or for this round
+    # Face values, a lasting power, or a change for this round.
+    kind: Literal["goblins", "power", "round"]
     amount: int
     card: str = ""
 
 
 def strength_parts(state: State, seat: int) -> list[Part]:
-    """They add up to the strength, unless that would be less than nothing."""
+    """The terms that add up to the strength, before it is raised to at least zero."""
     player = state.players[seat]
     return [
         Part("goblins", player.army.value),
@@ -132,7 +135,7 @@ def strength(state: State, seat: int) -> int:
 
 
 def strength_range(state: State, seat: int) -> tuple[int, int]:
-    """The least and the most, whatever the unknown cards among the discards are."""
+    """The least and the greatest strength possible, given the unknown cards in the discards."""
     player = state.players[seat]
     least = most = 0 if player.resigned else player.army.value + player.morale
     for by, effect in _face_up(state, seat, v.Strength):
@@ -146,7 +149,7 @@ def strength_range(state: State, seat: int) -> tuple[int, int]:
 def repricings(
     state: State, seat: int, price: v.Price, discounts: bool = True
 ) -> list[tuple[Source, int]]:
-    """The player's own discounts, which are negative, and the opponents' surcharges."""
+    """Changes to a cost: the player's discounts (negative) and the opponents' surcharges."""
     found = []
     for owner, player in enumerate(state.players):
         kind: type[v.Discount | v.Surcharge] = v.Discount if owner == seat else v.Surcharge
@@ -169,7 +172,7 @@ def is_waived(state: State, seat: int, rule: str) -> bool:
 
 
 def shield_over(state: State, seat: int, goblin: Goblin) -> Source | None:
-    """The goblin that keeps opponents' powers away from this one."""
+    """The goblin that shields this one from opponents' powers, if any."""
     for guard, shield in in_force(state, seat, v.Shield):
         if (seat, goblin) in goblins(state, seat, shield, guard):
             return guard
@@ -177,7 +180,7 @@ def shield_over(state: State, seat: int, goblin: Goblin) -> Source | None:
 
 
 def champions(state: State, owner: int) -> list[tuple[int, Source]]:
-    """The players who meet a victory condition in that army, each with its goblin."""
+    """The players who meet a victory condition in `owner`'s army, each with the victory card."""
     return [
         (seat, by)
         for by, victory in _face_up(state, owner, v.Win)

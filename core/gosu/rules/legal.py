@@ -1,4 +1,4 @@
-"""Lists the moves that `decide` accepts, but for resigning and what is done by hand."""
+"""Lists the moves that `decide` accepts, except resigning and moves by hand."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -28,7 +28,7 @@ from moviola.core.gosu.rules.checks import (
 from moviola.core.gosu.rules.questions import answers, pending
 
 MAX_SELECTIONS = 120
-"""How many ways to pay for one move, or to make one discard, are listed. All are accepted."""
+"""The most ways to pay for one move, or to discard, that are listed. `decide` accepts them all."""
 
 _DRAWS = [DrawCards(count) for count in CARDS_FOR_TOKENS.values()]
 
@@ -47,11 +47,11 @@ def legal(state: State) -> Sequence[GosuMove]:
 
 
 def offers(state: State, seat: int) -> list[tuple[Action, int]]:
-    """Each thing that the seat can do with a turn, as yet unpaid, and its cost in cards."""
+    """Each action that the seat can take, with its cost in cards but no payment chosen."""
     player = state.players[seat]
     found: list[tuple[Action, int]] = []
     for name in sorted(set(state.names_in(player.hand))):
-        # Many cards have no room, and to word the refusal would take most of the time.
+        # Test for room first: many cards have none, and building their refusals is slow.
         fits = state.cards.named[name].level in player.army.room
         if fits and type(cost := play_cost(state, seat, name)) is int:
             found.append((Play(name), cost))
@@ -77,9 +77,9 @@ def paid(action: Action, ways: Iterable[tuple[str, ...]]) -> list[Action]:
             return [action]
 
 
-@lru_cache(maxsize=16)  # one hand pays for many offers
+@lru_cache(maxsize=16)  # the same hand is asked about for many actions
 def selections(cards: tuple[str, ...], count: int) -> Sequence[tuple[str, ...]]:
-    """The different ways to pick so many of the cards, up to `MAX_SELECTIONS`."""
+    """The different ways to pick `count` of the cards, up to `MAX_SELECTIONS`."""
     return list(dict.fromkeys(islice(combinations(sorted(cards), count), MAX_SELECTIONS)))
 
 

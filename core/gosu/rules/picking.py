@@ -1,4 +1,4 @@
-"""Which cards an effect, a count or a condition means: one way for all of them."""
+"""Finds the goblins that an effect, a count or a condition refers to."""
 
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.army import PLACES, Goblin, Place
@@ -7,7 +7,10 @@ from moviola.core.gosu.model.tasks import Source
 
 
 def goblins(state: State, seat: int, pick: v.Pick, by: Source | None) -> list[tuple[int, Goblin]]:
-    """With their seats, face up or not. `whose` is as `seat` sees it, and `near` is near `by`."""
+    """The matching goblins, face up or trapped, each with its owner.
+
+    The filter's `whose` is relative to `seat`, and its `near` is relative to `by`.
+    """
     found = []
     for owner in armies(state, seat, pick.whose):
         army = state.players[owner].army

@@ -39,12 +39,13 @@ def resolve(course: Proceedings) -> None:
 
 
 def _is_moot(state: State, task: Task) -> bool:
+    """Whether to drop the task, because its player resigned or its goblin is gone."""
     if isinstance(task, Apply):
         left = task.seat is not None and state.players[task.seat].resigned
-        # A deck that has been searched is shuffled whatever happens.
+        # A searched deck is shuffled even if the player has resigned.
         return (left or state.players[task.by.seat].resigned) and task.instead != v.Shuffle()
     if isinstance(task, Fire) and state.power(task).when not in PARTING:
-        # An earlier link of the chain may have trapped the goblin, or taken it away.
+        # An earlier power may have trapped the goblin, or taken it away.
         goblin = state.goblin(task.by)
         if goblin is None or goblin.trapped:
             return True
@@ -119,11 +120,11 @@ def assign(course: Proceedings, task: Apply, seats: Iterable[int]) -> None:
 
 
 def _sized(state: State, task: Apply, seat: int, effect: v.Effect) -> Apply:
-    """With the amount that `until` or `all` comes to."""
+    """The task with the actual amount that `until` or `all` means now."""
     if isinstance(effect, v.Selective) and effect.all:
         if effect.pile == "hand":
             return replace(task, amount=len(state.players[seat].hand))
-        # They are marked now, or each goblin taken away would expose another.
+        # Fix the targets now. Otherwise each goblin taken away would free another one.
         marked: Sequence[Answer] = targets(state, task, seat, effect)
         if effect.pile != "army":
             copies = [name for name in state.pile(effect.pile, seat) if name in marked]
@@ -136,7 +137,7 @@ def _sized(state: State, task: Apply, seat: int, effect: v.Effect) -> Apply:
 
 
 def carry_out(course: Proceedings, task: Consent | Apply, answers: tuple[Answer, ...]) -> None:
-    """Do a task, now that whatever it needed to know is known."""
+    """Does a task whose question, if it had one, has been answered."""
     state = course.state
     if isinstance(task, Consent):
         course.agenda[:0] = _steps(task, state.power(task)) if answers == (YES,) else []
@@ -160,6 +161,7 @@ def carry_out(course: Proceedings, task: Consent | Apply, answers: tuple[Answer,
 def _go_on(
     course: Proceedings, task: Apply, effect: v.Effect, answers: Sequence[Answer], done: e.GosuEvent
 ) -> None:
+    """Queues what follows an effect: its remaining picks, or the power that it copied."""
     for at, step in _rest(course, task)[:1]:
         if step.those is not None:
             course.agenda[at] = replace(step, those=(*step.those, *acted_on(done)))
@@ -172,7 +174,7 @@ def _go_on(
 
 
 def _rest(course: Proceedings, task: Begin | Apply) -> list[tuple[int, Begin]]:
-    """The later effects of the same power, and where they are on the agenda."""
+    """The later effects of the same power, each with its index in the queue."""
     agenda = enumerate(course.agenda)
     return [(at, step) for at, step in agenda if isinstance(step, Begin) and step.lent == task.lent]
 
@@ -182,6 +184,7 @@ def _is_cost(effect: v.Effect) -> bool:
 
 
 def _fall_short(course: Proceedings, task: Begin | Apply) -> None:
+    """If the effect was a cost and was not paid in full, drops the rest of the power."""
     if _is_cost(course.state.effect(task)):
         for at, _step in reversed(_rest(course, task)):
             del course.agenda[at]

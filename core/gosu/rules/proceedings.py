@@ -1,4 +1,4 @@
-"""The referee's scratch pad while one move is being decided."""
+"""The working state of `decide` while it resolves one move."""
 
 from msgspec.structs import replace
 
@@ -13,22 +13,26 @@ from moviola.core.gosu.rules.battle import special_victory
 from moviola.core.gosu.rules.triggers import triggered
 from moviola.core.move_result import MoveResult
 
-# These move nothing on the table, so they neither set a power off nor bring a victory.
+# These events change nothing on the table, so they cannot trigger a power or win the game.
 _WORDS = {e.Fired, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleFought}
 
 
 class Proceedings(MoveResult[State, e.GosuEvent]):
-    """The course of a move, and what powers have still to do."""
+    """The events of a move so far, and the queue of tasks that its powers still have to do."""
 
     def __init__(self, state: State, chance: Chance) -> None:
         super().__init__(state, evolve)
         self.chance = chance
         self.agenda: list[Task] = []
-        self.forced: list[Answer] = []  # choices made without asking, as there was no other
+        # Answers given automatically, since they were the only option.
+        self.forced: list[Answer] = []
         self.by_hand = False
 
     def record(self, event: e.GosuEvent) -> None:
-        """Let it happen, unless the game is already over."""
+        """Adds the event, queues the powers it triggers, and checks for a victory by a card.
+
+        It does nothing once the game is over.
+        """
         before = self.state
         if before.winners is not None:
             return

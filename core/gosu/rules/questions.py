@@ -1,6 +1,6 @@
-"""The choices that powers leave to players.
+"""The questions that powers ask players, and the checks on their answers.
 
-Whether a question is asked depends only on what everyone can see.
+Whether a question is asked depends only on what everyone can see, so asking reveals nothing.
 """
 
 from moviola.core.events import Refusal
@@ -31,7 +31,7 @@ def pose(state: State, task: Consent | Apply) -> Asked | Answers:
     match effect := state.effect(task):
         case v.Discard(is_at_once=True):
             hand = tuple(sorted(player.hand))
-            # At a real table even a hand that goes whole is asked for: its cards may get names.
+            # At a real table, ask even if the whole hand goes: the player may name unknown cards.
             if len(hand) > (0 if state.real_table else task.amount):
                 return ask(task, seat, "hand", hand, min(task.amount, len(hand)))
             return hand
@@ -62,7 +62,7 @@ def _pick(state: State, task: Apply, seat: int, effect: v.Selective) -> Asked | 
         return ()
     if effect.all and HIDDEN not in options:
         return options[:1]
-    # Deploying may be declined, so that a hand with no such card does not give itself away.
+    # Deploying from the hand may be declined, so nobody learns that the hand has no such card.
     optional = effect.up_to or (private and isinstance(effect, v.Deploy))
     perhaps_none = options == (HIDDEN,) and (effect.is_narrowed or _must_name(effect))
     if optional or perhaps_none or not options:
@@ -84,13 +84,13 @@ def _effect(state: State, question: Asked) -> v.Effect | None:
 
 
 def pending(state: State) -> Asked | None:
-    """The open question as the rules put it, whatever a file says that it was."""
+    """The open question, worked out again from the rules, since a file's version may be wrong."""
     question = state.question and pose(state, state.question.task)
     return question if isinstance(question, Asked) else None
 
 
 def tacit(state: State) -> Answers | None:
-    """The answer to an open question that someone who saw every card might not have been asked."""
+    """The answer to assume when a sheet skips a question that only unknown cards made necessary."""
     if (question := pending(state)) is None or not state.real_table:
         return None
     effect, options = _effect(state, question), question.options
@@ -106,13 +106,13 @@ def tacit(state: State) -> Answers | None:
 
 
 def rounds_of(question: Asked) -> int:
-    """How often it may be put, this time included: goblins and discards are chosen singly."""
+    """How many more times the question may be asked, counting this one: once for each pick."""
     singly = question.count == 1 and question.kind != "player"
     return question.task.amount if singly and isinstance(question.task, Apply) else 1
 
 
 def answers(state: State, question: Asked | None = None) -> list[Answer]:
-    """Each single answer that is accepted; by default, to the open question."""
+    """Every single answer that the question accepts. The default is the open question."""
     if (question := question or pending(state)) is None:
         return []
     if HIDDEN not in question.options:
@@ -123,7 +123,7 @@ def answers(state: State, question: Asked | None = None) -> list[Answer]:
 
 
 def _nameable(state: State, question: Asked) -> list[str]:
-    """The cards that its unknown options could be, copy for copy."""
+    """The cards that the question's hidden options could be, with one entry for each copy."""
     effect, named = _effect(state, question), state.cards.named
     if not (state.partial and HIDDEN in question.options and isinstance(effect, v.Selective)):
         return []
@@ -172,14 +172,14 @@ def wrong_answer(state: State, question: Asked, given: Answers) -> Refusal | Non
 
 
 def _placed(state: State, question: Asked, name: str) -> Refusal | None:
-    """A better reason than that the card is not on a list with unknown cards in it."""
+    """A specific refusal for naming a hidden card whose copies are all somewhere else."""
     effect = _effect(state, question)
     pile = state.pile(effect.pile, question.seat) if isinstance(effect, v.Selective) else ()
     return None if name in (*pile, *state.unseen()) else elsewhere(state, "power", pile, name)
 
 
 def _out_of_reach(state: State, question: Asked, spot: Spot) -> Refusal | None:
-    """A better reason than that the goblin is not on the list."""
+    """A specific refusal for choosing a goblin that is not free, or is shielded."""
     army, effect = state.players[spot.seat].army, _effect(state, question)
     goblin = None if state.players[spot.seat].resigned else army.at(spot.place)
     if question.kind != "goblin" or goblin is None:

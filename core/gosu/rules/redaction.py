@@ -1,4 +1,4 @@
-"""What a witness sees of an event: of the deck and of other hands, only what a power shows."""
+"""Hides from an event what a seat or an onlooker may not see: the deck and other hands."""
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from moviola.core.viewpoint import Witness
 
 
 def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
-    """Every event is named here, so a new one does not type-check until it says who sees it."""
+    """Every event is listed, so a new one fails the type check until it says who sees it."""
 
     def held(cards: tuple[str, ...], seat: int) -> tuple[str, ...]:
         return cards if seat == witness else _backs(cards)

@@ -1,4 +1,4 @@
-"""Decides a move: its own event, then all that follows until someone has to move again."""
+"""Decides a move: its own event, then everything that follows until a player must move again."""
 
 from msgspec.structs import replace
 
@@ -53,7 +53,7 @@ def objection(state: State, move: GosuMove) -> Refusal | None:
 
 
 def admit(state: State, move: GosuMove, chance: Chance) -> e.MoveEvent | Refusal:
-    """The move's own event."""
+    """The move's own event without its consequences, or why the move is refused."""
     if state.winners is not None:
         return refuse("victory", N_("The game is over."))
     match move:
@@ -93,7 +93,7 @@ def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
         case Resigned() if len(left := course.state.seats_from(0)) <= 1:
             course.record(game_won("gosu.resign", left))
         case Resigned() if question:
-            # It is put again, since its choices may have changed.
+            # Ask the question again, since its options may have changed.
             course.agenda += [question.task, *question.waiting]
         case _:
             pass
@@ -104,7 +104,7 @@ def follow(course: Proceedings, event: e.MoveEvent) -> Proceedings:
 
 
 def _close_turn(course: Proceedings) -> None:
-    """What waits until no power has anything left to do."""
+    """Once no power is waiting, completes a deferred mutation and fires end-of-turn powers."""
     state = course.state
     if state.question is None and (new := state.arriving):
         old = state.players[new.seat].army[new.place].card.name
@@ -119,7 +119,7 @@ def _close_turn(course: Proceedings) -> None:
 
 
 def _close_round(course: Proceedings) -> None:
-    """Fight the great battle, if its time has come."""
+    """Fights the great battle if everyone has passed, or the round has reached its limit."""
     state = course.state
     if state.winners is not None or state.question is not None or not state.round:
         return

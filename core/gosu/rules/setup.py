@@ -16,7 +16,7 @@ HAND_SIZE = 7
 
 
 def hand_size(state: State) -> int:
-    """Fewer than usual if the set is too small to go round."""
+    """Seven cards, or fewer if the set is too small to give everyone seven."""
     return min(HAND_SIZE, len(state.cards.pack) // len(state.players))
 
 
@@ -37,7 +37,7 @@ def arrange(state: State, position: Position) -> Arranged | Refusal:
 
 
 def flaw(state: State, position: Position) -> Refusal | None:
-    """Why the position is impossible. Hidden cards are no flaw where they can be."""
+    """Why the position is impossible, or None. Hidden cards are allowed in hands and the deck."""
     seats = [*range(len(position.camps))]
     everyone = seats == state.seats_from(0) and len(seats) == len(state.players)
     if not everyone or position.advantage not in seats or position.turn not in seats:

@@ -1,4 +1,4 @@
-"""What an effect can act on, as things stand."""
+"""Finds the goblins and cards that an effect can act on."""
 
 from moviola.core.gosu.model import vocabulary as v
 from moviola.core.gosu.model.army import Goblin
@@ -11,7 +11,10 @@ from moviola.core.gosu.rules.picking import goblins
 
 
 def targets(state: State, task: Apply, seat: int, effect: v.Selective) -> tuple[Answer, ...]:
-    """Goblins; or the different cards of a pile, with `HIDDEN` if it has any that are."""
+    """The goblins, or the distinct cards of a pile, that the effect may pick.
+
+    A pile that has hidden cards adds `HIDDEN`.
+    """
     found: list[Answer]
     if effect.pile == "army":
         found = [
@@ -27,7 +30,7 @@ def targets(state: State, task: Apply, seat: int, effect: v.Selective) -> tuple[
 
 
 def suits(state: State, seat: int, effect: v.Selective, card: Card) -> bool:
-    """Whether that card of a pile would do."""
+    """Whether the effect may pick that card from a pile."""
     if isinstance(effect, v.Deploy) and card.level not in state.players[seat].army.room:
         return False
     return card.fits(effect) and not (isinstance(effect, v.Copy) and card.to_copy is None)
@@ -51,7 +54,7 @@ def _is_open_to(state: State, by: Source, effect: v.Selective, seat: int, goblin
 
 
 def is_mutating(state: State, seat: int, place: str) -> bool:
-    """While its power is resolved such a goblin keeps the new card's place, out of all reach."""
+    """Whether the goblin there is in a deferred mutation, during which no power can pick it."""
     return state.arriving is not None and (state.arriving.seat, state.arriving.place) == (
         seat,
         place,
@@ -59,14 +62,14 @@ def is_mutating(state: State, seat: int, place: str) -> bool:
 
 
 def is_secret(effect: v.Effect) -> bool:
-    """A card that has to be of some kind is shown, to prove that it is."""
+    """Whether the picked card stays hidden. One that must match a filter is shown, as proof."""
     if not isinstance(effect, v.Search | v.PutBack):
         return False
     return effect.pile in ("hand", "deck") and not effect.is_narrowed
 
 
 def is_possible(state: State, seat: int, effect: v.Clause, amount: int) -> bool:
-    """Whether there is enough for it to be done in full, for all that everyone can see."""
+    """Whether the effect can be done in full, judging only by what everyone can see."""
     player = state.players[seat]
     match effect:
         case v.Draw():

@@ -9,23 +9,23 @@ from moviola.core.gosu.model.tasks import Fire, Source
 from moviola.core.gosu.model.vocabulary import Power, Trigger, several
 
 PARTING: set[Trigger] = {"mutated", "destroyed", "trapped"}
-"""These fire for a goblin that is no longer face up in play."""
+"""Triggers that fire although their goblin is no longer face up in play."""
 
-# The commonest events that have no cue, which need not be tried against every case.
+# Frequent events that trigger nothing. They are skipped for speed.
 _QUIET = {e.Drew, e.TokensSpent, e.BattleWon, e.StrengthChanged, e.Salvaged, e.Buried}
 
 
 class Cue(Value, frozen=True):
-    """What an event says to the goblins of one army, or to one of them."""
+    """Triggers that an event raises in one army, or for `only` one goblin of it."""
 
     seat: int
     triggers: set[Trigger]
     only: Source | None = None
-    about: Source | None = None  # another goblin, to which it happened
+    about: Source | None = None  # the other goblin that entered play or mutated
 
 
 def cues(event: e.GosuEvent) -> Sequence[Cue]:
-    """For a table of four: seats that are empty hear nothing."""
+    """The triggers that the event raises. It assumes four seats; empty ones are skipped later."""
     match event:
         case e.Played() | e.Deployed():
             new = Source(event.seat, event.place, event.card)
@@ -100,7 +100,7 @@ def _listeners(state: State, cue: Cue) -> Sequence[Source]:
 
 
 def _is_meant(before: State, cue: Cue, source: Source, power: Power) -> bool:
-    """What a trigger asks besides its event."""
+    """Checks the extra conditions that some triggers have."""
     match power.when:
         case "destroyed":
             return not before.players[source.seat].army[source.place].trapped

@@ -63,7 +63,7 @@ def card_text(card: Card) -> str:
 
 
 def brief_text(card: Card) -> str:
-    """Without saying "on entering play", which is when most powers fire."""
+    """The card's text without "On entering play", which is the usual trigger."""
     return " ".join(
         _sentence(_effects(power))
         if power == v.Power("enter", power.effects)
@@ -125,7 +125,7 @@ def _measured(effect: v.Effect) -> str:
 
 
 def deed(effect: v.Effect, amount: int) -> str:
-    """What the effect does, so many times, leaving aside its conditions."""
+    """What the effect does with that amount, without its conditions."""
     if isinstance(effect, v.Lasting):
         return _lasting(effect, amount)
     if isinstance(effect, v.Either):
@@ -150,7 +150,7 @@ def deed(effect: v.Effect, amount: int) -> str:
 
 
 def pile_name(where: v.Where) -> str:
-    """To follow a verb of taking."""
+    """Where a card is taken from, as in "take a card from the deck"."""
     return {
         "army": _("from play"),
         "hand": _("from the hand"),
@@ -161,7 +161,7 @@ def pile_name(where: v.Where) -> str:
 
 
 def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
-    """As it is said to the owner, and of another player."""
+    """Two templates: one addressed to the card's owner, and one about another player."""
     match effect:
         case v.Draw():
             return _("draw {cards}"), _("{who} draws {cards}")
@@ -248,7 +248,7 @@ def _is_picky(swap: v.Swap) -> bool:
 
 
 def deed_name(do: Deed) -> str:
-    """For a menu of what can be done by hand."""
+    """The effect's name in the menu of what can be done by hand."""
     return {
         "draw": pgettext("deed", "draw"),
         "discard": pgettext("deed", "discard"),

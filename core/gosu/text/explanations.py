@@ -1,4 +1,4 @@
-"""Why each event was as it was: its rule, applied to the actual cards and numbers."""
+"""Explains each event: its rule, applied to the actual cards and numbers."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,7 +38,7 @@ _CONSEQUENCES: dict[type, str] = {
 
 
 class Explainer:
-    """Explains events that follow one state."""
+    """Explains an event, given the state before it."""
 
     def __init__(self, players: tuple[str, ...], before: State) -> None:
         self.players = players
@@ -53,7 +53,7 @@ class Explainer:
         return Explanation(rule, why, facts, line)
 
     def _facts(self, event: e.GosuEvent) -> Facts:
-        """The event's own fields, with players named, less the referee's bookkeeping."""
+        """The event's fields, with names for seats, and without the referee's internal ones."""
         facts: Facts = {}
         for key in event.__struct_fields__:
             value = getattr(event, key)
@@ -285,5 +285,6 @@ def question_text(state: State, asked: e.Asked) -> str:
         text = _("Choose {cards} to discard for {card}.")
         return text.format(card=card, cards=so_many_cards(asked.count))
     if isinstance(effect, v.Personal):
-        effect = replace(effect, who="you")  # it is put to whoever does it
+        # The question is addressed to the player who does it.
+        effect = replace(effect, who="you")
     return _("Choose for {card}: {effect}.").format(card=card, effect=deed(effect, 1))

@@ -48,7 +48,7 @@ class Narrator(Log):
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)
 
     def question(self, state: State) -> str:
-        """The open question, put to the player who must answer it; empty if there is none."""
+        """The open question, addressed to the player who must answer it. Empty if there is none."""
         return question_text(state, state.question) if state.question else ""
 
     def spell(self, move: GosuMove) -> str:

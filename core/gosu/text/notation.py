@@ -1,4 +1,4 @@
-"""Moves as people type them, in every language alike."""
+"""Reads and writes moves as people type them. The notation is the same in every language."""
 
 import re
 from typing import get_args
@@ -138,7 +138,7 @@ def _by_hand(state: State, verb: str, rest: str, players: tuple[str, ...]) -> m.
 
 
 def parse_held(cards: CardSet, typed: str) -> str:
-    """A card of a hand or a pile, where it may be unknown."""
+    """Reads a card's name, or `?` for an unknown card."""
     unknown = typed.strip() in (HIDDEN, "??") and typed not in cards.named
     return HIDDEN if unknown else parse_card(cards, typed)
 
@@ -157,7 +157,7 @@ def parse_place(typed: str) -> Place:
 
 
 def _player(state: State, typed: str | None, players: tuple[str, ...]) -> int:
-    """By default, whoever is to move."""
+    """The seat of the named player, or of the player to move if none is named."""
     if typed:
         return seat_of(typed, players)
     if state.to_move is None:
@@ -180,7 +180,10 @@ def _with_payment(cards: CardSet, text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _answers(state: State, text: str, players: tuple[str, ...]) -> tuple[m.Answer, ...]:
-    """A player may be called anything, so the question says whether one is meant."""
+    """Reads the answers of a `choose`.
+
+    A player may have the same name as a card, so the open question decides which is meant.
+    """
     kind, names = state.question and state.question.kind, [fold(name) for name in players]
     if kind == "either" and text in m.NUMBERS:
         return (text,)
@@ -192,7 +195,7 @@ def _answers(state: State, text: str, players: tuple[str, ...]) -> tuple[m.Answe
 
 
 def answers_in_order(state: State, move: str, players: tuple[str, ...]) -> list[m.Answer]:
-    """Those of a `choose`, as they were written."""
+    """The answers of a `choose`, in the order in which they were written."""
     return [_answer(state, item, players) for item in _items(" ".join(move.split()[1:]))]
 
 

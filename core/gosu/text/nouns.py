@@ -1,6 +1,6 @@
-"""The things that a card's text speaks of: cards that are picked, and counts.
+"""Noun phrases for card texts, such as "2 free enemies of level I".
 
-Phrases are whole, and what qualifies a noun follows it, so that they compose in other languages.
+Each phrase is translated whole, and qualifiers follow the noun, so they combine in any language.
 """
 
 from collections.abc import Iterable
@@ -83,6 +83,7 @@ def _goblins(effect: v.Selective, count: int) -> str:
 
 
 def qualified(things: str, pick: v.Pick) -> str:
+    """Adds the filter's clans, levels, names and places to a noun."""
     if clans := v.several(pick.clan):
         names = any_of(map(clan_name, clans))
         things = _("{things} of the {clan} clan").format(things=things, clan=names)
@@ -99,7 +100,7 @@ def qualified(things: str, pick: v.Pick) -> str:
 
 
 def counted(what: v.Count, count: int) -> str:
-    """The things counted, to follow "each" or a number."""
+    """Names the things that are counted, to follow "each" or a number."""
     counting = v.SHORTHAND[what] if isinstance(what, str) else what
     own = counting.whose == "own"
     match counting.what:

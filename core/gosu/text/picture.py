@@ -22,7 +22,8 @@ TONES: dict[Clan, Tone] = {
     "meka": "blue",
     "fire": "red",
 }
-_DISCARDS, _REMOVED, _DECK = -1, -2, -3  # in a spot, where a seat would be
+# Used instead of a seat, in the ids of the cards in these piles.
+_DISCARDS, _REMOVED, _DECK = -1, -2, -3
 
 
 def heading(state: State) -> str:
@@ -51,7 +52,7 @@ def full_text(card: Card) -> str:
 
 
 def spotlight(before: State, event: GosuEvent) -> list[str]:
-    """The goblins concerned, and the cards that have just come to a hand or to the discards."""
+    """The ids of the cards to highlight: the event's goblins, and cards just added to a pile."""
     after = evolve(before, event)
     piles = [(_DISCARDS, before.discard, after.discard), (_REMOVED, before.removed, after.removed)]
     for seat, (was, now) in enumerate(zip(before.players, after.players, strict=True)):
@@ -68,7 +69,11 @@ def _spot(owner: int, place: str | int) -> str:
 
 
 class Painter:
-    """It keeps what it has worded, in one language: most of a table is as it was a step ago."""
+    """Builds pictures of the table.
+
+    It caches card texts and piles, since most do not change between steps. So one painter serves
+    only one language.
+    """
 
     def __init__(self, players: tuple[str, ...]) -> None:
         self.players = players

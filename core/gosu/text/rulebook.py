@@ -1,4 +1,4 @@
-"""The rules of Gosu in words, in the order in which verdicts prefer them."""
+"""Gosu's rule book. If a move breaks several rules, a verdict names the earliest one here."""
 
 from moviola.core.rulebook import Rule, table_rules
 from moviola.core.translation import N_, _

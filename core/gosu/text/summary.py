@@ -1,4 +1,4 @@
-"""The table at one moment, for `show --json`, and what is not known of it."""
+"""The table as JSON, for `show --json`, and remarks on what is unknown about it."""
 
 from typing import Any
 
@@ -38,6 +38,7 @@ def summary(state: State, players: tuple[str, ...], viewpoint: Viewpoint) -> dic
 
 
 def doubts(state: State, players: tuple[str, ...]) -> list[str]:
+    """Sentences on what the referee could not check: unknown cards, and texts done by hand."""
     found = []
     if state.partial:
         piles = [

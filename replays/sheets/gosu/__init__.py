@@ -1,1 +1,1 @@
-"""Gosu on record: its score sheet, its card sets, and figures about them."""
+"""Gosu's score sheets and card set files."""

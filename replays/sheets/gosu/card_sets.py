@@ -1,4 +1,4 @@
-"""Card sets as people type them, and as `moviola cards` lists them."""
+"""Reads and writes card set files, and lists a set for `moviola cards`."""
 
 from collections import Counter
 from pathlib import Path
@@ -30,7 +30,7 @@ def read_set(path: Path) -> CardSet:
 
 
 def as_toml(cards: CardSet) -> str:
-    """Laid out as people write it, with a line for each effect."""
+    """The set as TOML, laid out as people write it, with a line for each effect."""
     written = to_builtins(cards)
     lines = _keys({"name": cards.name} if cards.name else {})
     for card in written["card"]:
@@ -51,7 +51,7 @@ def _keys(table: dict[str, object]) -> list[str]:
 
 
 def _inline(value: object) -> str:
-    """A checked set holds no string, number or truth that JSON and TOML write differently."""
+    """An inline TOML value. JSON writes every scalar that a valid set can hold in the same way."""
     if isinstance(value, dict):
         return f"{{ {', '.join(_keys(value))} }}"
     if isinstance(value, tuple | list):

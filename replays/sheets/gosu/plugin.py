@@ -1,4 +1,4 @@
-"""What Gosu adds to this layer."""
+"""Connects Gosu's sheet reader, sheet writer and card sets to the `SheetPlugin` protocol."""
 
 from pathlib import Path
 
@@ -21,7 +21,7 @@ class GosuSheetPlugin:
     def equip(self, options: Options, sheet: GosuSheet, folder: Path) -> Options:
         with located("cards"):
             if isinstance(sheet.cards, str):
-                # A sheet typed on Windows may part its folders with backslashes.
+                # A sheet typed on Windows may have backslashes in its path.
                 return self.with_cards(options, folder / sheet.cards.replace("\\", "/"))
             if sheet.cards is None:
                 return options

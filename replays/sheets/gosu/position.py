@@ -1,4 +1,4 @@
-"""The table at which a Gosu score sheet begins, as far as it is known."""
+"""Reads the position at which a Gosu score sheet begins. Some of its cards may be unknown."""
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
@@ -26,7 +26,7 @@ T = TypeVar("T")
 def begin(sheet: GosuSheet, umpire: MoveReferee[State]) -> None:
     state, seats = umpire.state, by_seat("seat", sheet.seat, umpire)
     position = _position(sheet, seats, umpire)
-    # Those who withdrew are still dealt in, so the check is made on a full table.
+    # Players who withdrew are still dealt cards, so check as if nobody had resigned.
     if refusal := flaw(State(state.cards, (Player(),) * len(state.players)), position):
         raise InputError(Narrator(umpire.players).refusal(refusal).text)
     if sheet.dealt:
@@ -123,14 +123,15 @@ def _camp(written: SeatSheet, state: State) -> Camp:
 def _left_out(
     state: State, seats: Mapping[int, SeatSheet], players: tuple[str, ...]
 ) -> Iterator[str]:
-    """A token lies on a card, and the position shows nothing of what that card does for a round."""
+    """Notices for activated cards whose bonus or trap is missing from the position."""
     bonuses = {seat for seat, written in seats.items() if written.bonus is not None}
     nobody_trapped = not any(written.trapped for written in seats.values())
     for seat, player in enumerate(state.players):
         for goblin in (goblin for goblin in player.army.goblins if goblin.activated):
             powers = (power for power in goblin.card.powers if power.when == "activate")
             for effect in (effect for power in powers for effect in power.effects):
-                # Being behind is the one condition that cannot have changed since.
+                # Skip an effect that needs its owner behind. Other conditions may have changed
+                # since.
                 if effect.condition == "behind" and not state.is_behind(seat):
                     continue
                 if isinstance(effect, v.Rally | v.Weaken):
@@ -151,7 +152,10 @@ def _left_out(
 
 
 def _odd_round(sheet: GosuSheet, state: State) -> Iterator[str]:
-    """Each battle gives someone a point, and nobody two."""
+    """A notice if the battles won do not fit the round's number.
+
+    Each battle gives a point to at least one player, and never two points to the same one.
+    """
     if sheet.round and not max(state.scores) < sheet.round <= sum(state.scores) + 1:
         notice = _("The battles won, {scores}, do not fit round {number}.")
         yield notice.format(scores=" : ".join(map(str, state.scores)), number=sheet.round)

@@ -53,11 +53,12 @@ def read(sheet: GosuSheet, umpire: MoveReferee[State]) -> None:
 
 
 class _Scribe:
-    """Makes the moves that a line stands for: people write more than is asked, and less."""
+    """Makes the moves that a line stands for. People skip some answers, and write forced ones."""
 
     def __init__(self, umpire: MoveReferee[State], reshuffles: "_Reshuffles") -> None:
         self.umpire, self.reshuffles = umpire, reshuffles
-        self.forced: list[Answer] = []  # by the last move, and not yet written down
+        # Answers that the last move forced, which the sheet may still list.
+        self.forced: list[Answer] = []
 
     def read(self, text: str, place: str) -> None:
         umpire = self.umpire
@@ -72,12 +73,12 @@ class _Scribe:
             self._make(move, place)
 
     def _unsaid(self, move: GosuMove) -> Answers | None:
-        """The answer to the open question that goes without saying before this move."""
+        """The answer to assume for the open question, if the sheet skips it and makes this move."""
         state = self.umpire.state
         if state.question is None or isinstance(move, Resign):
             return None
         if state.question.kind == "by_hand":
-            # To take a turn says that whatever was being done by hand is done.
+            # Taking a turn implies that the player has finished the text done by hand.
             return (NO,) if isinstance(move, Action | Invoke) else None
         answers = tacit(state)
         if answers and isinstance(move, Choose):
@@ -87,7 +88,8 @@ class _Scribe:
         return answers
 
     def _own_up(self, answers: Answers, place: str) -> None:
-        """A notice, if the table may have gone another way."""
+        """Adds a notice if the real players might have given another answer than the assumed one.
+        """
         asked = self.umpire.state.question
         if asked and HIDDEN in asked.options and len(asked.options) > len(answers):
             notice = _(
@@ -97,7 +99,8 @@ class _Scribe:
             self.umpire.notice(notice.format(place=place, card=asked.by.card))
 
     def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
-        """For a `choose` that does not answer the open question as it stands."""
+        """Repairs a `choose` that was refused: drops forced answers, and splits up multiple picks.
+        """
         asked, written = self.umpire.state.question, len(given)
         answers_it = asked and 0 < written <= rounds_of(asked) and given[0] in asked.options
         while given and not answers_it and self._was_forced(given[0]):
@@ -107,7 +110,7 @@ class _Scribe:
                 yield move if len(given) == written else Choose(tuple(sorted(given, key=str)))
             return
         for answer in given:
-            # The last of them may have been the only choice left, and so made without asking.
+            # The last answer may have been the only option left, and so already given.
             still_open = (question := self.umpire.state.question) and question.by == asked.by
             if still_open or not (self._was_forced(answer) or answer in asked.options):
                 yield Choose((answer,))
@@ -118,7 +121,7 @@ class _Scribe:
         return forced
 
     def _make(self, move: GosuMove, place: str) -> None:
-        # It is tried first, to check any new deck and to learn what went without asking.
+        # Decide the move once here, to check any new deck and to learn which answers were forced.
         if not self.umpire.halted:
             course = decide(self.umpire.state, move, self.reshuffles)
             self.forced = [] if isinstance(course, Refusal) else course.forced
@@ -126,7 +129,7 @@ class _Scribe:
 
 
 class _Reshuffles:
-    """Hands the umpire each new deck when it is due, checked against what is shuffled."""
+    """Supplies the sheet's reshuffled decks in order, checking each against the cards shuffled."""
 
     def __init__(self, written: Iterable[Written], umpire: MoveReferee[State]) -> None:
         self.umpire = umpire
@@ -145,7 +148,7 @@ class _Reshuffles:
 
 
 def _first_unnamed(sheet: GosuSheet, umpire: MoveReferee[State]) -> int | None:
-    """The first step at which a card comes off the deck only because of where it was put."""
+    """The first step that takes a card from the deck which the sheet does not name."""
     named, decks = len(sheet.deck), len(sheet.reshuffles)
     for step, event in enumerate(() if umpire.state.partial else umpire.replay.timeline.events, 1):
         if isinstance(event, e.Reshuffled | e.Shuffled):

@@ -68,5 +68,5 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _named(pile: Sequence[str]) -> list[str]:
-    """Without the unknown cards at its end, which go without saying."""
+    """The pile without its trailing unknown cards, which a sheet need not list."""
     return [*dropwhile(HIDDEN.__eq__, reversed(pile))][::-1]

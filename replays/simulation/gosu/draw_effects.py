@@ -1,7 +1,7 @@
-"""What drawing a card does to the chance of winning, with the shuffle as the experiment.
+"""Estimates how drawing a card changes the chance of winning.
 
-Those who field a card are often winning already. But which card of a level comes off the deck is
-pure chance, so whatever follows that card more than the others is its doing.
+Counting the wins of those who play a card would mislead, since they are often winning already. But
+which card of a level is drawn is pure chance, so a difference in results is caused by the card.
 """
 
 from collections import Counter
@@ -14,17 +14,17 @@ from moviola.core.gosu.model.state import State
 from moviola.replays.simulation.estimates import Observation
 
 _POINT = 0.04
-"""What a lead of a point in play, or of a card in hand, adds to an even share, as a part of it."""
+"""How much a lead of one point or one card raises the winning chance, relative to an even share."""
 
 
 def shares_of(final: State) -> list[float]:
-    """Of the win, by seat."""
+    """Each seat's share of the win."""
     winners = final.winners or ()
     return [1 / len(winners) if seat in winners else 0 for seat in range(len(final.players))]
 
 
 def prospect(state: State, seat: int) -> float:
-    """A rough chance of winning. Taken before a draw, it removes noise and adds no bias."""
+    """A rough chance of winning. Subtracting its value before a draw cuts noise without bias."""
     means = [player.army.value + len(player.hand) for player in state.players]
     seats = len(means)
     lead = (seats * means[seat] - sum(means)) / (seats - 1)
@@ -32,20 +32,25 @@ def prospect(state: State, seat: int) -> float:
 
 
 class Draws:
-    """Each card that is drawn is credited with how its drawer fared, and the same is charged to
-    all the cards of its level that could have come instead, by their chances.
+    """The results that followed each card's draws in one game.
 
-    Over many games, credit over weight is a card's effect beside the others of its level.
+    A drawn card is credited with its drawer's result. The same amount is charged to all the cards
+    of its level that could have been drawn, in proportion to their chances. Over many games, credit
+    divided by weight is the card's effect compared with the others of its level.
     """
 
     def __init__(self, cards: CardSet) -> None:
         self._levels, copies, left = _contents(cards)
         self._copies, self._left = copies.copy(), left.copy()  # in the deck, by name and by level
-        self._charge = dict.fromkeys(left, 0.0)  # so far, on each copy that is still there
+        # By level: the charge so far on each copy still in the deck.
+        self._charge = dict.fromkeys(left, 0.0)
         self._gone: dict[str, Observation] = {}
 
     def take(self, names: Sequence[str], surprise: float | None) -> None:
-        """With how much better than expected the drawer did, or None if nobody drew them."""
+        """Records cards that leave the deck.
+
+        `surprise` is how much better than expected the drawer did, or None if nobody drew them.
+        """
         copies, left, charge = self._copies, self._left, self._charge
         for name in names:
             level = self._levels[name]
@@ -70,7 +75,7 @@ def _contents(cards: CardSet) -> tuple[dict[str, int], dict[str, int], dict[int,
 
 
 def observe(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Draws:
-    """Draws count for as long as the deck lies as it was dealt."""
+    """Records a game's draws, until the deck is first reordered or added to."""
     dealt, won, draws = events[0], shares_of(states[-1]), Draws(states[0].cards)
     assert isinstance(dealt, e.Dealt)
     for hand, share in zip(dealt.hands, won, strict=True):

@@ -1,4 +1,4 @@
-"""All that the workshop keeps of one game."""
+"""Reduces one game to the counts that the card set statistics need."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,21 +14,22 @@ from moviola.replays.simulation.gosu.draw_effects import Draws, observe, shares_
 
 Measure = Literal["starter_won", "comebacks", "by_card", "rounds"]
 
-# A third of all events, which would only cost time in passing over each case.
+# These are a third of all events and add to no count, so they are skipped for speed.
 _UNCOUNTED = {e.Passed, e.TokensSpent, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleWon}
 
 
 @dataclass(slots=True)
 class Work:
-    """What a design's powers did. What opponents lose is a gain, divided by their number."""
+    """What one design's powers gained. Opponents' losses count too, divided by their number."""
 
     fired: int = 0
-    battles: int = 0  # in which its lasting strength counted
+    battles: int = 0  # battles in which its lasting strength counted
     victories: int = 0
-    cards: float = 0  # in hand
+    cards: float = 0  # cards gained in hand
     strength: float = 0
     tokens: float = 0
-    gained: bool = False  # ever: any of these, the advantage token, a turn or an exchange
+    # Whether it ever gained any of these, the advantage token, a turn or a swap.
+    gained: bool = False
 
     def add(self, other: "Work") -> None:
         self.fired += other.fired
@@ -57,10 +58,10 @@ class Work:
 
 
 class Tally(NamedTuple):
-    shares: list[float]  # of the win, by seat
-    fielded: list[list[str]]  # by seat
+    shares: list[float]  # each seat's share of the win
+    fielded: list[list[str]]  # the cards that each seat put into play
     balance: dict[Measure, float]
-    stopped: bool  # by the limit on a chain or a round
+    stopped: bool  # whether a chain or a round reached its limit
     work: dict[str, Work]
     draws: Draws
 

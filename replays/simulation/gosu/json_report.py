@@ -1,4 +1,4 @@
-"""The workshop's figures, as `simulate --json` gives them."""
+"""The card set statistics, in the form that `simulate --json` prints."""
 
 from typing import Literal
 
@@ -14,17 +14,17 @@ Kind = Literal["changed", "added", "removed", "copies", "renamed"]
 Verdict = Literal["stronger", "weaker", "same", "unclear"]
 
 NOTABLE = 0.03
-"""The least effect that is flagged. With games enough, every card would differ from the rest."""
+"""The smallest effect that is flagged. Without it, enough games would flag every card."""
 
 NEGLIGIBLE = 0.01
 """An effect too small to be worth more games."""
 
 ANYTHING: Interval = -100.0, 100.0
-"""The interval of an effect that no game has shown."""
+"""The interval given to an effect for which there is no data."""
 
 
 class Gain(Struct, frozen=True):
-    """At each firing, or at each battle for lasting strength."""
+    """The mean gain each time a power fires, or in each battle for lasting strength."""
 
     cards: float
     strength: float
@@ -50,7 +50,8 @@ class ClanFigures(Struct, frozen=True):
 class CardFigures(Struct, frozen=True):
     name: str
     level: int
-    effect: float | None  # in points of winning chance, beside the other cards of its level
+    # In points of winning chance, compared with the other cards of its level.
+    effect: float | None
     interval: Interval  # of the effect
     flag: Flag | None
     gain: Gain | None
@@ -61,7 +62,11 @@ class CardFigures(Struct, frozen=True):
 
 
 class CardChange(Struct, frozen=True):
-    """A `changed` card's effect is new less old, and any other's is its own. Pairs are old, new."""
+    """How one card differs between the sets. Each pair is (old, new).
+
+    For a `changed` card, `effect` is the new effect minus the old. Otherwise it is the card's own
+    effect.
+    """
 
     name: str
     change: Kind
@@ -78,19 +83,19 @@ class CardChange(Struct, frozen=True):
 class BalanceChange(Struct, frozen=True):
     old: float
     new: float
-    interval: Interval  # of new less old
+    interval: Interval  # of the new value minus the old
     clear: bool
 
 
 class Changes(Struct, frozen=True):
     cards: list[CardChange]
     balance: dict[Measure, BalanceChange]
-    other_winner: float  # in this percentage of the games
+    other_winner: float  # the percentage of games whose winner differed between the sets
 
 
 def percent(share: float) -> float:
-    """An estimate from a few games may go beyond what is possible, and is cut short."""
-    return round(100 * min(max(share, -1.0), 1.0), 1) + 0  # which makes -0.0 plain zero
+    """A share as a percentage, clamped because an estimate from few games can exceed 100."""
+    return round(100 * min(max(share, -1.0), 1.0), 1) + 0  # adding 0 turns -0.0 into 0.0
 
 
 def scaled(measure: Measure, value: float) -> float:

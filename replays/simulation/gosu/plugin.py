@@ -1,4 +1,4 @@
-"""Gosu behind the workshop's protocol."""
+"""Connects Gosu's card set statistics to the `StatisticsPlugin` protocol."""
 
 from collections.abc import Sequence
 

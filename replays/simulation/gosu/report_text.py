@@ -1,4 +1,4 @@
-"""The workshop's figures in words."""
+"""The card set statistics as tables and sentences."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What a new set changes, from games with it and with the old one on the same deals."""
+"""Compares a new card set with an old one, from games with each on the same deals."""
 
 from collections.abc import Sequence
 from typing import Any, get_args
@@ -28,12 +28,12 @@ from moviola.replays.simulation.gosu.json_report import (
 
 
 def _design(card: Card) -> Card:
-    """What one copy is, whatever it is called."""
+    """The card without its name and number of copies, for comparing designs."""
     return replace(card, name="", stated_copies=None)
 
 
 def _kind(new: Card | None, old: Card | None) -> Kind | None:
-    """The greatest difference between them."""
+    """The most important way in which the two cards differ, or None if they do not."""
     if new is None or old is None:
         return "added" if new else "removed"
     if _design(new) != _design(old):
@@ -44,7 +44,7 @@ def _kind(new: Card | None, old: Card | None) -> Kind | None:
 
 
 def forebears(new: CardSet, old: CardSet) -> dict[str, Card]:
-    """By new name: the old card of that name, or else one that is gone and was just like it."""
+    """Maps each new card's name to the old card of that name, or to an identical one now gone."""
     found = {name: old.named[name] for name in new.named if name in old.named}
     gone = [card for card in old.designs if card.name not in new.named]
     for card in new.designs:
@@ -55,7 +55,7 @@ def forebears(new: CardSet, old: CardSet) -> dict[str, Card]:
 
 
 def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
-    """Each copy lies where its forebear's does. Those that are added take the places left empty."""
+    """Aligns the two packs. A card takes its old version's position, and added cards fill gaps."""
     was, waiting = forebears(new, old), {name: list[int]() for name in old.named}
     for index, name in enumerate(old.pack):
         waiting[name].append(index)
@@ -69,17 +69,17 @@ def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
 
 
 def judged(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int | None]:
-    """With the games that would tell, if these cannot."""
+    """The verdict on an effect and, if it is unclear, the number of games that would settle it."""
     if effect.is_clear(questions):
         return "stronger" if effect.value > 0 else "weaker", None
-    # A figure that is mostly noise is no guide to how great the effect is.
+    # A noisy estimate says little about the effect's size, so keep the size within bounds.
     size = min(max(abs(effect.value), effect.error, NEGLIGIBLE), NOTABLE)
     needed = effect.games_needed(games, size, questions)
     return ("unclear", needed) if needed > games else ("same", None)
 
 
 class _Revision:
-    """One design that is not as it was. If it is added or removed, one side is missing."""
+    """One design that differs between the sets. `old` is None if added, and `new` if removed."""
 
     def __init__(self, kind: Kind, new: Card | None, old: Card | None) -> None:
         self.kind, self.new, self.old = kind, new, old
@@ -141,7 +141,7 @@ class Comparison:
             change.add(measured(new, measure), measured(old, measure))
 
     def changes(self) -> Changes:
-        """The cards that moved most come first."""
+        """The changes, with the clearest and largest first."""
         questions = sum(revision.kind != "renamed" for revision in self._revisions)
         cards = [revision.figures(self._games, questions) for revision in self._revisions]
         cards.sort(key=lambda c: (c.verdict not in ("stronger", "weaker"), -abs(c.effect or 0)))

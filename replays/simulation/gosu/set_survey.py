@@ -1,4 +1,4 @@
-"""How one set plays, over many games. A shared win is split evenly."""
+"""Statistics on how one card set plays, over many games. A shared win is split evenly."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,11 +28,11 @@ from moviola.replays.simulation.gosu.json_report import (
 )
 
 FAIR_ARMIES, FAIR_DRAWS = 100, 500
-"""A card is idle if it has gained nothing in so many armies, or in so many draws."""
+"""A card is flagged as idle if it gained nothing in this many armies, or this many draws."""
 
 
 class _Record:
-    """One design's."""
+    """The running totals of one design."""
 
     def __init__(self) -> None:
         self.effect, self.work = Ratio(), Work()
@@ -89,7 +89,7 @@ class Survey:
         return [figures(clan, wins) for clan, wins in self._clans.items()]
 
     def cards(self) -> list[CardFigures]:
-        """The greatest effect first, and last those that have none to show."""
+        """Each card's figures, greatest effect first. Cards with no measured effect come last."""
         cards = map(self._card, self._set.designs)
         return sorted(cards, key=lambda card: (card.effect is None, -(card.effect or 0)))
 
@@ -129,5 +129,5 @@ class Survey:
 
 
 def _shows_its_work(card: Card) -> bool:
-    """A shield, a price or a rule that is waived does its good without an event of its own."""
+    """Whether all its gains show in events. Shields, cost changes and waived rules make none."""
     return not card.is_by_hand and all(isinstance(each, Strength | Win) for each in card.lasting)
