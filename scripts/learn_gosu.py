@@ -93,8 +93,7 @@ class Network:
         return inputs, units, 0.5 + 0.5 * scores / np.sqrt(1 + scores * scores)
 
     def fit(self, games: Games, traces: list[float]) -> None:
-        """Trains for one epoch for each trace, with Adam, weight decay and a falling learning rate.
-        """
+        """Trains one epoch for each trace, with Adam, weight decay and a falling rate."""
         rows = np.concatenate(games.features)
         means, squares = ([np.zeros_like(layer) for layer in self.layers] for _each in range(2))
         for done, trace in enumerate(traces):

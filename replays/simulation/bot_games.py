@@ -95,8 +95,7 @@ class Simulation:
     def play(
         self, games: int, seed: int, jobs: int, folder: Path | None = None
     ) -> Iterator[Result]:
-        """Yields each game's result. Replays go in `folder`, and the old set's in `folder/against`.
-        """
+        """Yields the results. Replays go in `folder`, and the old set's in `folder/against`."""
         header = self._empty.header
         ours, theirs = self._comparison.places if self._comparison else ((), ())
         new, old = self._table(header.options, folder, ours), None

@@ -43,8 +43,7 @@ class Estimate(NamedTuple):
         return abs(self.value) > threshold(questions) * self.error
 
     def games_needed(self, games: int, size: float, questions: int) -> int:
-        """The games needed to detect a true effect of `size`, rounded up to one significant digit.
-        """
+        """The games needed to detect an effect of `size`, rounded up to one leading digit."""
         errors = threshold(questions) + NormalDist().inv_cdf(_POWER)
         needed = ceil(games * (errors * self.error / size) ** 2)
         step: int = 10 ** int(log10(needed))

@@ -42,12 +42,12 @@ def _names(scene: Scene) -> list[str]:
     return [padded(fit_name(name, width), width) for name in scene.players]
 
 
-def _victors(battle: news.Passage) -> set[int]:
+def _victors(battle: news.TurnEvents) -> set[int]:
     return {event.seat for _before, event, _after in battle if isinstance(event, e.BattleWon)}
 
 
 def _count(scene: Scene, state: State, width: int) -> list[tuple[str, Style]]:
-    won, lines = _victors(next(news.passages(scene.story, scene.step))), []
+    won, lines = _victors(next(news.turns_back(scene.story, scene.step))), []
     for seat in state.seats_from(0):
         verdict = padded(_("wins") * (seat in won), cell_len(_("wins")))
         head = f"{_names(scene)[seat]}  {pips(state.players[seat].battles)}  {verdict}  "
@@ -60,7 +60,7 @@ def _count(scene: Scene, state: State, width: int) -> list[tuple[str, Style]]:
 def _all_battles(scene: Scene, state: State) -> list[tuple[str, Style]]:
     """A column for each battle, with its winners' strengths in brackets."""
     columns: list[list[str]] = []
-    for passage in news.passages(scene.story, scene.step):
+    for passage in news.turns_back(scene.story, scene.step):
         if isinstance(battle := passage[0].event, e.BattleFought):
             won = _victors(passage)
             figures = (f"[{n}]" if at in won else f"{n} " for at, n in enumerate(battle.strengths))

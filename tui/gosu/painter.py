@@ -48,7 +48,7 @@ class Painter:
         if scene.live:
             self.told = news.since_turn_of(scene.near, scene.story, scene.step)
         else:
-            self.told = [*islice(news.passages(scene.story, scene.step), 1)]
+            self.told = [*islice(news.turns_back(scene.story, scene.step), 1)]
         self.panels = Panels(scene, state, focus.stage, focus.cursor, self.told, self.beside)
         self.armies = Armies(
             canvas,
@@ -57,7 +57,7 @@ class Painter:
             focus.stage,
             focus.cursor,
             self._lit(),
-            news.losses(self.told),
+            news.lost_goblins(self.told),
             self._mover(),
         )
 
@@ -96,8 +96,7 @@ class Painter:
         return in_view
 
     def _opponents(self, shown: Sequence[int], height: int, spare: int) -> int:
-        """Draws the opponents, and known hidden cards in up to `spare` lines. Returns the next y.
-        """
+        """Draws the opponents, with known cards in up to `spare` lines. Returns the next y."""
         y, lines = 0, []
         for seat in sorted(self.rivals, key=shown.__contains__):
             self.armies.plate(seat, y, self.width, folded=seat not in shown)
@@ -131,8 +130,7 @@ class Painter:
         return self.told[-1][0].before.to_move if unfinished else self.state.to_move
 
     def _lit(self) -> set[Spot]:
-        """The goblins to highlight: in play, opponents' latest ones; in a replay, the step's own.
-        """
+        """The goblins to highlight: opponents' latest in play, or the step's in a replay."""
         scene = self.scene
         if scene.live:
             return {
@@ -143,7 +141,7 @@ class Painter:
                 and event.seat != scene.near
             }
         if scene.lit == frozenset(scene.story.cards(scene.step)):
-            latest = islice(news.moments(scene.story, scene.step), 1)
+            latest = islice(news.transitions_back(scene.story, scene.step), 1)
             return {spot for before, event, _after in latest for spot in goblins_in(before, event)}
         return {
             Spot(seat, goblin.place)

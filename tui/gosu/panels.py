@@ -15,6 +15,7 @@ from moviola.core.gosu.text.picture import full_text, label
 from moviola.core.translation import _
 from moviola.tui.gosu import armies, news, tiles
 from moviola.tui.gosu.stage import Plate, Stage
+from moviola.tui.gosu.turn_summary import summarize
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import CHALK, FAINT, GOLD, wrapped
 
@@ -45,7 +46,7 @@ class Panels:
     state: State
     stage: Stage
     cursor: Hashable
-    told: Sequence[news.Passage]
+    told: Sequence[news.TurnEvents]
     beside: bool  # the panels are in a column beside the armies, and not across the table
 
     def tidings(self, width: int, height: int) -> list[Line]:
@@ -53,7 +54,7 @@ class Panels:
         if not self.scene.live or height < 1 or not self.told:
             return []
         narrator, told = Narrator(self.scene.players), self.told
-        texts = [news.tell(passage, narrator) + "." for passage in told[-height - 4 :]]
+        texts = [summarize(passage, narrator) + "." for passage in told[-height - 4 :]]
         own = len(texts) == len(told) and news.is_turn_of(self.scene.near, told[0])
         if isinstance(told[0][0].event, e.Dealt) and len(texts) == len(told):
             texts[0], own = _aim(), True
@@ -81,8 +82,7 @@ class Panels:
         return [(line, FAINT) for text in texts for line in wrapped(text, width)]
 
     def foot(self, width: int) -> int:
-        """The lines to reserve for a card's text, so that the layout rarely shifts with the cursor.
-        """
+        """Lines to reserve for a card's text, so the layout rarely shifts with the cursor."""
         named, tray = self.state.cards.named, self.stage.tray if self.scene.live else ()
         cards = (named[item.card] for item in tray if item.card in named)
         texts = (f"{label(card)}: {full_text(card)}" for card in cards)

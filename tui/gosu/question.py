@@ -16,14 +16,14 @@ from moviola.core.gosu.rules.referee import objection
 from moviola.core.gosu.text.card_text import deed_name
 from moviola.core.translation import _
 from moviola.tui.gosu.guide import Guide
-from moviola.tui.gosu.news import Passage
+from moviola.tui.gosu.news import TurnEvents
 from moviola.tui.gosu.stage import END, Item, Stage, making
 
 _AMOUNTS = range(1, 100)
 
 
 class Question(Guide):
-    def opening(self, asked: e.Asked, so_far: Passage) -> Stage:
+    def opening(self, asked: e.Asked, so_far: TurnEvents) -> Stage:
         prompt = self.narrator.question(self.state)
         if asked.kind == "by_hand":
             return self._by_hand(asked, prompt)
@@ -86,7 +86,7 @@ class Question(Guide):
         return Stage(_("How much?"), deed_name(deed.do).capitalize(), tray)
 
 
-def _times_put(asked: e.Asked, so_far: Passage) -> int:
+def _times_put(asked: e.Asked, so_far: TurnEvents) -> int:
     """How many times the same effect has already asked this question, for earlier picks."""
     times = 0
     questions = (moment.event for moment in reversed(so_far) if isinstance(moment.event, e.Asked))

@@ -31,6 +31,7 @@ from moviola.tui.gosu.stage import (
     Stage,
 )
 from moviola.tui.gosu.turn import Turn
+from moviola.tui.gosu.turn_summary import preview, summarize
 from moviola.tui.widgets.board import Board, Scene
 from moviola.tui.widgets.canvas import Canvas, fit, wrapped
 
@@ -82,8 +83,8 @@ class GosuView(Board[State, GosuMove]):
             self._browsing, self._typed = self._browsing and not scene.live, None
         super().show(scene)
 
-    def _passage(self) -> news.Passage:
-        return next(news.passages(self.scene.story, self.scene.step), ())
+    def _passage(self) -> news.TurnEvents:
+        return next(news.turns_back(self.scene.story, self.scene.step), ())
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size.width != self._width:
@@ -101,7 +102,7 @@ class GosuView(Board[State, GosuMove]):
         if pointed not in (None, scene.near):
             self._zoomed = pointed
         struck = [event.seat for event in [scene.event] if isinstance(event, e.GoblinOutcome)]
-        acted = (passage[0].before.to_move for passage in news.passages(scene.story, scene.step))
+        acted = (passage[0].before.to_move for passage in news.turns_back(scene.story, scene.step))
         seats = chain([self._zoomed], () if scene.live else struck, acted, self._others())
         return next(seat for seat in seats if seat is not None and seat != scene.near)
 
@@ -125,14 +126,14 @@ class GosuView(Board[State, GosuMove]):
             return self.narrator.refusal(item.then).text
         if item.then is None or isinstance(move := item.then(), Stage):
             return item.says
-        return f"→ {news.foreseen(self.state, move, self.narrator)}"
+        return f"→ {preview(self.state, move, self.narrator)}"
 
     def caption(self) -> str:
         scene, passage = self.scene, self._passage()
         if isinstance(scene.event, e.BattleWon):
             return f"{scene.story.line(scene.step)}. {scene.story.reason(scene.step)}"
         told = passage and passage[-1].event is scene.event
-        return news.tell(passage, self.narrator) if told else super().caption()
+        return summarize(passage, self.narrator) if told else super().caption()
 
     def outcome(self) -> str:
         event = self.scene.event
@@ -163,14 +164,15 @@ class GosuView(Board[State, GosuMove]):
 
     def joins_next(self, story: Story, step: int) -> bool:
         following = story.timeline.event(step + 1)
-        return not isinstance(following, news.Opening | TakenBack)
+        return not isinstance(following, news.TurnStart | TakenBack)
 
     def pause(self) -> float:
         """Seconds to wait. They are few, because recent turns stay listed on the table."""
         if self.state.question:
             return 0.3
         passage = self._passage()
-        if isinstance(self.scene.event, e.BattleFought | e.BattleWon) or news.losses([passage]):
+        is_battle = isinstance(self.scene.event, e.BattleFought | e.BattleWon)
+        if is_battle or news.lost_goblins([passage]):
             return 2
         own = self.scene.live and passage and news.is_turn_of(self.scene.near, passage)
         return 0.4 if own else 0.8

@@ -68,8 +68,7 @@ def _side_by_side(numbers: Sequence[int]) -> int:
 
 
 def squash(score: float) -> float:
-    """Maps a score into 0..1 like the logistic curve, but without `exp`, which varies by platform.
-    """
+    """Like the logistic curve, but without `exp`, whose rounding varies by platform."""
     return 0.5 + 0.5 * score / sqrt(1 + score * score)
 
 

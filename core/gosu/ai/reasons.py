@@ -105,8 +105,7 @@ class _Contrast:
     # What happened in one playout.
 
     def _battle(self, playout: Playout) -> float:
-        """1 or 0 if the playout reaches the battle, and otherwise the estimated chance to win it.
-        """
+        """The battle's result if the playout reaches it, or else the chance of winning it."""
         for turn in playout.turns:
             if turn.state.scores != self.view.scores:
                 return turn.state.scores[self.seat] > self.view.scores[self.seat]

@@ -28,8 +28,7 @@ NUMERALS = {1: "I", 2: "II", 3: "III"}
 Pile = Annotated[tuple[Name, ...], Meta(max_length=MAX_CARDS)]
 
 Trait = tuple[Clan, int] | Trigger | type[Lasting]
-"""A fact about a card that the rules look up: its clan and level, a trigger, or a lasting effect.
-"""
+"""What the rules look up on a card: its clan and level, a trigger, or a lasting effect."""
 
 
 class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):

@@ -80,6 +80,7 @@ class Redrew(Event, frozen=True):
 
 class Invoked(Event, frozen=True):
     """A player starts to carry out, by hand, a card's text that always holds."""
+
     seat: SeatIndex
     place: Place
     card: Name
@@ -97,6 +98,7 @@ class DoneByHand(Event, frozen=True):
 
 class Consequence(Ruling, frozen=True, kw_only=True):
     """A ruling that can come from a power."""
+
     by_hand: bool = False  # a player did this by hand, following a card's text
 
 
@@ -129,6 +131,7 @@ class BonusEarned(Outcome, frozen=True):
 
 class Fizzled(Outcome, frozen=True):
     """An effect did nothing."""
+
     power: Index
     effect: Index
     unmet: bool = False  # true if its condition failed; false if it had nothing to act on
@@ -143,6 +146,7 @@ class Drew(Consequence, frozen=True):
 
 class Reshuffled(Ruling, frozen=True):
     """The discards become the new deck."""
+
     deck: Pile
 
 
@@ -182,11 +186,13 @@ class Discarded(Outcome, frozen=True):
 
 class Buried(Outcome, frozen=True):
     """Cards go from the top of the deck to the discards."""
+
     cards: Pile
 
 
 class Salvaged(Outcome, frozen=True):
     """A card goes from the discards to a hand."""
+
     card: Name
 
 

@@ -25,6 +25,7 @@ class Source(Value, frozen=True):
 
 class Errand(Value, frozen=True, tag_field="task", tag=snake_case):
     """A step of power number `power` of the goblin `by`."""
+
     by: Source
     power: Index
 

@@ -68,6 +68,7 @@ def several(given: T | tuple[T, ...] | None) -> tuple[T, ...]:
 
 class Counting(Value, frozen=True, kw_only=True):
     """Says what to count, and where."""
+
     what: Literal["cards", "clans", "hand", "tokens", "battles"] = field(
         default="cards", name="count"
     )
@@ -124,6 +125,7 @@ class Clause(Value, frozen=True, kw_only=True, tag_field="do", tag=snake_case):
 
 class Measured(Clause, frozen=True, kw_only=True):
     """An effect that has an amount."""
+
     amount: Amount = 1
     behind: Amount | None = None  # replaces `amount` while the owner is behind
     per: Count | None = None
@@ -167,6 +169,7 @@ class Aimed(Selective, frozen=True, kw_only=True):
 
 class Repricing(Measured, frozen=True, kw_only=True):
     """An effect that changes the cost of playing or mutating."""
+
     on: Price
 
 

@@ -116,15 +116,15 @@ def effect_text(effect: v.Effect) -> str:
 
 def _measured(effect: v.Effect) -> str:
     if not isinstance(effect, v.Measured):
-        return deed(effect, 1)
-    text, bonus = deed(effect, effect.amount), _("{effect} ({amount} if behind)")
+        return action_text(effect, 1)
+    text, bonus = action_text(effect, effect.amount), _("{effect} ({amount} if behind)")
     if effect.per:
         text = _("{effect} for each {thing}").format(effect=text, thing=counted(effect.per, 1))
         bonus = _("{effect} ({amount} for each if behind)")
     return bonus.format(effect=text, amount=effect.behind) if effect.behind else text
 
 
-def deed(effect: v.Effect, amount: int) -> str:
+def action_text(effect: v.Effect, amount: int) -> str:
     """What the effect does with that amount, without its conditions."""
     if isinstance(effect, v.Lasting):
         return _lasting(effect, amount)

@@ -16,7 +16,7 @@ from moviola.core.gosu.model.tasks import Consent, Source
 from moviola.core.gosu.rules.battle import strengths, strongest
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
 from moviola.core.gosu.rules.lasting import strength_bonuses
-from moviola.core.gosu.text.card_text import card_text, deed, power_text
+from moviola.core.gosu.text.card_text import action_text, card_text, power_text
 from moviola.core.gosu.text.notation import spell_answer
 from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
 from moviola.core.translation import N_, _, listing
@@ -277,7 +277,7 @@ def question_text(state: State, asked: e.Asked) -> str:
     effect = state.effect(task)
     if asked.kind == "player":
         text = _("Choose an opponent for {card}: {effect}.")
-        return text.format(card=card, effect=deed(effect, task.amount))
+        return text.format(card=card, effect=action_text(effect, task.amount))
     if isinstance(effect, v.ByHand):
         text = _("Carry out the text of {card} by hand: “{text}”")
         return text.format(card=card, text=one_line(effect.text))
@@ -287,4 +287,4 @@ def question_text(state: State, asked: e.Asked) -> str:
     if isinstance(effect, v.Personal):
         # The question is addressed to the player who does it.
         effect = replace(effect, who="you")
-    return _("Choose for {card}: {effect}.").format(card=card, effect=deed(effect, 1))
+    return _("Choose for {card}: {effect}.").format(card=card, effect=action_text(effect, 1))

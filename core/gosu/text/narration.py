@@ -13,7 +13,7 @@ from moviola.core.gosu.model.moves import NO, YES, GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text import notation, picture, summary
 from moviola.core.gosu.text.explanations import Explainer, question_text
-from moviola.core.gosu.text.lines import Log, paid
+from moviola.core.gosu.text.lines import Log, with_payment
 from moviola.core.gosu.text.nouns import clan_name, so_many_cards
 from moviola.core.table_picture import Picture
 from moviola.core.translation import _, listing
@@ -80,13 +80,13 @@ class Narrator(Log):
             case m.Invoke():
                 text = _("take up the text at {place}")
             case m.DoByHand():
-                return self.deed(move)
+                return self.by_hand_text(move)
             case _:
                 return self.spell(move)
         facts = asdict(move)
         if before and before.to_move is not None and (place := facts.get("place")):
             facts["place"] = f"{before.players[before.to_move].army[place].card.name} ({place})"
-        return paid(text.format_map(facts), facts.get("paying", ()))
+        return with_payment(text.format_map(facts), facts.get("paying", ()))
 
     def parse(self, state: State, text: str) -> GosuMove:
         return notation.parse_move(state, text, self.players)

@@ -88,8 +88,7 @@ class _Scribe:
         return answers
 
     def _own_up(self, answers: Answers, place: str) -> None:
-        """Adds a notice if the real players might have given another answer than the assumed one.
-        """
+        """Adds a notice if the players might have answered differently."""
         asked = self.umpire.state.question
         if asked and HIDDEN in asked.options and len(asked.options) > len(answers):
             notice = _(
@@ -99,8 +98,7 @@ class _Scribe:
             self.umpire.notice(notice.format(place=place, card=asked.by.card))
 
     def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
-        """Repairs a `choose` that was refused: drops forced answers, and splits up multiple picks.
-        """
+        """Repairs a refused `choose`: drops forced answers, and splits up multiple picks."""
         asked, written = self.umpire.state.question, len(given)
         answers_it = asked and 0 < written <= rounds_of(asked) and given[0] in asked.options
         while given and not answers_it and self._was_forced(given[0]):

@@ -127,7 +127,7 @@ seat.Dino = {{ hand = ["Sprocket"], tokens = 0 }}""")
         for line in (
             "Bruno plays Scribe: draws 1 card (strength 0 → 2).",
             "Carla plays Ember: traps Bruno's Scribe (strength 0 → 2, Bruno: 2 → 0).",
-            "Dino plays Sprocket: takes the advantage (strength 0 → 2).",
+            "Dino plays Sprocket: takes the advantage token (strength 0 → 2).",
         ):
             assert line in user.text()
         assert sum(pauses) <= 17 / 3

@@ -38,7 +38,7 @@ async def test_a_text_is_carried_out_by_hand_one_effect_at_a_time(snapshot):
 
 async def test_a_preview_names_the_card_once():
     async with using(with_power('{ when = "enter", effects = [{ do = "look" }] }')[1]) as user:
-        await user.sees("Ada plays Odd: Ada looks at Bruno's hand")
+        await user.sees("Ada plays Odd: looks at Bruno's hand")
 
 
 async def test_either_and_up_to():
