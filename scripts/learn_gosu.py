@@ -13,36 +13,38 @@ from typing import Any
 import numpy as np
 
 from moviola.core.events import Proceed
-from moviola.core.gosu.ai import judgement
-from moviola.core.gosu.ai.appraisal import ranked
-from moviola.core.gosu.ai.features import features
-from moviola.core.gosu.ai.judgement import UNIT, Judge
+from moviola.core.gosu.ai import value_network
+from moviola.core.gosu.ai.heuristics import ranked
 from moviola.core.gosu.ai.lookahead import Lookahead, after
+from moviola.core.gosu.ai.network_inputs import features
+from moviola.core.gosu.ai.value_network import UNIT, ValueNetwork
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.moves import Pass
 from moviola.core.gosu.model.state import State
 
 UNITS = 32
-WHIMS = 0.06  # the share of random moves, so that the network also sees what bad moves lead to
+EXPLORATION = (
+    0.06  # the share of random moves, so that the network also sees what bad moves lead to
+)
 WIDTH = 6
 TRACE = 0.75  # the lambda of TD(lambda): the weight of later states against the next one
 
 Array = Any
 
 
-def tables(judge: Judge | None, rng: Random) -> Iterator[State]:
+def tables(value_net: ValueNetwork | None, rng: Random) -> Iterator[State]:
     """Plays one game, and yields the state before each turn and at the end."""
     state = after(GAME.rules.start(GAME.rules.rule_set("gosu"), 2), Proceed(), rng).state
     while state.winners is None:
         if state.question is None:
             yield state
         moves = [move for _worth, move in ranked(state)]
-        if rng.random() < WHIMS:
+        if rng.random() < EXPLORATION:
             move = rng.choice(moves[:WIDTH] + [move for move in moves if move == Pass()])
-        elif judge is None:
+        elif value_net is None:
             move = moves[0]
         else:
-            move = Lookahead(judge).choice(state, WIDTH, rng)
+            move = Lookahead(value_net).choice(state, WIDTH, rng)
         state = after(state, move, rng).state
     yield state
 
@@ -128,14 +130,14 @@ def as_toml(weights: dict[str, Any]) -> str:
 
 
 def learn(batches: list[int], out: Path) -> None:
-    games, judge, network = Games(), None, None
+    games, value_net, network = Games(), None, None
     for number, size in enumerate(batches):
         for seed in range(size):
-            games.add(list(tables(judge, Random(f"{number}/{seed}"))))
+            games.add(list(tables(value_net, Random(f"{number}/{seed}"))))
         traces = [TRACE] * 8 if network else [1.0] + [TRACE] * 8
         network = network or Network(np.concatenate(games.features))
         network.fit(games, traces)
-        judge = Judge(**network.weights())
+        value_net = ValueNetwork(**network.weights())
         out.write_text(as_toml(network.weights()), "utf-8")
         print(f"learned from {len(games.won) // 2} games", flush=True)
 
@@ -143,6 +145,8 @@ def learn(batches: list[int], out: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("batches", nargs="*", type=int, default=[3000] + [2000] * 4, help="games")
-    parser.add_argument("--out", type=Path, default=Path(judgement.__file__).with_suffix(".toml"))
+    parser.add_argument(
+        "--out", type=Path, default=Path(value_network.__file__).with_suffix(".toml")
+    )
     asked = parser.parse_args()
     learn(asked.batches, asked.out)

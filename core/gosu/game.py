@@ -8,38 +8,39 @@ from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.record import applies, history, seat_copy, versions
-from moviola.core.gosu.rules import battle, by_hand, legal, redaction, referee
+from moviola.core.gosu.record import compatibility, copy_audit, event_checks, history
+from moviola.core.gosu.rules import battle, by_hand_powers, legal, redaction
+from moviola.core.gosu.rules.decide import decide, objection, start
 from moviola.core.gosu.text import rulebook
-from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.rulebook import Rule
 from moviola.core.translation import N_
 
 
 class _Rules:
     rule_set = staticmethod(options.rule_set)
-    start = staticmethod(referee.start)
-    decide = staticmethod(referee.decide)
-    objection = staticmethod(referee.objection)
+    start = staticmethod(start)
+    decide = staticmethod(decide)
+    objection = staticmethod(objection)
     evolve = staticmethod(evolve.evolve)
     legal = staticmethod(legal.legal)
-    needs_consent = staticmethod(by_hand.needs_consent)
+    needs_consent = staticmethod(by_hand_powers.needs_consent)
     redact = staticmethod(redaction.redact)
 
 
 class _Record:
     move_of = staticmethod(history.move_of)
     outcomes_of = staticmethod(history.outcomes_of)
-    applies = staticmethod(applies.applies)
-    audit = staticmethod(seat_copy.audit)
+    applies = staticmethod(event_checks.applies)
+    audit = staticmethod(copy_audit.audit)
     fit = staticmethod(history.fit)
     opens = staticmethod(history.opens)
     causes = staticmethod(history.causes)
     cards_in = staticmethod(history.cards_in)
     standing = staticmethod(battle.strengths)
     counted = staticmethod(history.counted)
-    identity = staticmethod(versions.identity)
-    version = staticmethod(versions.version)
+    identity = staticmethod(compatibility.identity)
+    version = staticmethod(compatibility.version)
 
     def suppose(self, before: State, event: GosuEvent, move: GosuMove) -> None:
         return None  # a Gosu sheet lists every move, so none has to be guessed

@@ -14,8 +14,9 @@ from moviola.replays.formats import jsonl
 from moviola.replays.model.header import AnyHeader
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
-from moviola.replays.simulation.card_statistics import Aligned, Places, Section, workshop_of
+from moviola.replays.simulation.aligned_shuffle import AlignedShuffle, PackAlignment
 from moviola.replays.simulation.estimates import Ratio
+from moviola.replays.simulation.statistics_plugin import Section, statistics_plugin
 from moviola.replays.store.journal import save
 from moviola.replays.workers import Workers
 
@@ -23,23 +24,23 @@ from moviola.replays.workers import Workers
 class BotsHost(Host):
     """A host that seeds one random generator for each bot, as seeding one for each move is slow."""
 
-    def __init__(self, replay: Replay, seed: int | str, places: Places = ()) -> None:
+    def __init__(self, replay: Replay, seed: int | str, alignment: PackAlignment = ()) -> None:
         super().__init__(replay, seed)
         self.moves = 0
-        self._whims = [Random(f"{seed} seat {seat}") for seat in range(len(replay.players))]
-        if places:
-            self._chance = Aligned(self._chance, places)
+        self._bot_rngs = [Random(f"{seed} seat {seat}") for seat in range(len(replay.players))]
+        if alignment:
+            self._chance = AlignedShuffle(self._chance, alignment)
 
     def luck(self, seat: int) -> Random:
         self.moves += 1
-        return self._whims[seat]
+        return self._bot_rngs[seat]
 
 
 class Result(NamedTuple):
     deal: int
     winners: list[str]
     moves: int
-    tally: object  # from the game's statistics plug-in, if it has one
+    counts: object  # from the game's statistics plug-in, if it has one
     old: object = None  # the counts of the same game played with the old set
 
 
@@ -54,10 +55,10 @@ def games_a_deal(header: AnyHeader) -> int:
 _parsed = lru_cache(maxsize=2)(jsonl.parse)
 
 
-class _Table(NamedTuple):
+class _GameSetup(NamedTuple):
     first_line: str
     folder: Path | None
-    places: Places
+    alignment: PackAlignment
 
     def play(self, seed: int, number: int) -> Result:
         """Plays game `number`. The players move round by one seat each game."""
@@ -65,19 +66,19 @@ class _Table(NamedTuple):
         deal, shift = number // games_a_deal(header), number % len(header.players)
         players = header.players[shift:] + header.players[:shift]
         replay = Replay.empty(game, replace(header, players=players))
-        host = BotsHost(replay, f"{seed}/{deal}", self.places)
+        host = BotsHost(replay, f"{seed}/{deal}", self.alignment)
         host.play_on()
         if self.folder:
             save(self.folder / f"{game.name}-{seed}-{number + 1:05}.jsonl", jsonl.write(replay))
-        timeline, workshop = replay.timeline, workshop_of(game)
+        timeline, plugin = replay.timeline, statistics_plugin(game)
         winners = [players[seat] for seat in timeline.state.winners or ()]
-        tally = workshop and workshop.tally(timeline.events, timeline.states)
-        return Result(deal, winners, host.moves, tally)
+        counts = plugin and plugin.count_game(timeline.events, timeline.states)
+        return Result(deal, winners, host.moves, counts)
 
 
-def _play(new: _Table, old: _Table | None, seed: int, number: int) -> Result:
+def _play(new: _GameSetup, old: _GameSetup | None, seed: int, number: int) -> Result:
     result = new.play(seed, number)
-    return result._replace(old=old.play(seed, number).tally) if old else result
+    return result._replace(old=old.play(seed, number).counts) if old else result
 
 
 class Simulation:
@@ -87,28 +88,28 @@ class Simulation:
         self._empty, self._old = empty, old
         self._games = self._moves = 0
         self._wins = {name: Ratio() for name in empty.players}
-        workshop, new = workshop_of(empty.game), empty.header.options
-        self._survey = workshop.survey(new) if workshop else None
-        self._comparison = workshop.comparison(new, old) if workshop and old else None
-        self.cautions = workshop.cautions([new, old] if old else [new]) if workshop else ()
+        plugin, new = statistics_plugin(empty.game), empty.header.options
+        self._set_statistics = plugin.set_statistics(new) if plugin else None
+        self._comparison = plugin.comparison(new, old) if plugin and old else None
+        self.warnings = plugin.warnings([new, old] if old else [new]) if plugin else ()
 
     def play(
         self, games: int, seed: int, jobs: int, folder: Path | None = None
     ) -> Iterator[Result]:
         """Yields the results. Replays go in `folder`, and the old set's in `folder/against`."""
         header = self._empty.header
-        ours, theirs = self._comparison.places if self._comparison else ((), ())
-        new, old = self._table(header.options, folder, ours), None
+        ours, theirs = self._comparison.alignment if self._comparison else ((), ())
+        new, old = self._setup(header.options, folder, ours), None
         if self._old:
-            old = self._table(self._old, folder and folder / "against", theirs)
+            old = self._setup(self._old, folder and folder / "against", theirs)
         slow = "strong" in header.bots.values()
         with Workers(min(jobs, games)) as workers:
             chunk = 1 if slow else max(1, min(20, games // (4 * workers.jobs)))
             yield from workers.map(partial(_play, new, old, seed), range(games), chunk)
 
-    def _table(self, options: Struct, folder: Path | None, places: Places) -> _Table:
+    def _setup(self, options: Struct, folder: Path | None, alignment: PackAlignment) -> _GameSetup:
         empty = Replay.empty(self._empty.game, replace(self._empty.header, options=options))
-        return _Table(jsonl.write(empty).decode(), folder, places)
+        return _GameSetup(jsonl.write(empty).decode(), folder, alignment)
 
     def count(self, results: Iterable[Result]) -> None:
         for _deal, games in groupby(results, lambda result: result.deal):
@@ -119,11 +120,11 @@ class Simulation:
         self._moves += sum(game.moves for game in games)
         for name, wins in self._wins.items():
             wins.add(sum(1 / len(g.winners) for g in games if name in g.winners), len(games))
-        tallies = [game.tally for game in games]
-        if self._survey:
-            self._survey.add(tallies)
+        counts = [game.counts for game in games]
+        if self._set_statistics:
+            self._set_statistics.add(counts)
         if self._comparison:
-            self._comparison.add(tallies, [game.old for game in games])
+            self._comparison.add(counts, [game.old for game in games])
 
     def run(self, games: int, seed: int, jobs: int = 1) -> dict[str, Any]:
         self.count(self.play(games, seed, jobs))
@@ -141,10 +142,10 @@ class Simulation:
             for name, wins in self._wins.items()
         ]
         report: dict[str, Any] = {}
-        for findings in filter(None, (self._comparison, self._survey)):
-            report |= findings.report()
+        for part in filter(None, (self._comparison, self._set_statistics)):
+            report |= part.report()
         return report | {"games": self._games, "moves": self._moves, "seats": seats}
 
     def sections(self) -> Sequence[Section]:
-        findings = self._comparison or self._survey
-        return findings.sections() if findings else ()
+        part = self._comparison or self._set_statistics
+        return part.sections() if part else ()

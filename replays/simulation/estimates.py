@@ -74,14 +74,14 @@ class Ratio:
         return self.part / self.whole
 
     @property
-    def scatter(self) -> float:
+    def squared_residuals(self) -> float:
         """The sum of the deals' squared residuals from the ratio."""
         value = self.value
         return self._parts_squared - 2 * value * self._products + value**2 * self._wholes_squared
 
     def estimate(self) -> Estimate:
         """Adds a residual of one whole game, so that a few deals that agree do not seem certain."""
-        return Estimate(self.value, sqrt(self.scatter + 1) / self.whole)
+        return Estimate(self.value, sqrt(self.squared_residuals + 1) / self.whole)
 
     def rate_interval(self) -> tuple[float, float]:
         """Wilson's interval, for the number of independent games that these deals are worth.
@@ -91,7 +91,7 @@ class Ratio:
         """
         rate, size = self.value, self.whole / self.deals
         independent = self.whole * rate * (1 - rate)
-        games = self.whole * (independent + size / 4) / (self.scatter + size * size / 4)
+        games = self.whole * (independent + size / 4) / (self.squared_residuals + size * size / 4)
         return interval(rate * games, games)
 
 

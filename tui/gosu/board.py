@@ -11,8 +11,9 @@ from moviola.core.gosu.model.moves import (
     Spot,
 )
 from moviola.core.translation import N_
-from moviola.tui.gosu.question import Question
-from moviola.tui.gosu.stage import (
+from moviola.tui.gosu.answer_builder import AnswerBuilder
+from moviola.tui.gosu.board_view import GosuView
+from moviola.tui.gosu.move_menu import (
     BACK,
     CONFIRM,
     DISCARDS,
@@ -20,11 +21,10 @@ from moviola.tui.gosu.stage import (
     MORE,
     NUMBER_KEYS,
     Button,
-    Plate,
-    Slot,
-    Stage,
+    ListRow,
+    Menu,
+    PlayerHeader,
 )
-from moviola.tui.gosu.view import GosuView
 from moviola.tui.widgets.key_bar import key, spare_key
 
 
@@ -50,37 +50,39 @@ class GosuBoard(GosuView):
 
     def begin_turn(self) -> None:
         if asked := self.state.question:
-            guide = Question(self.state, self.scene.near, self.narrator)
-            self._opening = guide.opening(asked, self._passage())
+            builder = AnswerBuilder(self.state, self.scene.near, self.narrator)
+            self._first_menu = builder.first_menu(asked, self._current_turn())
         else:
-            self._opening = self.guide.opening()
-        self._enter(self._opening)
+            self._first_menu = self.builder.first_menu()
+        self._enter(self._first_menu)
 
-    def _enter(self, stage: Stage) -> None:
-        self._stage, self._browsing, self._in_view = stage, False, range(0)
-        self._typed = "" if stage.naming else None
-        targets = [CONFIRM, *stage.choices(), *reversed([*stage.buttons])]
-        usable = (at for at in targets if (item := stage.item(at)) and callable(item.then))
+    def _enter(self, menu: Menu) -> None:
+        self._menu, self._browsing, self._in_view = menu, False, range(0)
+        self._typed = "" if menu.naming else None
+        targets = [CONFIRM, *menu.choices(), *reversed([*menu.buttons])]
+        usable = (at for at in targets if (item := menu.item(at)) and callable(item.then))
         self.cursor = next(usable, None)
 
     def pick(self, target: Hashable) -> None:
-        item = self.stage.item(target)
+        item = self.menu.item(target)
         if item and isinstance(item.then, Refusal):
             self.refuse(item.then)
         elif item and callable(item.then):
             self._follow(item.then())
-        elif isinstance(target, Spot) and self.stage.on_armies and self.state.question:
+        elif isinstance(target, Spot) and self.menu.on_armies and self.state.question:
             self.offer(Choose((target,)))  # the referee refuses it, and says why
         else:
             self._look(target)
 
-    def _follow(self, outcome: Stage | GosuMove) -> None:
-        if not isinstance(outcome, Stage):
+    def _follow(self, outcome: Menu | GosuMove) -> None:
+        if not isinstance(outcome, Menu):
             return self.offer(outcome)
-        if outcome.marking and self.stage.marking and CONFIRM not in outcome.buttons:
-            self._stage, at = outcome, self.cursor.at if isinstance(self.cursor, Slot) else 0
-            unmarked = [n for n, item in enumerate(outcome.tray) if item.then and not item.marked]
-            self.cursor = Slot(next((n for n in unmarked if n >= at), unmarked[0]))
+        if outcome.marking and self.menu.marking and CONFIRM not in outcome.buttons:
+            self._menu, at = outcome, self.cursor.at if isinstance(self.cursor, ListRow) else 0
+            unmarked = [
+                n for n, item in enumerate(outcome.entries) if item.then and not item.marked
+            ]
+            self.cursor = ListRow(next((n for n in unmarked if n >= at), unmarked[0]))
         else:
             in_view = self._in_view if outcome.marking else range(0)
             self._enter(outcome)
@@ -89,30 +91,30 @@ class GosuBoard(GosuView):
 
     def _look(self, target: Hashable) -> None:
         """Handles targets that only change the view, and so work outside the player's turn."""
-        if isinstance(target, Plate) and target.seat != self.scene.near:
-            self._zoomed = target.seat
+        if isinstance(target, PlayerHeader) and target.seat != self.scene.near:
+            self._shown_rival = target.seat
         elif target == MORE:
-            more = self._in_view.stop < len(self.stage.tray)
+            more = self._in_view.stop < len(self.menu.entries)
             self._scroll(len(self._in_view) if more else -self._in_view.start)
         elif target == DISCARDS and not self._browsing:
-            self._browsing, self.cursor, self._in_view = True, Slot(0), range(0)
+            self._browsing, self.cursor, self._in_view = True, ListRow(0), range(0)
         elif target == FIND:
-            self._typed, self.cursor = "", Slot(0)
+            self._typed, self.cursor = "", ListRow(0)
         elif target in (BACK, DISCARDS) and self.scene.active:
-            self._enter(self._stage if self._browsing else self._opening)
+            self._enter(self._menu if self._browsing else self._first_menu)
         elif target in (BACK, DISCARDS):
             self._browsing, self.cursor = False, None
         self.changed()
 
     def _scroll(self, lines: int) -> None:
-        first = min(self._in_view.start + lines, len(self.stage.tray) - len(self._in_view))
+        first = min(self._in_view.start + lines, len(self.menu.entries) - len(self._in_view))
         self._in_view = range(max(first, 0), max(first, 0) + len(self._in_view))
-        if isinstance(self.cursor, Slot) and self.cursor.at not in self._in_view:
-            self.cursor = Slot(self._in_view.start)
+        if isinstance(self.cursor, ListRow) and self.cursor.at not in self._in_view:
+            self.cursor = ListRow(self._in_view.start)
 
     def suggest(self, move: GosuMove) -> None:
         """Opens the menu where the move is made, and puts the cursor on it."""
-        if found := self._opening.way_to(move):
+        if found := self._first_menu.find_move(move):
             self._enter(found[0])
             self.cursor = found[1]
             self.redraw()
@@ -131,7 +133,7 @@ class GosuBoard(GosuView):
 
     def action_confirm(self) -> None:
         """Confirms a move that is ready, even if the mouse has moved the cursor onto a card."""
-        ready = CONFIRM in self.stage.buttons and not isinstance(self.cursor, Button)
+        ready = CONFIRM in self.menu.buttons and not isinstance(self.cursor, Button)
         self.pick(CONFIRM if ready else self.cursor)
 
     def action_pick(self) -> None:
@@ -142,21 +144,21 @@ class GosuBoard(GosuView):
 
     def action_cursor(self, dx: int, dy: int) -> None:
         """Within a list, moves in the list's order and scrolls it. Elsewhere, moves by position."""
-        choices, at = self.stage.choices(), self.cursor
-        if self.stage.on_armies and at in choices and dx:
+        choices, at = self.menu.choices(), self.cursor
+        if self.menu.on_armies and at in choices and dx:
             self.cursor = choices[(choices.index(at) + dx) % len(choices)]
-        elif isinstance(at, Slot) and 0 <= at.at + dx + dy < len(choices):
-            self.cursor = Slot(at.at + dx + dy)
-        elif not (isinstance(at, Slot) and dx + dy > 0):
+        elif isinstance(at, ListRow) and 0 <= at.at + dx + dy < len(choices):
+            self.cursor = ListRow(at.at + dx + dy)
+        elif not (isinstance(at, ListRow) and dx + dy > 0):
             self.cursor = self.canvas.neighbour(at, dx, dy)
         self.changed()
 
     def action_zoom(self) -> None:
         others = self._others()
-        self._zoomed = others[(others.index(self._rival()) + 1) % len(others)]
+        self._shown_rival = others[(others.index(self._rival()) + 1) % len(others)]
         if isinstance(self.cursor, Spot) and self.cursor.seat != self.scene.near:
-            theirs = (spot for spot in self.stage.spots if spot.seat == self._zoomed)
-            self.cursor = next(theirs, Plate(self._zoomed))
+            theirs = (spot for spot in self.menu.spots if spot.seat == self._shown_rival)
+            self.cursor = next(theirs, PlayerHeader(self._shown_rival))
         self.changed()
 
     def on_key(self, event: events.Key) -> None:
@@ -166,20 +168,20 @@ class GosuBoard(GosuView):
             event.prevent_default()
             erased = event.key == "backspace"
             self._typed = self._typed[:-1] if erased else f"{self._typed}{event.character}"
-            self.cursor = Slot(0)
+            self.cursor = ListRow(0)
             self.changed()
-        numbered = dict(zip(NUMBER_KEYS, self.stage.choices(), strict=False))
+        numbered = dict(zip(NUMBER_KEYS, self.menu.choices(), strict=False))
         if not (self.scene.active and (target := numbered.get(event.key))):
             return
-        self.cursor, item = target, self.stage.item(target)
-        if item and callable(item.then) and not isinstance(item.then(), Stage):
+        self.cursor, item = target, self.menu.item(target)
+        if item and callable(item.then) and not isinstance(item.then(), Menu):
             self.changed()
         else:
             self.pick(target)
 
     def on_click(self, event: events.Click) -> None:
         target = self.canvas.target_at(event.x, event.y)
-        if not self.scene.active and isinstance(target, Plate | Button):
+        if not self.scene.active and isinstance(target, PlayerHeader | Button):
             event.prevent_default()
             self._look(target)
 

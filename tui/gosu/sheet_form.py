@@ -12,14 +12,14 @@ from moviola.core.events import Event
 from moviola.core.gosu.model.cards import CardSet
 from moviola.core.gosu.model.events import BattleFought, BattleWon
 from moviola.core.gosu.rules.setup import HAND_SIZE
-from moviola.core.gosu.text.nouns import so_many_cards
+from moviola.core.gosu.text.noun_phrases import cards_text
 from moviola.core.translation import N_, _
 from moviola.core.user_text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import Field, Leaf, Row, SheetForm, spliced
-from moviola.tui.gosu.sheet_cards import army_leaf, cards_of, piles_leaf
+from moviola.tui.gosu.card_fields import army_leaf, cards_of, piles_leaf
 
 NEWCOMER = SeatSheet(hand_size=HAND_SIZE)
 
@@ -127,7 +127,7 @@ def _first_to_move(sheet: GosuSheet, players: tuple[str, ...]) -> Row[GosuSheet]
 
 def _army_in_brief(seat: SeatSheet) -> str:
     held = len(seat.hand) if seat.hand_size is None else seat.hand_size
-    hand = _("{cards} in hand").format(cards=so_many_cards(held))
+    hand = _("{cards} in hand").format(cards=cards_text(held))
     return " · ".join([hand, *(", ".join(row) for row in seat.rows if row)])
 
 

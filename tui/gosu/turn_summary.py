@@ -9,15 +9,15 @@ from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import GosuMove
+from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Apply
-from moviola.core.gosu.rules.lasting import strength
-from moviola.core.gosu.rules.referee import decide
+from moviola.core.gosu.rules.decide import decide
+from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.gosu.text.card_text import action_text
 from moviola.core.gosu.text.event_phrases import phrase_of
-from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.translation import _, listing
-from moviola.tui.gosu.news import Transition, TurnEvents
+from moviola.tui.gosu.recent_turns import Transition, TurnEvents
 
 # Events that only lead to others, which the summary tells instead.
 _SKIPPED = e.Fired | e.Chose | e.DoneByHand | e.BonusEarned | e.Arrived | e.TurnEnded

@@ -3,14 +3,14 @@
 from random import Random
 
 from moviola.core.ai import Ai
-from moviola.core.gosu.ai.appraisal import ranked
-from moviola.core.gosu.ai.coach import GosuCoach, lack
-from moviola.core.gosu.ai.sampler import GosuTrial
+from moviola.core.gosu.ai.coach import GosuCoach, cannot_evaluate
+from moviola.core.gosu.ai.heuristics import ranked
+from moviola.core.gosu.ai.sampler import GosuSampler
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
 from moviola.core.move_ranking import MoveRanking
 
-WHIM = 0.1
+NOISE = 0.1
 
 MARGIN = 5
 """The strong bot skips moves whose winning chance looks this many points below the best."""
@@ -18,14 +18,14 @@ MARGIN = 5
 
 def casual(view: State, rng: Random) -> GosuMove:
     """Plays the best move by rules of thumb, with a little noise to vary close choices."""
-    return max(ranked(view), key=lambda scored: scored[0] + WHIM * rng.random())[1]
+    return max(ranked(view), key=lambda scored: scored[0] + NOISE * rng.random())[1]
 
 
 def strong(view: State, rng: Random) -> GosuMove:
-    if lack(view):
+    if cannot_evaluate(view):
         return casual(view, rng)
-    trial = GosuTrial(view, rng, margin=MARGIN)
-    return trial.moves[0] if len(trial.moves) == 1 else MoveRanking(trial).pick(effort=1)
+    sampler = GosuSampler(view, rng, margin=MARGIN)
+    return sampler.moves[0] if len(sampler.moves) == 1 else MoveRanking(sampler).pick(effort=1)
 
 
 class _Ai:

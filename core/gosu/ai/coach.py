@@ -6,12 +6,12 @@ from random import Random
 from msgspec.structs import replace
 
 from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
-from moviola.core.gosu.ai.sampler import GosuTrial
-from moviola.core.gosu.ai.wording import explain
+from moviola.core.gosu.ai.reason_text import explain
+from moviola.core.gosu.ai.sampler import GosuSampler
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Activate, GosuMove, Invoke, Mutate, Play
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.referee import objection
+from moviola.core.gosu.rules.decide import objection
 
 
 class GosuCoach:
@@ -20,7 +20,7 @@ class GosuCoach:
     def sampler(
         self, view: State, rng: Random, also: GosuMove | None = None
     ) -> MoveSampler[GosuMove] | Reason:
-        return lack(view, also) or GosuTrial(view, rng, also)
+        return cannot_evaluate(view, also) or GosuSampler(view, rng, also)
 
     def exact(self, state: State) -> Reason:
         return Reason("too_wide", {})
@@ -29,7 +29,7 @@ class GosuCoach:
         return explain(reason, players)
 
 
-def lack(view: State, move: GosuMove | None = None) -> Reason | None:
+def cannot_evaluate(view: State, move: GosuMove | None = None) -> Reason | None:
     """Why the decision, or the given move, cannot be evaluated. None if it can."""
     if (seat := view.to_move) is None:
         return NO_DECISION

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from moviola.core.chance import Chance
 from moviola.core.events import Refusal
-from moviola.core.gosu.ai.appraisal import ranked
-from moviola.core.gosu.ai.judgement import Judge
+from moviola.core.gosu.ai.heuristics import ranked
+from moviola.core.gosu.ai.value_network import ValueNetwork
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import DrawCards, GosuMove, Pass
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.proceedings import Proceedings
-from moviola.core.gosu.rules.referee import decide
+from moviola.core.gosu.rules.decide import decide
+from moviola.core.gosu.rules.move_in_progress import MoveInProgress
 
 
 class Turn(NamedTuple):
@@ -25,14 +25,14 @@ class Turn(NamedTuple):
     state: State
 
 
-def after(state: State, move: GosuMove, chance: Chance) -> Proceedings:
-    course = decide(state, move, chance)
-    if isinstance(course, Refusal):
-        raise ValueError(f"{move} is against {course.rule}")
-    return course
+def after(state: State, move: GosuMove, chance: Chance) -> MoveInProgress:
+    progress = decide(state, move, chance)
+    if isinstance(progress, Refusal):
+        raise ValueError(f"{move} is against {progress.rule}")
+    return progress
 
 
-def imagine(view: State, rng: Random) -> State:
+def deal_hidden_cards(view: State, rng: Random) -> State:
     """A full state that agrees with the view, with the hidden cards dealt at random."""
     unseen = view.unseen()
     rng.shuffle(unseen)
@@ -46,8 +46,8 @@ def imagine(view: State, rng: Random) -> State:
 
 
 class Lookahead:
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
+    def __init__(self, value_net: ValueNetwork) -> None:
+        self.value_net = value_net
         # Counts moves, events and evaluations, so effort is the same on any machine.
         self.work = 0
 
@@ -71,18 +71,18 @@ class Lookahead:
         """Plays the move, and answers its questions by rules of thumb."""
         start, fought, answer = state, None, move
         while True:
-            course = after(state, answer, luck)
-            self.work += len(course.events)
-            if course.state.scores != start.scores and fought is None:
-                fought = [state, *(s for s in course.states if s.scores == start.scores)][-1]
-            state = course.state
+            progress = after(state, answer, luck)
+            self.work += len(progress.events)
+            if progress.state.scores != start.scores and fought is None:
+                fought = [state, *(s for s in progress.states if s.scores == start.scores)][-1]
+            state = progress.state
             if state.question is None or state.winners is not None:
                 return Turn(start.to_move, move, fought or state, state)
             answer = self._ranked(state)[0]
 
     def worth(self, state: State, seat: int) -> float:
         self.work += 3 * (len(state.players) - 1)
-        return self.judge.game(state, seat)
+        return self.value_net.game(state, seat)
 
     def _ranked(self, state: State) -> list[GosuMove]:
         moves = [move for _worth, move in ranked(state)]

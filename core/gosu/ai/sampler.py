@@ -6,42 +6,42 @@ from random import Random
 from statistics import fmean
 
 from moviola.core.ai import Reason, Sample
-from moviola.core.gosu.ai.judgement import learned
-from moviola.core.gosu.ai.lookahead import Lookahead, Turn, imagine
-from moviola.core.gosu.ai.reasons import Playout, contrast
+from moviola.core.gosu.ai.lookahead import Lookahead, Turn, deal_hidden_cards
+from moviola.core.gosu.ai.move_reasons import Playout, compare_moves
+from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.moves import GosuMove, Pass
 from moviola.core.gosu.model.state import State
 
-WORK = 1900
+WORK_PER_EFFORT = 1900
 """How many units of `Lookahead.work` make one unit of effort."""
 
-GLANCE, GLANCES, FIELD = 16, 3, 5
+SCREEN_MOVES, SCREEN_DEALS, CANDIDATES = 16, 3, 5
 """Screening tries this many moves one turn deep, on this many deals, and keeps this many."""
 
-TURNS, ALONE = 2, 6
+TURNS, TURNS_ALONE = 2, 6
 """A playout lasts this many turns after the move: more if only one player has not passed."""
 
 REPLIES = 3
 """Each turn of a playout is chosen from this many moves, besides drawing and passing."""
 
 
-class GosuTrial:
+class GosuSampler:
     def __init__(
         self, view: State, rng: Random, also: GosuMove | None = None, margin: float = inf
     ) -> None:
         """Leaves out moves that screening puts more than `margin` behind the best."""
         assert view.to_move is not None
         self._view, self._seat, self._rng = view, view.to_move, rng
-        self._ahead = Lookahead(learned())
+        self._ahead = Lookahead(trained_network())
         self._playouts: dict[GosuMove, list[Playout]] = {}
-        self.moves = self._plausible(margin) + ([also] if also else [])
+        self.moves = self._screened(margin) + ([also] if also else [])
 
     @property
     def effort(self) -> float:
-        return self._ahead.work / WORK
+        return self._ahead.work / WORK_PER_EFFORT
 
     def sample(self, moves: Sequence[GosuMove]) -> Sample:
-        table, luck = imagine(self._view, self._rng), self._rng.getrandbits(32)
+        table, luck = deal_hidden_cards(self._view, self._rng), self._rng.getrandbits(32)
         self._ahead.work += 5
         worths = []
         for move in moves:
@@ -53,21 +53,21 @@ class GosuTrial:
     def reasons(self, move: GosuMove, rival: GosuMove) -> Sequence[Reason]:
         ours, theirs = self._playouts[move], self._playouts[rival]
         both = min(len(ours), len(theirs))
-        return contrast(self._view, self._seat, ours[:both], theirs[:both])
+        return compare_moves(self._view, self._seat, ours[:both], theirs[:both])
 
-    def _plausible(self, margin: float) -> list[GosuMove]:
+    def _screened(self, margin: float) -> list[GosuMove]:
         """The moves that look best one turn deep, and passing."""
-        ahead, moves = self._ahead, self._ahead.shortlist(self._view, GLANCE)
+        ahead, moves = self._ahead, self._ahead.shortlist(self._view, SCREEN_MOVES)
         if len(moves) == 1:
             return moves
-        tables = [imagine(self._view, self._rng) for _table in range(GLANCES)]
-        sight = {
+        tables = [deal_hidden_cards(self._view, self._rng) for _table in range(SCREEN_DEALS)]
+        first_look = {
             move: self._mean([ahead.turn(table, move, self._rng) for table in tables])
             for move in moves
         }
-        moves.sort(key=sight.__getitem__, reverse=True)
-        field = dict.fromkeys(moves[:FIELD] + [move for move in moves if move == Pass()])
-        return [move for move in field if sight[move] >= sight[moves[0]] - margin]
+        moves.sort(key=first_look.__getitem__, reverse=True)
+        candidates = dict.fromkeys(moves[:CANDIDATES] + [move for move in moves if move == Pass()])
+        return [move for move in candidates if first_look[move] >= first_look[moves[0]] - margin]
 
     def _play_out(self, table: State, move: GosuMove, luck: Random) -> Playout:
         ahead = self._ahead
@@ -84,4 +84,4 @@ class GosuTrial:
     def _goes_on(self, state: State, made: int) -> bool:
         """Whether to play another turn. A lone player gets more, since the battle is near."""
         alone = sum(not player.passed for player in state.players) == 1
-        return state.winners is None and made <= (ALONE if alone else TURNS)
+        return state.winners is None and made <= (TURNS_ALONE if alone else TURNS)

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from moviola.core.events import Value
 from moviola.core.gosu.model.cards import NUMERALS, Card, Trait
-from moviola.core.gosu.model.vocabulary import Clan
+from moviola.core.gosu.model.power_vocabulary import Clan
 
 ROW_LENGTH = 5
 
@@ -73,20 +73,20 @@ class Army(Value, frozen=True):
     def without(self, place: Place) -> "Army":
         return self._spliced(place, ())
 
-    def rested(self) -> "Army":
+    def for_new_round(self) -> "Army":
         """The army with every goblin face up and no tokens on it."""
         if not any(goblin.trapped or goblin.activated for goblin in self.goblins):
             return self
-        return muster([tuple(Goblin(g.card, g.place) for g in row) for row in self.rows])
+        return build_army([tuple(Goblin(g.card, g.place) for g in row) for row in self.rows])
 
     def _spliced(self, place: Place, goblins: Row) -> "Army":
         row, column = PLACES[place]
         rows = list(self.rows)
         rows[row] = rows[row][:column] + goblins + rows[row][column + 1 :]
-        return muster(rows)
+        return build_army(rows)
 
 
-def muster(rows: Sequence[Row]) -> Army:
+def build_army(rows: Sequence[Row]) -> Army:
     goblins = rows[0] + rows[1] + rows[2]
     face_up, value, traits = [], 0, []
     for goblin in goblins:

@@ -8,8 +8,15 @@ from typing import Annotated, TypeVar, get_args
 from msgspec import Meta, field
 
 from moviola.core.events import Value
-from moviola.core.gosu.model import vocabulary as v
-from moviola.core.gosu.model.vocabulary import Clan, Lasting, Level, Name, Power, Trigger
+from moviola.core.gosu.model import power_vocabulary as v
+from moviola.core.gosu.model.power_vocabulary import (
+    Clan,
+    LastingEffect,
+    Level,
+    Name,
+    Power,
+    Trigger,
+)
 
 T = TypeVar("T")
 
@@ -27,7 +34,7 @@ NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 Pile = Annotated[tuple[Name, ...], Meta(max_length=MAX_CARDS)]
 
-Trait = tuple[Clan, int] | Trigger | type[Lasting]
+Trait = tuple[Clan, int] | Trigger | type[LastingEffect]
 """What the rules look up on a card: its clan and level, a trigger, or a lasting effect."""
 
 
@@ -53,14 +60,14 @@ class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return frozenset([(self.clan, self.level), *triggers, *map(type, self.lasting)])
 
     @cached_property
-    def lasting(self) -> tuple[Lasting, ...]:
+    def lasting(self) -> tuple[LastingEffect, ...]:
         """The effects that apply for as long as the card is face up."""
-        return tuple(effect for effect in self.effects if isinstance(effect, Lasting))
+        return tuple(effect for effect in self.effects if isinstance(effect, LastingEffect))
 
     @cached_property
     def effects(self) -> tuple[v.Effect, ...]:
         """The effects of all its powers, including those offered as a choice."""
-        return tuple(effect for power in self.powers for effect in v.unfolded(*power.does))
+        return tuple(effect for power in self.powers for effect in v.with_options(*power.does))
 
     @cached_property
     def is_by_hand(self) -> bool:
@@ -68,15 +75,15 @@ class Card(Value, frozen=True, dict=True, gc=True, cache_hash=True):
         return any(isinstance(effect, v.ByHand) for effect in self.effects)
 
     @cached_property
-    def to_copy(self) -> Power | None:
+    def copyable_power(self) -> Power | None:
         """The power that a `Copy` effect uses: the first that fires on entering or for a token."""
         for power in self.powers:
-            copies = any(isinstance(effect, v.Copy) for effect in v.unfolded(*power.does))
+            copies = any(isinstance(effect, v.Copy) for effect in v.with_options(*power.does))
             if power.when in ("enter", "enter_by_mutation", "activate") and not copies:
                 return power
         return None
 
-    def fits(self, pick: v.Pick) -> bool:
+    def fits(self, pick: v.CardFilter) -> bool:
         return (
             (not pick.clan or self.clan in v.several(pick.clan))
             and (not pick.level or self.level in v.several(pick.level))
@@ -101,7 +108,7 @@ class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=T
         """Every copy of every design, in the set's order."""
         return tuple(card.name for card in self.designs for _ in range(card.copies))
 
-    def besides(self, cards: Iterable[str]) -> list[str]:
+    def pack_without(self, cards: Iterable[str]) -> list[str]:
         """Every card of the pack except these."""
         taken = Counter(cards)
         return [c.name for c in self.designs for _ in range(c.copies - taken.get(c.name, 0))]
@@ -119,7 +126,7 @@ def without(pile: tuple[str, ...], cards: Iterable[str]) -> tuple[str, ...]:
     return tuple(rest)
 
 
-def less_one(pile: tuple[str, ...]) -> tuple[str, ...]:
+def after_unseen_removal(pile: tuple[str, ...]) -> tuple[str, ...]:
     """What is still known of a hand after an unseen card leaves it.
 
     Any card may have left, so one copy of each known card is no longer certain.

@@ -7,14 +7,14 @@ from msgspec import Meta
 from moviola.core.events import Award, Event, Points, Resigned, Ruling, SeatIndex
 from moviola.core.gosu.model.army import Place
 from moviola.core.gosu.model.cards import Pile
-from moviola.core.gosu.model.moves import Answer, Answers, Deed, Position, Times
-from moviola.core.gosu.model.tasks import Apply, Consent, Index, Source, Task
-from moviola.core.gosu.model.vocabulary import Effect, Name, Trigger, Where
+from moviola.core.gosu.model.moves import Answer, Answers, ByHandEffect, Position, Times
+from moviola.core.gosu.model.power_tasks import Apply, Consent, Index, Source, Task
+from moviola.core.gosu.model.power_vocabulary import Effect, Name, Trigger, Where
 
 Seats = Annotated[tuple[SeatIndex, ...], Meta(max_length=4)]
-Tally = Annotated[int, Meta(ge=1, le=10_000)]
+PositiveCount = Annotated[int, Meta(ge=1, le=10_000)]
 Destination = Literal["hand", "deck", "removed"]
-Kind = Literal[
+QuestionKind = Literal[
     "consent", "player", "goblin", "hand", "discard", "deck", "removed", "either", "by_hand"
 ]
 
@@ -88,7 +88,7 @@ class Invoked(Event, frozen=True):
 
 class DoneByHand(Event, frozen=True):
     seat: SeatIndex
-    do: Deed
+    do: ByHandEffect
     target: Answer | None = None
     amount: Times = 1
 
@@ -118,10 +118,10 @@ class Fired(Outcome, frozen=True):
 class Asked(Outcome, frozen=True):
     """A power waits for the player in `seat` to choose `count` of the options."""
 
-    kind: Kind
+    kind: QuestionKind
     options: Answers  # hidden from other players if these are cards in a hand or the deck
     task: Consent | Apply
-    count: Tally = 1
+    count: PositiveCount = 1
     waiting: Annotated[tuple[Task, ...], Meta(max_length=10_000)] = ()
 
 
@@ -252,7 +252,7 @@ class StrengthChanged(Outcome, frozen=True):
 class ChainStopped(Outcome, frozen=True):
     """The turn reached its limit of powers, so neither `by` nor any waiting power fires."""
 
-    limit: Tally
+    limit: PositiveCount
 
 
 # Turns, rounds, and the end.
@@ -276,7 +276,7 @@ class TurnEnded(Ruling, frozen=True):
 class RoundStopped(Ruling, frozen=True):
     """The round reached its limit of turns and powers, so everyone counts as having passed."""
 
-    limit: Tally
+    limit: PositiveCount
 
 
 class BattleFought(Ruling, frozen=True):

@@ -6,11 +6,18 @@ from msgspec.structs import replace
 
 from moviola.core.events import Resigned
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.army import GRID, Goblin, muster
-from moviola.core.gosu.model.cards import HIDDEN, CardSet, known, less_one, missing, without
-from moviola.core.gosu.model.moves import TOKENS, Camp
+from moviola.core.gosu.model.army import GRID, Goblin, build_army
+from moviola.core.gosu.model.cards import (
+    HIDDEN,
+    CardSet,
+    after_unseen_removal,
+    known,
+    missing,
+    without,
+)
+from moviola.core.gosu.model.moves import TOKENS, PlayerSide
+from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import Player, State, next_to_play
-from moviola.core.gosu.model.tasks import Source
 
 
 def evolve(state: State, event: e.GosuEvent) -> State:
@@ -19,7 +26,7 @@ def evolve(state: State, event: e.GosuEvent) -> State:
         case e.Outcome():
             return _power_applied(state, event)
         case e.Drew():
-            hand = state.players[event.seat].hand + _merged(event.cards, state.deck)
+            hand = state.players[event.seat].hand + _with_known_top(event.cards, state.deck)
             players = _players(state, event.seat, hand=hand)
             return replace(state, players=players, deck=state.deck[len(event.cards) :])
         case e.Played():
@@ -30,7 +37,9 @@ def evolve(state: State, event: e.GosuEvent) -> State:
                 state, event.seat, state.discard + event.paying, hand=hand, army=army
             )
         case e.Passed():
-            return _out(_turn_taken(state, event.seat, state.discard, passed=True), event.seat)
+            return _without_extra_turns(
+                _turn_taken(state, event.seat, state.discard, passed=True), event.seat
+            )
         case e.TokensSpent():
             tokens = state.players[event.seat].tokens - event.tokens
             return _turn_taken(state, event.seat, state.discard, tokens=tokens)
@@ -42,7 +51,7 @@ def evolve(state: State, event: e.GosuEvent) -> State:
             return state
         case e.BattleWon():
             battles = state.players[event.seat].battles + event.points
-            return _changed(state, event.seat, battles=battles)
+            return _with_player(state, event.seat, battles=battles)
         case e.RoundBegan():
             return _round_began(state, event)
         case e.Activated():
@@ -53,12 +62,12 @@ def evolve(state: State, event: e.GosuEvent) -> State:
         case e.Shuffled():
             return replace(state, deck=event.deck)
         case e.Arrived():
-            state = _fielded(state, event.seat, event.card, event.place)
+            state = _with_goblin(state, event.seat, event.card, event.place)
             return replace(state, discard=(*state.discard, event.old), arriving=None)
         case e.TurnEnded() | e.Invoked():
-            return replace(state, ending=None)
+            return replace(state, turn_to_end=None)
         case e.DoneByHand():
-            return replace(_chained(state), question=None)
+            return replace(_power_counted(state), question=None)
         case e.Redrew():
             players = _players(state, event.seat, hand=(), may_redraw=False)
             return replace(state, players=players, deck=state.deck + event.cards)
@@ -70,35 +79,42 @@ def evolve(state: State, event: e.GosuEvent) -> State:
             dealt = zip(state.players, event.hands, strict=True)
             players = tuple(replace(p, hand=hand, may_redraw=state.redraw) for p, hand in dealt)
             state = replace(state, deck=event.deck, advantage=event.advantage)
-            return _round(state, 1, players, event.advantage)
+            return _round_started(state, 1, players, event.advantage)
         case e.Arranged(position=given):
             redraw = state.redraw and given.dealt
-            players = tuple(_encamped(camp, state.cards, redraw) for camp in given.camps)
+            players = tuple(_player_from(side, state.cards, redraw) for side in given.sides)
             state = replace(state, deck=given.deck, discard=given.discard, partial=given.partial)
             state = replace(state, advantage=given.advantage, real_table=given.partial)
-            return _round(state, given.round, players, given.turn)
+            return _round_started(state, given.round, players, given.turn)
         case e.RoundStopped():
             players = tuple(replace(player, passed=True) for player in state.players)
             return replace(state, players=players, turn=None, extra_turns=())
         case Resigned():
             players = _players(state, event.seat, passed=True, resigned=True)
             turn = None if state.turn is None else next_to_play(players, state.turn)
-            return _out(replace(state, players=players, turn=turn, question=None), event.seat)
+            return _without_extra_turns(
+                replace(state, players=players, turn=turn, question=None), event.seat
+            )
 
 
 def _power_applied(state: State, event: e.PowerEvent) -> State:
     match event:
         case e.Fired():
-            return _chained(state)
-        case e.Asked(kind="by_hand") if event.by.card not in state.unjudged:
-            return replace(state, question=event, unjudged=(*state.unjudged, event.by.card))
+            return _power_counted(state)
+        case e.Asked(kind="by_hand") if event.by.card not in state.by_hand_cards:
+            return replace(
+                state, question=event, by_hand_cards=(*state.by_hand_cards, event.by.card)
+            )
         case e.Asked():
             return replace(state, question=event)
         case e.Fizzled() | e.BonusEarned() | e.ChainStopped():
             return state
         case e.StrengthChanged():
-            swings = (*state.players[event.seat].swings, (event.by.card, event.change))
-            return _changed(state, event.seat, swings=swings)
+            round_changes = (
+                *state.players[event.seat].round_changes,
+                (event.by.card, event.change),
+            )
+            return _with_player(state, event.seat, round_changes=round_changes)
         case e.Salvaged():
             players = _players(
                 state, event.seat, hand=(*state.players[event.seat].hand, event.card)
@@ -108,7 +124,7 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
             deck = state.deck[len(event.cards) :]
             return replace(state, deck=deck, discard=state.discard + event.cards)
         case e.Trapped():
-            return _marked(state, event.seat, event.place, trapped=True)
+            return _with_marks(state, event.seat, event.place, trapped=True)
         case e.Destroyed():
             army = state.players[event.seat].army.without(event.place)
             players = _players(state, event.seat, army=army)
@@ -119,11 +135,11 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
             return replace(state, players=players, discard=state.discard + event.cards)
         case e.TokenRecovered():
             if event.place:
-                state = _marked(state, event.seat, event.place, activated=False)
-            return _changed(state, event.seat, tokens=state.players[event.seat].tokens + 1)
+                state = _with_marks(state, event.seat, event.place, activated=False)
+            return _with_player(state, event.seat, tokens=state.players[event.seat].tokens + 1)
         case e.TokensDrained():
             tokens = state.players[event.seat].tokens - event.tokens
-            return _changed(state, event.seat, tokens=tokens)
+            return _with_player(state, event.seat, tokens=tokens)
         case e.AdvantageTaken():
             return replace(state, advantage=event.seat)
         case e.Deployed():
@@ -133,37 +149,37 @@ def _power_applied(state: State, event: e.PowerEvent) -> State:
         case e.Returned():
             player = state.players[event.seat]
             army = player.army.without(event.place)
-            return _changed(state, event.seat, army=army, hand=(*player.hand, event.card))
+            return _with_player(state, event.seat, army=army, hand=(*player.hand, event.card))
         case e.Released():
-            return _marked(state, event.seat, event.place, trapped=False)
+            return _with_marks(state, event.seat, event.place, trapped=False)
         case e.Swapped():
             return _swapped(state, event)
         case e.Moved():
             return _put(_taken(state, event), event)
         case e.Copied():
-            return _chained(state)
+            return _power_counted(state)
         case e.Looked():
             if event.at is not None:
-                return having_seen(state, event.at, event.cards)
-            top = _merged(event.cards, state.deck)
+                return with_cards_seen(state, event.at, event.cards)
+            top = _with_known_top(event.cards, state.deck)
             return replace(state, deck=top + state.deck[len(top) :])
 
 
-def having_seen(state: State, seat: int, cards: tuple[str, ...]) -> State:
+def with_cards_seen(state: State, seat: int, cards: tuple[str, ...]) -> State:
     """The state after learning that these cards are in that seat's hand."""
     hand = state.players[seat].hand
-    news = missing(hand, known(cards))
-    return _changed(state, seat, hand=(*without(hand, [HIDDEN] * len(news)), *news))
+    learned = missing(hand, known(cards))
+    return _with_player(state, seat, hand=(*without(hand, [HIDDEN] * len(learned)), *learned))
 
 
-def _merged(cards: tuple[str, ...], deck: tuple[str, ...]) -> tuple[str, ...]:
+def _with_known_top(cards: tuple[str, ...], deck: tuple[str, ...]) -> tuple[str, ...]:
     """Fills in hidden cards from the top of the deck with those that were seen there before."""
     if HIDDEN not in cards:
         return cards
     return tuple([old if new == HIDDEN else new for new, old in zip(cards, deck, strict=False)])
 
 
-def _chained(state: State) -> State:
+def _power_counted(state: State) -> State:
     """Counts one more power towards the limits of the turn and of the round."""
     return replace(state, chain_length=state.chain_length + 1, round_length=state.round_length + 1)
 
@@ -171,11 +187,11 @@ def _chained(state: State) -> State:
 def _taken(state: State, event: e.Moved) -> State:
     player, unseen = state.players[event.seat], event.secret and event.card == HIDDEN
     if event.place:
-        return _changed(state, event.seat, army=player.army.without(event.place))
+        return _with_player(state, event.seat, army=player.army.without(event.place))
     pile = state.pile(event.origin, event.seat)
     if event.origin == "hand":
-        hand = less_one(pile) if unseen else without(pile, [event.card])
-        return _changed(state, event.seat, hand=hand)
+        hand = after_unseen_removal(pile) if unseen else without(pile, [event.card])
+        return _with_player(state, event.seat, hand=hand)
     rest = (HIDDEN,) * (len(pile) - 1) if unseen else without(pile, [event.card])
     return replace(state, **{event.origin: rest})
 
@@ -183,16 +199,18 @@ def _taken(state: State, event: e.Moved) -> State:
 def _put(state: State, event: e.Moved) -> State:
     match event.to:
         case "hand":
-            return _changed(state, event.seat, hand=(*state.players[event.seat].hand, event.card))
+            return _with_player(
+                state, event.seat, hand=(*state.players[event.seat].hand, event.card)
+            )
         case "deck":
             return replace(state, deck=(event.card, *state.deck))
         case "removed":
             return replace(state, removed=(*state.removed, event.card))
 
 
-def _fielded(state: State, seat: int, card: str, place: str) -> State:
+def _with_goblin(state: State, seat: int, card: str, place: str) -> State:
     army = state.players[seat].army.with_goblin(Goblin(state.cards.named[card], place))
-    return _changed(state, seat, army=army)
+    return _with_player(state, seat, army=army)
 
 
 def _players(state: State, seat: int, **changes: Any) -> tuple[Player, ...]:
@@ -201,13 +219,13 @@ def _players(state: State, seat: int, **changes: Any) -> tuple[Player, ...]:
     return tuple(players)
 
 
-def _changed(state: State, seat: int, **changes: Any) -> State:
+def _with_player(state: State, seat: int, **changes: Any) -> State:
     return replace(state, players=_players(state, seat, **changes))
 
 
-def _marked(state: State, seat: int, place: str, **marks: bool) -> State:
+def _with_marks(state: State, seat: int, place: str, **marks: bool) -> State:
     army = state.players[seat].army
-    return _changed(state, seat, army=army.with_goblin(replace(army[place], **marks)))
+    return _with_player(state, seat, army=army.with_goblin(replace(army[place], **marks)))
 
 
 def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: Any) -> State:
@@ -220,13 +238,13 @@ def _turn_taken(state: State, seat: int, discard: tuple[str, ...], **changes: An
         discard=discard,
         turn=next_to_play(players, first),
         extra_turns=state.extra_turns[1:],
-        ending=seat,
+        turn_to_end=seat,
         chain_length=0,
         round_length=state.round_length + 1,
     )
 
 
-def _out(state: State, seat: int) -> State:
+def _without_extra_turns(state: State, seat: int) -> State:
     """Drops the extra turns of a player who has passed or resigned."""
     if seat not in state.extra_turns:
         return state
@@ -249,10 +267,12 @@ def _mutated(state: State, event: e.Mutated) -> State:
 
 
 def _deployed(state: State, event: e.Deployed) -> State:
-    state = _fielded(state, event.seat, event.card, event.place)
+    state = _with_goblin(state, event.seat, event.card, event.place)
     if event.from_discard:
         return replace(state, discard=without(state.discard, [event.card]))
-    return _changed(state, event.seat, hand=without(state.players[event.seat].hand, [event.card]))
+    return _with_player(
+        state, event.seat, hand=without(state.players[event.seat].hand, [event.card])
+    )
 
 
 def _swapped(state: State, event: e.Swapped) -> State:
@@ -260,38 +280,47 @@ def _swapped(state: State, event: e.Swapped) -> State:
     given, taken = mine[event.by.place], theirs[event.place]
     mine = mine.with_goblin(Goblin(taken.card, given.place, taken.trapped))
     theirs = theirs.with_goblin(Goblin(given.card, taken.place, given.trapped))
-    return _changed(_changed(state, event.by.seat, army=mine), event.seat, army=theirs)
+    return _with_player(_with_player(state, event.by.seat, army=mine), event.seat, army=theirs)
 
 
 def _round_began(state: State, event: e.RoundBegan) -> State:
     players = tuple(
-        Player(p.hand, p.army.rested(), TOKENS, p.battles, passed=p.resigned, resigned=p.resigned)
+        Player(
+            p.hand,
+            p.army.for_new_round(),
+            TOKENS,
+            p.battles,
+            passed=p.resigned,
+            resigned=p.resigned,
+        )
         for p in state.players
     )
-    return _round(state, state.round + 1, players, event.seat)
+    return _round_started(state, state.round + 1, players, event.seat)
 
 
-def _round(state: State, number: int, players: tuple[Player, ...], first: int) -> State:
+def _round_started(state: State, number: int, players: tuple[Player, ...], first: int) -> State:
     return replace(
         state,
         players=players,
         round=number,
         turn=next_to_play(players, first),
         extra_turns=(),
-        ending=None,
+        turn_to_end=None,
         chain_length=0,
         round_length=0,
     )
 
 
-def _encamped(camp: Camp, cards: CardSet, may_redraw: bool) -> Player:
+def _player_from(side: PlayerSide, cards: CardSet, may_redraw: bool) -> Player:
     rows = tuple(
         tuple(
-            Goblin(cards.named[name], place, place in camp.trapped, place in camp.activated)
+            Goblin(cards.named[name], place, place in side.trapped, place in side.activated)
             for name, place in zip(row, places, strict=False)
         )
-        for row, places in zip(camp.rows, GRID, strict=True)
+        for row, places in zip(side.rows, GRID, strict=True)
     )
-    swings = (("", camp.bonus),) if camp.bonus else ()
-    player = Player(camp.hand, muster(rows), camp.tokens, camp.battles, swings, camp.passed)
+    round_changes = (("", side.bonus),) if side.bonus else ()
+    player = Player(
+        side.hand, build_army(rows), side.tokens, side.battles, round_changes, side.passed
+    )
     return replace(player, may_redraw=may_redraw)

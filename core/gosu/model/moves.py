@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from moviola.core.events import Move, Proceed, Resign, SeatIndex, Value
 from moviola.core.gosu.model.army import PLACES, Place
 from moviola.core.gosu.model.cards import MAX_CARDS, Pile
-from moviola.core.gosu.model.vocabulary import MAX_OPTIONS, Name
+from moviola.core.gosu.model.power_vocabulary import MAX_OPTIONS, Name
 
 TOKENS = 2
 BATTLES_TO_WIN = 3
@@ -35,7 +35,7 @@ Bonus = Annotated[int, Meta(ge=-999, le=999)]
 Round = Annotated[int, Meta(ge=1, le=99)]
 
 
-class Camp(Value, frozen=True):
+class PlayerSide(Value, frozen=True):
     """One player's hand, army and counters in a position."""
 
     hand: Pile = ()
@@ -51,7 +51,7 @@ class Camp(Value, frozen=True):
 class Position(Value, frozen=True):
     """A game in progress, with every card of the set somewhere in it."""
 
-    camps: Annotated[tuple[Camp, ...], Meta(max_length=4)]
+    sides: Annotated[tuple[PlayerSide, ...], Meta(max_length=4)] = field(name="camps")
     advantage: SeatIndex
     turn: SeatIndex
     discard: Pile
@@ -105,7 +105,7 @@ class Invoke(Move, frozen=True):
     place: Place
 
 
-Deed = Literal[
+ByHandEffect = Literal[
     "draw",
     "discard",
     "rally",
@@ -138,7 +138,7 @@ Times = Annotated[int, Meta(ge=1, le=99)]
 class DoByHand(Move, frozen=True):
     """Does one ordinary effect, as part of a power that is written only as text."""
 
-    do: Deed
+    do: ByHandEffect
     target: Answer | None = None  # by default the mover
     amount: Times = 1
 

@@ -7,10 +7,10 @@ from moviola.core.gosu.model.army import Army, Goblin
 from moviola.core.gosu.model.cards import HIDDEN, CardSet, known, missing
 from moviola.core.gosu.model.events import Asked
 from moviola.core.gosu.model.moves import TOKENS
-from moviola.core.gosu.model.tasks import Apply, Begin, Errand, Source
-from moviola.core.gosu.model.vocabulary import Effect, Power, Where
+from moviola.core.gosu.model.power_tasks import Apply, BaseTask, Begin, Source
+from moviola.core.gosu.model.power_vocabulary import Effect, Power, Where
 
-_ROUND_THE_TABLE = {
+_SEAT_ORDERS = {
     size: [[(first + step) % size for step in range(size)] for first in range(size + 1)]
     for size in (2, 3, 4)
 }
@@ -22,14 +22,14 @@ class Player(Value, frozen=True):
     tokens: int = TOKENS  # unspent
     battles: int = 0
     # (card, strength gained or lost), until the round ends.
-    swings: tuple[tuple[str, int], ...] = ()
+    round_changes: tuple[tuple[str, int], ...] = ()
     passed: bool = False
     resigned: bool = False
     may_redraw: bool = False
 
     @property
-    def morale(self) -> int:
-        return sum([change for _card, change in self.swings])
+    def round_bonus(self) -> int:
+        return sum([change for _card, change in self.round_changes])
 
 
 class State(Value, frozen=True):
@@ -47,8 +47,8 @@ class State(Value, frozen=True):
     winners: tuple[int, ...] | None = None
     removed: tuple[str, ...] = ()  # cards that are out of the game
     arriving: Source | None = None  # the new card of a deferred mutation
-    ending: int | None = None  # the seat whose end-of-turn powers have not fired yet
-    unjudged: tuple[str, ...] = ()  # cards whose text the players have carried out by hand
+    turn_to_end: int | None = None  # the seat whose end-of-turn powers have not fired yet
+    by_hand_cards: tuple[str, ...] = ()  # cards whose text the players have carried out by hand
     partial: bool = False  # a move may name a hidden card as any card not seen elsewhere
     # The game began with unknown cards; `partial` is also set by an audit.
     real_table: bool = False
@@ -70,9 +70,7 @@ class State(Value, frozen=True):
     def seats_from(self, first: int) -> list[int]:
         """The seats that have not resigned, in turn order from `first`."""
         players = self.players
-        return [
-            seat for seat in _ROUND_THE_TABLE[len(players)][first] if not players[seat].resigned
-        ]
+        return [seat for seat in _SEAT_ORDERS[len(players)][first] if not players[seat].resigned]
 
     def opponents(self, seat: int) -> list[int]:
         seats = self.seats_from(seat)
@@ -87,7 +85,7 @@ class State(Value, frozen=True):
         goblin = self.players[source.seat].army.at(source.place)
         return goblin if goblin and goblin.card.name == source.card else None
 
-    def power(self, task: Errand) -> Power:
+    def power(self, task: BaseTask) -> Power:
         return self.cards.named[task.by.card].powers[task.power]
 
     def effect(self, task: Begin | Apply) -> Effect:
@@ -117,7 +115,7 @@ class State(Value, frozen=True):
         seen += [self.arriving.card] if self.arriving else []
         for seat, player in enumerate(self.players):
             seen += player.hand + self.pile("army", seat)
-        return self.cards.besides(known(seen))
+        return self.cards.pack_without(known(seen))
 
     def could_hold(self, pile: tuple[str, ...], cards: Sequence[str]) -> bool:
         """Whether the cards are in the pile, or could be among its hidden ones."""
@@ -134,7 +132,7 @@ class State(Value, frozen=True):
 
 def next_to_play(players: tuple[Player, ...], first: int) -> int | None:
     """The first seat, from `first` on, that has not passed."""
-    for seat in _ROUND_THE_TABLE[len(players)][first]:
+    for seat in _SEAT_ORDERS[len(players)][first]:
         if not players[seat].passed:
             return seat
     return None

@@ -8,11 +8,11 @@ from moviola.core.game import Opens
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Source
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
-from moviola.core.gosu.rules.lasting import strength_range
-from moviola.core.gosu.rules.setup import whereabouts
+from moviola.core.gosu.rules.lasting_effects import strength_range
+from moviola.core.gosu.rules.setup import card_locations
 from moviola.core.gosu.rules.triggers import sets_off
 
 _Placed = (e.Played | e.Mutated | e.Arrived | e.Activated | e.Invoked) | (
@@ -144,7 +144,7 @@ def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
         case e.Dealt():
             return [*chain(*event.hands)]
         case e.Arranged():
-            places = whereabouts(event.position)
+            places = card_locations(event.position)
             return [card for card, where in places.items() if set(where) != {"deck"}]
         case _:
             return ()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from moviola.core.gosu.model.events import BattleFought, BattleWon, GameWon, GosuEvent, RoundBegan
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN
+from moviola.core.gosu.model.power_tasks import Source
+from moviola.core.gosu.model.power_vocabulary import Win
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Source
-from moviola.core.gosu.model.vocabulary import Win
-from moviola.core.gosu.rules.lasting import champions, strength
+from moviola.core.gosu.rules.lasting_effects import special_winners, strength
 
 
 def strengths(state: State) -> tuple[int, ...]:
@@ -38,7 +38,7 @@ def special_victory(state: State) -> GameWon | None:
     winners: dict[int, Source] = {}
     for owner, player in enumerate(state.players):
         if Win in player.army.traits:
-            for seat, by in champions(state, owner):
+            for seat, by in special_winners(state, owner):
                 winners.setdefault(seat, by)
     if not winners:
         return None

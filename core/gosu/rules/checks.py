@@ -20,9 +20,9 @@ from moviola.core.gosu.model.moves import (
     Play,
     Redraw,
 )
+from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Source
-from moviola.core.gosu.rules.lasting import adjusted, is_waived, repricings
+from moviola.core.gosu.rules.lasting_effects import adjusted_cost, cost_changes, is_waived
 from moviola.core.translation import N_
 
 NEW_CLAN_COST = 2
@@ -74,7 +74,7 @@ def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | 
 def play_cost(state: State, seat: int, name: str) -> int | Refusal:
     """How many cards it takes to play this one from the hand, or why it cannot be played."""
     card = state.cards.named[name]
-    if refusal := _full_row(state, seat, card) or _no_footing(state, seat, card):
+    if refusal := _full_row(state, seat, card) or _unsupported(state, seat, card):
         return refusal
     cost, spare = _price(state, seat, card), _spare(state.players[seat].hand, from_hand=True)
     if cost > spare:
@@ -92,7 +92,7 @@ def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
         _full_row(state, seat, card)
         or _wrong_price(card, _price(state, seat, card), len(move.paying))
         or _unpaid(state, "cost", seat, move)
-        or _no_footing(state, seat, card)
+        or _unsupported(state, seat, card)
         or e.Played(seat, move.card, player.army.next_place(card.level), _ordered(move.paying))
     )
 
@@ -103,7 +103,7 @@ def _is_new_clan(army: Army, card: Card) -> bool:
 
 def _price(state: State, seat: int, card: Card) -> int:
     new_clan = _is_new_clan(state.players[seat].army, card)
-    return adjusted(state, seat, NEW_CLAN_COST, "play") if new_clan else 0
+    return adjusted_cost(state, seat, NEW_CLAN_COST, "play") if new_clan else 0
 
 
 def _full_row(state: State, seat: int, card: Card) -> Refusal | None:
@@ -125,7 +125,7 @@ def _wrong_price(card: Card, cost: int, paid: int) -> Refusal | None:
     return refuse("cost", reason, card=card.name, clan=card.clan, cost=cost, paid=paid)
 
 
-def _no_footing(state: State, seat: int, card: Card) -> Refusal | None:
+def _unsupported(state: State, seat: int, card: Card) -> Refusal | None:
     """Checks that a card of level II or III has enough cards, and its clan, below it."""
     if card.level == 1:
         return None
@@ -148,14 +148,14 @@ def mutation_cost(
     state: State, seat: int, place: Place, from_discard: bool = False
 ) -> int | Refusal:
     """How many cards it takes to mutate that goblin, or why it cannot mutate."""
-    goblin = _ready(state, seat, place, "mutation")
+    goblin = _face_up_goblin(state, seat, place, "mutation")
     if isinstance(goblin, Refusal):
         return goblin
     if goblin.card.mutation is None:
         reason = N_("{card} has no mutation cost, so it cannot mutate.")
         return refuse("mutation", reason, card=goblin.card.name)
     # Discounts do not apply to a mutation from the discards, or it could repeat for ever.
-    return adjusted(state, seat, goblin.card.mutation, "mutation", not from_discard)
+    return adjusted_cost(state, seat, goblin.card.mutation, "mutation", not from_discard)
 
 
 def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]] | Refusal:
@@ -173,15 +173,15 @@ def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]
 def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]:
     player = state.players[seat]
     old, found = player.army[place].card, []
-    for risen in (False, True) if _can_rise(state, seat, old) else (False,):
-        names = _successors(state, seat, old, risen)
-        cost = names and mutation_cost(state, seat, place, risen)
-        if type(cost) is int and cost <= _spare(player.hand, from_hand=not risen):
-            found += [(Mutate(place, name, (), risen), cost) for name in sorted(names)]
+    for from_discard in (False, True) if _can_use_discards(state, seat, old) else (False,):
+        names = _mutation_targets(state, seat, old, from_discard)
+        cost = names and mutation_cost(state, seat, place, from_discard)
+        if type(cost) is int and cost <= _spare(player.hand, from_hand=not from_discard):
+            found += [(Mutate(place, name, (), from_discard), cost) for name in sorted(names)]
     return found
 
 
-def _successors(state: State, seat: int, old: Card, from_discard: bool) -> set[str]:
+def _mutation_targets(state: State, seat: int, old: Card, from_discard: bool) -> set[str]:
     """The cards of its level that a goblin can become."""
     pile = state.discard if from_discard else state.players[seat].hand
     return state.cards.by_level[old.level].intersection(state.names_in(pile))
@@ -203,17 +203,17 @@ def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
         return refuse("mutation", reason, old=old.name, cost=cost, paid=len(move.paying))
     if refusal := _unpaid(state, "mutation", seat, move):
         return refusal
-    if move.from_discard and not _can_rise(state, seat, old):
+    if move.from_discard and not _can_use_discards(state, seat, old):
         reason = N_("{old} is not a Dark goblin, so it cannot mutate into a discarded card.")
         return refuse("zombie", reason, old=old.name, card=new.name)
-    if new.name not in _successors(state, seat, old, move.from_discard):
+    if new.name not in _mutation_targets(state, seat, old, move.from_discard):
         absent = refuse("zombie", N_("{card} is not in the discard pile."), card=new.name)
-        return elsewhere(state, "zombie", state.discard, new.name) or absent
+        return all_copies_elsewhere(state, "zombie", state.discard, new.name) or absent
     paying, deferred = _ordered(move.paying), state.mutated_first and "mutated" in old.traits
     return e.Mutated(seat, move.place, old.name, new.name, paying, move.from_discard, deferred)
 
 
-def _can_rise(state: State, seat: int, card: Card) -> bool:
+def _can_use_discards(state: State, seat: int, card: Card) -> bool:
     return card.clan == "dark" or is_waived(state, seat, "zombie")
 
 
@@ -221,7 +221,7 @@ def _can_rise(state: State, seat: int, card: Card) -> bool:
 
 
 def activation_refusal(state: State, seat: int, place: Place) -> Refusal | None:
-    goblin = _ready(state, seat, place, "activate")
+    goblin = _face_up_goblin(state, seat, place, "activate")
     if isinstance(goblin, Refusal):
         return goblin
     if "activate" not in goblin.card.traits:
@@ -265,7 +265,7 @@ def redraw_refusal(state: State, seat: int) -> Refusal | None:
 
 
 def invocation_refusal(state: State, seat: int, place: Place) -> Refusal | None:
-    goblin = _ready(state, seat, place, "by_hand")
+    goblin = _face_up_goblin(state, seat, place, "by_hand")
     if isinstance(goblin, Refusal):
         return goblin
     if not any(power.when == "always" and power.text for power in goblin.card.powers):
@@ -287,14 +287,14 @@ def price_changes(state: State, seat: int, action: Action) -> list[tuple[Source,
     """The goblins whose powers change what the action costs, and by how many cards."""
     match action:
         case Play() if _is_new_clan(state.players[seat].army, state.cards.named[action.card]):
-            return repricings(state, seat, "play")
+            return cost_changes(state, seat, "play")
         case Mutate():
-            return repricings(state, seat, "mutation", not action.from_discard)
+            return cost_changes(state, seat, "mutation", not action.from_discard)
         case _:
             return []
 
 
-def purse(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
+def payable_cards(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
     """The cards with which the action can be paid for."""
     match action:
         case Play(card=card) | Mutate(card=card, from_discard=False):
@@ -308,7 +308,7 @@ def _spare(hand: tuple[str, ...], from_hand: bool) -> int:
     return len(hand) - from_hand
 
 
-def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal:
+def _face_up_goblin(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal:
     goblin = state.players[seat].army.at(place)
     if goblin is None:
         return refuse(rule, N_("{player} has no goblin at {place}."), player=seat, place=place)
@@ -318,7 +318,9 @@ def _ready(state: State, seat: int, place: Place, rule: str) -> Goblin | Refusal
     return goblin
 
 
-def elsewhere(state: State, rule: str, pile: Sequence[object], card: str) -> Refusal | None:
+def all_copies_elsewhere(
+    state: State, rule: str, pile: Sequence[object], card: str
+) -> Refusal | None:
     """At a partly known table: refuses to name a hidden card if every copy is somewhere else."""
     if not (state.partial and HIDDEN in pile and card in state.cards.named):
         return None
@@ -327,7 +329,7 @@ def elsewhere(state: State, rule: str, pile: Sequence[object], card: str) -> Ref
 
 
 def _not_held(state: State, rule: str, seat: int, card: str) -> Refusal:
-    return elsewhere(state, rule, state.players[seat].hand, card) or refuse(
+    return all_copies_elsewhere(state, rule, state.players[seat].hand, card) or refuse(
         rule, N_("{player} does not hold {card}."), player=seat, card=card
     )
 
@@ -336,7 +338,7 @@ def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal 
     if not move.paying:
         return None
     hand = state.players[seat].hand
-    spare = purse(hand, move)
+    spare = payable_cards(hand, move)
     if not (absent := missing(spare, move.paying)):
         return None
     if state.partial and len(absent) <= spare.count(HIDDEN) - move.paying.count(HIDDEN):
@@ -344,7 +346,7 @@ def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal 
         absent = missing(missing(missing(pile, [move.card]), state.unseen()), absent)
         if not absent:
             return None
-        if refusal := elsewhere(state, rule, spare, absent[0]):
+        if refusal := all_copies_elsewhere(state, rule, spare, absent[0]):
             return refusal
     if HIDDEN not in (*spare, *move.paying):
         reason = N_("{player} has no {card} to spare for the payment.")

@@ -21,11 +21,11 @@ from moviola.core.gosu.rules.checks import (
     activation_refusal,
     affordable_mutations,
     draw_refusal,
+    payable_cards,
     play_cost,
-    purse,
     redraw_refusal,
 )
-from moviola.core.gosu.rules.questions import answers, pending
+from moviola.core.gosu.rules.power_questions import answers, pending
 
 MAX_SELECTIONS = 120
 """The most ways to pay for one move, or to discard, that are listed. `decide` accepts them all."""
@@ -42,7 +42,7 @@ def legal(state: State) -> Sequence[GosuMove]:
     hand = state.players[seat].hand
     moves: list[GosuMove] = []
     for action, cost in offers(state, seat):
-        moves += paid(action, selections(purse(hand, action), cost)) if cost else [action]
+        moves += paid(action, selections(payable_cards(hand, action), cost)) if cost else [action]
     return [*moves, Redraw()] if state.redraw and not redraw_refusal(state, seat) else moves
 
 

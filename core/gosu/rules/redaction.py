@@ -33,8 +33,8 @@ def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
             hands = tuple(held(hand, seat) for seat, hand in enumerate(event.hands))
             return replace(event, hands=hands, deck=_backs(event.deck))
         case e.Arranged(position=position):
-            camps = (replace(c, hand=held(c.hand, seat)) for seat, c in enumerate(position.camps))
-            return e.Arranged(replace(position, camps=tuple(camps), deck=_backs(position.deck)))
+            sides = (replace(c, hand=held(c.hand, seat)) for seat, c in enumerate(position.sides))
+            return e.Arranged(replace(position, sides=tuple(sides), deck=_backs(position.deck)))
         case e.Played() | e.Mutated() | e.Activated() | e.TokensSpent() | e.Passed():
             return event
         case e.Redrew() | e.Invoked() | e.DoneByHand() | e.Copied() | e.Arrived() | e.TurnEnded():

@@ -3,18 +3,18 @@
 import re
 from itertools import pairwise
 
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import Card
-from moviola.core.gosu.model.moves import Deed
-from moviola.core.gosu.text.nouns import (
+from moviola.core.gosu.model.moves import ByHandEffect
+from moviola.core.gosu.text.noun_phrases import (
     any_of,
+    cards_text,
     clan_name,
     counted,
     figure,
     picked,
     qualified,
-    so_many_cards,
-    so_many_tokens,
+    tokens_text,
 )
 from moviola.core.translation import N_, _, listing, ngettext, pgettext
 from moviola.core.user_text import one_line
@@ -92,7 +92,7 @@ def _effects(power: v.Power) -> str:
     text = effect_text(power.does[0])
     for previous, effect in pairwise(power.does):
         frame, more = _("{first}; then {second}"), effect_text(effect)
-        if isinstance(previous, v.Measured) and previous.cost:
+        if isinstance(previous, v.AmountEffect) and previous.cost:
             frame = _("{first}; if you did, {second}")
         elif effect.condition == "behind":
             frame, more = _("{first} (if behind, also {second})"), _measured(effect)
@@ -115,7 +115,7 @@ def effect_text(effect: v.Effect) -> str:
 
 
 def _measured(effect: v.Effect) -> str:
-    if not isinstance(effect, v.Measured):
+    if not isinstance(effect, v.AmountEffect):
         return action_text(effect, 1)
     text, bonus = action_text(effect, effect.amount), _("{effect} ({amount} if behind)")
     if effect.per:
@@ -126,25 +126,25 @@ def _measured(effect: v.Effect) -> str:
 
 def action_text(effect: v.Effect, amount: int) -> str:
     """What the effect does with that amount, without its conditions."""
-    if isinstance(effect, v.Lasting):
+    if isinstance(effect, v.LastingEffect):
         return _lasting(effect, amount)
     if isinstance(effect, v.Either):
         return _("either {options}").format(options=_(", or ").join(map(effect_text, effect.of)))
-    who = effect.who if isinstance(effect, v.Personal | v.Look) else "you"
-    cards = picked(effect, amount) if isinstance(effect, v.Selective) else so_many_cards(amount)
+    who = effect.who if isinstance(effect, v.PlayerEffect | v.Look) else "you"
+    cards = picked(effect, amount) if isinstance(effect, v.CardEffect) else cards_text(amount)
     if isinstance(effect, v.Draw | v.Discard) and (until := effect.until) is not None:
         size = _("as many cards as {figure}").format(figure=figure(until))
-        size = so_many_cards(until) if isinstance(until, int) else size
+        size = cards_text(until) if isinstance(until, int) else size
         cards = _("until holding {cards}").format(cards=size)
-    yours, theirs = _wording(effect, amount)
+    yours, theirs = _templates(effect, amount)
     return (yours if who == "you" else theirs).format(
         who=_(_SUBJECTS.get(who, "")),
         amount=amount,
         count=amount,
         cards=cards,
         goblins=cards,
-        tokens=so_many_tokens(amount),
-        pile=pile_name(effect.pile) if isinstance(effect, v.Selective) else "",
+        tokens=tokens_text(amount),
+        pile=pile_name(effect.pile) if isinstance(effect, v.CardEffect) else "",
         text=one_line(effect.text).removesuffix(".") if isinstance(effect, v.ByHand) else "",
     )
 
@@ -160,7 +160,7 @@ def pile_name(where: v.Where) -> str:
     }[where]
 
 
-def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
+def _templates(effect: v.SimpleEffect, amount: int) -> tuple[str, str]:
     """Two templates: one addressed to the card's owner, and one about another player."""
     match effect:
         case v.Draw():
@@ -232,7 +232,7 @@ def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
             text = _("swap this goblin with an enemy of its level")
             if effect.free:
                 text = _("swap this goblin with a free enemy of its level")
-            return _("swap this goblin with {goblins}, if of its level") if _is_picky(
+            return _("swap this goblin with {goblins}, if of its level") if _has_filter(
                 effect
             ) else text, ""
         case v.Advantage():
@@ -243,11 +243,11 @@ def _wording(effect: v.Simple, amount: int) -> tuple[str, str]:
             return _("(by hand) {text}"), ""
 
 
-def _is_picky(swap: v.Swap) -> bool:
-    return swap.is_narrowed or swap.up_to or bool(swap.near)
+def _has_filter(swap: v.Swap) -> bool:
+    return swap.is_filtered or swap.up_to or bool(swap.near)
 
 
-def deed_name(do: Deed) -> str:
+def by_hand_name(do: ByHandEffect) -> str:
     """The effect's name in the menu of what can be done by hand."""
     return {
         "draw": pgettext("deed", "draw"),
@@ -278,7 +278,7 @@ def deed_name(do: Deed) -> str:
     }[do]
 
 
-def _lasting(effect: v.Lasting, amount: int) -> str:
+def _lasting(effect: v.LastingEffect, amount: int) -> str:
     match effect:
         case v.Strength():
             text = _("you have +{amount} strength")
@@ -311,4 +311,4 @@ def _lasting(effect: v.Lasting, amount: int) -> str:
                 if effect.count:
                     text = _("this goes for every player: you win with {needs}")
             return text.format(needs=listing(needs))
-    return text.format(amount=amount, cards=so_many_cards(amount))
+    return text.format(amount=amount, cards=cards_text(amount))

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from moviola.core.events import Resigned, Ruling
 from moviola.core.game import Explanation
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN
+from moviola.core.gosu.model.power_tasks import Consent, Source
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.tasks import Consent, Source
 from moviola.core.gosu.rules.battle import strengths, strongest
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS, NEW_CLAN_COST
-from moviola.core.gosu.rules.lasting import strength_bonuses
+from moviola.core.gosu.rules.lasting_effects import strength_bonuses
 from moviola.core.gosu.text.card_text import action_text, card_text, power_text
 from moviola.core.gosu.text.notation import spell_answer
-from moviola.core.gosu.text.nouns import clan_name, so_many_cards, so_many_tokens
+from moviola.core.gosu.text.noun_phrases import cards_text, clan_name, tokens_text
 from moviola.core.translation import N_, _, listing
 from moviola.core.user_text import by_name, one_line
 
@@ -93,7 +93,7 @@ class Explainer:
                 text = _(
                     "Each player has {cards} and two tokens, and the holder of the token starts."
                 )
-                return "gosu.setup", text.format(cards=so_many_cards(len(event.hands[0])))
+                return "gosu.setup", text.format(cards=cards_text(len(event.hands[0])))
             case e.Arranged():
                 return "gosu.setup", _("It comes from a score sheet, not from a deal.")
             case e.Played():
@@ -105,8 +105,8 @@ class Explainer:
                 return "gosu.activate", text.format(card=event.card)
             case e.TokensSpent():
                 text = _("With {tokens} a player draws {cards}.")
-                cards = so_many_cards(CARDS_FOR_TOKENS[event.tokens])
-                return "gosu.draw", text.format(tokens=so_many_tokens(event.tokens), cards=cards)
+                cards = cards_text(CARDS_FOR_TOKENS[event.tokens])
+                return "gosu.draw", text.format(tokens=tokens_text(event.tokens), cards=cards)
             case e.Passed():
                 return "gosu.pass", _("Whoever passes has no more turns this round.")
             case e.Chose():
@@ -141,7 +141,7 @@ class Explainer:
         else:
             text = _("Row I did not show the {clan} clan, and powers in play make that {cost}.")
         rule = "gosu.cost" if card.level == 1 else "gosu.clan"
-        return rule, text.format(clan=clan_name(card.clan), cost=so_many_cards(len(event.paying)))
+        return rule, text.format(clan=clan_name(card.clan), cost=cards_text(len(event.paying)))
 
     def _mutated(self, event: e.Mutated, facts: Facts) -> tuple[str, str]:
         old, cost = self.before.cards.named[event.old], len(event.paying)
@@ -154,7 +154,7 @@ class Explainer:
             text += " " + _("As a Dark goblin, it may become a discarded card.")
         elif event.from_discard:
             text += " " + _("Only a power lets it become a discarded card, as it is not Dark.")
-        text = text.format(level=NUMERALS[old.level], old=old.name, cost=so_many_cards(cost))
+        text = text.format(level=NUMERALS[old.level], old=old.name, cost=cards_text(cost))
         return "gosu.zombie" if event.from_discard else "gosu.mutation", text
 
     def _reads(self, source: Source) -> str:
@@ -232,8 +232,8 @@ class Explainer:
         parts = [_("{value} from goblins face up").format(value=player.army.value)]
         for goblin, bonus in strength_bonuses(self.before, seat):
             parts.append(_("{bonus} from {card}").format(bonus=f"{bonus:+}", card=goblin.card.name))
-        if player.morale:
-            parts.append(_("{bonus} for this round").format(bonus=f"{player.morale:+}"))
+        if player.round_bonus:
+            parts.append(_("{bonus} for this round").format(bonus=f"{player.round_bonus:+}"))
         text = _("{who} counts {parts}.").format(who=self.players[seat], parts=listing(parts))
         if trapped := [goblin.card.name for goblin in player.army.goblins if goblin.trapped]:
             text += " " + _("Trapped, and so not counted: {cards}.").format(cards=listing(trapped))
@@ -283,8 +283,8 @@ def question_text(state: State, asked: e.Asked) -> str:
         return text.format(card=card, text=one_line(effect.text))
     if isinstance(effect, v.Discard) and effect.is_at_once:
         text = _("Choose {cards} to discard for {card}.")
-        return text.format(card=card, cards=so_many_cards(asked.count))
-    if isinstance(effect, v.Personal):
+        return text.format(card=card, cards=cards_text(asked.count))
+    if isinstance(effect, v.PlayerEffect):
         # The question is addressed to the player who does it.
         effect = replace(effect, who="you")
     return _("Choose for {card}: {effect}.").format(card=card, effect=action_text(effect, 1))

@@ -9,7 +9,7 @@ from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import PLACES, Place
 from moviola.core.gosu.model.cards import HIDDEN, MAX_CARDS, CardSet
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.by_hand import FOR_PLAYERS, ON_CARDS, ON_GOBLINS
+from moviola.core.gosu.rules.by_hand_powers import FOR_PLAYERS, ON_CARDS, ON_GOBLINS
 from moviola.core.translation import _
 from moviola.core.user_text import fold, pick, quoted, seat_of
 
@@ -118,7 +118,7 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
 
 
 def _by_hand(state: State, verb: str, rest: str, players: tuple[str, ...]) -> m.DoByHand:
-    deeds: dict[str, m.Deed] = {do.replace("_", " "): do for do in get_args(m.Deed)}
+    deeds: dict[str, m.ByHandEffect] = {do.replace("_", " "): do for do in get_args(m.ByHandEffect)}
     do = deeds[pick(re.sub("[_-]", " ", verb), deeds, _("{name} cannot be done by hand."))]
     if do in ON_GOBLINS and (spot := _SPOT.fullmatch(rest)):
         return m.DoByHand(do, m.Spot(_player(state, spot[1], players), parse_place(spot[2])))

@@ -6,12 +6,12 @@ from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, SYMBOLS, Card, CardSet
 from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.evolve import evolve
+from moviola.core.gosu.model.power_vocabulary import Clan
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.model.vocabulary import Clan
 from moviola.core.gosu.record.history import goblins_in
-from moviola.core.gosu.rules.lasting import strength
+from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.gosu.text.card_text import card_text
-from moviola.core.gosu.text.nouns import clan_name
+from moviola.core.gosu.text.noun_phrases import clan_name
 from moviola.core.table_picture import Area, Face, Picture, Tone, Zone
 from moviola.core.translation import _
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec import json, to_builtins
 
 from moviola.core.errors import located
+from moviola.core.gosu.model.card_set_checks import checked
 from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
 from moviola.core.gosu.model.options import built_in
-from moviola.core.gosu.model.set_checks import checked
 from moviola.core.gosu.text.card_text import card_text
-from moviola.core.gosu.text.nouns import clan_name
+from moviola.core.gosu.text.noun_phrases import clan_name
 from moviola.core.struct_reader import fill
 from moviola.core.translation import _, listing
 from moviola.replays.formats.text_files import read_toml

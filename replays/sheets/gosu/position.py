@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.events import Proceed
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.moves import TOKENS, Arrange, Camp, Position
+from moviola.core.gosu.model.moves import TOKENS, Arrange, PlayerSide, Position
 from moviola.core.gosu.model.state import Player, State
-from moviola.core.gosu.rules.setup import flaw, hand_size, whereabouts
-from moviola.core.gosu.text.narration import Narrator
+from moviola.core.gosu.rules.setup import card_locations, hand_size, position_refusal
+from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.gosu.text.notation import parse_held, parse_place
 from moviola.core.translation import _
 from moviola.core.user_text import quoted, seat_of
@@ -23,34 +23,34 @@ from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 T = TypeVar("T")
 
 
-def begin(sheet: GosuSheet, umpire: MoveReferee[State]) -> None:
-    state, seats = umpire.state, by_seat("seat", sheet.seat, umpire)
-    position = _position(sheet, seats, umpire)
+def begin(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
+    state, seats = referee.state, by_seat("seat", sheet.seat, referee)
+    position = _position(sheet, seats, referee)
     # Players who withdrew are still dealt cards, so check as if nobody had resigned.
-    if refusal := flaw(State(state.cards, (Player(),) * len(state.players)), position):
-        raise InputError(Narrator(umpire.players).refusal(refusal).text)
+    if refusal := position_refusal(State(state.cards, (Player(),) * len(state.players)), position):
+        raise InputError(Narrator(referee.players).refusal(refusal).text)
     if sheet.dealt:
         _check_deal(state, position)
     if sheet.dealt and not position.partial:
-        umpire.expect([position.advantage])
-        umpire.expect([*chain(*(camp.hand for camp in position.camps)), *position.deck])
-        umpire.make(Proceed(), "dealt")
+        referee.expect([position.advantage])
+        referee.expect([*chain(*(side.hand for side in position.sides)), *position.deck])
+        referee.make(Proceed(), "dealt")
         return
-    step = umpire.step
-    umpire.make(Arrange(position), "seat")
-    for table in umpire.replay.timeline.states[step + 1 :][:1]:
+    step = referee.step
+    referee.make(Arrange(position), "seat")
+    for table in referee.replay.timeline.states[step + 1 :][:1]:
         assert isinstance(table, State)
-        for notice in (*_left_out(table, seats, umpire.players), *_odd_round(sheet, table)):
-            umpire.notice(notice)
+        for notice in (*_missing_effects(table, seats, referee.players), *_odd_round(sheet, table)):
+            referee.notice(notice)
 
 
-def seat_at(key: str, name: str, umpire: MoveReferee[State]) -> int:
+def seat_at(key: str, name: str, referee: MoveReferee[State]) -> int:
     with located(key):
-        return seat_of(name, umpire.players)
+        return seat_of(name, referee.players)
 
 
-def by_seat(key: str, table: Mapping[str, T], umpire: MoveReferee[State]) -> dict[int, T]:
-    seats = {seat_at(key, name, umpire): value for name, value in table.items()}
+def by_seat(key: str, table: Mapping[str, T], referee: MoveReferee[State]) -> dict[int, T]:
+    seats = {seat_at(key, name, referee): value for name, value in table.items()}
     if len(seats) < len(table):
         raise InputError(f"{key}: " + _("A player is named twice."))
     return seats
@@ -68,7 +68,9 @@ def _places(key: str, places: Written) -> tuple[str, ...]:
 
 def _check_deal(state: State, position: Position) -> None:
     size = hand_size(state)
-    opening = all(camp == Camp(camp.hand) and len(camp.hand) == size for camp in position.camps)
+    opening = all(
+        side == PlayerSide(side.hand) and len(side.hand) == size for side in position.sides
+    )
     if not opening or position.discard or position.turn != position.advantage or position.round > 1:
         message = _("A deal gives each player a hand of {size}, and puts nothing on the table.")
         raise InputError("dealt: " + message.format(size=size))
@@ -77,28 +79,28 @@ def _check_deal(state: State, position: Position) -> None:
 
 
 def _position(
-    sheet: GosuSheet, seats: Mapping[int, SeatSheet], umpire: MoveReferee[State]
+    sheet: GosuSheet, seats: Mapping[int, SeatSheet], referee: MoveReferee[State]
 ) -> Position:
-    state, camps = umpire.state, {}
+    state, sides = referee.state, {}
     for seat, written in seats.items():
-        with located(f"seat {quoted(umpire.players[seat])}"):
-            camps[seat] = _camp(written, state)
-    everyone = tuple(camps.get(seat, Camp()) for seat in range(len(umpire.players)))
-    turn = advantage = seat_at("advantage", sheet.advantage or "", umpire)
+        with located(f"seat {quoted(referee.players[seat])}"):
+            sides[seat] = _side(written, state)
+    everyone = tuple(sides.get(seat, PlayerSide()) for seat in range(len(referee.players)))
+    turn = advantage = seat_at("advantage", sheet.advantage or "", referee)
     if sheet.turn is not None:
-        turn = seat_at("turn", sheet.turn, umpire)
-        if everyone[turn].passed and not all(camp.passed for camp in everyone):
+        turn = seat_at("turn", sheet.turn, referee)
+        if everyone[turn].passed and not all(side.passed for side in everyone):
             raise InputError("turn: " + _("That player has passed."))
     discard, top = cards_at("discard", sheet.discard, state), cards_at("deck", sheet.deck, state)
     position = Position(everyone, advantage, turn, discard, top, sheet.round or 1)
-    placed = [card for card, where in whereabouts(position).items() for _at in where]
+    placed = [card for card, where in card_locations(position).items() for _at in where]
     if HIDDEN in placed or any(written.hand_size is not None for written in seats.values()):
         rest = (HIDDEN,) * (len(state.cards.pack) - len(placed))
         return replace(position, deck=top + rest, partial=True, dealt=sheet.dealt)
-    return replace(position, deck=(*top, *state.cards.besides(placed)))
+    return replace(position, deck=(*top, *state.cards.pack_without(placed)))
 
 
-def _camp(written: SeatSheet, state: State) -> Camp:
+def _side(written: SeatSheet, state: State) -> PlayerSide:
     first, second, third, *_empty = (
         cards_at("rows", row, state) for row in (*written.rows, (), (), ())
     )
@@ -108,7 +110,7 @@ def _camp(written: SeatSheet, state: State) -> Camp:
         message = _("It is {size}, but the hand lists {count}.")
         raise InputError("hand_size: " + message.format(size=size, count=len(hand)))
     activated = _places("activated", written.activated)
-    return Camp(
+    return PlayerSide(
         hand + (HIDDEN,) * (size - len(hand)),
         (first, second, third),
         _places("trapped", written.trapped),
@@ -120,7 +122,7 @@ def _camp(written: SeatSheet, state: State) -> Camp:
     )
 
 
-def _left_out(
+def _missing_effects(
     state: State, seats: Mapping[int, SeatSheet], players: tuple[str, ...]
 ) -> Iterator[str]:
     """Notices for activated cards whose bonus or trap is missing from the position."""

@@ -11,8 +11,8 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN, missing
 from moviola.core.gosu.model.moves import NO, Action, Answer, Choose, GosuMove, Invoke
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.questions import Answers, rounds_of, tacit
-from moviola.core.gosu.rules.referee import decide, objection
+from moviola.core.gosu.rules.decide import decide, objection
+from moviola.core.gosu.rules.power_questions import Answers, assumed_answer, picks_left
 from moviola.core.gosu.text.notation import answers_in_order, parse_move
 from moviola.core.translation import _
 from moviola.core.user_text import quoted
@@ -23,93 +23,93 @@ from moviola.replays.sheets.gosu.position import begin, by_seat, cards_at, seat_
 T = TypeVar("T")
 
 
-def read(sheet: GosuSheet, umpire: MoveReferee[State]) -> None:
+def read(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
     for name in sheet.withdrawn:
-        umpire.make(Resign(seat_at("withdrawn", name, umpire)), "withdrawn")
+        referee.make(Resign(seat_at("withdrawn", name, referee)), "withdrawn")
     begun = (sheet.seat, sheet.moves, sheet.deck, sheet.discard, sheet.turn, sheet.dealt)
     if sheet.advantage is not None:
-        begin(sheet, umpire)
+        begin(sheet, referee)
     elif any(begun) or sheet.round or sheet.claimed:
         raise InputError(_("{name} is missing.").format(name=quoted("advantage")))
-    if sheet.reshuffles and umpire.state.partial:
+    if sheet.reshuffles and referee.state.partial:
         raise InputError("reshuffles: " + _("With unknown cards, a shuffled deck is unknown too."))
-    scribe = _Scribe(umpire, _Reshuffles(sheet.reshuffles, umpire))
+    move_reader = _MoveReader(referee, _Reshuffles(sheet.reshuffles, referee))
     for number, text in enumerate(sheet.moves, 1):
         place = _("move {number}").format(number=number)
         with located(place):
-            scribe.read(text, place)
-    timeline = umpire.replay.timeline
-    if step := _first_unnamed(sheet, umpire):
+            move_reader.read(text, place)
+    timeline = referee.replay.timeline
+    if step := _first_unnamed(sheet, referee):
         notice = _(
             "From step {step} on, cards come from the deck that the sheet does not name. They are "
             'taken in a fixed order: name them in "deck" and "reshuffles", or write "?" in "deck".'
         )
-        umpire.notice(notice.format(step=step))
-    if claimed := by_seat("claimed", sheet.claimed, umpire):
+        referee.notice(notice.format(step=step))
+    if claimed := by_seat("claimed", sheet.claimed, referee):
         events = enumerate(timeline.events, 1)
         battles = [step for step, event in events if isinstance(event, e.BattleFought)]
-        until = max(battles, default=umpire.step)
-        umpire.claim("claimed", until, claimed, until)
+        until = max(battles, default=referee.step)
+        referee.claim("claimed", until, claimed, until)
 
 
-class _Scribe:
+class _MoveReader:
     """Makes the moves that a line stands for. People skip some answers, and write forced ones."""
 
-    def __init__(self, umpire: MoveReferee[State], reshuffles: "_Reshuffles") -> None:
-        self.umpire, self.reshuffles = umpire, reshuffles
+    def __init__(self, referee: MoveReferee[State], reshuffles: "_Reshuffles") -> None:
+        self.referee, self.reshuffles = referee, reshuffles
         # Answers that the last move forced, which the sheet may still list.
         self.forced: list[Answer] = []
 
     def read(self, text: str, place: str) -> None:
-        umpire = self.umpire
-        move = parse_move(umpire.state, text, umpire.players)
-        while not umpire.halted and (answers := self._unsaid(move)):
-            self._own_up(answers, place)
+        referee = self.referee
+        move = parse_move(referee.state, text, referee.players)
+        while not referee.halted and (answers := self._skipped_answer(move)):
+            self._note_assumption(answers, place)
             self._make(Choose(answers), place)
-        if isinstance(move, Choose) and objection(umpire.state, move):
-            for each in self._choices(move, answers_in_order(umpire.state, text, umpire.players)):
+        if isinstance(move, Choose) and objection(referee.state, move):
+            for each in self._choices(move, answers_in_order(referee.state, text, referee.players)):
                 self._make(each, place)
         else:
             self._make(move, place)
 
-    def _unsaid(self, move: GosuMove) -> Answers | None:
+    def _skipped_answer(self, move: GosuMove) -> Answers | None:
         """The answer to assume for the open question, if the sheet skips it and makes this move."""
-        state = self.umpire.state
+        state = self.referee.state
         if state.question is None or isinstance(move, Resign):
             return None
         if state.question.kind == "by_hand":
             # Taking a turn implies that the player has finished the text done by hand.
             return (NO,) if isinstance(move, Action | Invoke) else None
-        answers = tacit(state)
+        answers = assumed_answer(state)
         if answers and isinstance(move, Choose):
             after = decide(state, Choose(answers), Recorded())
             for_later = not (isinstance(after, Refusal) or objection(after.state, move))
             return answers if for_later and objection(state, move) else None
         return answers
 
-    def _own_up(self, answers: Answers, place: str) -> None:
+    def _note_assumption(self, answers: Answers, place: str) -> None:
         """Adds a notice if the players might have answered differently."""
-        asked = self.umpire.state.question
+        asked = self.referee.state.question
         if asked and HIDDEN in asked.options and len(asked.options) > len(answers):
             notice = _(
                 "{place}: the sheet does not say what {card} chose, so it is taken to have left "
                 'the unknown cards alone. If it took one, write "choose" and its name before this.'
             )
-            self.umpire.notice(notice.format(place=place, card=asked.by.card))
+            self.referee.notice(notice.format(place=place, card=asked.by.card))
 
     def _choices(self, move: Choose, given: list[Answer]) -> Iterator[Choose]:
         """Repairs a refused `choose`: drops forced answers, and splits up multiple picks."""
-        asked, written = self.umpire.state.question, len(given)
-        answers_it = asked and 0 < written <= rounds_of(asked) and given[0] in asked.options
+        asked, written = self.referee.state.question, len(given)
+        answers_it = asked and 0 < written <= picks_left(asked) and given[0] in asked.options
         while given and not answers_it and self._was_forced(given[0]):
             del given[0]
-        if not (asked and 1 < len(given) <= rounds_of(asked)):
+        if not (asked and 1 < len(given) <= picks_left(asked)):
             if given or not written:
                 yield move if len(given) == written else Choose(tuple(sorted(given, key=str)))
             return
         for answer in given:
             # The last answer may have been the only option left, and so already given.
-            still_open = (question := self.umpire.state.question) and question.by == asked.by
+            still_open = (question := self.referee.state.question) and question.by == asked.by
             if still_open or not (self._was_forced(answer) or answer in asked.options):
                 yield Choose((answer,))
 
@@ -120,18 +120,18 @@ class _Scribe:
 
     def _make(self, move: GosuMove, place: str) -> None:
         # Decide the move once here, to check any new deck and to learn which answers were forced.
-        if not self.umpire.halted:
-            course = decide(self.umpire.state, move, self.reshuffles)
-            self.forced = [] if isinstance(course, Refusal) else course.forced
-        self.umpire.make(move, place)
+        if not self.referee.halted:
+            progress = decide(self.referee.state, move, self.reshuffles)
+            self.forced = [] if isinstance(progress, Refusal) else progress.forced
+        self.referee.make(move, place)
 
 
 class _Reshuffles:
     """Supplies the sheet's reshuffled decks in order, checking each against the cards shuffled."""
 
-    def __init__(self, written: Iterable[Written], umpire: MoveReferee[State]) -> None:
-        self.umpire = umpire
-        self.decks = deque(cards_at("reshuffles", deck, umpire.state) for deck in written)
+    def __init__(self, written: Iterable[Written], referee: MoveReferee[State]) -> None:
+        self.referee = referee
+        self.decks = deque(cards_at("reshuffles", deck, referee.state) for deck in written)
 
     def sample(self, population: Sequence[T], k: int) -> Sequence[T]:
         if not self.decks:
@@ -141,14 +141,16 @@ class _Reshuffles:
         if odd := missing(pile, deck) + missing(deck, pile):
             message = _("The new deck must be exactly what is shuffled, but they differ in {card}.")
             raise InputError("reshuffles: " + message.format(card=odd[0]))
-        self.umpire.expect(deck)
+        self.referee.expect(deck)
         return deck
 
 
-def _first_unnamed(sheet: GosuSheet, umpire: MoveReferee[State]) -> int | None:
+def _first_unnamed(sheet: GosuSheet, referee: MoveReferee[State]) -> int | None:
     """The first step that takes a card from the deck which the sheet does not name."""
     named, decks = len(sheet.deck), len(sheet.reshuffles)
-    for step, event in enumerate(() if umpire.state.partial else umpire.replay.timeline.events, 1):
+    for step, event in enumerate(
+        () if referee.state.partial else referee.replay.timeline.events, 1
+    ):
         if isinstance(event, e.Reshuffled | e.Shuffled):
             named, decks = len(event.deck) if decks > 0 else 0, decks - 1
         elif isinstance(event, e.Moved) and event.to == "deck":

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from moviola.core.events import Resigned
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.events import Arranged, Dealt, GosuEvent, Reshuffled, Shuffled
-from moviola.core.gosu.model.moves import Camp, GosuMove, Position
+from moviola.core.gosu.model.moves import GosuMove, PlayerSide, Position
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.record.history import move_of
 from moviola.core.gosu.text.notation import spell
@@ -25,8 +25,8 @@ def write(
             case Resigned() if "advantage" not in keys:
                 keys.setdefault("withdrawn", []).append(players[event.seat])
             case Dealt(advantage=holder):
-                camps = tuple(map(Camp, event.hands))
-                deal = Position(camps, holder, holder, (), event.deck, dealt=True)
+                sides = tuple(map(PlayerSide, event.hands))
+                deal = Position(sides, holder, holder, (), event.deck, dealt=True)
                 keys |= _position(deal, players)
             case Arranged():
                 keys |= _position(event.position, players)
@@ -54,8 +54,8 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
     if position.discard:
         keys["discard"] = [*position.discard]
     seats = {
-        name: to_builtins(camp) | ({"tokens": camp.tokens} if camp.activated else {})
-        for name, camp in zip(players, position.camps, strict=True)
+        name: to_builtins(side) | ({"tokens": side.tokens} if side.activated else {})
+        for name, side in zip(players, position.sides, strict=True)
     }
     # A seat that a sheet left out must stay out: an empty table would give another fingerprint.
     seats, deck = {name: seat for name, seat in seats.items() if seat}, [*position.deck]

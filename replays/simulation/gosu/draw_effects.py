@@ -23,7 +23,7 @@ def shares_of(final: State) -> list[float]:
     return [1 / len(winners) if seat in winners else 0 for seat in range(len(final.players))]
 
 
-def prospect(state: State, seat: int) -> float:
+def rough_win_chance(state: State, seat: int) -> float:
     """A rough chance of winning. Subtracting its value before a draw cuts noise without bias."""
     means = [player.army.value + len(player.hand) for player in state.players]
     seats = len(means)
@@ -74,7 +74,7 @@ def _contents(cards: CardSet) -> tuple[dict[str, int], dict[str, int], dict[int,
     return levels, dict(Counter(cards.pack)), dict(Counter(map(levels.__getitem__, cards.pack)))
 
 
-def observe(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Draws:
+def record_draws(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Draws:
     """Records a game's draws, until the deck is first reordered or added to."""
     dealt, won, draws = events[0], shares_of(states[-1]), Draws(states[0].cards)
     assert isinstance(dealt, e.Dealt)
@@ -88,6 +88,6 @@ def observe(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Draws:
             break
         surprise = None
         if isinstance(event, e.Drew):
-            surprise = won[event.seat] - prospect(before, event.seat)
+            surprise = won[event.seat] - rough_win_chance(before, event.seat)
         draws.take(before.deck[:taken], surprise)
     return draws

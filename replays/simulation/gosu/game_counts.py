@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.lasting import strength_bonuses
+from moviola.core.gosu.rules.lasting_effects import strength_bonuses
 from moviola.replays.simulation.estimates import Observation
-from moviola.replays.simulation.gosu.draw_effects import Draws, observe, shares_of
+from moviola.replays.simulation.gosu.draw_effects import Draws, record_draws, shares_of
 
 Measure = Literal["starter_won", "comebacks", "by_card", "rounds"]
 
@@ -19,7 +19,7 @@ _UNCOUNTED = {e.Passed, e.TokensSpent, e.Asked, e.Chose, e.Fizzled, e.BonusEarne
 
 
 @dataclass(slots=True)
-class Work:
+class PowerGains:
     """What one design's powers gained. Opponents' losses count too, divided by their number."""
 
     fired: int = 0
@@ -31,7 +31,7 @@ class Work:
     # Whether it ever gained any of these, the advantage token, a turn or a swap.
     gained: bool = False
 
-    def add(self, other: "Work") -> None:
+    def add(self, other: "PowerGains") -> None:
         self.fired += other.fired
         self.battles += other.battles
         self.victories += other.victories
@@ -48,8 +48,8 @@ class Work:
             cards = weight * (len(now.hand) - len(was.hand))
             tokens = weight * (now.tokens - was.tokens)
             strength = weight * (now.army.value - was.army.value)
-            if now.swings is not was.swings:
-                strength += weight * (now.morale - was.morale)
+            if now.round_changes is not was.round_changes:
+                strength += weight * (now.round_bonus - was.round_bonus)
             self.cards += cards
             self.strength += strength
             self.tokens += tokens
@@ -57,20 +57,20 @@ class Work:
         self.gained |= isinstance(event, e.AdvantageTaken | e.TurnGranted | e.Swapped)
 
 
-class Tally(NamedTuple):
+class GameCounts(NamedTuple):
     shares: list[float]  # each seat's share of the win
     fielded: list[list[str]]  # the cards that each seat put into play
     balance: dict[Measure, float]
     stopped: bool  # whether a chain or a round reached its limit
-    work: dict[str, Work]
+    gains: dict[str, PowerGains]
     draws: Draws
 
 
-def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
+def count_game(events: Sequence[e.GosuEvent], states: Sequence[State]) -> GameCounts:
     final = states[-1]
     shares = shares_of(final)
     fielded: list[list[str]] = [[] for _share in shares]
-    work = defaultdict[str, Work](Work)
+    gains = defaultdict[str, PowerGains](PowerGains)
     first_victors: Sequence[int] = ()
     stopped = by_card = False
     for event, before, after in zip(events, states, states[1:], strict=False):
@@ -78,28 +78,28 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
             continue
         match event:
             case e.Fired():
-                work[event.by.card].fired += 1
+                gains[event.by.card].fired += 1
             case e.Played() | e.Mutated():
                 fielded[event.seat].append(event.card)
             case e.ChainStopped() | e.RoundStopped():
                 stopped = True
             case e.Outcome() | e.Drew():
                 if event.by:
-                    work[event.by.card].credit(event, event.by.seat, before, after)
+                    gains[event.by.card].credit(event, event.by.seat, before, after)
                 if isinstance(event, e.Deployed):
                     fielded[event.seat].append(event.card)
             case e.BattleFought():
                 for seat in range(len(shares)):
                     for goblin, bonus in strength_bonuses(before, seat):
-                        work[goblin.card.name].add(
-                            Work(battles=1, strength=bonus, gained=bonus > 0)
+                        gains[goblin.card.name].add(
+                            PowerGains(battles=1, strength=bonus, gained=bonus > 0)
                         )
             case e.RoundBegan():
                 first_victors = first_victors or event.victors
             case e.GameWon():
                 by_card = bool(event.by)
                 for name in dict.fromkeys(source.card for source in event.by):
-                    work[name].add(Work(victories=1, gained=True))
+                    gains[name].add(PowerGains(victories=1, gained=True))
             case _:
                 pass
     losers = [share for seat, share in enumerate(shares) if seat not in first_victors]
@@ -109,10 +109,10 @@ def tally(events: Sequence[e.GosuEvent], states: Sequence[State]) -> Tally:
         "by_card": by_card,
         "rounds": final.round,
     }
-    return Tally(shares, fielded, balance, stopped, work, observe(events, states))
+    return GameCounts(shares, fielded, balance, stopped, gains, record_draws(events, states))
 
 
-def drawn(deal: Sequence[Tally], name: str) -> Observation:
+def drawn(deal: Sequence[GameCounts], name: str) -> Observation:
     """A card's draws over the games of one deal."""
     if len(deal) == 1:
         return deal[0].draws.of(name)
@@ -120,5 +120,5 @@ def drawn(deal: Sequence[Tally], name: str) -> Observation:
     return fsum(credits), fsum(weights)
 
 
-def measured(deal: Sequence[Tally], measure: Measure) -> Observation:
+def measured(deal: Sequence[GameCounts], measure: Measure) -> Observation:
     return sum(game.balance[measure] for game in deal), len(deal)

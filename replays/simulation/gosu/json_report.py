@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from moviola.core.gosu.model.vocabulary import Clan
+from moviola.core.gosu.model.power_vocabulary import Clan
 from moviola.replays.simulation.estimates import Estimate
-from moviola.replays.simulation.gosu.game_counts import Measure, Work
+from moviola.replays.simulation.gosu.game_counts import Measure, PowerGains
 
 Interval = tuple[float, float]
 Flag = Literal["strong", "weak", "idle"]
@@ -19,7 +19,7 @@ NOTABLE = 0.03
 NEGLIGIBLE = 0.01
 """An effect too small to be worth more games."""
 
-ANYTHING: Interval = -100.0, 100.0
+NO_DATA: Interval = -100.0, 100.0
 """The interval given to an effect for which there is no data."""
 
 
@@ -75,7 +75,7 @@ class CardChange(Struct, frozen=True):
     copies: tuple[int, int]
     gains: tuple[Gain | None, Gain | None]
     effect: float | None = None
-    interval: Interval = ANYTHING
+    interval: Interval = NO_DATA
     verdict: Verdict | None = None  # None if there is nothing to measure
     games_needed: int | None = None
 
@@ -107,7 +107,9 @@ def points(effect: Estimate) -> tuple[float, Interval]:
     return percent(effect.value), (percent(low), percent(high))
 
 
-def gain(work: Work) -> Gain | None:
-    if not (uses := work.fired + work.battles):
+def gain(gains: PowerGains) -> Gain | None:
+    if not (uses := gains.fired + gains.battles):
         return None
-    return Gain(*(round(total / uses, 2) + 0 for total in (work.cards, work.strength, work.tokens)))
+    return Gain(
+        *(round(total / uses, 2) + 0 for total in (gains.cards, gains.strength, gains.tokens))
+    )

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from moviola.core.gosu.model.cards import NUMERALS
-from moviola.core.gosu.text.nouns import clan_name
+from moviola.core.gosu.text.noun_phrases import clan_name
 from moviola.core.translation import N_, _, decimal, listing, pgettext
-from moviola.replays.simulation.card_statistics import Section
 from moviola.replays.simulation.gosu.game_counts import Measure
 from moviola.replays.simulation.gosu.json_report import (
     Balance,
@@ -17,6 +16,7 @@ from moviola.replays.simulation.gosu.json_report import (
     Gain,
     Interval,
 )
+from moviola.replays.simulation.statistics_plugin import Section
 
 _FLAGS: dict[Flag, tuple[str, str]] = {
     "strong": ("▲", N_("Clearly strong for their level: {cards}.")),
@@ -40,7 +40,7 @@ def _span(interval: Interval, spec: str) -> str:
 
 
 def by_card(cards: Sequence[CardFigures]) -> Section:
-    headings = _("name"), _("level"), _("effect"), _("95% interval"), *_goods()
+    headings = _("name"), _("level"), _("effect"), _("95% interval"), *_gain_names()
     rows = [
         (
             f"{card.name} {_FLAGS[card.flag][0]}" if card.flag else card.name,
@@ -67,7 +67,7 @@ def by_card(cards: Sequence[CardFigures]) -> Section:
     return Section(_("By card"), remarks, headings, rows)
 
 
-def _goods() -> tuple[str, str, str]:
+def _gain_names() -> tuple[str, str, str]:
     return _("cards"), _("strength"), _("tokens")
 
 
@@ -105,7 +105,7 @@ def balance(figures: Balance) -> Section:
 
 
 def changes(figures: Changes) -> list[Section]:
-    sections = [Section(_title(card), _findings(card)) for card in figures.cards]
+    sections = [Section(_title(card), _card_remarks(card)) for card in figures.cards]
     if not sections:
         sections = [Section(_("The two sets have the same cards."))]
     rows, remarks = [], []
@@ -147,14 +147,14 @@ def _title(card: CardChange) -> str:
     return f"{card.name} ({', '.join(notes)})" if notes else card.name
 
 
-def _findings(card: CardChange) -> list[str]:
+def _card_remarks(card: CardChange) -> list[str]:
     if card.change == "renamed":
         return [_("Only its name has changed.")]
     old, new = card.gains
     sides = (old, new) if card.change == "changed" else (new or old,)
     gains = [
         f"{good} {' → '.join(decimal(amount, '+.1f') for amount in dict.fromkeys(amounts))}"
-        for good, *amounts in zip(_goods(), *map(_amounts, sides), strict=True)
+        for good, *amounts in zip(_gain_names(), *map(_amounts, sides), strict=True)
         if any(amounts)
     ]
     firing = _("A firing gains: {gains}.").format(gains="; ".join(gains))

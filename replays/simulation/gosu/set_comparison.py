@@ -8,10 +8,16 @@ from msgspec.structs import replace
 
 from moviola.core.gosu.model.cards import Card, CardSet
 from moviola.core.gosu.model.options import Options
-from moviola.replays.simulation.card_statistics import Places, Section
+from moviola.replays.simulation.aligned_shuffle import PackAlignment
 from moviola.replays.simulation.estimates import Change, Estimate
 from moviola.replays.simulation.gosu import report_text
-from moviola.replays.simulation.gosu.game_counts import Measure, Tally, Work, drawn, measured
+from moviola.replays.simulation.gosu.game_counts import (
+    GameCounts,
+    Measure,
+    PowerGains,
+    drawn,
+    measured,
+)
 from moviola.replays.simulation.gosu.json_report import (
     NEGLIGIBLE,
     NOTABLE,
@@ -25,6 +31,7 @@ from moviola.replays.simulation.gosu.json_report import (
     points,
     scaled,
 )
+from moviola.replays.simulation.statistics_plugin import Section
 
 
 def _design(card: Card) -> Card:
@@ -43,7 +50,7 @@ def _kind(new: Card | None, old: Card | None) -> Kind | None:
     return "renamed" if new.name != old.name else None
 
 
-def forebears(new: CardSet, old: CardSet) -> dict[str, Card]:
+def old_versions(new: CardSet, old: CardSet) -> dict[str, Card]:
     """Maps each new card's name to the old card of that name, or to an identical one now gone."""
     found = {name: old.named[name] for name in new.named if name in old.named}
     gone = [card for card in old.designs if card.name not in new.named]
@@ -54,9 +61,9 @@ def forebears(new: CardSet, old: CardSet) -> dict[str, Card]:
     return found
 
 
-def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
+def alignment(new: CardSet, old: CardSet) -> tuple[PackAlignment, PackAlignment]:
     """Aligns the two packs. A card takes its old version's position, and added cards fill gaps."""
-    was, waiting = forebears(new, old), {name: list[int]() for name in old.named}
+    was, waiting = old_versions(new, old), {name: list[int]() for name in old.named}
     for index, name in enumerate(old.pack):
         waiting[name].append(index)
     kept = [
@@ -68,7 +75,7 @@ def places(new: CardSet, old: CardSet) -> tuple[Places, Places]:
     return (*range(len(kept)), *[None] * (len(theirs) - len(kept))), tuple(theirs)
 
 
-def judged(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int | None]:
+def verdict_on(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int | None]:
     """The verdict on an effect and, if it is unclear, the number of games that would settle it."""
     if effect.is_clear(questions):
         return "stronger" if effect.value > 0 else "weaker", None
@@ -78,20 +85,20 @@ def judged(effect: Estimate, games: int, questions: int) -> tuple[Verdict, int |
     return ("unclear", needed) if needed > games else ("same", None)
 
 
-class _Revision:
+class _ChangedCard:
     """One design that differs between the sets. `old` is None if added, and `new` if removed."""
 
     def __init__(self, kind: Kind, new: Card | None, old: Card | None) -> None:
         self.kind, self.new, self.old = kind, new, old
-        self._effect, self._new_work, self._old_work = Change(), Work(), Work()
+        self._effect, self._new_gains, self._old_gains = Change(), PowerGains(), PowerGains()
 
-    def add(self, new: Sequence[Tally], old: Sequence[Tally]) -> None:
-        sides = (self.new, new, self._new_work), (self.old, old, self._old_work)
+    def add(self, new: Sequence[GameCounts], old: Sequence[GameCounts]) -> None:
+        sides = (self.new, new, self._new_gains), (self.old, old, self._old_gains)
         self._effect.add(*(drawn(deal, card.name) if card else (0, 0) for card, deal, _ in sides))
-        for card, deal, work in sides:
+        for card, deal, gains in sides:
             for game in deal:
-                if card and card.name in game.work:
-                    work.add(game.work[card.name])
+                if card and card.name in game.gains:
+                    gains.add(game.gains[card.name])
 
     def _estimate(self) -> Estimate | None:
         effect = self._effect
@@ -110,29 +117,29 @@ class _Revision:
             old.name if old else None,
             (old.level if old else None, new.level if new else None),
             (old.copies if old else 0, new.copies if new else 0),
-            (gain(self._old_work), gain(self._new_work)),
+            (gain(self._old_gains), gain(self._new_gains)),
         )
         if self.kind == "renamed" or (effect := self._estimate()) is None:
             return change
-        verdict, needed = judged(effect, games, questions)
+        verdict, needed = verdict_on(effect, games, questions)
         value, interval = points(effect)
         return replace(
             change, effect=value, interval=interval, verdict=verdict, games_needed=needed
         )
 
 
-class Comparison:
+class SetComparison:
     def __init__(self, new: Options, old: Options) -> None:
-        self.places = places(new.cards, old.cards)
-        was = forebears(new.cards, old.cards)
+        self.alignment = alignment(new.cards, old.cards)
+        was = old_versions(new.cards, old.cards)
         pairs: list[tuple[Card | None, Card | None]]
         pairs = [(card, was.get(card.name)) for card in new.cards.designs]
         pairs += [(None, card) for card in old.cards.designs if card not in was.values()]
-        self._revisions = [_Revision(kind, *pair) for pair in pairs if (kind := _kind(*pair))]
+        self._revisions = [_ChangedCard(kind, *pair) for pair in pairs if (kind := _kind(*pair))]
         self._balance = {measure: Change() for measure in get_args(Measure)}
         self._games = self._other_winner = 0
 
-    def add(self, new: Sequence[Tally], old: Sequence[Tally]) -> None:
+    def add(self, new: Sequence[GameCounts], old: Sequence[GameCounts]) -> None:
         self._games += len(new)
         self._other_winner += sum(a.shares != b.shares for a, b in zip(new, old, strict=True))
         for revision in self._revisions:

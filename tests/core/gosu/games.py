@@ -9,10 +9,10 @@ from msgspec import inspect
 
 from moviola.core.errors import InputError
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
+from moviola.core.gosu.model.card_set_checks import checked
 from moviola.core.gosu.model.cards import Card, CardSet
 from moviola.core.gosu.model.options import Options
-from moviola.core.gosu.model.set_checks import checked
 from tests.core.gosu.table import BUILT_IN
 from tests.games import bot_of, play_out
 
@@ -64,12 +64,12 @@ def wild_set(seed):
 
     def effect(when):
         while True:
-            made = _wild(_shape(v.Lasting if when == "always" else v.Instant), rng)
+            made = _wild(_shape(v.LastingEffect if when == "always" else v.InstantEffect), rng)
             if isinstance(made, v.Win):
                 made = v.Win(count="goblins", at_least=7, who=made.who)
-            trial = Card("Wild 0", "dark", 1, powers=(v.Power(when, (made,)),))
+            sampler = Card("Wild 0", "dark", 1, powers=(v.Power(when, (made,)),))
             with suppress(InputError):
-                checked.__wrapped__(CardSet(designs=(trial,)))
+                checked.__wrapped__(CardSet(designs=(sampler,)))
                 return made
 
     def power():

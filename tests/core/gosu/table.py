@@ -8,9 +8,9 @@ from moviola.core.chance import Recorded
 from moviola.core.events import Refusal
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.cards import CLANS, Card, CardSet
-from moviola.core.gosu.model.moves import Arrange, Camp, Position
+from moviola.core.gosu.model.moves import Arrange, PlayerSide, Position
 from moviola.core.gosu.model.options import Options
-from moviola.core.gosu.rules.lasting import strength
+from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.struct_reader import fill
 
 PLAYERS = ("Ada", "Bruno", "Carla", "Dino")
@@ -39,7 +39,7 @@ def built_in(*names):
 def side(army="", hand="", trapped="", activated="", **rest):
     """One player's part of a position. Each goblin goes to the row of its level."""
     marks = {"trapped": tuple(trapped.split()), "activated": tuple(activated.split())}
-    return names(army), Camp(names(hand), **marks, **rest)
+    return names(army), PlayerSide(names(hand), **marks, **rest)
 
 
 def names(cards):
@@ -62,19 +62,19 @@ class Table:
         sides += (side(),) * (2 - len(sides))
         designs = CardSet(designs=(*PLAIN, *cards))
         placed = [*names(deck), *names(discard)]
-        camps = []
-        for army, camp in sides:
+        filled = []
+        for army, given in sides:
             rows = (tuple(c for c in army if designs.named[c].level == row) for row in (1, 2, 3))
-            camps.append(replace(camp, rows=tuple(rows)))
-            placed += [*army, *camp.hand]
+            filled.append(replace(given, rows=tuple(rows)))
+            placed += [*army, *given.hand]
         if whole_deck:
             counts = Counter(placed).items()
             kept = (replace(designs.named[name], stated_copies=count) for name, count in counts)
             designs = CardSet(designs=tuple(kept))
-        pile = (*names(deck), *designs.besides(placed))
-        self.position = Position(tuple(camps), advantage, turn, names(discard), pile)
-        self.narrator = GAME.text.narrator(PLAYERS[: len(camps)])
-        self.states = [GAME.rules.start(Options(designs, **options), len(camps))]
+        pile = (*names(deck), *designs.pack_without(placed))
+        self.position = Position(tuple(filled), advantage, turn, names(discard), pile)
+        self.narrator = GAME.text.narrator(PLAYERS[: len(filled)])
+        self.states = [GAME.rules.start(Options(designs, **options), len(filled))]
         self.events = []
         self.lines = []
         self.make(Arrange(self.position))
@@ -88,9 +88,9 @@ class Table:
         return self.state.players[seat]
 
     def make(self, move):
-        course = GAME.rules.decide(self.state, move, Recorded())
-        assert not isinstance(course, Refusal), self.narrator.refusal(course).text
-        events = course.events
+        progress = GAME.rules.decide(self.state, move, Recorded())
+        assert not isinstance(progress, Refusal), self.narrator.refusal(progress).text
+        events = progress.events
         for event in events:
             assert GAME.record.applies(self.state, event), event
             why = self.narrator.explain(self.state, event)

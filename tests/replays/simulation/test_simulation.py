@@ -127,11 +127,11 @@ def test_tables_fit_80_columns_with_the_language_s_decimals(
 
 def test_it_says_that_bots_leave_text_alone(moviola, revised):
     new = revised(more='[[card.powers]]\nwhen = "enter"\ntext = "Sing."\n')
-    caution = "Players carry out the text of Old Boot by hand. Bots treat such a power as blank.\n"
+    warning = "Players carry out the text of Old Boot by hand. Bots treat such a power as blank.\n"
     options = "simulate", "gosu", *RANDOM, "--games", 1
 
-    assert moviola(*options, "--cards", new)[1].endswith(caution)
-    assert moviola(*options, "--against", new, "--json")[2] == caution
+    assert moviola(*options, "--cards", new)[1].endswith(warning)
+    assert moviola(*options, "--against", new, "--json")[2] == warning
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from moviola.replays.locale.catalogue import speak
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
-from moviola.tui.gosu.panels import title
+from moviola.tui.gosu.text_panels import title
 from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Scene
@@ -16,8 +16,8 @@ from tests.tui.pilots import at_table, using
 
 
 async def test_a_whole_game_by_enter_alone_ends_with_the_count_of_every_battle():
-    host, opening = at_table("gosu2", seed=2)
-    async with using(opening) as user:
+    host, first_menu = at_table("gosu2", seed=2)
+    async with using(first_menu) as user:
         while not host.replay.finished:
             await user.press("enter")
         await user.press("enter")
@@ -52,8 +52,8 @@ async def test_the_hand_says_what_each_card_costs_or_why_it_cannot_be_played(sna
 
 
 async def test_a_paid_play_takes_four_keys_and_is_foreseen_before_the_last():
-    host, opening = against_bots(PRICES.replace('["Tollgate"]', "[]").replace(', "Piston"', ""))
-    async with using(opening) as user:
+    host, first_menu = against_bots(PRICES.replace('["Tollgate"]', "[]").replace(', "Piston"', ""))
+    async with using(first_menu) as user:
         await user.press("3", "6", "5")
         await user.sees("Ada plays Ember: traps Bruno's Winder (strength 8 → 10, Bruno: 5 → 3)")
         assert host.step == 1
@@ -71,10 +71,10 @@ async def test_a_preview_does_not_know_the_deck():
 
 
 async def test_a_goblin_offers_all_that_it_can_do_and_a_move_can_be_cancelled():
-    host, opening = against_bots(f"""{TWO}discard = ["Scribe"]
+    host, first_menu = against_bots(f"""{TWO}discard = ["Scribe"]
 seat.Ada = {{ hand = ["Fact", "Sage", "Lich"], rows = [["Ember", "Husk"], ["Ideo"], []] }}
 seat.Bruno.passed = true""")
-    async with using(opening) as user:
+    async with using(first_menu) as user:
         await user.click("Ideo")
         assert "Activate Ideo, or choose the card that it mutates into." in user.text()
         assert "take 2 cards of the Fire clan from the discards" in flowing(user)
@@ -106,23 +106,23 @@ def pauses(monkeypatch):
 
 
 async def test_a_bots_inferno_is_one_line_and_its_victims_stay_marked(pauses):
-    host, opening = against_bots(TWO + INFERNO)
-    async with using(opening) as user:
+    host, first_menu = against_bots(TWO + INFERNO)
+    async with using(first_menu) as user:
         await user.press("d")
         lost = [e.card for e in host.replay.timeline.events if type(e).__name__ == "Destroyed"]
         assert len(lost) == 3
-        told = "Bruno plays Inferno: destroys Ada's {}, {} and {} (strength 5 → 10, Ada: 9 → 2)."
-        assert told.format(*lost) in flowing(user)
+        turns = "Bruno plays Inferno: destroys Ada's {}, {} and {} (strength 5 → 10, Ada: 9 → 2)."
+        assert turns.format(*lost) in flowing(user)
         assert all(f"×{card}" in user.text() for card in lost)
         assert sum(pauses) <= 18 / 3
 
 
 async def test_a_lap_of_four_is_told_in_a_line_for_each(pauses):
-    _host, opening = against_bots(f"""{FOUR}
+    _host, first_menu = against_bots(f"""{FOUR}
 seat.Bruno = {{ hand = ["Scribe"], tokens = 0 }}
 seat.Carla = {{ hand = ["Ember"], tokens = 0 }}
 seat.Dino = {{ hand = ["Sprocket"], tokens = 0 }}""")
-    async with using(opening) as user:
+    async with using(first_menu) as user:
         await user.press("d")
         for line in (
             "Bruno plays Scribe: draws 1 card (strength 0 → 2).",
@@ -134,11 +134,11 @@ seat.Dino = {{ hand = ["Sprocket"], tokens = 0 }}""")
 
 
 async def test_a_repeated_choice_is_counted_and_follows_the_cursor_to_any_army():
-    host, opening = against_bots(f"""{FOUR}
+    host, first_menu = against_bots(f"""{FOUR}
 seat.Ada = {{ hand = ["Inferno"], rows = [["Kindler"], ["Arsonist"], []] }}
 seat.Bruno.rows = [["Scribe", "Grunt"]]
 seat.Dino.rows = [["Winder"]]""")
-    async with using(opening) as user:
+    async with using(first_menu) as user:
         await user.press("enter")
         await user.sees("(1 of 2)")
         await user.click("Scribe")
@@ -206,8 +206,8 @@ seat.Ada.hand = ["Sage", "Fact"]""")
 
 
 async def test_enter_alone_marks_one_card_after_another_and_pays():
-    host, opening = against_bots(PRICES)
-    async with using(opening) as user:
+    host, first_menu = against_bots(PRICES)
+    async with using(first_menu) as user:
         await user.press("3", *["enter"] * 4)
         assert last_move(host) == "play Ember paying Grunt, Scribe, Taxman"
 

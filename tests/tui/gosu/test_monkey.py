@@ -9,13 +9,13 @@ from textual.geometry import Size
 from moviola.core.chance import Recorded
 from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
 from moviola.core.gosu.model.options import rule_set
-from moviola.core.gosu.rules import by_hand
+from moviola.core.gosu.rules import by_hand_powers
 from moviola.core.registry import find_game
 from moviola.replays.play import start_game
 from moviola.replays.store.loading import loads
 from moviola.replays.story.story import Story
 from moviola.tui.gosu.board import GosuBoard
-from moviola.tui.gosu.stage import CONFIRM, Stage
+from moviola.tui.gosu.move_menu import CONFIRM, Menu
 from moviola.tui.widgets.board import Scene
 from tests.core.gosu.games import wild_set
 
@@ -36,9 +36,9 @@ class Unplugged(GosuBoard):
 
 def offered(outcome):
     """The moves that a stage leads to, each with one payment."""
-    if not isinstance(outcome, Stage):
+    if not isinstance(outcome, Menu):
         return {outcome}
-    items = [*outcome.tray, *outcome.spots.values(), *outcome.buttons.values()]
+    items = [*outcome.entries, *outcome.spots.values(), *outcome.buttons.values()]
     items = [item for item in items if callable(item.then) and not item.marked]
     if outcome.marking:
         items = [outcome.buttons.get(CONFIRM) or items[0]]
@@ -66,9 +66,9 @@ def monkey_move(board, rng):
             board.action_cursor(*rng.choice([(0, 1), (0, -1), (1, 0), (-1, 0)]))
             board.cursor = rng.choice([*board.canvas.targets])
         elif rng.random() < 0.7:
-            stage = board.stage
-            unmarked = [at for at in stage.choices() if not stage.item(at).marked]
-            patient = stage.marking and CONFIRM not in stage.buttons
+            menu = board.menu
+            unmarked = [at for at in menu.choices() if not menu.item(at).marked]
+            patient = menu.marking and CONFIRM not in menu.buttons
             board.cursor = rng.choice(unmarked if patient else [*unmarked, *board.buttons])
         board.action_pick()
         if board.move:
@@ -86,13 +86,13 @@ def play(host, rng, moves):
         story = Story(host.seat(seat).replay)
         board.show(Scene(story, host.step, seat, live=True, active=True))
         view = board.state
-        reachable = offered(board.stage)
+        reachable = offered(board.menu)
         assert not any(GOSU.rules.objection(view, move) for move in reachable)
-        wanted = {*GOSU.rules.legal(view), *by_hand.deeds(view)}
+        wanted = {*GOSU.rules.legal(view), *by_hand_powers.deeds(view)}
         assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
         hint = rng.choice(GOSU.rules.legal(view))
-        stage, target = board.stage.way_to(hint)
-        assert GOSU.rules.decide(view, stage.item(target).then(), Recorded()).events == (
+        menu, target = board.menu.find_move(hint)
+        assert GOSU.rules.decide(view, menu.item(target).then(), Recorded()).events == (
             GOSU.rules.decide(view, hint, Recorded()).events
         )
         assert host.seat(seat).submit(monkey_move(board, rng)) is None

@@ -14,7 +14,7 @@ from moviola.replays.model.header import Header, take_seats
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
 from moviola.replays.simulation.bot_games import Simulation
-from moviola.replays.simulation.card_statistics import Section, workshop_of
+from moviola.replays.simulation.statistics_plugin import Section, statistics_plugin
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
     FINE,
@@ -75,7 +75,7 @@ def simulate(
         raise InputError(_("Only bots can be simulated: bot:random, bot:casual or bot:strong."))
     old = None
     if against is not None:
-        if workshop_of(game) is None:
+        if statistics_plugin(game) is None:
             message = _("{game} has a fixed pack: --against is not for this game.")
             raise InputError(message.format(game=_(game.title)))
         old_cards = None if against == BUILT_IN else Path(against)
@@ -93,11 +93,11 @@ def simulate(
         for section in simulation.sections():
             _print_section(section)
         _print_totals(report, with_seats=old is None)
-    for caution in simulation.cautions:
+    for warning in simulation.warnings:
         if as_json:
-            warn(caution)
+            warn(warning)
         else:
-            print_paragraph(caution, indent=0)
+            print_paragraph(warning, indent=0)
     return FINE
 
 

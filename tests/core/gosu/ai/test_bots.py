@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from moviola.core.gosu.ai import sampler
-from moviola.core.gosu.ai.lookahead import imagine
+from moviola.core.gosu.ai.lookahead import deal_hidden_cards
 from moviola.core.gosu.game import GAME
 from tests.core.gosu.games import bot_game, wild_set
 from tests.core.gosu.table import ADA, BRUNO, Table, built_in, folded, goblin, side
@@ -68,7 +68,7 @@ def test_strong_moves_the_same_whatever_the_hidden_cards():
 
 @pytest.mark.parametrize("players", [2, 3])
 def test_strong_plays_any_set_to_the_end(players, monkeypatch):
-    for name in "WORK", "GLANCES", "FIELD":
+    for name in "WORK_PER_EFFORT", "SCREEN_DEALS", "CANDIDATES":
         monkeypatch.setattr(sampler, name, 1)
     *_, (state, events) = bot_game(3, ("strong", *["random"] * (players - 1)), wild_set(players))
     assert folded(state, events).winners
@@ -77,7 +77,7 @@ def test_strong_plays_any_set_to_the_end(players, monkeypatch):
 def test_an_imagined_table_fits_what_the_seat_knows():
     table = Table(side("Fire1", "Dark1"), side(hand="Meka1 Meka2"), deck="Stump", whole_deck=True)
 
-    imagined = [imagine(table.view(ADA), Random(seed)) for seed in range(12)]
+    imagined = [deal_hidden_cards(table.view(ADA), Random(seed)) for seed in range(12)]
 
     assert {state.players[ADA].hand for state in imagined} == {("Dark1",)}
     assert {state.deck for state in imagined} == {("Meka1",), ("Meka2",), ("Stump",)}

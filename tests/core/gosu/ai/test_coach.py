@@ -3,8 +3,8 @@
 from random import Random
 
 from moviola.core.ai import Reason
-from moviola.core.gosu.ai.features import features
-from moviola.core.gosu.ai.judgement import UNIT, Judge, squash
+from moviola.core.gosu.ai.network_inputs import features
+from moviola.core.gosu.ai.value_network import UNIT, ValueNetwork, squash
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.moves import Pass, Play
 from moviola.core.move_ranking import MoveRanking
@@ -124,7 +124,7 @@ def test_the_packed_network_adds_up_as_a_plain_one_does():
 
     assert 0 < units.count(0) < len(units)
     plain = squash(sum(map(int.__mul__, head, [*units, UNIT])) / UNIT**2)
-    assert abs(Judge(hidden, head, head).game(state, ADA) - plain) < 1e-12
+    assert abs(ValueNetwork(hidden, head, head).game(state, ADA) - plain) < 1e-12
 
 
 def test_a_power_that_is_carried_out_by_hand_is_not_judged():

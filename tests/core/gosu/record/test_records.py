@@ -15,7 +15,7 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.army import PLACES
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Pass
-from moviola.core.gosu.model.tasks import Source
+from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.viewpoint import REFEREE
 from tests.core.gosu.games import varied_game
 from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, folded, goblin, side

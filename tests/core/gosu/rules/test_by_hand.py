@@ -3,11 +3,11 @@
 import pytest
 
 from moviola.core.errors import InputError
-from moviola.core.gosu.ai.appraisal import ranked, worth_of
+from moviola.core.gosu.ai.heuristics import ranked, worth_of
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.moves import Choose
-from moviola.core.gosu.rules.by_hand import deeds
+from moviola.core.gosu.rules.by_hand_powers import deeds
 from tests.core.gosu.table import ADA, BRUNO, Table, goblin, side
 
 JOKER = goblin("Joker", "enter", power={"text": "Do something clever."})

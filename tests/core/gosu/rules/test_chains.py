@@ -5,9 +5,9 @@ import pytest
 
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.rules.decide import ROUND_LIMIT
 from moviola.core.gosu.rules.legal import MAX_SELECTIONS
-from moviola.core.gosu.rules.powers import CHAIN_LIMIT
-from moviola.core.gosu.rules.referee import ROUND_LIMIT
+from moviola.core.gosu.rules.power_queue import CHAIN_LIMIT
 from tests.core.gosu.table import ADA, BRUNO, CARLA, PLAIN, Table, folded, goblin, side
 
 OGRE = goblin("Ogre", "enter", "rally", mutation=5)

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import CLANS
 from moviola.core.gosu.rules.checks import mutation_cost, mutations, play_cost
-from moviola.core.gosu.rules.lasting import shield_over
+from moviola.core.gosu.rules.lasting_effects import shield_over
 from moviola.core.gosu.text.card_text import card_text
 from moviola.core.gosu.text.picture import full_text
 from tests.core.gosu.table import ADA, BRUNO, BUILT_IN, Table, built_in, goblin, side

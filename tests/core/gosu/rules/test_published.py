@@ -6,7 +6,7 @@ import pytest
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Proceed
-from moviola.core.gosu.ai.appraisal import ranked
+from moviola.core.gosu.ai.heuristics import ranked
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.moves import DrawCards, Redraw
@@ -34,15 +34,15 @@ def test_a_hand_without_level_i_is_shown_and_drawn_again_once():
     empty, deal = dealt("published")
     assert ranked(deal.state)[0][1] == GAME.rules.legal(deal.state)[-1] == Redraw()
 
-    course = GAME.rules.decide(deal.state, Redraw(), Random(1))
+    progress = GAME.rules.decide(deal.state, Redraw(), Random(1))
 
-    shown, shuffled, drew = course.events
+    shown, shuffled, drew = progress.events
     assert sorted(deal.state.players[ADA].hand) == [*shown.cards]
     assert (len(shuffled.deck), drew.cards) == (93, shuffled.deck[:7])
-    assert (course.state.players[ADA].hand, course.state.to_move) == (drew.cards, ADA)
-    assert GAME.rules.objection(course.state, Redraw()).rule == "gosu.redraw"
+    assert (progress.state.players[ADA].hand, progress.state.to_move) == (drew.cards, ADA)
+    assert GAME.rules.objection(progress.state, Redraw()).rule == "gosu.redraw"
     view = folded(empty, [GAME.rules.redact(deal.events[0], ONLOOKER)])
-    copy = [GAME.rules.redact(event, ONLOOKER) for event in course.events]
+    copy = [GAME.rules.redact(event, ONLOOKER) for event in progress.events]
     assert GAME.record.audit(view, Redraw(), copy, ONLOOKER) == copy
     forged = [e.Redrew(ADA, (*shown.cards[:6], "Scribe")), *copy[1:]]
     assert GAME.record.audit(view, Redraw(), forged, ONLOOKER).rule == "gosu.redraw"
@@ -56,8 +56,8 @@ def test_no_other_hand_is_drawn_again():
         assert GAME.rules.objection(state, Redraw()).rule == "gosu.redraw"
 
 
-@pytest.mark.parametrize(("first", "morale"), [(False, 2), (True, 1)])
-def test_a_mutated_card_s_power_may_come_before_the_new_card(first, morale):
+@pytest.mark.parametrize(("first", "round_bonus"), [(False, 2), (True, 1)])
+def test_a_mutated_card_s_power_may_come_before_the_new_card(first, round_bonus):
     cards = [
         goblin("Old", "mutated", {"do": "rally", "per": "fire"}, "trap"),
         goblin("New", "enter", "draw", clan="fire"),
@@ -69,7 +69,11 @@ def test_a_mutated_card_s_power_may_come_before_the_new_card(first, morale):
     assert table.army(ADA) == ("Old Fire1" if first else "New Fire1")
     table.when("choose Bruno I.1")
 
-    assert (table[ADA].morale, table.army(ADA), len(table[ADA].hand)) == (morale, "New Fire1", 1)
+    assert (table[ADA].round_bonus, table.army(ADA), len(table[ADA].hand)) == (
+        round_bonus,
+        "New Fire1",
+        1,
+    )
     assert (table.state.discard, table.state.to_move) == (("Stump", "Old"), BRUNO)
 
 

@@ -5,7 +5,7 @@ from inspect import get_annotations
 from msgspec import Struct, inspect
 
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.model import vocabulary
+from moviola.core.gosu.model import power_vocabulary
 
 # By the struct that declares them. A field that `redact` hides from someone is marked with "!".
 # The vocabulary is left out: everyone may read the cards.
@@ -22,8 +22,8 @@ FIELDS = {
     "DoneByHand": "seat do target amount",
     "Dealt": "advantage !hands !deck",
     "Arranged": "position",
-    "Position": "camps advantage turn discard !deck round partial dealt",
-    "Camp": "!hand rows trapped activated tokens battles passed bonus",
+    "Position": "sides advantage turn discard !deck round partial dealt",
+    "PlayerSide": "!hand rows trapped activated tokens battles passed bonus",
     "Resigned": "seat",
     "Fired": "power when about",
     "Outcome": "seat by",
@@ -31,9 +31,9 @@ FIELDS = {
     "Ruling": "rule seat",
     "Source": "seat place card",
     "Asked": "kind !options task count waiting",
-    "Errand": "by power",
+    "BaseTask": "by power",
     "Apply": "effect amount seat by_hand",
-    "Step": "instead those lent",
+    "EffectTask": "instead those lent",
     "Fire": "about",
     "Begin": "effect",
     "Fizzled": "power effect unmet instead",
@@ -81,6 +81,8 @@ def test_a_new_field_is_not_sent_to_anyone_until_it_is_listed_here():
         base.__name__: [*get_annotations(base)]
         for struct in structs_in(inspect.type_info(GAME.event_type))
         for base in struct.__mro__
-        if base.__module__ != vocabulary.__name__ and get_annotations(base) and base is not Struct
+        if base.__module__ != power_vocabulary.__name__
+        and get_annotations(base)
+        and base is not Struct
     }
     assert declared == {name: fields.replace("!", "").split() for name, fields in FIELDS.items()}

@@ -11,8 +11,8 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import Card, CardSet
 from moviola.core.gosu.model.moves import Arrange, Play
 from moviola.core.gosu.model.options import Options
-from moviola.core.gosu.rules.powers import CHAIN_LIMIT
-from moviola.core.gosu.rules.referee import ROUND_LIMIT
+from moviola.core.gosu.rules.decide import ROUND_LIMIT
+from moviola.core.gosu.rules.power_queue import CHAIN_LIMIT
 from tests.core.gosu.table import (
     ADA,
     BRUNO,

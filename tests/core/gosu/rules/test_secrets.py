@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Proceed, Refusal
-from moviola.core.gosu.ai.lookahead import imagine
+from moviola.core.gosu.ai.lookahead import deal_hidden_cards
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
@@ -38,7 +38,7 @@ def test_a_move_looks_the_same_whatever_cards_are_hidden(seed, seat, luck):
     view, compared = game[0][0], 0
     for state, events in game:
         # The twin has other hidden cards, and will shuffle them differently too.
-        twin = GAME.rules.decide(imagine(view, rng), GAME.record.move_of(events[0]), rng)
+        twin = GAME.rules.decide(deal_hidden_cards(view, rng), GAME.record.move_of(events[0]), rng)
         possible = state.round and not isinstance(twin, Refusal)
         if possible and shown_to(twin.events, seat) == shown_to(events, seat):
             assert seen(twin.events, seat) == seen(events, seat)

@@ -36,7 +36,7 @@ def test_an_effect_and_a_count_pick_the_same_goblins(pick, places):
         {"do": "rally", "per": pick | {"whose": "enemy"}}, {"do": "trap", "all": True} | pick
     )
     assert table.trapped(BRUNO) == places.split()
-    assert table[ADA].morale == len(places.split())
+    assert table[ADA].round_bonus == len(places.split())
 
 
 def test_neighbours_touch_along_a_row_or_a_column():
@@ -56,7 +56,7 @@ def test_all_takes_every_copy():
 def test_up_to_may_stop_and_the_power_goes_on():
     table = imp({"do": "trap", "amount": 3, "up_to": True}, "rally")
     table.when("choose Bruno I.2", "choose no")
-    assert (table.trapped(BRUNO), table[ADA].morale) == (["I.2"], 1)
+    assert (table.trapped(BRUNO), table[ADA].round_bonus) == (["I.2"], 1)
 
 
 def test_the_victim_chooses():
@@ -72,13 +72,13 @@ def test_either_does_only_what_is_chosen():
     assert table.legal() == ["choose 1", "choose 2"]
     assert table.narrator.option(table.state, "2") == "gain 4 strength this round"
     table.when("choose 2")
-    assert (table.hand(ADA), table[ADA].morale) == ("", 4)
+    assert (table.hand(ADA), table[ADA].round_bonus) == ("", 4)
 
 
 @pytest.mark.parametrize(("hand", "left", "gain"), [("Fire1 Fire2", "", 2), ("Fire1", "Fire1", 0)])
 def test_a_cost_is_paid_in_full_or_not_at_all(hand, left, gain):
     table = imp({"do": "discard", "amount": 2, "cost": True}, "rally", "rally", hand=hand)
-    assert (table.hand(ADA), table[ADA].morale) == (left, gain)
+    assert (table.hand(ADA), table[ADA].round_bonus) == (left, gain)
 
 
 @pytest.mark.parametrize(("hand", "answer", "gain"), [("Fire1", "Fire1", 1), ("Dark1", "no", 0)])
@@ -86,7 +86,7 @@ def test_a_cost_of_a_kind_is_asked_for_whatever_the_hand_holds(hand, answer, gai
     table = imp({"do": "discard", "clan": "fire", "cost": True}, "rally", hand=hand)
     assert table.legal() == [f"choose {answer}"]
     table.when(f"choose {answer}")
-    assert table[ADA].morale == gain
+    assert table[ADA].round_bonus == gain
 
 
 def test_until_brings_each_hand_to_a_size():
@@ -111,7 +111,9 @@ def test_until_brings_each_hand_to_a_size():
     ids=str,
 )
 def test_a_condition_compares_counts(condition, met):
-    assert imp({"do": "rally", "if": condition}, discard="Dark1 Dark2 Fire1")[ADA].morale == met
+    assert (
+        imp({"do": "rally", "if": condition}, discard="Dark1 Dark2 Fire1")[ADA].round_bonus == met
+    )
 
 
 def test_those_are_the_cards_of_the_effect_before():
@@ -123,19 +125,23 @@ def test_those_are_the_cards_of_the_effect_before():
 def test_a_copied_power_is_the_copier_s_own_and_leaves_those_alone():
     model = goblin("Model", "enter", {"do": "trap", "named": ["Dark3"]}, "rally")
     table = imp("copy", {"do": "trap", "those": True}, bruno=side(f"{THEIRS} Model"), more=[model])
-    assert (table[ADA].morale, table.trapped(BRUNO)) == (1, ["I.4", "III.1"])
+    assert (table[ADA].round_bonus, table.trapped(BRUNO)) == (1, ["I.4", "III.1"])
 
 
 def test_copying_counts_towards_the_limit_of_a_chain():
     many = {"do": "copy", "amount": 9, "per": "goblins"}
     table = imp(many, bruno=side("Model"), more=[goblin("Model", "enter", "rally")])
-    assert table[ADA].morale == 29
+    assert table[ADA].round_bonus == 29
 
 
 def test_a_removed_goblin_is_not_destroyed_and_can_be_brought_back():
     cards = [goblin("Ghost", "destroyed", "rally")]
     table = imp("remove", bruno=side("Ghost"), more=cards)
-    assert (table.state.removed, table.state.discard, table[BRUNO].morale) == (("Ghost",), (), 0)
+    assert (table.state.removed, table.state.discard, table[BRUNO].round_bonus) == (
+        ("Ghost",),
+        (),
+        0,
+    )
     table = imp("remove", {"do": "salvage", "from": "removed"}, bruno=side("Ghost"), more=cards)
     assert (table.state.removed, table.hand(ADA)) == ((), "Ghost")
 
@@ -148,9 +154,9 @@ class TestTriggers:
         ]
         table = Table(side("Owl", hand="Imp Fire1 Fire2 Fire3"), cards=cards)
         table.when("play Imp")
-        assert table[ADA].morale == 0
+        assert table[ADA].round_bonus == 0
         table.when("choose Fire1", "draw 1")
-        assert (table[ADA].morale, len(table.seen(e.TurnEnded))) == (2, 1)
+        assert (table[ADA].round_bonus, len(table.seen(e.TurnEnded))) == (2, 1)
 
     def test_the_trapped_goblin_fires_and_then_the_trapper_s(self):
         more = [goblin("Bait", "trapped", "draw"), goblin("Hound", "you_trap", "rally")]
@@ -160,12 +166,12 @@ class TestTriggers:
     def test_only_the_destroyer_hears_of_it(self):
         more = [goblin("Crow", "you_destroy", "rally")]
         table = imp("destroy", ada=f"{MINE} Crow", bruno=side("Crow Stump"), more=more)
-        assert (table[ADA].morale, table[BRUNO].morale) == (1, 0)
+        assert (table[ADA].round_bonus, table[BRUNO].round_bonus) == (1, 0)
 
     def test_only_one_player_passes_first(self):
         table = Table(*[side("Hare")] * 3, cards=[goblin("Hare", "pass_first", "rally")])
         table.when("draw 1", "pass", "pass")
-        assert [table[seat].morale for seat in (ADA, BRUNO, CARLA)] == [0, 1, 0]
+        assert [table[seat].round_bonus for seat in (ADA, BRUNO, CARLA)] == [0, 1, 0]
 
 
 class TestSecrets:

@@ -1,9 +1,9 @@
 """What a picture lights, and the parts of a strength or a price."""
 
 from moviola.core.gosu.model.moves import Play
-from moviola.core.gosu.model.tasks import Source
+from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.rules.checks import price_changes
-from moviola.core.gosu.rules.lasting import strength_parts
+from moviola.core.gosu.rules.lasting_effects import strength_parts
 from tests.core.gosu.table import ADA, BRUNO, Table, built_in, goblin, side
 
 

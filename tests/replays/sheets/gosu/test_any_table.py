@@ -7,12 +7,12 @@ import pytest
 
 from moviola.core.chance import Recorded
 from moviola.core.events import Proceed, Refusal, Resign
-from moviola.core.gosu.ai.appraisal import ranked
+from moviola.core.gosu.ai.heuristics import ranked
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import PLACES
 from moviola.core.gosu.model.cards import HIDDEN, known
-from moviola.core.gosu.rules.by_hand import deeds
+from moviola.core.gosu.rules.by_hand_powers import deeds
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.export.sharing import export
 from moviola.replays.model.header import Header
@@ -25,9 +25,11 @@ from tests.core.gosu.table import PLAYERS
 
 def opening(options, seats, rng):
     pack = rng.sample(options.cards.pack, len(options.cards.pack))
-    camps = [m.Camp((pack.pop(), pack.pop(), *[HIDDEN] * 4), ((), (), ())) for _ in range(seats)]
+    sides = [
+        m.PlayerSide((pack.pop(), pack.pop(), *[HIDDEN] * 4), ((), (), ())) for _ in range(seats)
+    ]
     deck = (pack.pop(), *[HIDDEN] * (len(pack) - 4 * seats - 2))
-    return m.Arrange(m.Position(tuple(camps), 0, 0, (HIDDEN, HIDDEN), deck, partial=True))
+    return m.Arrange(m.Position(tuple(sides), 0, 0, (HIDDEN, HIDDEN), deck, partial=True))
 
 
 def stray(state, rng):
@@ -41,7 +43,7 @@ def stray(state, rng):
             m.Mutate(place, card, paying, rng.random() < 0.5),
             m.Choose(tuple(rng.sample(answers, rng.randrange(3)))),
             m.DoByHand(
-                rng.choice(m.Deed.__args__), rng.choice([None, *answers]), rng.randint(1, 3)
+                rng.choice(m.ByHandEffect.__args__), rng.choice([None, *answers]), rng.randint(1, 3)
             ),
             rng.choice([m.Invoke(place), m.Redraw(), m.Activate(place), Resign(rng.randrange(4))]),
         ]
@@ -55,9 +57,9 @@ def played(seed, limit=120):
     if seed % 2 == 0:
         move = opening(options, len(players), rng)
     for _move in range(limit):
-        course = GAME.rules.decide(replay.timeline.state, move, rng)
-        replay.timeline.extend(course.events, course.states)
-        if (state := course.state).winners is not None:
+        progress = GAME.rules.decide(replay.timeline.state, move, rng)
+        replay.timeline.extend(progress.events, progress.states)
+        if (state := progress.state).winners is not None:
             break
         for odd in (stray(state, rng) for _each in range(3)):
             outcome = GAME.rules.decide(state, odd, Recorded())

@@ -10,7 +10,7 @@ import tomli
 
 from moviola.core.errors import InputError
 from moviola.core.gosu.game import GAME
-from moviola.core.gosu.model import vocabulary as v
+from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.text.card_text import card_text
 from moviola.replays.sheets.gosu.card_sets import typed_set

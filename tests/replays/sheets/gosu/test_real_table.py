@@ -201,7 +201,9 @@ def test_the_next_choice_may_be_for_a_later_question():
         '{ do = "salvage", level = 1 }, { do = "either", of = [{ do = "draw" }, { do = "rally" }] }'
     )
     keys = bats(f'{{ when = "enter", effects = [{effects}] }}') + '\ndiscard = ["?"]'
-    assert shared(sheet(["play Bat", "choose 2"], "hand_size = 1", keys=keys)).players[ADA].morale
+    assert (
+        shared(sheet(["play Bat", "choose 2"], "hand_size = 1", keys=keys)).players[ADA].round_bonus
+    )
 
 
 @pytest.mark.parametrize(

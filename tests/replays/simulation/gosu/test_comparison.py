@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from moviola.core.gosu.model.cards import Card, CardSet
-from moviola.replays.simulation.card_statistics import Aligned
+from moviola.replays.simulation.aligned_shuffle import AlignedShuffle
 from moviola.replays.simulation.estimates import Estimate
-from moviola.replays.simulation.gosu.set_comparison import judged, places
+from moviola.replays.simulation.gosu.set_comparison import alignment, verdict_on
 from tests.core.gosu.games import wild_set
 from tests.core.gosu.table import BUILT_IN, goblin
 from tests.replays.simulation.gosu.sets import FILLERS, played
@@ -20,8 +20,8 @@ NEWCOMER = Card("Newcomer", "fire", 2)
 
 
 def shuffled(new, old, seed):
-    sides = zip((new, old), places(new, old), strict=True)
-    return [Aligned(Random(seed), at).sample(s.pack, len(s.pack)) for s, at in sides]
+    sides = zip((new, old), alignment(new, old), strict=True)
+    return [AlignedShuffle(Random(seed), at).sample(s.pack, len(s.pack)) for s, at in sides]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_renamed_card_keeps_its_places():
 def test_the_shorter_pack_is_still_fairly_shuffled():
     rng = Random(1)
     orders = Counter(
-        tuple(Aligned(rng, (0, None, 1, 2, None)).sample("abc", 3)) for _ in range(3000)
+        tuple(AlignedShuffle(rng, (0, None, 1, 2, None)).sample("abc", 3)) for _ in range(3000)
     )
     assert len(orders) == 6
     assert all(430 < count < 570 for count in orders.values())
@@ -117,11 +117,11 @@ def test_a_change_that_never_matters_is_exactly_nil():
     ],
 )
 def test_what_100_games_can_tell(value, error, verdict, needed):
-    assert judged(Estimate(value, error), games=100, questions=1) == (verdict, needed)
+    assert verdict_on(Estimate(value, error), games=100, questions=1) == (verdict, needed)
 
 
 def test_a_change_among_many_must_be_plainer():
-    assert judged(Estimate(0.02, 0.01), games=100, questions=10)[0] == "unclear"
+    assert verdict_on(Estimate(0.02, 0.01), games=100, questions=10)[0] == "unclear"
 
 
 @pytest.mark.parametrize("seed", range(3))
