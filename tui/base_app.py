@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import App
 from textual.message import Message
 
 from moviola.core.errors import InputError
 from moviola.core.user_text import printable
+from moviola.tui.input_queue import InputQueue
 from moviola.tui.settings import Settings, save_settings
 
 if TYPE_CHECKING:
@@ -39,6 +41,13 @@ class BaseApp(App[None]):
         self.settings = settings
         self.farewell = ""  # to print once the terminal is the user's again
         self.losses: list[str] = []  # the same, for each game whose moves could not be saved
+        self.input_queue = InputQueue(self, super().on_event)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.input_queue.put(event)
+        else:
+            await super().on_event(event)
 
     def put_away(self, file: "SavedFile") -> None:
         parting = file.put_away()

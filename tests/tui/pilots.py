@@ -3,10 +3,12 @@
 import asyncio
 import re
 from contextlib import asynccontextmanager
+from itertools import chain
 from string import ascii_letters, digits
 
 from rich.cells import cell_len
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
@@ -17,6 +19,10 @@ from moviola.tui.settings import Settings
 from moviola.tui.widgets.canvas import graphemes
 from tests.games import play_on, sit_down
 
+# Keys, as a terminal sends them.
+ENTER, ESCAPE, CTRL_C, CTRL_P = "\r", "\x1b", "\x03", "\x10"
+UP, DOWN, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[6~"
+
 _LETTERS = "." + ascii_letters + digits + "+-*/=<>#%&@$~^!?"
 
 
@@ -25,6 +31,11 @@ def _look(style, blank):
     paper = f"on {style.bgcolor.name}" if style.bgcolor else ""
     weights = [name for name in ("bold", "italic", "underline", "strike") if getattr(style, name)]
     return paper if blank else " ".join([*weights, style.color.name if style.color else "", paper])
+
+
+def parse_input(text):
+    """Escape is a key by itself, unless it starts a longer sequence."""
+    return [events.Key("escape", text)] if text == ESCAPE else list(XTermParser().feed(text))
 
 
 class User:
@@ -65,7 +76,7 @@ class User:
             busy = isinstance(screen, TableScreen) and not (
                 screen.board.scene.active or screen.board.scene.banner or screen.turns.awaits_enter
             )
-            if not busy:
+            if not busy and self.app.input_queue.is_empty:
                 return await self.pilot.pause(0.001)
             await asyncio.sleep(0.002)
         raise AssertionError(f"the app is stuck:\n{self.text()}")
@@ -74,6 +85,15 @@ class User:
         for key in keys:
             await self.pilot.press(key)
             await self.settle()
+
+    def send(self, data):
+        """As one write from the terminal: its keys and clicks arrive with no pause between."""
+        for event in chain.from_iterable(map(parse_input, data)):
+            self.app._driver.process_message(event)
+
+    async def burst(self, *data):
+        self.send(data)
+        await self.settle()
 
     async def type(self, text):
         await self.pilot.press(*text)

@@ -1,5 +1,6 @@
 """What every full screen has: a key bar, help, a way out, and a word if it is too small."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,6 +13,7 @@ from textual.widgets import Static
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.core.user_text import printable
+from moviola.tui.input_queue import HOLDS_INPUT
 from moviola.tui.widgets.key_bar import Key, KeyBar, key, keys_of
 
 if TYPE_CHECKING:
@@ -78,6 +80,12 @@ class BaseScreen(Screen[None]):
     def pursue(self, work: Callable[[], Awaitable[None]], group: str) -> None:
         """Do some work in the background, instead of any that its group was doing."""
         self.run_worker(work, group=group, exclusive=True)
+
+    async def compute(self, function: Callable[[], T]) -> T:
+        """Run `function` in a thread. Keys wait, since they are meant for what opens next."""
+        result = asyncio.create_task(asyncio.to_thread(function))
+        self.run_worker(asyncio.wait([result]), group=HOLDS_INPUT)
+        return await result
 
     def tell(self, text: str, trouble: bool = False) -> None:
         self.notify(printable(text), severity="error" if trouble else "information", markup=False)

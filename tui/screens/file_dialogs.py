@@ -3,7 +3,6 @@
 import os
 import shlex
 import sys
-from asyncio import to_thread
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -83,7 +82,7 @@ async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] =
         seat = chosen
     if judged and isinstance(seat, int):  # one seat's review is its own, and has no hindsight
         judged = without_hindsight(judged, seat)
-    data = await to_thread(export, replay, form, seat, judged)
+    data = await screen.compute(lambda: export(replay, form, seat, judged))
 
     def write(path: Path, overwrite: bool) -> None:
         if replay.path and path.exists() and path.samefile(replay.path):

@@ -162,7 +162,7 @@ class Practice(BaseScreen):
         game, step = self._listed[at]
         listed = self.query_one(OptionList)
         listed.highlighted = listed.get_option_index(str(at))
-        mistake = await to_thread(game.review.decision_at, step)
+        mistake = await self.compute(lambda: game.review.decision_at(step))
 
         def mended() -> None:
             try:
