@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from msgspec import json, to_builtins
 
@@ -31,32 +32,30 @@ def read_set(path: Path) -> CardSet:
 
 def as_toml(cards: CardSet) -> str:
     """The set as TOML, laid out as people write it, with a line for each effect."""
-    written = to_builtins(cards)
-    lines = _keys({"name": cards.name} if cards.name else {})
-    for card in written["card"]:
-        powers = card.pop("powers", ())
-        lines += "", "[[card]]", *_keys(card)
-        for power in powers:
-            effects = [*map(_inline, power.pop("effects", ()))]
-            lines += "[[card.powers]]", *_keys(power)
-            if len(effects) > 1:
-                lines += "effects = [", *(f"  {effect}," for effect in effects), "]"
-            elif effects:
-                lines.append(f"effects = [{effects[0]}]")
-    return "\n".join(lines).lstrip() + "\n"
+    import tomlkit  # slow to import, and reading a set does not need it
 
+    def inline(value: object) -> Any:
+        if isinstance(value, dict):
+            table = tomlkit.inline_table()
+            table.update({key: inline(each) for key, each in value.items()})
+            return table
+        if isinstance(value, tuple | list):
+            array = tomlkit.array()
+            array.extend(map(inline, value))
+            return array
+        return value
 
-def _keys(table: dict[str, object]) -> list[str]:
-    return [f"{key} = {_inline(value)}" for key, value in table.items()]
+    def power_table(power: dict[str, Any]) -> dict[str, object]:
+        table = {key: inline(value) for key, value in power.items()}
+        if len(power.get("effects", ())) > 1:
+            table["effects"].multiline(True)
+        return table
 
-
-def _inline(value: object) -> str:
-    """An inline TOML value. JSON writes every scalar that a valid set can hold in the same way."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_keys(value))} }}"
-    if isinstance(value, tuple | list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.encode(value).decode()
+    designs = to_builtins(cards)["card"]
+    for card in designs:
+        if "powers" in card:
+            card["powers"] = [*map(power_table, card["powers"])]
+    return tomlkit.dumps(({"name": cards.name} if cards.name else {}) | {"card": list(designs)})
 
 
 def by_hand_remarks(cards: CardSet) -> list[str]:
