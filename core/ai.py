@@ -14,7 +14,7 @@ M = TypeVar("M", bound=Move)
 Bot = Callable[[S, Random], M]
 """Chooses a move, given only the state that its own seat can see."""
 
-CHANCE = N_("points of winning chance")
+WIN_CHANCE = N_("points of winning chance")
 """The unit of the stake in a game that is played only to win. 100 is a certain win."""
 
 
@@ -35,7 +35,7 @@ class Reason(Value, frozen=True):
 NO_DECISION = Reason("no_decision", {})
 """Nobody is to move, and that is not because something is missing from the record."""
 
-LEVEL = Reason("level", {})
+NO_DIFFERENCE = Reason("level", {})
 """The two moves had the same result in every sample."""
 
 

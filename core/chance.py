@@ -14,7 +14,7 @@ class Chance(Protocol):
         """`k` items of the population, in random order."""
 
 
-class Recorded:
+class RecordedChance:
     """A `Chance` that repeats recorded outcomes.
 
     If an outcome is missing or impossible, it asks `fallback`, or without one takes the population

@@ -50,7 +50,7 @@ class Award(Ruling, frozen=True):
     points: Points
 
 
-class Redress(Ruling, frozen=True):
+class FaultRuling(Ruling, frozen=True):
     """A ruling on a fault that was committed at a real table."""
 
 

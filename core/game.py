@@ -75,7 +75,7 @@ class Rules(Protocol[Opt, S, E, M]):
         """The event as that seat or onlooker saw it, without the cards hidden from them."""
 
 
-class Opens(IntEnum):
+class SpanStart(IntEnum):
     """The longest part of the game that an event begins."""
 
     NOTHING = 0
@@ -106,21 +106,21 @@ class Record(Protocol[Opt_contra, S, E, M]):
         `events` are what the copy has for the move. Returns what it should have.
         """
 
-    def fit(self, state: S, move: M, /) -> M | None:
+    def adapt_move(self, state: S, move: M, /) -> M | None:
         """Adapt a move that was recorded under other options.
 
         Returns the move as it is made under these options; or a move of another type that must be
         made before it; or None if it is to be skipped.
         """
 
-    def suppose(self, before: S, event: E, move: M, /) -> S | None:
+    def state_for_trying(self, before: S, event: E, move: M, /) -> S | None:
         """The state in which to try `move` in place of `event`, a move recalled from memory.
 
         Where cards are unknown, the mover has the benefit of the doubt. Returns None for any other
         kind of event.
         """
 
-    def opens(self, before: S, event: E, /) -> Opens:
+    def span_start(self, before: S, event: E, /) -> SpanStart:
         """Whether the event begins a trick or turn, a deal or round, or neither."""
 
     def causes(self, history: Sequence[E], /) -> Sequence[int]:
@@ -129,7 +129,7 @@ class Record(Protocol[Opt_contra, S, E, M]):
     def cards_in(self, before: S, event: E, /) -> Sequence[str]:
         """The cards that the event concerns, as far as they can be seen."""
 
-    def standing(self, state: S, /) -> Sequence[int]:
+    def chart_values(self, state: S, /) -> Sequence[int]:
         """Each player's value at this state, for the chart of the game."""
 
     def counted(self, before: S, after: S, /) -> Sequence[tuple[int, int]]:

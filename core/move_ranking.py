@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from moviola.core.ai import M, MoveSampler
 
-FEWEST = 6
+MIN_SAMPLES = 6
 """With fewer samples than this, the standard error is taken to be infinite."""
 
 DROP_MARGIN = 2.0
@@ -32,7 +32,7 @@ def gap_of(differences: Sequence[float], weights: Sequence[float]) -> Gap:
     pairs, count = list(zip(differences, weights, strict=False)), len(differences)
     total = fsum(weights[:count])
     mean = fsum([weight * difference for difference, weight in pairs]) / total
-    if count < FEWEST:
+    if count < MIN_SAMPLES:
         return Gap(mean, inf)
     residuals = [weight * (difference - mean) for difference, weight in pairs]
     return Gap(mean, sqrt(fsum([miss * miss for miss in residuals]) * count / (count - 1)) / total)
@@ -48,7 +48,7 @@ class MoveRanking(Generic[M]):
         """`patience` multiplies the number of samples taken before any move can be dropped."""
         self.sampler = sampler
         self.running = list(dict.fromkeys(sampler.moves))
-        self._next_check = FEWEST * max(1, patience)
+        self._next_check = MIN_SAMPLES * max(1, patience)
         self.exhausted = False
         self._stakes: dict[M, list[float]] = {move: [] for move in self.running}
         self._points: dict[M, list[float]] = {move: [] for move in self.running}

@@ -28,7 +28,7 @@ _TABLES = (inspect.StructType, inspect.DictType)
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
-def fill(struct_type: type[T], typed: object) -> T:
+def read_struct(struct_type: type[T], typed: object) -> T:
     """Convert parsed TOML or JSON to a `struct_type`. Raises `InputError`."""
     try:
         return msgspec.convert(_normalize(typed, _type_info(struct_type)), struct_type)
@@ -36,7 +36,7 @@ def fill(struct_type: type[T], typed: object) -> T:
         raise InputError(str(error)) from None
 
 
-def fill_field(struct_type: type, name: str, typed: object) -> Any:
+def read_field(struct_type: type, name: str, typed: object) -> Any:
     """Convert a typed value for one plain field of a struct. Raises `InputError`."""
     shape = _type_info(struct_type)
     assert isinstance(shape, inspect.StructType)

@@ -20,7 +20,7 @@ from typing import Self, TypeVar
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.locale.catalogue import speak, spoken
+from moviola.replays.locale.catalogue import current_language, set_language
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -117,7 +117,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
     if sys.platform == "win32":  # a venv's python.exe only launches another, which may outlive it
         python, env["__PYVENV_LAUNCHER__"] = sys._base_executable, python
     return subprocess.Popen(
-        [python, "-P", "-m", __name__, spoken()],
+        [python, "-P", "-m", __name__, current_language()],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -156,5 +156,5 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    speak(sys.argv[1])
+    set_language(sys.argv[1])
     _serve()

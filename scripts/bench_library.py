@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from moviola.replays.store import folders, index, library
 from moviola.replays.store.cache import cache_path
-from moviola.replays.store.library_entry import examine
+from moviola.replays.store.library_entry import refereed_entry
 from moviola.tui.app import Moviola
 from moviola.tui.screens.library import Library
 from moviola.tui.settings import Settings
@@ -43,10 +43,13 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
             path.write_bytes(texts[number % len(texts)] if number else unfinished)
             os.utime(path, (10**9 + number, 10**9 + number))
         if indexed:
-            saved, examples = library.shelves()
-            with index.Index() as cache:  # copies of a game have the same size: examine only one
+            saved, examples = library.saved_and_examples()
+            with (
+                index.LibraryIndex() as cache
+            ):  # copies of a game have the same size: examine only one
                 found = {
-                    size: examine(s) for size, s in {s.size: s for s in saved + examples}.items()
+                    size: refereed_entry(s)
+                    for size, s in {s.size: s for s in saved + examples}.items()
                 }
                 for stamp in saved + examples:
                     cache.add(replace(found[stamp.size], stamp=stamp))
@@ -54,7 +57,7 @@ def library_of(games: int, indexed: bool) -> Iterator[None]:
 
 
 async def time_screens() -> dict[str, float]:
-    unfinished = examine(library.shelves()[0][-1])
+    unfinished = refereed_entry(library.saved_and_examples()[0][-1])
     app, times, since = Moviola(Settings(name="Zeno")), {}, process_time()
 
     async def until(text: str) -> None:

@@ -27,7 +27,7 @@ MOVES, RECONNECTIONS = 100, 1000
 @asynccontextmanager
 async def served_table(name: str) -> AsyncIterator[SshServer]:
     game = find_game(name)
-    hosted_table = hosting.new_room(
+    hosted_table = hosting.new_hosted_table(
         game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1
     )
     hosted_table.guest_list = hosting.amended(hosted_table.guest_list, "127.0.0.1", 0)

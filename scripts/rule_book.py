@@ -5,7 +5,7 @@ from pathlib import Path
 
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
-from moviola.replays.model.options import comparison
+from moviola.replays.model.options import rule_set_table
 
 PAGE = Path(__file__).parent.parent / "docs" / "rules.md"
 
@@ -26,7 +26,7 @@ def chapter(game: AnyGame) -> Iterator[str]:
     for rule in game.text.rule_book:
         remarks = (f"**{title}:** {text}" for title, text in rule.remarks(for_typing=True))
         yield row(f"`{rule.id}`", "<br>".join([rule.text, *remarks]))
-    if options := comparison(game):
+    if options := rule_set_table(game):
         yield from ("", f"### Rule sets of {game.title}", "")
         yield from (f"- `{name}`: {note}" for name, note in game.text.rule_set_notes.items())
         yield from ("", "`--rules NAME` chooses one, and `--set option=value` changes it.", "")

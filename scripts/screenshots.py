@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
 
 def in_play(replay: Replay, step: int) -> BaseScreen:
     """As the player to move after that step has the table."""
-    mover = replay.timeline.states[replay.timeline.settled(step)].to_move
+    mover = replay.timeline.states[replay.timeline.end_of_move(step)].to_move
     bots = {name: "casual" for seat, name in enumerate(replay.players) if seat != mover}
     session = LocalSession(start_game.fork(replay, step, bots))
     session.file = None  # or it would be kept in the library

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.tui.cli.dispatch import run
 
 settings.register_profile(
@@ -32,7 +32,7 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.delenv("LC_ALL", raising=False)
     monkeypatch.delenv("NO_COLOR", raising=False)
     yield home
-    speak("en")
+    set_language("en")
 
 
 @pytest.fixture

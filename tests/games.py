@@ -54,7 +54,7 @@ def play_out(game, options, bots, seed):
     assert host.play_on(dict(enumerate(bots))) is None
     timeline, step = host.replay.timeline, 0
     while step < timeline.steps:
-        since, step = step, timeline.settled(step + 1)
+        since, step = step, timeline.end_of_move(step + 1)
         yield timeline.events[since:step], timeline.states[step]
 
 

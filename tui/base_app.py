@@ -49,9 +49,9 @@ class BaseApp(App[None]):
         else:
             await super().on_event(event)
 
-    def put_away(self, file: "SavedFile") -> None:
-        parting = file.put_away()
-        if file.trouble:
+    def close_and_report(self, file: "SavedFile") -> None:
+        parting = file.close_and_report()
+        if file.save_error:
             self.losses.append(parting)
             self.notify(printable(parting), severity="error", markup=False)
         else:

@@ -9,7 +9,7 @@ import msgspec
 from platformdirs import user_config_path
 
 from moviola.core.errors import InputError, located
-from moviola.core.struct_reader import fill_field, folded_keys
+from moviola.core.struct_reader import folded_keys, read_field
 from moviola.core.translation import _
 from moviola.core.user_text import one_line, pick
 from moviola.replays.formats.text_files import read_toml
@@ -58,7 +58,7 @@ def read_settings() -> tuple[Settings, list[str]]:
         try:
             with located(path):
                 name = pick(key, Settings.__struct_fields__, _("{name} is not a setting."))
-                values[name] = fill_field(Settings, name, value)
+                values[name] = read_field(Settings, name, value)
         except InputError as error:
             warnings.append(f"{error} {_('That setting is ignored.')}")
     return Settings(**values), warnings

@@ -25,13 +25,13 @@ from moviola import core, replays, tui
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.core.user_text import printable
-from moviola.replays.locale.catalogue import LANGUAGES, speak
+from moviola.replays.locale.catalogue import LANGUAGES, set_language
 from moviola.replays.play.network.audited_copy import AuditError
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined
 from moviola.tui.app import Moviola
-from moviola.tui.screens.network.connection import run_table
+from moviola.tui.screens.network.while_connected import run_table
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
 
@@ -140,7 +140,7 @@ async def _play(loopback: Invitation, invitation: Invitation, size: tuple[int, i
         if app.return_code:
             raise InputError(_("The table could not be drawn."))
         said = [_("The host has closed the table.")] if connection.task.done() else []
-    if not connection.copy.is_whole:
+    if not connection.copy.has_full_record:
         return " ".join([*said, _("The same ssh line brings you back while it is open.")])
     said += (
         connection.copy.replay.result(),
@@ -154,7 +154,7 @@ async def _play(loopback: Invitation, invitation: Invitation, size: tuple[int, i
 def main() -> int:
     first = b"".join(iter(lambda: os.read(0, 1) or b"\n", b"\n"))  # unbuffered, to lose no key
     loopback, invitation, language, columns, rows = first.decode().split()
-    speak(language if language in LANGUAGES else "en")
+    set_language(language if language in LANGUAGES else "en")
     size = int(columns), int(rows)
     try:
         words, status = (

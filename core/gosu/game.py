@@ -33,16 +33,16 @@ class _Record:
     outcomes_of = staticmethod(history.outcomes_of)
     applies = staticmethod(event_checks.applies)
     audit = staticmethod(copy_audit.audit)
-    fit = staticmethod(history.fit)
-    opens = staticmethod(history.opens)
+    adapt_move = staticmethod(history.adapt_move)
+    span_start = staticmethod(history.span_start)
     causes = staticmethod(history.causes)
     cards_in = staticmethod(history.cards_in)
-    standing = staticmethod(battle.strengths)
+    chart_values = staticmethod(battle.strengths)
     counted = staticmethod(history.counted)
     identity = staticmethod(compatibility.identity)
     version = staticmethod(compatibility.version)
 
-    def suppose(self, before: State, event: GosuEvent, move: GosuMove) -> None:
+    def state_for_trying(self, before: State, event: GosuEvent, move: GosuMove) -> None:
         return None  # a Gosu sheet lists every move, so none has to be guessed
 
 

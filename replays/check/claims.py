@@ -10,7 +10,7 @@ from moviola.core.rulebook import with_remedy
 from moviola.core.translation import _
 from moviola.core.user_text import by_name
 from moviola.replays.model.disputes import Claim, Verdict
-from moviola.replays.model.options import Overrides, single_changes, spelled
+from moviola.replays.model.options import Overrides, option_text, single_changes
 from moviola.replays.model.replay import Replay
 
 RefereeWith = Callable[[Overrides], Replay]
@@ -131,7 +131,7 @@ def _rules_that_fit(replay: Replay, number: int, referee_with: RefereeWith) -> I
             found = True
             rules = [rule.id for rule in text.rule_book if name in rule.options]
             yield OtherRules(
-                text.option_words(name, value), f"--set {name}={spelled(value)}", rules
+                text.option_words(name, value), f"--set {name}={option_text(value)}", rules
             )
     for name in () if found else text.rule_set_notes:
         if fits_under(Overrides(name)):

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.errors import InputError
 from moviola.core.events import Move, Proceed, Refusal
 from moviola.core.game import AnyGame, S, State
@@ -56,7 +56,7 @@ class MoveReferee(Generic[S]):
     def sample(self, population: Sequence[T], k: int) -> Sequence[T]:
         """Implements `Chance` with the outcomes queued by `expect`."""
         due = [self._outcomes.popleft()] if self._outcomes else []
-        return Recorded(due).sample(population, k)
+        return RecordedChance(due).sample(population, k)
 
     def make(self, move: Move, place: str) -> None:
         """Make the move written at `place`. Moves after an illegal one are ignored."""
@@ -91,13 +91,13 @@ class MoveReferee(Generic[S]):
             self.replay.notices.append(text)
 
 
-def referee_afresh(recorded: Replay, overrides: Overrides) -> Replay:
+def referee_with_overrides(recorded: Replay, overrides: Overrides) -> Replay:
     """Referee the recorded moves and shuffles under other options, without moves taken back."""
     if recorded.is_copy:
         raise InputError(_("One seat's copy cannot be refereed afresh: it lacks the hidden cards."))
     replay = redecide_moves(recorded, overrides)
     check_claims(replay, partial(redecide_moves, replay))
-    replay.afresh = True
+    replay.rules_overridden = True
     return replay
 
 
@@ -106,7 +106,7 @@ def redecide_moves(recorded: Replay, overrides: Overrides) -> Replay:
     game, header = recorded.game, recorded.header
     rules, options = configure(game, overrides, header.rules, header.options)
     referee = MoveReferee[State](game, replace(header, rules=rules, options=options))
-    written = [*recorded.timeline.events, *recorded.unfolded]
+    written = [*recorded.timeline.events, *recorded.unapplied_events]
     kept = steps_not_taken_back(written)
     for outcome in chance_outcomes(game, [written[step - 1] for step in kept]):
         referee.expect(outcome)
@@ -118,14 +118,14 @@ def redecide_moves(recorded: Replay, overrides: Overrides) -> Replay:
         if not referee.replay.verdicts:
             new_steps[step - 1] = referee.step
         while (
-            adapted := move if referee.halted else game.record.fit(referee.state, move)
+            adapted := move if referee.halted else game.record.adapt_move(referee.state, move)
         ) is not None:
             referee.make(adapted, "")
             if type(adapted) is type(move):
                 break
     # The new options may need moves that the record ends without, such as a winning call.
     while options != header.options and not referee.halted:
-        if isinstance(adapted := game.record.fit(referee.state, Proceed()), Proceed | None):
+        if isinstance(adapted := game.record.adapt_move(referee.state, Proceed()), Proceed | None):
             break
         referee.make(adapted, "")
     if not referee.replay.verdicts:

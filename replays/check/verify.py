@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
-from moviola.core.chance import Chance, Recorded
+from moviola.core.chance import Chance, RecordedChance
 from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.rulebook import with_remedy
@@ -49,7 +49,7 @@ def check_events(replay: Replay, events: list[Event]) -> None:
             if verdict.kind == "ruling" or timeline.steps >= verdict.step:
                 notice = _("The events from step {step} on make no sense, and are not shown.")
                 replay.notices.append(notice.format(step=timeline.steps + 1))
-            replay.unfolded = events[timeline.steps :]
+            replay.unapplied_events = events[timeline.steps :]
             break
         timeline.extend((event,))
 
@@ -83,7 +83,7 @@ def _applies(timeline: Timeline, event: Event) -> bool:
 
 def _check_full_record(replay: Replay, events: list[Event]) -> Verdict | None:
     game, timeline = replay.game, replay.timeline
-    states, chance = timeline.states, Recorded(chance_outcomes(game, events))
+    states, chance = timeline.states, RecordedChance(chance_outcomes(game, events))
     while (at := len(states) - 1) < len(events):
         event = events[at]
         move = None if type(event) is TakenBack else game.record.move_of(event)
@@ -237,6 +237,6 @@ def missing_events(timeline: Timeline, chance: Chance) -> Sequence[Event]:
     move = game.record.move_of(written[0])
     assert move is not None
     result = game.rules.decide(
-        timeline.states[start - 1], move, Recorded(chance_outcomes(game, written), chance)
+        timeline.states[start - 1], move, RecordedChance(chance_outcomes(game, written), chance)
     )
     return () if isinstance(result, Refusal) else result.events[len(written) :]

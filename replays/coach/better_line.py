@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from moviola.core.ai import Coach, Reason
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Move, Refusal
-from moviola.core.game import AnyGame, Opens, State
+from moviola.core.game import AnyGame, SpanStart, State
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.story.story import Story
@@ -19,12 +19,12 @@ def best_play(game: AnyGame, coach: Coach[State, Move], state: State) -> Iterato
     while state.to_move is not None and not isinstance(values := coach.exact(state), Reason):
         move = max(values, key=values.__getitem__)
         yield state.to_move, move
-        result = game.rules.decide(state, move, Recorded())
+        result = game.rules.decide(state, move, RecordedChance())
         assert not isinstance(result, Refusal)
         state = result.state
 
 
-def played_on(replay: Replay, step: int, move: Move) -> Replay:
+def bot_continuation(replay: Replay, step: int, move: Move) -> Replay:
     """A fork in which `move` follows `step`, and strong bots finish the deal or round.
 
     Each bot knows only what its seat has seen.
@@ -33,8 +33,10 @@ def played_on(replay: Replay, step: int, move: Move) -> Replay:
     story = Story(host.replay)
     while (seat := host.state.to_move) is not None and host.step < step + MAX_STEPS:
         first_step = host.step + 1
-        choice = move if host.step == step else bot(host.seat(seat).state, host.luck(seat))
+        choice = move if host.step == step else bot(host.seat(seat).state, host.rng(seat))
         refusal = host.submit(seat, host.step, choice)
-        if refusal or Opens.LONG_SPAN in map(story.opens, range(first_step, host.step + 1)):
+        if refusal or SpanStart.LONG_SPAN in map(
+            story.span_start, range(first_step, host.step + 1)
+        ):
             break
     return host.replay

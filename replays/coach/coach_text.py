@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from moviola.core.ai import CHANCE, LEVEL, Reason
+from moviola.core.ai import NO_DIFFERENCE, WIN_CHANCE, Reason
 from moviola.core.events import Move
 from moviola.core.translation import _, decimal, ngettext
 from moviola.replays.coach.hints import Advice, advise
@@ -35,11 +35,11 @@ class CoachText:
     def measure(self) -> str:
         """The heading for a column of `worth` values."""
         unit = self.coach.stake.unit
-        return _("chance of winning") if unit == CHANCE else _(unit)
+        return _("chance of winning") if unit == WIN_CHANCE else _(unit)
 
     def worth(self, worth: float) -> str:
         """A move's worth, as a percentage or as a signed number."""
-        is_chance = self.coach.stake.unit == CHANCE
+        is_chance = self.coach.stake.unit == WIN_CHANCE
         return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
 
     def advice(self, advice: Advice, step: int, reasons: int) -> str:
@@ -54,7 +54,7 @@ class CoachText:
         rival = [*others, best][0]
         text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
         # `text` already says so
-        other_reasons = [reason for reason in best.reasons if reason != LEVEL]
+        other_reasons = [reason for reason in best.reasons if reason != NO_DIFFERENCE]
         return f"{text} {self.reasons(other_reasons[:reasons])}".rstrip()
 
     def comment(self, decision: Decision, reasons: int = 3) -> str:

@@ -25,7 +25,7 @@ Advice = Sequence[Candidate]
 """The plausible moves, best first."""
 
 
-def lack(game: AnyGame, view: State) -> Reason | None:
+def missing_knowledge(game: AnyGame, view: State) -> Reason | None:
     """What the coach would need to know at this state and the record does not say, if anything."""
     sampler = game.ai.coach_for(view).sampler(view, Random(0))
     return sampler if isinstance(sampler, Reason) and sampler != NO_DECISION else None
@@ -34,12 +34,12 @@ def lack(game: AnyGame, view: State) -> Reason | None:
 def next_decision(story: Story, step: int) -> tuple[int, int]:
     """The first step from this one at which a player is to move, and that player's seat."""
     timeline = story.timeline
-    step = timeline.settled(step)
+    step = timeline.end_of_move(step)
     while (seat := timeline.states[step].to_move) is None and step < timeline.steps:
-        step = timeline.settled(step + 1)
+        step = timeline.end_of_move(step + 1)
     story.check_sound(step)
     if seat is None:
-        if lacks := lack(story.game, state := timeline.states[step]):
+        if lacks := missing_knowledge(story.game, state := timeline.states[step]):
             raise InputError(story.game.ai.coach_for(state).explain(lacks, story.names))
         cause = _("Nobody is to move at step {step}, so there is no decision to weigh.")
         raise InputError(cause.format(step=step))

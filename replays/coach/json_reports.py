@@ -65,6 +65,6 @@ def review_report(review: Review) -> dict[str, Any]:
         for seat in story.seats()
     ]
     report = {"game": story.game.name, "unit": coach.points.unit, "players": players}
-    lacks = [*review.passed_over, *review.unjudged.values()]
+    lacks = [*review.skipped_spans, *review.unjudged.values()]
     distinct = [lack for at, lack in enumerate(lacks) if lack not in lacks[:at]]
     return report | {"unjudged": sorted(review.unjudged), "lacks": _reasons(story, distinct)}

@@ -15,7 +15,7 @@ from moviola.core.game import AnyGame, State
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import sees
 from moviola.replays.coach.mistakes import USUAL, Choice, Decision, judge
-from moviola.replays.coach.old_marks import take_old_marks
+from moviola.replays.coach.practice_migration import take_old_marks
 from moviola.replays.coach.review import Review
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
@@ -136,7 +136,7 @@ def loss_per_decision(games: Sequence[PastGame]) -> float:
     return lost / sum(game.summary.decisions for game in games)
 
 
-def table_before(replay: Replay, mistake: Decision) -> Host:
+def host_before_mistake(replay: Replay, mistake: Decision) -> Host:
     """The game just before the mistake, with bots in all the other seats."""
     others = {name: "casual" for seat, name in enumerate(replay.players) if seat != mistake.seat}
     earlier = Replay.empty(replay.game, replace(replay.header, bots=others))
@@ -144,7 +144,7 @@ def table_before(replay: Replay, mistake: Decision) -> Host:
     return Host(earlier)
 
 
-def second_try(game: AnyGame, view: State, first: Decision, move: Move) -> Decision:
+def judge_retry(game: AnyGame, view: State, first: Decision, move: Move) -> Decision:
     """Judge another move. The original move and the coach's own keep their first verdicts."""
     if move == first.move:
         return first

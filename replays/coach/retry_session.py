@@ -24,7 +24,9 @@ class RetrySession(Session):
         on_solved: Callable[[], None] = lambda: None,
     ) -> None:
         """`names` are the players as the screen calls them."""
-        super().__init__([mistake.seat], practice.table_before(replay, mistake).seat(mistake.seat))
+        super().__init__(
+            [mistake.seat], practice.host_before_mistake(replay, mistake).seat(mistake.seat)
+        )
         self._mistake, self._on_solved = mistake, on_solved
         self._text = CoachText(self.watcher.replay, tuple(names))
 
@@ -36,7 +38,7 @@ class RetrySession(Session):
 
     async def submit(self, person: int, move: Move, step: int | None = None) -> Reply:
         game, first = self.watcher.replay.game, self._mistake
-        second = await to_thread(practice.second_try, game, self.watcher.state, first, move)
+        second = await to_thread(practice.judge_retry, game, self.watcher.state, first, move)
         is_solved = second.kind != "mistake"
         if is_solved:
             self._on_solved()

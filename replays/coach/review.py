@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from moviola.core.ai import Reason
 from moviola.core.events import Resign
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.coach.hints import lack
+from moviola.replays.coach.hints import missing_knowledge
 from moviola.replays.coach.mistakes import USUAL, Choice, Decision, Thoroughness, judge
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
@@ -51,7 +51,7 @@ class Review:
         self.story, self._how = story, how
         self.choices = [choice for choice in choices(story) if choice.step > since]
         steps = range(1, story.steps + 1)
-        starts = [step for step in steps if story.opens(step) is Opens.LONG_SPAN]
+        starts = [step for step in steps if story.span_start(step) is SpanStart.LONG_SPAN]
         self._spans = [range(*ends) for ends in pairwise([0, *starts, steps.stop])]
         self.judged: list[Decision] = []
         self.unjudged: dict[int, Reason] = {}  # by step: why that decision cannot be judged
@@ -62,14 +62,14 @@ class Review:
         return len(self.judged) + len(self.unjudged)
 
     @property
-    def passed_over(self) -> list[Reason]:
+    def skipped_spans(self) -> list[Reason]:
         """Why there is nothing to judge in each deal or round that is recorded without moves."""
         story, steps = self.story, [choice.step for choice in self.choices]
         ends = [
             story.timeline.states[s[-1]] for s in self._spans if not any(map(s.__contains__, steps))
         ]
         seen = [state for state in ends if state.to_move in (None, *story.seats())]
-        return [reason for state in seen if (reason := lack(story.game, state))]
+        return [reason for state in seen if (reason := missing_knowledge(story.game, state))]
 
     def run(self, workers: Workers) -> Iterator[list[Decision | Reason]]:
         """Judge the decisions not yet judged, and yield the results of each batch."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from moviola.core.events import TakenBack
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.rulebook import Rule
 from moviola.core.table_picture import Picture
 from moviola.core.translation import _
@@ -146,7 +146,7 @@ def log_lines(story: Story, remarks: dict[int, list[Remark]]) -> list[LogLine]:
 def chapters_of(story: Story, lines: list[LogLine]) -> list[Chapter]:
     chapters: list[Chapter] = []
     for line in lines:
-        if not chapters or story.opens(line.step) is Opens.LONG_SPAN:
+        if not chapters or story.span_start(line.step) is SpanStart.LONG_SPAN:
             picture = story.picture(line.step)
             chapters.append(Chapter(picture.chapter, picture, []))
         chapters[-1].lines.append(line)

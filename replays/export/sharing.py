@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.coach_text import CoachText
@@ -44,7 +44,7 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         lines.append(_("As {name} saw it").format(name=replay.witness))
     remarks = {each.step: each for each in judged if each.kind != "sound"}
     for step in range(story.steps + 1):
-        if story.opens(step) is Opens.LONG_SPAN:
+        if story.span_start(step) is SpanStart.LONG_SPAN:
             lines += ["", *_hands(story, step)]
         if step:
             rule = f"  [{story.explain(step).rule}]" if story.is_ruling(step) else ""

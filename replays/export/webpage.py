@@ -18,7 +18,7 @@ from jinja2 import Environment, StrictUndefined
 from msgspec import Raw
 from msgspec.json import encode
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.translation import _, listing, pgettext
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.export.frames import pack_frames
@@ -179,7 +179,7 @@ def _words(story: Story) -> dict[str, str]:
 
 def _first_deal(story: Story) -> int:
     """The step at which a page without a verdict opens: the first with cards on the table."""
-    return next((step for step in range(story.steps + 1) if story.opens(step)), 0)
+    return next((step for step in range(story.steps + 1) if story.span_start(step)), 0)
 
 
 def _skip_units(story: Story, lines: list[LogLine]) -> list[SkipUnit]:
@@ -187,9 +187,11 @@ def _skip_units(story: Story, lines: list[LogLine]) -> list[SkipUnit]:
     skip_units = [
         SkipUnit(_("move"), ("ArrowUp", "ArrowDown"), [x.step for x in lines if "move" in x.kinds]),
         SkipUnit(_("ruling"), ("R", "r"), [x.step for x in lines if "ruling" in x.kinds]),
-        SkipUnit(_(short), (",", "."), [x.step for x in lines if story.opens(x.step)]),
+        SkipUnit(_(short), (",", "."), [x.step for x in lines if story.span_start(x.step)]),
         SkipUnit(
-            _(long), ("[", "]"), [x.step for x in lines if story.opens(x.step) is Opens.LONG_SPAN]
+            _(long),
+            ("[", "]"),
+            [x.step for x in lines if story.span_start(x.step) is SpanStart.LONG_SPAN],
         ),
         SkipUnit(_("remark"), ("M", "m"), [x.step for x in lines if x.remarks]),
     ]

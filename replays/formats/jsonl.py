@@ -12,7 +12,7 @@ from moviola.core.errors import InputError, located
 from moviola.core.events import Event, Move, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.registry import find_game
-from moviola.core.struct_reader import fill, folded_keys
+from moviola.core.struct_reader import folded_keys, read_struct
 from moviola.core.translation import _
 from moviola.core.user_text import one_line, pick, seat_of
 from moviola.replays.formats.migrations import FIRST_RULE_SETS, Line, upgrades
@@ -53,7 +53,7 @@ def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
 
 
 def first_line(replay: Replay) -> Line:
-    header, events = replay.header, [*replay.timeline.events, *replay.unfolded]
+    header, events = replay.header, [*replay.timeline.events, *replay.unapplied_events]
     version = replay.game.record.version(header.options, events)
     if header.onlooker or header.rules not in FIRST_RULE_SETS or _disputes(replay):
         version = max(version, 2)
@@ -61,7 +61,7 @@ def first_line(replay: Replay) -> Line:
 
 
 def write(replay: Replay) -> bytes:
-    events = *replay.timeline.events, *replay.unfolded
+    events = *replay.timeline.events, *replay.unapplied_events
     return encode([first_line(replay), *events, *_disputes(replay), *replay.notes])
 
 
@@ -100,7 +100,7 @@ def parse(text: str) -> Contents:
                 torn = row
                 break
             with located(_place(number)):
-                lines.append(fill(line_type(game), _upgraded(_json_object(row), migrations)))
+                lines.append(read_struct(line_type(game), _upgraded(_json_object(row), migrations)))
     notes = [line.tidied() for line in lines if isinstance(line, Note)]
     events = [line for line in lines if isinstance(line, Event)]
     claims = [line for line in lines if isinstance(line, Claim)]
@@ -152,7 +152,7 @@ def _read_options(game: str, written: bytes) -> msgspec.Struct:
         if _is_trimmed(values):  # `fill` is slow, and is needed only for an edited header
             with suppress(msgspec.ValidationError):
                 return msgspec.convert(values, options_type)
-        return fill(options_type, values)
+        return read_struct(options_type, values)
 
 
 def _is_trimmed(value: object) -> bool:
@@ -168,11 +168,11 @@ def _read_header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Li
     if str(fields.pop("format", None)).strip().lower() != "moviola":
         raise InputError(_('This is not a replay: it does not begin with "format": "moviola".'))
     migrations = upgrades(
-        fill(_Version, {k: fields.pop(k) for k in fields.keys() & {"version"}}).version
+        read_struct(_Version, {k: fields.pop(k) for k in fields.keys() & {"version"}}).version
     )
     fields = _upgraded(fields, migrations)
     game = find_game(str(fields.get("game", "")))
-    header = fill(Header[Any], fields)
+    header = read_struct(Header[Any], fields)
     header = replace(header, options=_read_options(game.name, msgspec.json.encode(header.options)))
     players = check_players(game, header.players)
     bots = {

@@ -35,13 +35,13 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(cause_of(error)) from None
+        raise InputError(describe_os_error(error)) from None
     if len(data) > MAX_BYTES:
         raise too_large(MAX_BYTES)
     return data
 
 
-def cause_of(error: Exception) -> str:
+def describe_os_error(error: Exception) -> str:
     """Why a file operation failed. The usual causes are given in the user's language."""
     match error:
         case FileNotFoundError():

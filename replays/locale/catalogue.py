@@ -34,11 +34,11 @@ def _catalogue(language: str) -> NullTranslations:
     return GNUTranslations(BytesIO(polib.pofile(str(CATALOGUES / f"{language}.po")).to_binary()))
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     global _current
     _current = language
     install(_catalogue(language))
 
 
-def spoken() -> str:
+def current_language() -> str:
     return _current

@@ -71,7 +71,7 @@ def bot_level(seat: str) -> str | None:
     return None
 
 
-def take_seats(game: AnyGame, seats: Sequence[str]) -> tuple[tuple[str, ...], dict[str, str]]:
+def parse_seats(game: AnyGame, seats: Sequence[str]) -> tuple[tuple[str, ...], dict[str, str]]:
     """The players' names, and the level of each that is a bot."""
     names, bots = [], dict[str, str]()
     for seat in seats:

@@ -11,7 +11,7 @@ from moviola.core.events import Value
 from moviola.core.game import AnyGame
 from moviola.core.registry import rule_set_title
 from moviola.core.rulebook import Rule
-from moviola.core.struct_reader import fill_field, folded_keys
+from moviola.core.struct_reader import folded_keys, read_field
 from moviola.core.translation import _
 from moviola.core.user_text import pick, quoted
 
@@ -49,7 +49,7 @@ def settings(game: AnyGame, options: Struct) -> dict[str, Any]:
     return {name: getattr(options, name) for name in game.text.option_notes}
 
 
-def spelled(value: object) -> str:
+def option_text(value: object) -> str:
     """An option's value as it is typed after `--set`."""
     return str(value).lower()
 
@@ -66,11 +66,11 @@ def configure(
         options = replace(options, **settings(game, game.rules.rule_set(rules)))
     for typed, value in folded_keys(dict(overrides.changes)).items():
         name = pick(typed, game.text.option_notes, _("{name} is not an option of this game."))
-        options = replace(options, **{name: fill_field(type(options), name, value)})
+        options = replace(options, **{name: read_field(type(options), name, value)})
     return rules, options
 
 
-def departures(game: AnyGame, rules: str, options: Struct) -> dict[str, Any]:
+def changed_options(game: AnyGame, rules: str, options: Struct) -> dict[str, Any]:
     """The options that differ from their rule set's."""
     usual = settings(game, game.rules.rule_set(rules))
     return {name: value for name, value in settings(game, options).items() if value != usual[name]}
@@ -78,13 +78,13 @@ def departures(game: AnyGame, rules: str, options: Struct) -> dict[str, Any]:
 
 def label(game: AnyGame, rules: str, options: Struct) -> str:
     """The rule set's name, followed by each changed option as `name=value`."""
-    changes = [f"{k}={spelled(v)}" for k, v in departures(game, rules, options).items()]
+    changes = [f"{k}={option_text(v)}" for k, v in changed_options(game, rules, options).items()]
     return f"{rules} ({', '.join(changes)})" if changes else rules
 
 
 def in_words(game: AnyGame, rules: str, options: Struct) -> str:
     """Like `label`, but in words that need no knowledge of the options' names."""
-    changed = departures(game, rules, options).items()
+    changed = changed_options(game, rules, options).items()
     words = "; ".join(game.text.option_words(name, value) for name, value in changed)
     return rule_set_title(rules).lower() + (f" ({words})" if words else "")
 
@@ -105,11 +105,11 @@ def single_changes(game: AnyGame, options: Struct) -> Iterator[tuple[str, Any]]:
         yield from ((name, other) for other in choices(options, name) if other != value)
 
 
-def comparison(game: AnyGame) -> list[tuple[str, ...]]:
+def rule_set_table(game: AnyGame) -> list[tuple[str, ...]]:
     """A row for each option: its name, its value in each rule set, and its meaning."""
     sets = [game.rules.rule_set(name) for name in game.text.rule_set_notes]
     return [
-        (name, *(spelled(getattr(options, name)) for options in sets), _(note))
+        (name, *(option_text(getattr(options, name)) for options in sets), _(note))
         for name, note in game.text.option_notes.items()
     ]
 

@@ -54,10 +54,10 @@ class Replay:
     notices: list[str] = field(default_factory=list)  # remarks for the user that are not faults
     path: Path | None = None
     is_sheet: bool = False
-    afresh: bool = False  # refereed under other options than its file's
+    rules_overridden: bool = False  # refereed under other options than its file's
     claims: list[Claim] = field(default_factory=list)
     disputed: Disputed[Move] | None = None
-    unfolded: Sequence[Event] = ()  # the file's events that are not in the timeline
+    unapplied_events: Sequence[Event] = ()  # the file's events that are not in the timeline
 
     @classmethod
     def empty(cls, game: AnyGame, header: AnyHeader) -> "Replay":

@@ -48,7 +48,7 @@ class Timeline:
         event = self.event(step)
         return isinstance(event, TakenBack) or self.game.record.move_of(event) is not None
 
-    def settled(self, step: int) -> int:
+    def end_of_move(self, step: int) -> int:
         """The step of the last consequence of the move that this step belongs to."""
         while step < self.steps and not self.is_move(step + 1):
             step += 1

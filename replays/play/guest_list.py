@@ -69,7 +69,7 @@ def _paths(replay: Replay) -> list[Path]:
     return [private_folder() / f"{sha256(key).hexdigest()[:24]}.json" for key in keys]
 
 
-def keep(guest_list: GuestList, replay: Replay) -> None:
+def save_guest_list(guest_list: GuestList, replay: Replay) -> None:
     """Save the guest list. The game must already have its file and its first event."""
     dated = msgspec.structs.replace(guest_list, started=replay.header.started)
     for path in _paths(replay):

@@ -23,11 +23,11 @@ StandIns = Mapping[int, Bot[State, Move]]
 """By seat: a bot that plays in place of the person or built-in bot who sits there."""
 
 
-def thinker(game: AnyGame, level: str, view: State, luck: Random) -> Callable[[], Move]:
+def move_chooser(game: AnyGame, level: str, view: State, rng: Random) -> Callable[[], Move]:
     """A function that chooses the move of a bot of that level."""
     if level == "random":
-        return partial(luck.choice, game.rules.legal(view))
-    return partial(game.ai.bots[level], view, luck)
+        return partial(rng.choice, game.rules.legal(view))
+    return partial(game.ai.bots[level], view, rng)
 
 
 class Host:
@@ -70,7 +70,7 @@ class Host:
         """The events after step `since` and up to `until`, as that viewpoint saw them."""
         return redacted(self.game, self._timeline.events[since:until], viewpoint)
 
-    def luck(self, seat: int) -> Random:
+    def rng(self, seat: int) -> Random:
         """Randomness for that seat's bot or hint. It depends only on the seed and the step."""
         return Random(f"{self._seed} step {self.step}")
 
@@ -175,7 +175,7 @@ class Host:
                 return refusal
         return None
 
-    async def attend(self) -> bool:
+    async def make_automatic_move(self) -> bool:
         """Make one move for the referee or a bot, and return whether one was due.
 
         The move is chosen in a thread, so the event loop keeps running.
@@ -200,12 +200,12 @@ class Host:
         if (seat := state.to_move) is None:
             return Proceed
         if seat in stand_ins:
-            return partial(stand_ins[seat], self.seat(seat).state, self.luck(seat))
+            return partial(stand_ins[seat], self.seat(seat).state, self.rng(seat))
         if (level := self._levels[seat]) is None:
             return None
         # A random bot needs only the legal moves, so save the work of building its view.
         view = state if level == "random" else self.seat(seat).state
-        return thinker(self.game, level, view, self.luck(seat))
+        return move_chooser(self.game, level, view, self.rng(seat))
 
     def _make(self, move: Move) -> Refusal | None:
         result = self.game.rules.decide(self._timeline.state, move, self._chance)

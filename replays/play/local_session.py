@@ -29,10 +29,10 @@ class LocalSession(Session):
         return OpenGame(self._host.replay, file=self.file)
 
     def coach_rng(self, person: int) -> Random:
-        return self._host.luck(person)
+        return self._host.rng(person)
 
     def ask_for_rematch(self) -> None:
         self._replace_with(LocalSession(start_game.rematch(self._host.replay)))
 
     async def advance(self) -> None:
-        await self._host.attend()
+        await self._host.make_automatic_move()

@@ -38,7 +38,7 @@ class OpenGame:
     def own_file(self) -> Path | None:
         """The file that holds exactly this game, unless it is one of the bundled examples."""
         path = self.replay.path
-        return None if self.replay.afresh or is_example(path) else path
+        return None if self.replay.rules_overridden or is_example(path) else path
 
 
 def open_game(path: Path, overrides: Overrides = AS_RECORDED) -> OpenGame:

@@ -172,7 +172,7 @@ class Session(ABC):
     def heading(self, place: str) -> str:
         """The title bar. `place` says where the game stands, as in "deal 2, trick 5"."""
         heading = f"{rule_set_title(self.watcher.replay.header.rules)} · {place}"
-        return f"{_('NOT SAVED')} · {heading}" if self.file and self.file.trouble else heading
+        return f"{_('NOT SAVED')} · {heading}" if self.file and self.file.save_error else heading
 
     def about(self) -> str:
         return _(self.watcher.replay.game.text.primer)
@@ -188,7 +188,7 @@ class Session(ABC):
 
     def reason_to_stay(self) -> str:
         """A question to ask before leaving, if leaving would cost something."""
-        if self.file and self.file.trouble:
+        if self.file and self.file.save_error:
             return _("The game is not saved, and may be lost. Leave anyway?")
         return ""
 

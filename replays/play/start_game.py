@@ -11,11 +11,11 @@ from moviola.core.errors import InputError, located
 from moviola.core.events import Proceed
 from moviola.core.game import AnyGame
 from moviola.core.translation import _
-from moviola.replays.model.header import Header, Origin, take_seats
+from moviola.replays.model.header import Header, Origin, parse_seats
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.host import Host
-from moviola.replays.store.folders import remember
+from moviola.replays.store.folders import add_to_library
 from moviola.replays.store.journal import Journal
 from moviola.replays.store.loading import is_example, load
 
@@ -27,7 +27,7 @@ def _now() -> datetime:
 def new(
     game: AnyGame, rules: str, options: Struct, seats: Sequence[str], seed: int | None = None
 ) -> Host:
-    players, bots = take_seats(game, seats)
+    players, bots = parse_seats(game, seats)
     return Host(Replay.empty(game, Header(game.name, rules, players, options, bots, _now())), seed)
 
 
@@ -61,16 +61,16 @@ def fork(origin: Replay, step: int, bots: Mapping[str, str], seed: int | None = 
     source = Origin(origin.path.name[:300] if origin.path else "", step, origin.fingerprint())
     header = replace(origin.header, bots=dict(bots), started=_now(), origin=source)
     host = Host(Replay.empty(origin.game, header), seed)
-    kept = min(origin.timeline.settled(step), origin.sound_steps)
+    kept = min(origin.timeline.end_of_move(step), origin.sound_steps)
     host.replay.timeline.extend(origin.timeline.events[:kept])
     host.finish_move()
     return host
 
 
-def take_up(replay: Replay) -> Host:
+def resume_or_fork(replay: Replay) -> Host:
     """Continue a game in its own file if that is possible, and otherwise as a fork."""
-    if replay.path and not (replay.is_sheet or replay.afresh or is_example(replay.path)):
-        remember(replay.path)
+    if replay.path and not (replay.is_sheet or replay.rules_overridden or is_example(replay.path)):
+        add_to_library(replay.path)
         return resume(replay.path)
     with located(replay.path):
         return fork(replay, replay.timeline.steps, replay.header.bots)
@@ -83,7 +83,7 @@ def check_playable(replay: Replay, step: int) -> None:
     if step > replay.sound_steps:
         cause = _("The record breaks the rules at step {step}. Play on from before it.")
         raise InputError(cause.format(step=replay.sound_steps + 1))
-    rules, state = replay.game.rules, replay.timeline.states[replay.timeline.settled(step)]
+    rules, state = replay.game.rules, replay.timeline.states[replay.timeline.end_of_move(step)]
     if replay.timeline.states[step].winners is not None:
         raise InputError(_("This game is over."))
     if not replay.is_certain(step):

@@ -14,7 +14,7 @@ from moviola.replays.model.disputes import Claim
 from moviola.replays.sheets.keys import Sheet
 
 
-class Figures(Value, frozen=True):
+class ReportTable(Value, frozen=True):
     """A table in a report, which can be printed or given as JSON."""
 
     key: str
@@ -40,16 +40,16 @@ class Dispute(NamedTuple):
     seat: int | None = None  # who made it
 
 
-Form = TypeVar("Form", bound=Sheet)
+GameSheet = TypeVar("GameSheet", bound=Sheet)
 
 
-class SheetPlugin(Protocol[Opt, S, E_contra, Form]):
-    sheet: type[Form]
+class SheetPlugin(Protocol[Opt, S, E_contra, GameSheet]):
+    sheet: type[GameSheet]
 
-    def equip(self, options: Opt, sheet: Form, folder: Path) -> Opt:
+    def complete_options(self, options: Opt, sheet: GameSheet, folder: Path) -> Opt:
         """The options, plus anything else that the sheet sets up, such as a card set."""
 
-    def read(self, sheet: Form, referee: MoveReferee[S]) -> None:
+    def read(self, sheet: GameSheet, referee: MoveReferee[S]) -> None:
         """Make the sheet's moves. Raises `InputError` for what cannot be understood."""
 
     def write(
@@ -60,7 +60,7 @@ class SheetPlugin(Protocol[Opt, S, E_contra, Form]):
     def with_cards(self, options: Opt, path: Path) -> Opt:
         """The options with that card set. Raises `InputError` if the game has a fixed pack."""
 
-    def card_list(self, options: Opt) -> Figures | None:
+    def card_list(self, options: Opt) -> ReportTable | None:
         """The set for `moviola cards`, name first and text last; None for a fixed pack."""
 
 

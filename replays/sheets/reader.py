@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from moviola.core.errors import InputError, located
 from moviola.core.game import State
 from moviola.core.registry import find_game
-from moviola.core.struct_reader import fill, folded_keys
+from moviola.core.struct_reader import folded_keys, read_struct
 from moviola.core.translation import _
 from moviola.core.user_text import pick
 from moviola.replays.check.claims import check_claims
@@ -35,11 +35,11 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
     with located("game"):
         game = find_game(str(keys["game"]))
     plugin = sheet_plugin(game)
-    sheet = fill(plugin.sheet, document)
+    sheet = read_struct(plugin.sheet, document)
     with located("players"):
         players = check_players(game, sheet.players)
     rules, sheet_options = configure(game, Overrides(sheet.rules, sheet.options))
-    sheet_options = plugin.equip(sheet_options, sheet, folder)
+    sheet_options = plugin.complete_options(sheet_options, sheet, folder)
     header = Header(game.name, rules, players, sheet_options)
 
     def refereed(base: AnyHeader, changes: Overrides) -> MoveReferee[State]:
@@ -51,7 +51,9 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
     referee = refereed(header, overrides)
     replay = referee.replay
     check_claims(replay, lambda changes: refereed(replay.header, changes).replay, referee.places)
-    replay.is_sheet, replay.afresh = True, replay.header.options != sheet_options
-    if not replay.afresh:  # under other options the steps differ, so the notes are dropped
+    replay.is_sheet, replay.rules_overridden = True, replay.header.options != sheet_options
+    if (
+        not replay.rules_overridden
+    ):  # under other options the steps differ, so the notes are dropped
         replay.notes = [Note(n.step, n.author, n.text).tidied() for n in sheet.note]
     return replay

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from moviola.core.errors import InputError
-from moviola.core.struct_reader import fill, folded_keys
+from moviola.core.struct_reader import folded_keys, read_struct
 from moviola.replays.formats.text_files import parse_toml
 from moviola.replays.formats.toml import repaired
 from moviola.replays.model.replay import Note
@@ -40,7 +40,9 @@ def edited_text(text: str, old: Sheet, new: Sheet) -> str:
         document = tomlkit.parse(repaired(text))
         _update_table(document, old, new)
         edited = document.as_string() if "\n\n\n" in text else _evenly_spaced(document.as_string())
-        if fill(type(new), parse_toml(edited)) == fill(type(new), parse_toml(rewritten)):
+        if read_struct(type(new), parse_toml(edited)) == read_struct(
+            type(new), parse_toml(rewritten)
+        ):
             result = edited
     comments = (line.strip() for line in text.split("\n") if line.lstrip().startswith("#"))
     return "".join(f"{comment}\n" for comment in comments if comment not in result) + result

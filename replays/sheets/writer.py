@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Move, TakenBack
-from moviola.core.struct_reader import fill
+from moviola.core.struct_reader import read_struct
 from moviola.core.translation import _
 from moviola.replays.formats.text_files import parse_toml
-from moviola.replays.model.options import AS_RECORDED, departures
+from moviola.replays.model.options import AS_RECORDED, changed_options
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.plugin import Dispute, sheet_plugin
 from moviola.replays.sheets.reader import read_sheet
@@ -36,10 +36,10 @@ def write_sheet(replay: Replay) -> str:
         "game": game.name,
         "rules": header.rules,
         "players": header.players,
-        "options": departures(game, header.rules, header.options),
+        "options": changed_options(game, header.rules, header.options),
         **plugin.write(header.options, header.players, [*map(timeline.event, steps)], dispute),
     }
-    text = sheet_text(fill(plugin.sheet, to_builtins(document)))
+    text = sheet_text(read_struct(plugin.sheet, to_builtins(document)))
     if replay.verdicts and not _has_same_verdicts(text, replay):
         cause = _("A score sheet cannot hold what is wrong at step {step}. Share a replay instead.")
         raise InputError(cause.format(step=replay.verdicts[-1].step))
@@ -50,7 +50,7 @@ def write_sheet(replay: Replay) -> str:
 def _illegal_move(replay: Replay) -> Move | None:
     if (verdict := replay.illegal_move) is None:
         return None
-    events = [*replay.timeline.events, *replay.unfolded]
+    events = [*replay.timeline.events, *replay.unapplied_events]
     if 0 < verdict.step <= len(events):
         event = events[verdict.step - 1]
         return None if isinstance(event, TakenBack) else replay.game.record.move_of(event)

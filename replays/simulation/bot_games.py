@@ -31,7 +31,7 @@ class BotsHost(Host):
         if alignment:
             self._chance = AlignedShuffle(self._chance, alignment)
 
-    def luck(self, seat: int) -> Random:
+    def rng(self, seat: int) -> Random:
         self.moves += 1
         return self._bot_rngs[seat]
 

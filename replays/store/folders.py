@@ -22,14 +22,14 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
-def fresh_path(stem: str, folder: Path | None = None, suffix: str = ".jsonl") -> Path:
+def unused_path(stem: str, folder: Path | None = None, suffix: str = ".jsonl") -> Path:
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     paths = ((folder or games_folder()) / f"{name}{suffix}" for name in names)
     return next(path for path in paths if not os.path.lexists(path))
 
 
 def new_game_path(game: str) -> Path:
-    return fresh_path(f"{datetime.now():%Y-%m-%d-%H%M}-{game}")
+    return unused_path(f"{datetime.now():%Y-%m-%d-%H%M}-{game}")
 
 
 def _outside_list() -> Path:
@@ -44,7 +44,7 @@ def _outside_games() -> list[bytes]:
         return []
 
 
-def remember(path: Path) -> None:
+def add_to_library(path: Path) -> None:
     """Make the library list this file, even if it is outside the games folder."""
     path = path.resolve()
     with suppress(OSError):  # the game itself is safe; it will only be missing from the list

@@ -3,12 +3,12 @@
 from typing import Self
 
 from moviola.replays.store.cache import CacheTable
-from moviola.replays.store.library_entry import LibraryEntry, Stamp
+from moviola.replays.store.library_entry import FileVersion, LibraryEntry
 
 _TABLE = CacheTable("library", LibraryEntry)
 
 
-class Index:
+class LibraryIndex:
     """New entries are written to the cache on leaving a `with` block."""
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class Index:
             _TABLE.update(self._added)
             self._added = {}
 
-    def get(self, stamp: Stamp) -> LibraryEntry | None:
+    def get(self, stamp: FileVersion) -> LibraryEntry | None:
         entry = self._entries.get(stamp.file)
         return entry if entry and entry.stamp == stamp else None
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from moviola.core.errors import InputError, located
 from moviola.core.translation import _
 from moviola.replays.formats import jsonl
-from moviola.replays.formats.text_files import cause_of, decode
+from moviola.replays.formats.text_files import decode, describe_os_error
 from moviola.replays.model.replay import Note
 from moviola.replays.store.loading import is_replay, loads
 from moviola.replays.store.locks import LockedError, lock
@@ -31,7 +31,7 @@ def _os_errors_explained(path: Path) -> Iterator[None]:
     except LockedError:
         raise InputError(f"{path}: " + _("Another program is writing this file.")) from None
     except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {cause_of(error)}") from None
+        raise InputError(f"{path}: {describe_os_error(error)}") from None
 
 
 def _is_same_file(file: FileIO, path: Path) -> bool:

@@ -7,22 +7,22 @@ from pathlib import Path
 from stat import S_ISREG
 
 from moviola.replays.store.folders import saved_files
-from moviola.replays.store.index import Index
-from moviola.replays.store.library_entry import LibraryEntry, Stamp, examine, has_ended
+from moviola.replays.store.index import LibraryIndex
+from moviola.replays.store.library_entry import FileVersion, LibraryEntry, has_ended, refereed_entry
 from moviola.replays.store.loading import EXAMPLES
 
 
-def _stamps(files: Iterable[bytes]) -> Iterator[Stamp]:
+def _stamps(files: Iterable[bytes]) -> Iterator[FileVersion]:
     for file in files:
         try:
             stat = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
         except (OSError, ValueError):
             continue
         if S_ISREG(stat.st_mode):  # opening a pipe could wait for ever
-            yield Stamp(stat.st_mtime_ns, stat.st_size, file)
+            yield FileVersion(stat.st_mtime_ns, stat.st_size, file)
 
 
-def _saved() -> list[Stamp]:
+def _saved() -> list[FileVersion]:
     return sorted(set(_stamps(saved_files())), reverse=True)
 
 
@@ -35,15 +35,15 @@ def examples() -> list[Path]:
     return sorted(EXAMPLES.iterdir())
 
 
-def shelves() -> tuple[list[Stamp], list[Stamp]]:
+def saved_and_examples() -> tuple[list[FileVersion], list[FileVersion]]:
     """The saved games, the latest first, and the examples."""
     return _saved(), list(_stamps(map(os.fsencode, examples())))
 
 
 def entries(paths: Iterable[Path]) -> Iterator[LibraryEntry]:
-    with Index() as index:
+    with LibraryIndex() as index:
         for stamp in _stamps(map(os.fsencode, paths)):
-            yield index.get(stamp) or index.add(examine(stamp))
+            yield index.get(stamp) or index.add(refereed_entry(stamp))
 
 
 def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry | None:
@@ -52,12 +52,12 @@ def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry
     stamps = sorted(_stamps(replays), reverse=True)
     if not stamps or not wanted():
         return None
-    with Index() as index:
+    with LibraryIndex() as index:
         for stamp in takewhile(lambda _stamp: wanted(), stamps):
             entry = index.get(stamp)
             if entry is None and has_ended(stamp):
                 continue
-            entry = entry or index.add(examine(stamp))
+            entry = entry or index.add(refereed_entry(stamp))
             if entry.status == "unfinished":
                 return entry
     return None

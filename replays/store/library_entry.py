@@ -21,7 +21,7 @@ _ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "note
 _TAIL_BYTES = 4096
 
 
-class Stamp(NamedTuple):
+class FileVersion(NamedTuple):
     """Identifies one version of a file. The oldest sorts first."""
 
     modified: int  # in nanoseconds
@@ -42,7 +42,7 @@ class Stamp(NamedTuple):
 
 
 class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    stamp: Stamp
+    stamp: FileVersion
     date: datetime  # in the players' local time
     status: Status
     game: str = ""
@@ -66,11 +66,11 @@ class _FirstLine(Header[msgspec.Raw], frozen=True, forbid_unknown_fields=False):
 _first_line = msgspec.json.Decoder(_FirstLine).decode
 
 
-def _open(stamp: Stamp) -> BinaryIO:
+def _open(stamp: FileVersion) -> BinaryIO:
     return open(stamp.file, "rb")  # noqa: PTH123
 
 
-def has_ended(stamp: Stamp) -> bool:
+def has_ended(stamp: FileVersion) -> bool:
     """A quick look at the last lines. It misses the end of a file that Moviola did not write."""
     with suppress(OSError), _open(stamp) as file:
         file.seek(max(stamp.size - _TAIL_BYTES, 0))
@@ -79,14 +79,14 @@ def has_ended(stamp: Stamp) -> bool:
     return False
 
 
-def glance(stamp: Stamp) -> LibraryEntry:
+def entry_from_first_line(stamp: FileVersion) -> LibraryEntry:
     """Who played what, from the first line alone."""
     with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError), _open(stamp) as file:
         return _entry_from_header(stamp, _first_line(file.readline(MAX_LINE)), "unread")
     return LibraryEntry(stamp, stamp.date, "unread")
 
 
-def examine(stamp: Stamp) -> LibraryEntry:
+def refereed_entry(stamp: FileVersion) -> LibraryEntry:
     try:
         replay = load(stamp.path)
     except InputError as error:
@@ -96,7 +96,7 @@ def examine(stamp: Stamp) -> LibraryEntry:
     return msgspec.structs.replace(entry, scores=state.scores, winners=state.winners)
 
 
-def _entry_from_header(stamp: Stamp, header: Header[object], status: Status) -> LibraryEntry:
+def _entry_from_header(stamp: FileVersion, header: Header[object], status: Status) -> LibraryEntry:
     date = header.started.replace(tzinfo=None) if header.started else stamp.date
     origin = (header.origin.file, header.origin.step) if header.origin else None
     return LibraryEntry(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from moviola.core.errors import located
 from moviola.core.translation import _
-from moviola.replays.check.build_replay import read_replay
+from moviola.replays.check.from_jsonl import read_replay
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import decode, parse_toml, read_bytes
 from moviola.replays.model.options import AS_RECORDED, Overrides

@@ -8,13 +8,13 @@ from tempfile import mkdtemp
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.store.folders import remember
+from moviola.replays.store.folders import add_to_library
 
 
 class SavedFile(ABC):
     """A failed write interrupts nothing. It is noted in `trouble`, and tried again later."""
 
-    trouble: str | None = None  # why the file is out of date
+    save_error: str | None = None  # why the file is out of date
 
     @property
     @abstractmethod
@@ -22,12 +22,12 @@ class SavedFile(ABC):
 
     @property
     def is_saved(self) -> bool:
-        return self.path is not None and not self.trouble
+        return self.path is not None and not self.save_error
 
     def save_as(self, path: Path, overwrite: bool = False) -> None:
         """Write everything there, and use that file from now on. Raises `InputError`."""
         self._write_all(path, overwrite)
-        self.trouble = None
+        self.save_error = None
 
     @abstractmethod
     def close(self) -> None:
@@ -48,16 +48,16 @@ class SavedFile(ABC):
         try:
             yield
         except InputError as error:
-            self.trouble = str(error)
+            self.save_error = str(error)
         else:
-            self.trouble = None
+            self.save_error = None
 
-    def put_away(self) -> str:
-        """Close the file, and tell the user where it is. If `trouble` remains, changes are lost."""
+    def close_and_report(self) -> str:
+        """Close the file, and say where it is. A `save_error` means changes were lost."""
         self.close()
-        if first_trouble := self.trouble:
+        if first_trouble := self.save_error:
             self._rescue()
-        if self.trouble:
+        if self.save_error:
             lost = _("The latest moves are lost: no copy could be saved anywhere else.")
             return f"{first_trouble} {lost}"
         return self._saved_message() if self.is_saved else ""
@@ -72,4 +72,4 @@ class SavedFile(ABC):
                 path = Path(mkdtemp(prefix="moviola-")) / path.name
                 self.save_as(path)
             self.close()
-            remember(path)
+            add_to_library(path)

@@ -2,7 +2,7 @@
 
 from moviola.core.translation import _
 from moviola.core.user_text import one_line
-from moviola.replays.check.diff import Difference
+from moviola.replays.check.compare_games import Difference
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
 
@@ -11,7 +11,7 @@ def describe(difference: Difference, sides: dict[str, Replay]) -> list[str]:
     """The difference as lines of text. `sides` names the two games."""
     lines = [*difference.setup]
     stories = {name: Story(replay) for name, replay in sides.items()}
-    for parting in difference.partings:
+    for parting in difference.divergences:
         lines += ["", f"{parting.title}:"]
         for (name, story), step in zip(stories.items(), parting.steps, strict=True):
             if step is None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.errors import InputError
 from moviola.core.events import Refusal, Ruling, TakenBack
-from moviola.core.game import Explanation, Opens
+from moviola.core.game import Explanation, SpanStart
 from moviola.core.rulebook import Rule
 from moviola.core.table_picture import Picture
 from moviola.core.translation import _
@@ -127,10 +127,12 @@ class Story:
             self.game.record.cards_in(self.timeline.states[step - 1], self.timeline.event(step))
         )
 
-    def opens(self, step: int) -> Opens:
+    def span_start(self, step: int) -> SpanStart:
         if not self._is_game_event(step):
-            return Opens.NOTHING
-        return self.game.record.opens(self.timeline.states[step - 1], self.timeline.event(step))
+            return SpanStart.NOTHING
+        return self.game.record.span_start(
+            self.timeline.states[step - 1], self.timeline.event(step)
+        )
 
     def causes(self, step: int) -> list[int]:
         if not self._is_game_event(step):
@@ -139,7 +141,7 @@ class Story:
         recent, openings = [], 0
         for earlier in self.timeline.before(step):
             recent.append(earlier)
-            openings += bool(self.opens(earlier))
+            openings += bool(self.span_start(earlier))
             if openings >= 2 and self.timeline.is_move(earlier):
                 break
         recent.reverse()
@@ -197,9 +199,9 @@ class Story:
 
     @cached_property
     def standings(self) -> list[tuple[int, ...]]:
-        return [tuple(self.game.record.standing(state)) for state in self.timeline.states]
+        return [tuple(self.game.record.chart_values(state)) for state in self.timeline.states]
 
-    def trail(self, card: str) -> list[int]:
+    def steps_with_card(self, card: str) -> list[int]:
         """The steps that involve this card."""
         return [step for step in range(1, self.steps + 1) if card in self.cards(step)]
 
@@ -215,13 +217,14 @@ class Story:
 
     def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
         """Whether a move would be legal after that step and the events it causes, and why."""
-        asked, step = step, self.timeline.settled(step)
+        asked, step = step, self.timeline.end_of_move(step)
         self.check_sound(step)
-        states, suppose = self.timeline.states, self.game.record.suppose
+        states, state_for_trying = self.timeline.states, self.game.record.state_for_trying
         move = self.notation.parse(states[step], text)
         # In a half-remembered deal, try the move in place of one recalled from memory.
         recalled = (
-            suppose(states[at], self.timeline.event(at + 1), move) for at in range(asked, step)
+            state_for_trying(states[at], self.timeline.event(at + 1), move)
+            for at in range(asked, step)
         )
         state = next(filter(None, recalled), states[step])
         if state.to_move is not None:
@@ -232,7 +235,9 @@ class Story:
             doubt = _("Nothing that is remembered stands against it.")
             return True, Explanation(f"{self.game.name}.account", doubt, {})
         if not self.replay.is_copy:
-            result = self.game.rules.decide(self.replay.timeline.states[step], move, Recorded())
+            result = self.game.rules.decide(
+                self.replay.timeline.states[step], move, RecordedChance()
+            )
             if not isinstance(result, Refusal):
                 mover: Witness = ONLOOKER if state.to_move is None else state.to_move
                 event = self.game.rules.redact(result.events[0], mover)

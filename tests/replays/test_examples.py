@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.store.library import examples
 from moviola.replays.store.loading import load
 
@@ -16,9 +16,9 @@ def test_notes_name_no_key_and_are_translated_only_in_the_example_itself(path, t
     shutil.copy(path, own)
     assert english
     assert not any(re.search("Press|Click", note.text) for note in english)
-    speak("it")
+    set_language("it")
     try:
         assert all(a.text != b.text for a, b in zip(english, load(path).notes, strict=True))
         assert load(own).notes == english
     finally:
-        speak("en")
+        set_language("en")

@@ -1,7 +1,7 @@
 import click
 import pytest
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.tui.cli.click_text import TranslatedGroup
 
 
@@ -31,7 +31,7 @@ def test_a_wrong_command_line_is_explained_in_either_language(moviola, line, eng
 
 
 def test_help_is_in_italian_and_other_programs_keep_clicks_own_words():
-    speak("it")
+    set_language("it")
     group = TranslatedGroup("moviola", params=[click.Option(["--to"], required=True)])
     group.add_command(click.Command("show"))
     ours = group.get_help(group.context_class(group, info_name="moviola"))

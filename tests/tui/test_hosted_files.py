@@ -23,7 +23,7 @@ def host():
     games_folder().mkdir(parents=True)
     host.file.save_as(games_folder() / "hosted.jsonl")
     host.file.close()
-    guest_list.keep(guest_list.GuestList({1: "secret"}, "another"), host.replay)
+    guest_list.save_guest_list(guest_list.GuestList({1: "secret"}, "another"), host.replay)
     return host
 
 

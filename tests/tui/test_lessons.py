@@ -11,7 +11,7 @@ from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import _
 from moviola.replays.lessons.lesson import lessons_of
 from moviola.replays.lessons.lesson_session import PLAYERS, LessonSession
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.widgets.canvas import wrapped
@@ -40,7 +40,7 @@ def check(game, state, move, then, claim):
             points[event.rule, event.seat] += event.points
     assert {rule: (points[rule, 0], points[rule, 1]) for rule in claim.points} == claim.points
     assert set(claim.rules) <= {getattr(event, "rule", "") for event in events}
-    assert claim.standing in (None, tuple(game.record.standing(state)))
+    assert claim.standing in (None, tuple(game.record.chart_values(state)))
 
 
 @every_lesson
@@ -69,7 +69,7 @@ async def test_what_a_lesson_claims_is_what_the_referee_rules(game, lesson):
 @every_lesson
 def test_a_lessons_words_fit_80_columns_in_both_languages(game, lesson):
     for language in ("en", "it"):
-        speak(language)
+        set_language(language)
         for task in lesson.task:
             for text in (task.say, task.done):
                 assert len(wrapped(_(text), 78)) <= 3, text

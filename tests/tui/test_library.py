@@ -1,6 +1,6 @@
 import pytest
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal
 from moviola.replays.store.loading import load
@@ -15,9 +15,9 @@ from tests.tui.pilots import using
 async def test_a_long_list_marks_forks_and_names_bots():
     text = recorded("picchetto", moves=3).replace("Bruno", "bot:strong")
     for number in range(40):
-        journal.save(origin := folders.fresh_path(f"game{number}"), text.encode())
+        journal.save(origin := folders.unused_path(f"game{number}"), text.encode())
     fork = start_game.fork(load(origin), 4, {})
-    fork.file.save_as(folders.fresh_path("variation"))
+    fork.file.save_as(folders.unused_path("variation"))
     fork.file.close()
     async with using(Library) as user:
         await user.sees("played on from step 4 of game39.jsonl")
@@ -32,7 +32,7 @@ async def test_a_long_list_marks_forks_and_names_bots():
 
 
 async def test_the_palette_says_in_italian_that_nothing_matches():
-    speak("it")
+    set_language("it")
     async with using() as user:
         await user.press("ctrl+p", *"zzz")
         await user.sees("Nessun risultato.")

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from moviola.core.registry import find_game
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
@@ -31,7 +31,7 @@ from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from tests.games import NAMES, TABLES, recorded
 from tests.replays.coach.blunders import LAST_BATTLE
-from tests.replays.play.network.tables import eventually, opened, room_for
+from tests.replays.play.network.tables import eventually, hosted_table_for, opened
 from tests.tui.pilots import (
     CTRL_P,
     DOWN,
@@ -74,7 +74,7 @@ def confined(tmp_path, monkeypatch):
 @pytest.fixture
 def rng(request):
     rng = Random(request.node.name)
-    speak(rng.choice(["en", "it"]))
+    set_language(rng.choice(["en", "it"]))
     return rng
 
 
@@ -170,7 +170,7 @@ async def test_on_a_score_sheet(game, seed, rng, tmp_path):
 
 @each_seed
 async def test_as_the_host(seed, rng):
-    room = room_for(rng.choice(["picchetto", "gosu2"]), "Ada,guest:Bruno", seed)
+    room = hosted_table_for(rng.choice(["picchetto", "gosu2"]), "Ada,guest:Bruno", seed)
     async with opened(room) as server, using(lambda: TableScreen(HostSession(server))) as user:
         await send_bursts(user, rng)  # it starts on the invitations
     assert load(room.host.file.path).verdicts == []
@@ -178,7 +178,7 @@ async def test_as_the_host(seed, rng):
 
 @each_seed
 async def test_as_a_guest(seed, rng):
-    room = room_for(rng.choice(["picchetto", "gosu2"]), seed=seed)
+    room = hosted_table_for(rng.choice(["picchetto", "gosu2"]), seed=seed)
     async with opened(room) as server:
         await eventually(lambda: room.host.state.to_move is not None)
         invitation = server.invitation(room.host.state.to_move)

@@ -8,10 +8,10 @@ import click
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.formats.text_files import cause_of
-from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
+from moviola.replays.formats.text_files import describe_os_error
+from moviola.replays.locale.catalogue import LANGUAGES, set_language, system_language
 from moviola.tui.cli import click_text
-from moviola.tui.cli.output import FINE, UNREADABLE, warn
+from moviola.tui.cli.output import EXIT_BAD_INPUT, EXIT_OK, warn
 from moviola.tui.cli.terminal import COMPLETION_VARIABLE
 from moviola.tui.settings import load_settings, read_settings
 
@@ -27,7 +27,7 @@ def _language(arguments: Sequence[str]) -> str:
 
 
 def run(arguments: Sequence[str]) -> int:
-    speak(_language(arguments))
+    set_language(_language(arguments))
     from moviola.tui.cli.group import moviola  # its help is translated as it is imported
 
     try:
@@ -38,7 +38,7 @@ def run(arguments: Sequence[str]) -> int:
         for fault in read_settings()[1]:
             warn(fault)
         with moviola.make_context("moviola", list(arguments)) as context:
-            return int(moviola.invoke(context) or FINE)
+            return int(moviola.invoke(context) or EXIT_OK)
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.UsageError as error:
@@ -50,9 +50,9 @@ def run(arguments: Sequence[str]) -> int:
     except BrokenPipeError:
         return BROKEN_PIPE
     except OSError as error:
-        warn(f"{error.filename or 'moviola'}: {cause_of(error)}")
+        warn(f"{error.filename or 'moviola'}: {describe_os_error(error)}")
     except MemoryError:
         warn(_("There is not enough memory for this."))
     except (click.Abort, KeyboardInterrupt):
         return INTERRUPTED
-    return UNREADABLE
+    return EXIT_BAD_INPUT

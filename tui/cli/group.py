@@ -8,8 +8,8 @@ from moviola.core.translation import _
 from moviola.replays.locale.catalogue import LANGUAGES
 from moviola.tui.cli.click_text import TranslatedGroup
 from moviola.tui.cli.launch import launch
-from moviola.tui.cli.output import FINE
-from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.output import EXIT_OK
+from moviola.tui.cli.terminal import require_terminal
 
 # In the order of `--help`. Each is a module in `commands/`.
 COMMAND_NAMES = (
@@ -69,6 +69,6 @@ class _LazyGroup(TranslatedGroup):
 @click.pass_context
 def moviola(context: click.Context) -> int:
     if context.invoked_subcommand:
-        return FINE
-    need_terminal()
+        return EXIT_OK
+    require_terminal()
     return launch()

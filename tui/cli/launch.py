@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from moviola.core.translation import _
 from moviola.core.user_text import quoted
-from moviola.tui.cli.terminal import take_leave
+from moviola.tui.cli.terminal import report_app_exit
 from moviola.tui.settings import read_settings
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def launch(opening: "Callable[[], BaseScreen] | None" = None) -> int:
     for fault in faults:
         app.call_later(app.notify, fault, severity="warning", timeout=15, markup=False)
     app.run()
-    return take_leave(app)
+    return report_app_exit(app)
 
 
 def launch_table(host: "Host") -> int:

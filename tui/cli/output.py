@@ -14,7 +14,7 @@ from moviola.core.user_text import printable
 
 T = TypeVar("T")
 
-FINE, VERDICT, UNREADABLE = 0, 1, 2  # exit statuses
+EXIT_OK, EXIT_VERDICT, EXIT_BAD_INPUT = 0, 1, 2  # exit statuses
 
 
 def is_dumb() -> bool:
@@ -26,7 +26,7 @@ def styled(text: str, **style: Any) -> str:
     return printable(text) if plain else click.style(printable(text), **style)
 
 
-def say(text: str = "", **style: Any) -> None:
+def print_line(text: str = "", **style: Any) -> None:
     click.echo(styled(text, **style))
 
 
@@ -43,14 +43,16 @@ def print_paragraph(text: str, indent: int = 2, **style: Any) -> None:
     """Wraps the text on a terminal. In a pipe it stays on one line, so that grep can find it."""
     margin, columns = " " * indent, width() if sys.stdout.isatty() else sys.maxsize
     for line in text.split("\n"):
-        say(textwrap.fill(line, columns, initial_indent=margin, subsequent_indent=margin), **style)
+        print_line(
+            textwrap.fill(line, columns, initial_indent=margin, subsequent_indent=margin), **style
+        )
 
 
 def print_json(value: object) -> None:
     import json
 
     plain_ascii = (sys.stdout.encoding or "").lower() != "utf-8"
-    say(json.dumps(value, indent=2, ensure_ascii=plain_ascii))
+    print_line(json.dumps(value, indent=2, ensure_ascii=plain_ascii))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:

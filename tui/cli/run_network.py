@@ -22,31 +22,35 @@ from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import SshServer, own_addresses
 from moviola.replays.play.session import Session
 from moviola.replays.store.game_file import GameFile
-from moviola.tui.cli.output import FINE, VERDICT, say, warn
-from moviola.tui.cli.terminal import has_terminal, need_terminal, take_leave
+from moviola.tui.cli.output import EXIT_OK, EXIT_VERDICT, print_line, warn
+from moviola.tui.cli.terminal import has_terminal, report_app_exit, require_terminal
 from moviola.tui.settings import load_settings
 
 
 def run_host(
-    room: HostedTable, save: Path | None, overwrite: bool, any_port: bool, as_json: bool
+    hosted_table: HostedTable, save: Path | None, overwrite: bool, any_port: bool, as_json: bool
 ) -> int:
     async def host() -> int:
-        server = SshServer(room, SshApps())
+        server = SshServer(hosted_table, SshApps())
         async with server.opened(save, overwrite, any_port):
             if as_json:
-                _say_json(server)
-            if room.people:
+                _print_json(server)
+            if hosted_table.people:
                 return await _play_on_screen(HostSession(server), asyncio.sleep(0))
             if not as_json:
-                _say_invitations(server)
+                _print_invitations(server)
             try:
-                await _report_presence(room, warn if as_json else say)
+                await _report_presence(hosted_table, warn if as_json else print_line)
             finally:
-                status = _close_file(room.host.file, room.host.replay, warn if as_json else say)
+                status = _close_file(
+                    hosted_table.host.file,
+                    hosted_table.host.replay,
+                    warn if as_json else print_line,
+                )
         return status
 
-    if room.people:
-        need_terminal()
+    if hosted_table.people:
+        require_terminal()
     return _run(host)
 
 
@@ -63,20 +67,20 @@ def run_guest(
                 return await _play_on_screen(
                     GuestSession(connection), connection.until(lambda: False)
                 )
-            if fetching and not connection.copy.is_whole:
-                need_terminal()
+            if fetching and not connection.copy.has_full_record:
+                require_terminal()
             try:
                 if bot:
                     await play_by_bot(connection, bot, Random(seed))
             finally:
-                status = _close_file(connection.copy.file, connection.copy.replay, say)
+                status = _close_file(connection.copy.file, connection.copy.replay, print_line)
         return status
 
     try:
         return _run(guest)
     except AuditError as error:
         warn(f"{invitation.place}: {error}")
-        return VERDICT
+        return EXIT_VERDICT
 
 
 def _run(work: Callable[[], Awaitable[int]]) -> int:
@@ -105,67 +109,69 @@ def _run(work: Callable[[], Awaitable[int]]) -> int:
 
 async def _play_on_screen(session: Session, connection: Awaitable[None]) -> int:
     from moviola.tui.app import Moviola
-    from moviola.tui.screens.network.connection import run_table
+    from moviola.tui.screens.network.while_connected import run_table
     from moviola.tui.screens.table.table_screen import TableScreen
 
     app = Moviola(load_settings(), lambda: TableScreen(session))
     try:
         await run_table(app, connection)
     finally:
-        status = take_leave(app)
+        status = report_app_exit(app)
     return status
 
 
-def _say_json(server: SshServer) -> None:
+def _print_json(server: SshServer) -> None:
     guests, watch = server.invitations(), server.invitation(ONLOOKER)
     report = {
         "port": watch.port,
-        "file": str(server.room.host.file.path),
+        "file": str(server.hosted_table.host.file.path),
         "invitations": {name: str(each) for name, each in guests.items()},
         "ssh": {name: each.ssh for name, each in guests.items()},
         "onlookers": {"invitation": str(watch), "ssh": watch.ssh},
         "key": server.fingerprint,
     }
-    say(json.dumps(report))
+    print_line(json.dumps(report))
 
 
-def _say_invitations(server: SshServer) -> None:
+def _print_invitations(server: SshServer) -> None:
     watch = server.invitation(ONLOOKER)
-    say(_("Send each guest one of their lines: the first for Moviola, the second for plain ssh."))
+    print_line(
+        _("Send each guest one of their lines: the first for Moviola, the second for plain ssh.")
+    )
     for name, invitation in [*server.invitations().items(), (_("Onlookers"), watch)]:
-        say(f"\n{name}", bold=True)
-        say(f"  {invitation.join_line}\n  {invitation.ssh_line}")
-    say("\n" + _("ssh will show this key: {key}").format(key=server.fingerprint))
+        print_line(f"\n{name}", bold=True)
+        print_line(f"  {invitation.join_line}\n  {invitation.ssh_line}")
+    print_line("\n" + _("ssh will show this key: {key}").format(key=server.fingerprint))
     others = [each for each in own_addresses() if each not in (watch.address, "127.0.0.1")]
-    if others and not server.room.guest_list.bind:
-        say(
+    if others and not server.hosted_table.guest_list.bind:
+        print_line(
             _("This computer's other addresses, for --address: {addresses}").format(
                 addresses=", ".join(others)
             )
         )
-    say(_("The game is saved in {path}").format(path=server.room.host.file.path))
+    print_line(_("The game is saved in {path}").format(path=server.hosted_table.host.file.path))
 
 
-async def _report_presence(room: HostedTable, tell: Callable[[str], None]) -> None:
+async def _report_presence(hosted_table: HostedTable, tell: Callable[[str], None]) -> None:
     """Until the game is over and every guest has left."""
-    emptied = asyncio.create_task(room.emptied())
-    emptied.add_done_callback(lambda _task: room.changes.announce())
-    away, trouble = set(room.company.away), None
-    while not emptied.done():
-        await room.changes.next().wait()
-        was, away, players = away, set(room.company.away), room.host.replay.players
+    wait_until_empty = asyncio.create_task(hosted_table.wait_until_empty())
+    wait_until_empty.add_done_callback(lambda _task: hosted_table.changes.announce())
+    away, save_error = set(hosted_table.presence.away), None
+    while not wait_until_empty.done():
+        await hosted_table.changes.next().wait()
+        was, away, players = away, set(hosted_table.presence.away), hosted_table.host.replay.players
         with suppress(OSError):  # the output may have been closed
             for seat in sorted(was ^ away):
                 text = _("{name} is away.") if seat in away else _("{name} is at the table.")
                 tell(text.format(name=players[seat]))
-            if trouble != (trouble := room.host.file.trouble) and trouble:
-                warn(trouble)
+            if save_error != (save_error := hosted_table.host.file.save_error) and save_error:
+                warn(save_error)
 
 
 def _close_file(file: GameFile, replay: Replay, tell: Callable[[str], None]) -> int:
-    message = file.put_away()
-    if file.trouble:
+    message = file.close_and_report()
+    if file.save_error:
         raise InputError(message)
     with suppress(OSError):
         tell(f"{file.path}: {replay.result()}")
-    return FINE
+    return EXIT_OK

@@ -12,7 +12,7 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.translation import _, pgettext
 from moviola.core.user_text import printable
-from moviola.tui.cli.output import FINE, UNREADABLE, is_dumb, say, warn
+from moviola.tui.cli.output import EXIT_BAD_INPUT, EXIT_OK, is_dumb, print_line, warn
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -68,7 +68,7 @@ def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb()
 
 
-def need_terminal() -> None:
+def require_terminal() -> None:
     if not has_terminal():
         raise InputError(_("This needs a terminal to draw in. Without one, try `moviola show`."))
 
@@ -82,11 +82,11 @@ def confirm(question: str) -> bool:
     return sys.stdin.readline().strip().lower().startswith((yes, "y"))
 
 
-def take_leave(app: "BaseApp") -> int:
+def report_app_exit(app: "BaseApp") -> int:
     """After the app ends, prints where its games are or what was lost. Returns the exit status."""
     for loss in app.losses:
         warn(loss)
     if app.farewell:
         with suppress(OSError):  # the terminal was closed
-            say(app.farewell)
-    return UNREADABLE if app.losses else app.return_code or FINE
+            print_line(app.farewell)
+    return EXIT_BAD_INPUT if app.losses else app.return_code or EXIT_OK

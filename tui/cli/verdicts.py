@@ -3,7 +3,7 @@
 from moviola.core.translation import _
 from moviola.replays.model.disputes import Verdict
 from moviola.replays.model.replay import Replay
-from moviola.tui.cli.output import FINE, VERDICT, warn
+from moviola.tui.cli.output import EXIT_OK, EXIT_VERDICT, warn
 
 
 def verdict_heading(replay: Replay, verdict: Verdict) -> str:
@@ -16,4 +16,4 @@ def report_verdicts(replay: Replay) -> int:
     """Returns the exit status. Outside `verify`, only an illegal move counts as a failure."""
     for verdict in replay.verdicts:
         warn(f"{verdict_heading(replay, verdict)}: {verdict.text}")
-    return VERDICT if replay.illegal_move else FINE
+    return EXIT_VERDICT if replay.illegal_move else EXIT_OK

@@ -12,7 +12,7 @@ from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet, Se
 from moviola.core.game import AnyGame
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import _
-from moviola.replays.model.options import Overrides, choices, settings, spelled
+from moviola.replays.model.options import Overrides, choices, option_text, settings
 
 
 def folded(title: str, *children: Widget, id: str, shut: bool = True) -> Collapsible:
@@ -69,8 +69,8 @@ class RulesForm(VerticalGroup):
             return HorizontalGroup(note, number, classes="option")
         is_switch = isinstance(value, bool)
         words = (_("no"), _("yes")) if is_switch else [text.option_words(name, v) for v in values]
-        listed = zip(words, map(spelled, values), strict=True)
-        choice = Select(listed, value=spelled(value), allow_blank=False, id=name, compact=True)
+        listed = zip(words, map(option_text, values), strict=True)
+        choice = Select(listed, value=option_text(value), allow_blank=False, id=name, compact=True)
         if is_switch:
             return HorizontalGroup(note, choice, classes="option")
         return HorizontalGroup(choice, classes="reading")  # a phrase, which needs no label
@@ -87,7 +87,7 @@ class RulesForm(VerticalGroup):
         if event.pressed.name != self._rules:
             self._rules = event.pressed.name or self._rules
             for name, value in settings(self._game, self._game.rules.rule_set(self._rules)).items():
-                self._field(name).value = spelled(value)
+                self._field(name).value = option_text(value)
 
     @property
     def overrides(self) -> Overrides:

@@ -16,7 +16,7 @@ from moviola.core.events import Event
 from moviola.core.translation import _
 from moviola.core.user_text import by_name, fold
 from moviola.replays.model.replay import Replay
-from moviola.replays.sheets.plugin import Form
+from moviola.replays.sheets.plugin import GameSheet
 
 T = TypeVar("T")
 
@@ -38,36 +38,36 @@ class Shelf(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Field(Generic[Form]):
+class Field(Generic[GameSheet]):
     """A line of text. An empty one says that nobody remembers."""
 
     hint: str
     text: str
-    read: Callable[[str], Form]  # raises `InputError`
+    read: Callable[[str], GameSheet]  # raises `InputError`
     shelves: Callable[[str], Sequence[Shelf]] = lambda _text: ()
 
 
 @dataclass(frozen=True)
-class Switch(Generic[Form]):
+class Switch(Generic[GameSheet]):
     """One of a few answers: choosing the row gives the next."""
 
-    sheet: Form
+    sheet: GameSheet
 
 
 @dataclass(frozen=True)
-class Turn(Generic[Form]):
+class Turn(Generic[GameSheet]):
     """To another leaf, of this sheet or of one that has just been given that leaf."""
 
-    to: "Layout[Form]"
-    sheet: Form | None = None
+    to: "Layout[GameSheet]"
+    sheet: GameSheet | None = None
 
 
 @dataclass(frozen=True)
-class Moves(Generic[Form]):
+class Moves(Generic[GameSheet]):
     """Lines of the sheet that are made at the table."""
 
-    of: Callable[[Form], tuple[str, ...]]
-    put: Callable[[Form, tuple[str, ...]], Form]
+    of: Callable[[GameSheet], tuple[str, ...]]
+    put: Callable[[GameSheet, tuple[str, ...]], GameSheet]
 
 
 class ChooseRules:
@@ -75,32 +75,39 @@ class ChooseRules:
 
 
 @dataclass(frozen=True)
-class Row(Generic[Form]):
+class Row(Generic[GameSheet]):
     label: str
     value: str | Content
-    act: Field[Form] | Switch[Form] | Turn[Form] | Moves[Form] | ChooseRules | None = None
-    without: Form | None = None  # the sheet once the row is struck out, if it is not a field
+    act: (
+        Field[GameSheet]
+        | Switch[GameSheet]
+        | Turn[GameSheet]
+        | Moves[GameSheet]
+        | ChooseRules
+        | None
+    ) = None
+    without: GameSheet | None = None  # the sheet once the row is struck out, if it is not a field
 
 
 @dataclass(frozen=True)
-class Leaf(Generic[Form]):
+class Leaf(Generic[GameSheet]):
     title: str
-    rows: Sequence[Row[Form]]
+    rows: Sequence[Row[GameSheet]]
     span: int | None = None  # the deal or round that it is about, from 0
 
 
-Layout = Callable[[Form, Replay], Leaf[Form]]
+Layout = Callable[[GameSheet, Replay], Leaf[GameSheet]]
 
 
-class SheetForm(Protocol[Form]):
+class SheetForm(Protocol[GameSheet]):
     offer: str  # a message: what can be recorded
 
-    def blank(self, players: tuple[str, ...]) -> Form: ...
+    def blank(self, players: tuple[str, ...]) -> GameSheet: ...
 
-    def seated(self, sheet: Form, players: tuple[str, ...], names: "Renaming") -> Form:
+    def seated(self, sheet: GameSheet, players: tuple[str, ...], names: "Renaming") -> GameSheet:
         """With these players instead."""
 
-    def rows(self, sheet: Form, replay: Replay) -> Sequence[Row[Form]]:
+    def rows(self, sheet: GameSheet, replay: Replay) -> Sequence[Row[GameSheet]]:
         """Of the first leaf, after the players and the rules."""
 
     def count(self, replay: Replay, span: int | None) -> str:
@@ -138,13 +145,16 @@ def spliced(items: tuple[T, ...], at: int, *instead: T) -> tuple[T, ...]:
     return (*items[:at], *instead, *items[at + 1 :])
 
 
-def yes_or_no(label: str, value: bool, put: Callable[[bool], Form]) -> Row[Form]:
+def yes_or_no(label: str, value: bool, put: Callable[[bool], GameSheet]) -> Row[GameSheet]:
     return Row(label, _("yes") if value else _("no"), Switch(put(not value)))
 
 
 def one_of(
-    label: str, name: str | None, names: Sequence[str | None], put: Callable[[str | None], Form]
-) -> Row[Form]:
+    label: str,
+    name: str | None,
+    names: Sequence[str | None],
+    put: Callable[[str | None], GameSheet],
+) -> Row[GameSheet]:
     at = next((at for at, each in enumerate(names) if fold(each or "") == fold(name or "")), -1)
     without = put(None) if name and None in names else None
     return Row(label, name or "", Switch(put(names[(at + 1) % len(names)])), without)
@@ -155,9 +165,9 @@ def options(text: str, choices: Iterable[str]) -> list[Chip]:
 
 
 def number(
-    label: str, hint: str, value: int | None, usual: range, put: Callable[[int | None], Form]
-) -> Row[Form]:
-    def read(text: str) -> Form:
+    label: str, hint: str, value: int | None, usual: range, put: Callable[[int | None], GameSheet]
+) -> Row[GameSheet]:
+    def read(text: str) -> GameSheet:
         if not re.fullmatch(r"([+-]?[0-9]{1,9})?", text):
             raise InputError(_("Write a whole number."))
         return put(int(text) if text else None)
@@ -174,11 +184,11 @@ def figures(
     hint: str,
     table: Mapping[str, int] | None,
     players: Sequence[str],
-    put: Callable[[dict[str, int]], Form],
-) -> Field[Form]:
+    put: Callable[[dict[str, int]], GameSheet],
+) -> Field[GameSheet]:
     """A figure for each player."""
 
-    def read(text: str) -> Form:
+    def read(text: str) -> GameSheet:
         words = re.findall(r"[^\s,;:/–-]+", text)
         sound = all(re.fullmatch(r"[0-9]{1,9}|\?", word) for word in words)
         if not sound or len(words) not in (0, len(players)) or text.startswith("-"):
@@ -203,7 +213,7 @@ def by_player(
     hint: str,
     table: Mapping[str, int] | None,
     players: Sequence[str],
-    put: Callable[[dict[str, int]], Form],
-) -> Row[Form]:
+    put: Callable[[dict[str, int]], GameSheet],
+) -> Row[GameSheet]:
     shown = by_name(table.items()) if table else ""
     return Row(label, shown, figures(hint, table, players, put))

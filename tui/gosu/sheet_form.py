@@ -90,7 +90,7 @@ class GosuSheetForm:
         ]
 
     def count(self, replay: Replay, span: int | None) -> str:
-        strengths = replay.game.record.standing(replay.timeline.state)
+        strengths = replay.game.record.chart_values(replay.timeline.state)
         return _("Strength now: {points}").format(
             points=by_name(zip(replay.players, strengths, strict=True))
         )

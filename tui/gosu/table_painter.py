@@ -141,7 +141,7 @@ class TablePainter:
     def _mover(self) -> int | None:
         """The player to mark as moving. It changes only after all of a turn's powers are shown."""
         step, timeline = self.scene.step, self.scene.story.timeline
-        unfinished = self.turns and not self.state.question and timeline.settled(step) > step
+        unfinished = self.turns and not self.state.question and timeline.end_of_move(step) > step
         return self.turns[-1][0].before.to_move if unfinished else self.state.to_move
 
     def _lit(self) -> set[Spot]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from typing import cast
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
@@ -27,7 +27,7 @@ _MERGED = e.Destroyed | e.Returned | e.Trapped | e.Released
 
 def preview(view: State, move: GosuMove, narrator: Narrator) -> str:
     """What the move would do, as far as the mover can tell without seeing hidden cards."""
-    result = decide(view, move, Recorded())
+    result = decide(view, move, RecordedChance())
     if isinstance(result, Refusal):
         return narrator.refusal(result).text
     ahead = map(Transition, [view, *result.states], result.events, result.states)

@@ -219,7 +219,7 @@ class PiquetBoard(Board[State, PiquetMove]):
     def is_count(self) -> bool:
         # If the deal ends the game, show the deal's count before the game's result.
         timeline, step = self.scene.story.timeline, self.scene.step
-        last = timeline.settled(step) == step or isinstance(timeline.event(step + 1), GameOver)
+        last = timeline.end_of_move(step) == step or isinstance(timeline.event(step + 1), GameOver)
         return is_counted(self.state) and last
 
     def secret_from(self) -> int:

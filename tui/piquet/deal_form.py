@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 from textual.content import Content
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.piquet.accounts.validation import CardKey
 from moviola.core.piquet.model.cards import TALON_SIZE
 from moviola.core.piquet.model.declarations import CallKind, call_kinds
@@ -44,7 +44,7 @@ def after_each_deal(replay: Replay) -> list[State]:
         replay.timeline.states, replay.timeline.events, replay.timeline.states[1:], strict=False
     ):
         assert isinstance(after, State)
-        if replay.game.record.opens(before, event) is Opens.LONG_SPAN:
+        if replay.game.record.span_start(before, event) is SpanStart.LONG_SPAN:
             found.append(after)
         elif found:
             found[-1] = after

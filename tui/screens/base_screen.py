@@ -73,7 +73,7 @@ class BaseScreen(Screen[None]):
             try:
                 await talk
             except InputError as error:
-                self.tell(str(error), trouble=True)
+                self.tell(str(error), is_error=True)
 
         self.run_worker(guarded())
 
@@ -87,8 +87,8 @@ class BaseScreen(Screen[None]):
         self.run_worker(asyncio.wait([result]), group=HOLDS_INPUT)
         return await result
 
-    def tell(self, text: str, trouble: bool = False) -> None:
-        self.notify(printable(text), severity="error" if trouble else "information", markup=False)
+    def tell(self, text: str, is_error: bool = False) -> None:
+        self.notify(printable(text), severity="error" if is_error else "information", markup=False)
 
     def action_help(self) -> None:
         self.converse(self._help())

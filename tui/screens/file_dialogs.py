@@ -14,7 +14,7 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import without_hindsight
 from moviola.replays.export.sharing import FORMATS, export
 from moviola.replays.model.replay import Replay
-from moviola.replays.store.folders import fresh_path
+from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import ExistsError, save
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask, Choose, Confirm
@@ -91,6 +91,6 @@ async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] =
 
     warning = _("The game is unfinished, and this copy shows every hidden card.")
     warning = warning if seat is REFEREE and not replay.finished else ""
-    name = fresh_path(replay.path.stem if replay.path else replay.game.name, Path(), FORMATS[form])
+    name = unused_path(replay.path.stem if replay.path else replay.game.name, Path(), FORMATS[form])
     if path := await ask_and_write(screen, _("Share"), warning, name, write):
         screen.tell(_("Written to {path}").format(path=path.resolve()))

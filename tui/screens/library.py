@@ -13,8 +13,8 @@ from moviola.core.user_text import fold
 from moviola.replays.play.open_game import open_game
 from moviola.replays.store import library
 from moviola.replays.store.folders import games_folder
-from moviola.replays.store.index import Index
-from moviola.replays.store.library_entry import LibraryEntry, examine
+from moviola.replays.store.index import LibraryIndex
+from moviola.replays.store.library_entry import LibraryEntry, refereed_entry
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask
@@ -28,8 +28,8 @@ from moviola.tui.widgets.title_bar import TitleBar
 _FEW = 30  # more files than this are refereed by other processes, and this many at a time
 
 
-def _list_rows(index: Index) -> list[Row]:
-    saved, examples = library.shelves()
+def _list_rows(index: LibraryIndex) -> list[Row]:
+    saved, examples = library.saved_and_examples()
     return [
         *(Row(stamp, index.get(stamp)) for stamp in saved),
         *(Row(stamp, index.get(stamp), example=True) for stamp in examples),
@@ -67,7 +67,7 @@ class Library(BaseScreen):
 
     async def _read(self) -> None:
         """Show the list at once, from the index or first lines; then verify each file."""
-        index = await to_thread(Index)
+        index = await to_thread(LibraryIndex)
         self._rows = await to_thread(_list_rows, index)
         self._filter()
         unread = [row for row in self._rows if row.known is None]
@@ -77,7 +77,9 @@ class Library(BaseScreen):
                 self.query_one(TitleBar).show(self._title(len(unread)))
                 due = (row for row in chain(self._list.in_view, unread) if row.known is None)
                 batch = list(dict.fromkeys(islice(due, _FEW)))
-                found = await to_thread(list, workers.map(examine, [row.stamp for row in batch]))
+                found = await to_thread(
+                    list, workers.map(refereed_entry, [row.stamp for row in batch])
+                )
                 for row, entry in zip(batch, found, strict=True):
                     row.learn(index.add(entry))
                 unread = [row for row in unread if row.known is None]

@@ -15,7 +15,12 @@ from textual.strip import Strip
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import N_, _
 from moviola.core.user_text import fold, printable
-from moviola.replays.store.library_entry import LibraryEntry, Stamp, Status, glance
+from moviola.replays.store.library_entry import (
+    FileVersion,
+    LibraryEntry,
+    Status,
+    entry_from_first_line,
+)
 from moviola.tui.widgets.canvas import padded
 from moviola.tui.widgets.player_names import screen_names
 
@@ -32,12 +37,14 @@ STATUSES: dict[Status, str] = {
 class Row:
     """A file in words. Nothing is read or worded until it is asked for."""
 
-    def __init__(self, stamp: Stamp, known: LibraryEntry | None, example: bool = False) -> None:
+    def __init__(
+        self, stamp: FileVersion, known: LibraryEntry | None, example: bool = False
+    ) -> None:
         self.stamp, self.known, self.example = stamp, known, example
 
     @cached_property
     def entry(self) -> LibraryEntry:
-        return self.known or glance(self.stamp)
+        return self.known or entry_from_first_line(self.stamp)
 
     @cached_property
     def cells(self) -> tuple[str, ...]:

@@ -168,7 +168,7 @@ class Practice(BaseScreen):
             try:
                 game.mark_corrected(step)
             except InputError as error:
-                self.tell(str(error), trouble=True)
+                self.tell(str(error), is_error=True)
             self._draw()
 
         async def in_the_game() -> None:

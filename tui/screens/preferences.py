@@ -7,7 +7,7 @@ from textual.containers import HorizontalGroup, VerticalScroll
 from textual.widgets import Input, Label, Select
 
 from moviola.core.translation import N_, _
-from moviola.replays.locale.catalogue import LANGUAGES, speak, system_language
+from moviola.replays.locale.catalogue import LANGUAGES, set_language, system_language
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.settings import settings_path
 from moviola.tui.widgets.key_bar import key
@@ -68,5 +68,5 @@ class Preferences(BaseScreen):
         if name == "theme":
             self.app.theme = str(event.value)
         elif name == "language":
-            speak(system_language() if event.value == "auto" else str(event.value))
+            set_language(system_language() if event.value == "auto" else str(event.value))
             self.app.switch_screen(Preferences())

@@ -5,7 +5,7 @@ from pathlib import Path
 from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game
-from moviola.replays.play.start_game import take_up
+from moviola.replays.play.start_game import resume_or_fork
 from moviola.tui.base_app import OpenTable
 from moviola.tui.screens.base_screen import BaseScreen
 
@@ -18,4 +18,4 @@ async def go_on_with(screen: BaseScreen, path: Path) -> None:
 
         await reopen_a_table(screen, path)
     else:
-        screen.post_message(OpenTable(LocalSession(take_up(game.replay))))
+        screen.post_message(OpenTable(LocalSession(resume_or_fork(game.replay))))

@@ -8,7 +8,7 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.replays.story.story import Story
 from moviola.tui.widgets.step_chosen import StepChosen
 
@@ -90,7 +90,7 @@ class Log(Widget):
             mark = "►" if step == self._cursor else self._marks.get(step, " ")
             margin = f"{mark}{step:>{len(str(story.steps))}} "
         style = "$text-accent" if story.points(step) else ""
-        style = "bold $text-primary" if story.opens(step) is Opens.LONG_SPAN else style
+        style = "bold $text-primary" if story.span_start(step) is SpanStart.LONG_SPAN else style
         indent = cell_len(margin) or 1
         first, *rest = red_suits(Content.styled(text, style)).wrap(max(self.size.width - indent, 8))
         lines = [Content.assemble((margin, "$text-muted"), first)]

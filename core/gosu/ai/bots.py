@@ -5,7 +5,7 @@ from random import Random
 from moviola.core.ai import Ai
 from moviola.core.gosu.ai.coach import GosuCoach, cannot_evaluate
 from moviola.core.gosu.ai.heuristics import ranked
-from moviola.core.gosu.ai.sampler import GosuSampler
+from moviola.core.gosu.ai.move_sampler import GosuSampler
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
 from moviola.core.move_ranking import MoveRanking

@@ -5,9 +5,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
+from moviola.core.ai import NO_DECISION, WIN_CHANCE, Measure, MoveSampler, Reason
+from moviola.core.gosu.ai.move_sampler import GosuSampler
 from moviola.core.gosu.ai.reason_text import explain
-from moviola.core.gosu.ai.sampler import GosuSampler
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Activate, GosuMove, Invoke, Mutate, Play
 from moviola.core.gosu.model.state import State
@@ -15,7 +15,7 @@ from moviola.core.gosu.rules.decide import objection
 
 
 class GosuCoach:
-    stake = points = Measure(CHANCE, 5.0)
+    stake = points = Measure(WIN_CHANCE, 5.0)
 
     def sampler(
         self, view: State, rng: Random, also: GosuMove | None = None

@@ -8,7 +8,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN, known
@@ -34,7 +34,7 @@ def audit(
     if isinstance(first, e.Arranged) and not view.round:
         admitted = position_refusal(view, first.position) or first
     else:
-        admitted = admit(view, move, Recorded(_possible_deal(view, first)))
+        admitted = admit(view, move, RecordedChance(_possible_deal(view, first)))
     if isinstance(admitted, Refusal):
         return admitted
     return follow(_AuditedMove(view, events, seat), admitted).events
@@ -44,7 +44,7 @@ class _AuditedMove(MoveInProgress):
     """Resolves a move from one seat's view, taking newly revealed cards from that seat's copy."""
 
     def __init__(self, view: State, copy: Sequence[e.GosuEvent], seat: Witness) -> None:
-        super().__init__(view, Recorded())
+        super().__init__(view, RecordedChance())
         self.copy = copy
         self.seat = seat
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from moviola.core.events import Proceed, Resign, Resigned, Ruling
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.cards import known
@@ -60,14 +60,14 @@ def outcomes_of(event: e.GosuEvent) -> Sequence[Sequence[int | str]]:
             return ()
 
 
-def fit(state: State, move: m.GosuMove) -> m.GosuMove:
+def adapt_move(state: State, move: m.GosuMove) -> m.GosuMove:
     return move
 
 
-def opens(before: State, event: e.GosuEvent) -> Opens:
+def span_start(before: State, event: e.GosuEvent) -> SpanStart:
     if isinstance(event, e.Dealt | e.Arranged | e.RoundBegan):
-        return Opens.LONG_SPAN
-    return Opens.SHORT_SPAN if isinstance(event, e.TurnEvent) else Opens.NOTHING
+        return SpanStart.LONG_SPAN
+    return SpanStart.SHORT_SPAN if isinstance(event, e.TurnEvent) else SpanStart.NOTHING
 
 
 def counted(before: State, after: State) -> list[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Chance, Recorded
+from moviola.core.chance import Chance, RecordedChance
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Refusal, Resign, Resigned
 from moviola.core.gosu.model import events as e
@@ -48,7 +48,7 @@ def decide(state: State, move: GosuMove, chance: Chance) -> MoveInProgress | Ref
 
 
 def objection(state: State, move: GosuMove) -> Refusal | None:
-    event = admit(state, move, Recorded())
+    event = admit(state, move, RecordedChance())
     return event if isinstance(event, Refusal) else None
 
 

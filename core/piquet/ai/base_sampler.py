@@ -7,7 +7,7 @@ from functools import cache
 from math import fsum
 from typing import Generic
 
-from moviola.core.ai import LEVEL, Reason, Sample
+from moviola.core.ai import NO_DIFFERENCE, Reason, Sample
 from moviola.core.piquet.ai.move_statistics import MoveStatistics, reasons_between
 from moviola.core.piquet.ai.weighted_draws import Batch, Layout
 from moviola.core.piquet.ai.win_chances import game_goal
@@ -59,7 +59,7 @@ class PiquetSampler(ABC, Generic[Layout]):
         reasons = reasons_between(ours, theirs, better=fsum(gaps.values()) >= 0)
         if any(self._view.slack):
             reasons.append(Reason("least_scores", {}))
-        return reasons if any(gaps.values()) else [LEVEL, *reasons]
+        return reasons if any(gaps.values()) else [NO_DIFFERENCE, *reasons]
 
     def _statistics_over(self, move: PiquetMove, samples: tuple[int, ...]) -> MoveStatistics:
         layouts: Batch[Layout] = defaultdict(float)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
-from moviola.core.move_ranking import FEWEST
+from moviola.core.move_ranking import MIN_SAMPLES
 from moviola.core.piquet.ai.base_sampler import PiquetSampler
 from moviola.core.piquet.ai.hand_odds import HandOdds, blanche_points, our_calls
 from moviola.core.piquet.ai.move_statistics import MoveStatistics
@@ -56,7 +56,7 @@ class CallSampler(PiquetSampler[CardSet]):
         )
         self._played_move, self._work = played_move, 0
         self._forecaster, self._theirs = forecaster(self.goal), cache(hand_odds.calls)
-        self._batches = batches(hand_odds.odds, _BATCH, FEWEST * _BATCH, rng)
+        self._batches = batches(hand_odds.odds, _BATCH, MIN_SAMPLES * _BATCH, rng)
 
         calls = {
             card_set(call.cards): call

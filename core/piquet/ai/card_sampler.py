@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 
 from moviola.core.ai import Reason
-from moviola.core.move_ranking import FEWEST
+from moviola.core.move_ranking import MIN_SAMPLES
 from moviola.core.piquet.ai import casual_bot
 from moviola.core.piquet.ai.base_sampler import PiquetSampler
 from moviola.core.piquet.ai.cashing_winners import CashingPlanner, Position
@@ -69,7 +69,7 @@ class CardSampler(PiquetSampler[CardSet]):
         self.moves = list(self._equivalents)
 
         distinct, size = self._distinct(), _BATCH + len(deal.tricks)
-        self._batches = batches(distinct, size, FEWEST * size, rng)
+        self._batches = batches(distinct, size, MIN_SAMPLES * size, rng)
         positions = {self._position(layout): weight for layout, weight in distinct.items()}
         choices = list(self._equivalents.values())
         blind = not hurried and not self._led

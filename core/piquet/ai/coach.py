@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from moviola.core.ai import CHANCE, NO_DECISION, Measure, MoveSampler, Reason
+from moviola.core.ai import NO_DECISION, WIN_CHANCE, Measure, MoveSampler, Reason
 from moviola.core.piquet.ai import reason_text
 from moviola.core.piquet.ai.call_sampler import CallSampler
 from moviola.core.piquet.ai.card_sampler import CardSampler
@@ -17,7 +17,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.translation import N_
 
 # The number in each measure is the loss that counts as a mistake: about one trick, early in a game.
-_WIN_CHANCE = Measure(CHANCE, 1.5)
+_WIN_CHANCE = Measure(WIN_CHANCE, 1.5)
 _SETTLEMENT = Measure(N_("points of settlement"), 4)
 # In the last deal a trick can be worth hundreds, so missing a slim chance must not count as a
 # mistake.

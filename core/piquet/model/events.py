@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from moviola.core.events import Award, Event, Points, Redress, Resigned, Ruling
+from moviola.core.events import Award, Event, FaultRuling, Points, Resigned, Ruling
 from moviola.core.piquet.model.account import (
     Account,
     AccountCards,
@@ -186,7 +186,7 @@ class Quoted(Event, frozen=True):
     answer: Answer | None = None
 
 
-class Remedied(Redress, frozen=True):
+class Remedied(FaultRuling, frozen=True):
     """A fault by that seat, and the remedy that the laws give."""
 
     remedy: Remedy

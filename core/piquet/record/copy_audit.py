@@ -8,7 +8,7 @@ from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Refusal
 from moviola.core.piquet import dispatch
 from moviola.core.piquet.knowledge.card_sets import has_card
@@ -69,7 +69,7 @@ def _check_account(
         return dispatch.objection(view, Recount(replace(move.account, scored=(0, 0))))
     blanche = next((event.seat for event in events if isinstance(event, Blanche)), None)
     move = Recount(replace(move.account, blanche=blanche))
-    ruled = dispatch.decide(view, move, Recorded())
+    ruled = dispatch.decide(view, move, RecordedChance())
     if isinstance(ruled, Refusal):
         return ruled
     expected = ruled.state.deal
@@ -128,7 +128,7 @@ def _expected_events(
             deal = replace(deal, hands=set_for_seat(deal.hands, mover, hand))
         elif isinstance(move, Discard):
             deal = replace(deal, talon=_talon_as_drawn(deal, events))
-    expected = decide(replace(view, deal=deal), move, Recorded(outcomes_of(events[0])), call)
+    expected = decide(replace(view, deal=deal), move, RecordedChance(outcomes_of(events[0])), call)
     if isinstance(expected, Refusal):
         return expected
     return [redact(event, witness) for event in expected.events]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from moviola.core.events import Proceed, Resign, Resigned
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.piquet.knowledge.card_sets import has_card
 from moviola.core.piquet.knowledge.seen_cards import located_cards, voids
 from moviola.core.piquet.model import events as e
@@ -54,7 +54,7 @@ def outcomes_of(event: e.PiquetEvent) -> Sequence[Cards]:
     return (event.cards,) if type(event) is e.Cut else ()
 
 
-def fit(state: State, move: PiquetMove) -> PiquetMove | None:
+def adapt_move(state: State, move: PiquetMove) -> PiquetMove | None:
     """Adapt a recorded move to other options: supply a missing call, or drop an extra one."""
     if not state.is_calling or state.deal.recalled:
         return None if isinstance(move, Call) else move
@@ -67,7 +67,7 @@ def fit(state: State, move: PiquetMove) -> PiquetMove | None:
     return move if cards == move.cards else Call(move.kind, cards)
 
 
-def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | None:
+def state_for_trying(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | None:
     """A state in which another card can be tried in place of one that an account recalls."""
     if not (isinstance(event, e.Played) and event.recalled and isinstance(move, Play)):
         return None
@@ -80,14 +80,14 @@ def suppose(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | No
     return replace(before, deal=deal, to_move=seat)
 
 
-def opens(before: State, event: e.PiquetEvent) -> Opens:
+def span_start(before: State, event: e.PiquetEvent) -> SpanStart:
     if isinstance(event, e.Dealt | e.Recounted):
-        return Opens.LONG_SPAN
+        return SpanStart.LONG_SPAN
     leads = isinstance(event, e.Played) and not before.deal.trick
-    return Opens.SHORT_SPAN if leads else Opens.NOTHING
+    return SpanStart.SHORT_SPAN if leads else SpanStart.NOTHING
 
 
-def standing(state: State) -> tuple[int, int]:
+def chart_values(state: State) -> tuple[int, int]:
     return state.scores
 
 

@@ -72,7 +72,7 @@ class AuditedCopy:
         self._consented = False
 
     @property
-    def is_whole(self) -> bool:
+    def has_full_record(self) -> bool:
         """Whether the full record has arrived, with every player's cards."""
         return not self.replay.is_copy
 
@@ -104,7 +104,7 @@ class AuditedCopy:
         events = protocol.decode(_event_decoder(self.game), message.events)
         since, self._steps_received = self._steps_received, self._steps_received + len(events)
         known = self._seen.events[since : self._steps_received]
-        if self._steps_received > MAX_EVENTS or (self.is_whole and len(known) < len(events)):
+        if self._steps_received > MAX_EVENTS or (self.has_full_record and len(known) < len(events)):
             raise protocol.ProtocolError
         for step, (was, now) in enumerate(zip(known, events, strict=False), since + 1):
             if was != now:
@@ -119,7 +119,7 @@ class AuditedCopy:
         assert witness is not REFEREE
         events, notices = [*self._seen.events, *new_events], len(replay.notices)
         if verdict := check_copy(replay, events, witness):
-            replay.verdicts, replay.unfolded = [verdict], events[self._seen.steps :]
+            replay.verdicts, replay.unapplied_events = [verdict], events[self._seen.steps :]
             raise AuditError(verdict)
         if len(replay.notices) > notices:
             raise self._violation(
@@ -145,7 +145,7 @@ class AuditedCopy:
             if not consented:
                 raise self._violation(step, _("A move was taken back without your consent."))
         elif (event.seat if isinstance(event, Resigned) else before.to_move) == seat:
-            self.pending, made = None, seen.events[step - 1 : seen.settled(step)]
+            self.pending, made = None, seen.events[step - 1 : seen.end_of_move(step)]
             sent = (move for at, move in self._sent if at == step - 1)
             if all(self.game.record.audit(before, move, made, seat) != made for move in sent):
                 raise self._violation(
@@ -161,7 +161,7 @@ class AuditedCopy:
         self._revealed += protocol.decode(_event_decoder(self.game), message.events)
         if not self.replay.finished:
             raise protocol.ProtocolError
-        if len(self._revealed) < self._seen.steps or self.is_whole:
+        if len(self._revealed) < self._seen.steps or self.has_full_record:
             del self._revealed[self._seen.steps + 1 :]
             return
         if redacted(self.game, self._revealed, self.replay.viewpoint) != self._seen.events:
@@ -171,7 +171,7 @@ class AuditedCopy:
         full = Replay.empty(self.game, self.replay.header_for(REFEREE))
         check_events(full, self._revealed)
         self.replay.header, self.replay.timeline = full.header, full.timeline
-        self.replay.verdicts, self.replay.unfolded = full.verdicts, full.unfolded
+        self.replay.verdicts, self.replay.unapplied_events = full.verdicts, full.unapplied_events
         if full.verdicts:
             raise AuditError(full.verdicts[0])
         self.rewrite()
@@ -226,14 +226,14 @@ class AuditedCopy:
 
     # The file.
 
-    def continues(self, path: Path) -> bool:
+    def adopt_earlier_copy(self, path: Path) -> bool:
         """Whether that file is an earlier copy of this game. If so, take over its notes."""
         with suppress(InputError):
             old, witness = load(path), self.seat.viewpoint
             events = redacted(old.game, old.timeline.events, witness)
             same = old.header_for(witness) == self._header and not old.verdicts and not old.is_sheet
             replaceable = old.viewpoint == witness or (
-                self.is_whole and old.header == self.replay.header
+                self.has_full_record and old.header == self.replay.header
             )
             if same and replaceable and events == self._seen.events[: len(events)]:
                 self.replay.notes = old.notes
@@ -246,4 +246,4 @@ class AuditedCopy:
             try:
                 self.file.save_as(path, overwrite=True)
             except InputError as error:
-                self.file.trouble = str(error)
+                self.file.save_error = str(error)

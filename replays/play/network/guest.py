@@ -16,7 +16,7 @@ class Guest:
     def __init__(self, keep: Callable[[AuditedCopy], None] | None) -> None:
         """`keep` gives each game its file. It is called once the guest has caught up."""
         self.copy: AuditedCopy | None = None
-        self.company = protocol.Presence()
+        self.presence = protocol.Presence()
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
         self.refused: protocol.Refused | None = None
         self.farewell: protocol.Farewell | None = None
@@ -96,7 +96,7 @@ class Guest:
                 self.chat.append(protocol.Said(message.seat, one_line(message.text)))
             case protocol.Presence():
                 copy.receive_presence(message)
-                self.company = message
+                self.presence = message
                 self._ensure_file(copy)
             case protocol.Refused():
                 self.refused = message

@@ -23,7 +23,7 @@ class GuestSession(NetworkSession):
 
     @property
     def presence(self) -> protocol.Presence:
-        return self._guest.company
+        return self._guest.presence
 
     @property
     def hints_on(self) -> bool:

@@ -16,14 +16,14 @@ from moviola.replays.play.session import Action, Invite
 
 class HostSession(NetworkSession):
     def __init__(self, server: SshServer) -> None:
-        table = server.room
+        table = server.hosted_table
         self._server, self._table, self._host = server, table, table.host
         watcher = table.host.seat(shared_viewpoint(table.people))
         super().__init__(table.people, watcher, table.host.file, table.changes)
 
     @property
     def presence(self) -> protocol.Presence:
-        return self._table.company
+        return self._table.presence
 
     @property
     def hints_on(self) -> bool:
@@ -50,11 +50,11 @@ class HostSession(NetworkSession):
         return self._host.seat(person)
 
     def coach_rng(self, person: int) -> Random:
-        return self._host.luck(person)
+        return self._host.rng(person)
 
     def ask_for_rematch(self) -> None:
         for person in self.people:
-            self._table.ask_again(person)
+            self._table.ask_for_rematch(person)
 
     @property
     def successor(self) -> "HostSession | None":

@@ -19,11 +19,11 @@ from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.change_signal import ChangeSignal
-from moviola.replays.play.guest_list import GuestList, keep
+from moviola.replays.play.guest_list import GuestList, save_guest_list
 from moviola.replays.play.host import Host
 from moviola.replays.play.network import protocol
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.replays.store.folders import fresh_path, remember
+from moviola.replays.store.folders import add_to_library, unused_path
 
 MAX_ONLOOKERS = 8
 BATCH_SIZE = 200  # events in one message, which is then extended to the end of a move
@@ -75,7 +75,7 @@ class HostedTable:
         return self.guest_list.hints or len(self.host.replay.people) < 2
 
     @property
-    def company(self) -> protocol.Presence:
+    def presence(self) -> protocol.Presence:
         here = [connection.witness for connection in self._connections]
         away = tuple(seat for seat in self.guest_list.guests if seat not in here)
         asking = None
@@ -91,10 +91,10 @@ class HostedTable:
         """Deal and make the bots' moves whenever they are due, even while guests are away."""
         while True:
             changed = self.changes.next()
-            if not await self.host.attend():
+            if not await self.host.make_automatic_move():
                 await changed.wait()
 
-    async def emptied(self) -> None:
+    async def wait_until_empty(self) -> None:
         """Wait until the game is over, and every guest has connected and then left."""
         while True:
             changed, wait = self.changes.next(), None
@@ -111,7 +111,7 @@ class HostedTable:
             self.chat_count += 1
             self.changes.announce()
 
-    def ask_again(self, seat: int) -> None:
+    def ask_for_rematch(self, seat: int) -> None:
         """Note that this seat wants a rematch, and start one once every person does."""
         last = self.host
         if not last.replay.finished:
@@ -129,15 +129,15 @@ class HostedTable:
         """Give the new game a file in the same folder as the last game's."""
         if last.file.path is None:
             return
-        path = fresh_path(last.file.path.stem, last.file.path.parent)
+        path = unused_path(last.file.path.stem, last.file.path.parent)
         try:
             self.host.file.save_as(path)
             self.host.deal()
-            keep(self.guest_list, self.host.replay)
+            save_guest_list(self.guest_list, self.host.replay)
         except (InputError, OSError) as error:
-            self.host.file.trouble = str(error)
+            self.host.file.save_error = str(error)
         else:
-            remember(path)
+            add_to_library(path)
 
     def admit(self, connection: "GuestConnection") -> None:
         """Add a connection. It replaces any earlier one for the same seat."""
@@ -207,7 +207,7 @@ class GuestConnection:
                 table.say(self.witness, message.text)
             case protocol.Again():
                 if self.witness is not ONLOOKER:
-                    table.ask_again(self.witness)
+                    table.ask_for_rematch(self.witness)
             case protocol.Leave():
                 self.dismiss(protocol.Farewell("closed"))
 
@@ -235,9 +235,9 @@ class GuestConnection:
                 news += map(protocol.Revealed, self._unsent_events(REFEREE))
             missed, self._chat_sent = table.chat_count - self._chat_sent, table.chat_count
             news += [*table.chat][-missed:] if missed else []
-            if (company := table.company) != self._presence_sent:
-                news.append(company)
-                self._presence_sent = company
+            if (presence := table.presence) != self._presence_sent:
+                news.append(presence)
+                self._presence_sent = presence
         news += sorted(self._refusals, key=lambda refusal: refusal.what)
         self._refusals.clear()
         return [*news, self.farewell] if self.farewell else news
@@ -251,7 +251,7 @@ class GuestConnection:
     def _unsent_events(self, viewpoint: Viewpoint) -> Iterator[msgspec.Raw]:
         host = self._table.host
         while (since := self._steps_sent.get(viewpoint, 0)) < host.step:
-            until = self._steps_sent[viewpoint] = host.replay.timeline.settled(
+            until = self._steps_sent[viewpoint] = host.replay.timeline.end_of_move(
                 min(since + BATCH_SIZE, host.step)
             )
             yield protocol.raw(host.seen_by(viewpoint, since, until))

@@ -16,7 +16,7 @@ from moviola.replays.play.network.hosted_table import HostedTable
 from moviola.replays.store.loading import load
 
 
-def new_room(
+def new_hosted_table(
     game: AnyGame, rules: str, options: Struct, seats: Sequence[str], seed: int | None = None
 ) -> HostedTable:
     """The seats are as `play` takes them, or `guest:Name`."""

@@ -10,14 +10,14 @@ from random import Random
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.replays.play.change_signal import ChangeSignal
-from moviola.replays.play.host import thinker
+from moviola.replays.play.host import move_chooser
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.audited_copy import AuditedCopy
 from moviola.replays.play.network.guest import Guest
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.ssh_client import visit
+from moviola.replays.play.network.ssh_client import stay_connected
 from moviola.replays.play.seat import Respond
-from moviola.replays.store.folders import fresh_path, games_folder, remember
+from moviola.replays.store.folders import add_to_library, games_folder, unused_path
 
 RETRY_SECONDS = 600.0
 """For how many seconds a disconnected guest keeps retrying."""
@@ -37,22 +37,22 @@ def keeper(
 
     def keep(copy: AuditedCopy) -> None:
         nonlocal first
-        if only_whole and not copy.is_whole:
+        if only_whole and not copy.has_full_record:
             return
         digest = sha256(f"{invitation.secret} {copy.welcome.game}".encode()).hexdigest()[:8]
         path = save or games_folder() / f"{copy.game.name}-guest-{digest}.jsonl"
         chosen, first = first and save is not None, False
-        replaces = path.exists() and (copy.continues(path) or (chosen and force))
+        replaces = path.exists() and (copy.adopt_earlier_copy(path) or (chosen and force))
         if path.exists() and not replaces and not chosen:
-            path = fresh_path(path.stem, path.parent)
+            path = unused_path(path.stem, path.parent)
         try:
             copy.file.save_as(path, replaces)
         except InputError as error:
             if chosen:
                 raise
-            copy.file.trouble = str(error)
+            copy.file.save_error = str(error)
         else:
-            remember(path)
+            add_to_library(path)
 
     return keep
 
@@ -68,7 +68,7 @@ class HostConnection:
         self.task.add_done_callback(lambda _task: self.changes.announce())
 
     async def _visit(self, invitation: Invitation, fetching: bool, patience: float) -> None:
-        await visit(invitation, self.guest, self.changes, fetching, patience)
+        await stay_connected(invitation, self.guest, self.changes, fetching, patience)
         if (farewell := self.guest.farewell) and farewell.cause in _DISMISSALS:
             raise InputError(_(_DISMISSALS[farewell.cause]))
         if self.guest.copy is None:
@@ -109,7 +109,7 @@ async def joined(
             guest.copy.file.close()
 
 
-async def play_by_bot(connection: HostConnection, level: str, luck: Random) -> None:
+async def play_by_bot(connection: HostConnection, level: str, rng: Random) -> None:
     """Play to the end of the game. The bot agrees to every request."""
     copy, guest = connection.copy, connection.guest
     seat = copy.seat
@@ -119,17 +119,17 @@ async def play_by_bot(connection: HostConnection, level: str, luck: Random) -> N
 
     def is_due() -> bool:
         turn = seat.state.to_move == seat.viewpoint and not copy.pending
-        return copy.is_whole or (guest.is_connected and (turn or is_asked()))
+        return copy.has_full_record or (guest.is_connected and (turn or is_asked()))
 
     while True:
         await connection.until(is_due)
-        if copy.is_whole or connection.task.done():
+        if copy.has_full_record or connection.task.done():
             return
         if copy.request and is_asked():
             seat.submit(Respond(copy.request.number, True))
             copy.request = None
             continue
         step = seat.step
-        move = await asyncio.to_thread(thinker(copy.game, level, seat.state, luck))
+        move = await asyncio.to_thread(move_chooser(copy.game, level, seat.state, rng))
         if step == seat.step:
             seat.submit(move)

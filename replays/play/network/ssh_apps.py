@@ -34,7 +34,7 @@ class SshApps:
 
     async def __call__(self, process: SshProcess, server: SshServer, witness: Witness) -> int:
         if process.term_type is None:
-            return _send_record(process, server.room.host.replay)
+            return _send_record(process, server.hosted_table.host.replay)
         # A seat may briefly have several apps: a new one replaces the last, which then exits.
         if self._running[witness] >= (MAX_ONLOOKERS if witness is ONLOOKER else 3):
             process.stderr.write(
@@ -44,7 +44,7 @@ class SshApps:
         self._running[witness] += 1
         try:
             return await self._run_app(
-                process, server.invitation(witness), server.room.guest_list.bind
+                process, server.invitation(witness), server.hosted_table.guest_list.bind
             )
         finally:
             self._running[witness] -= 1

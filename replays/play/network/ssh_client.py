@@ -47,7 +47,7 @@ def connect(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHC
     )
 
 
-async def visit(
+async def stay_connected(
     invitation: Invitation, guest: Guest, changes: ChangeSignal, fetching: bool, patience: float
 ) -> None:
     """Keep the guest connected until the host says farewell. Cancel it to leave.
@@ -77,7 +77,7 @@ async def visit(
             # A host that closes in mid-game may resume it, so keep retrying.
             closed = guest.farewell == protocol.Farewell("closed")
             dismissed = guest.farewell and not (closed and patience)
-            if dismissed or (guest.copy and guest.copy.is_whole):
+            if dismissed or (guest.copy and guest.copy.has_full_record):
                 return
             guest.farewell = None
             if last_contact is None or monotonic() > last_contact + patience:

@@ -16,8 +16,8 @@ from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.core.user_text import quoted
 from moviola.core.viewpoint import Witness
-from moviola.replays.formats.text_files import cause_of
-from moviola.replays.play.guest_list import keep, private_folder, save_privately
+from moviola.replays.formats.text_files import describe_os_error
+from moviola.replays.play.guest_list import private_folder, save_guest_list, save_privately
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.hosted_table import GuestConnection, HostedTable, RateLimit
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
@@ -28,7 +28,7 @@ from moviola.replays.play.network.ssh import (
     SUBSYSTEM,
     asyncssh,
 )
-from moviola.replays.store.folders import new_game_path, remember
+from moviola.replays.store.folders import add_to_library, new_game_path
 
 MAX_UNAUTHENTICATED = 32  # connections that have yet to show a secret
 MAX_UNAUTHENTICATED_PER_ADDRESS = 8
@@ -72,8 +72,8 @@ def _host_key() -> asyncssh.SSHKey:
 class SshServer:
     """Serves a `HostedTable` to guests who connect with `moviola join` or with a plain `ssh`."""
 
-    def __init__(self, room: HostedTable, terminal: TerminalHandler) -> None:
-        self.room, self._serve_terminal = room, terminal
+    def __init__(self, hosted_table: HostedTable, terminal: TerminalHandler) -> None:
+        self.hosted_table, self._serve_terminal = hosted_table, terminal
         # Open connections, counted under the key of each limit that applies to them.
         self.connection_counts: Counter[object] = Counter()
         self.connections: set[asyncssh.SSHServerConnection] = set()
@@ -81,14 +81,16 @@ class SshServer:
         self.fingerprint = self._key.get_fingerprint()
 
     def invitation(self, witness: Witness) -> Invitation:
-        guest_list = self.room.guest_list
+        guest_list = self.hosted_table.guest_list
         secret = guest_list.guests[witness] if isinstance(witness, int) else guest_list.onlookers
         return Invitation(guest_list.address, guest_list.port, key_of(self.fingerprint), secret)
 
     def invitations(self) -> dict[str, Invitation]:
         """Each guest's invitation, by the guest's name."""
-        players = self.room.host.replay.players
-        return {players[seat]: self.invitation(seat) for seat in self.room.guest_list.guests}
+        players = self.hosted_table.host.replay.players
+        return {
+            players[seat]: self.invitation(seat) for seat in self.hosted_table.guest_list.guests
+        }
 
     @asynccontextmanager
     async def opened(
@@ -98,26 +100,26 @@ class SshServer:
 
         With `any_port`, a free port is used if the guest list's port is taken.
         """
-        room, guest_list = self.room, self.room.guest_list
+        hosted_table, guest_list = self.hosted_table, self.hosted_table.guest_list
         if guest_list.address and not re.fullmatch(ADDRESS, guest_list.address, re.ASCII):
             raise InputError(_("{name} is not an address.").format(name=quoted(guest_list.address)))
         listener = await self._listen(guest_list.bind or "0.0.0.0", guest_list.port, any_port)
-        game = asyncio.create_task(room.run())
+        game = asyncio.create_task(hosted_table.run())
         try:
             everywhere = guest_list.bind in ("", "0.0.0.0", "::")
             address = guest_list.address or (own_addresses()[0] if everywhere else guest_list.bind)
-            room.guest_list = replace(guest_list, address=address, port=listener.get_port())
-            if (file := room.host.file).path is None:
-                path = save or new_game_path(room.host.game.name)
+            hosted_table.guest_list = replace(guest_list, address=address, port=listener.get_port())
+            if (file := hosted_table.host.file).path is None:
+                path = save or new_game_path(hosted_table.host.game.name)
                 file.save_as(path, overwrite)
-                remember(path)
-            room.host.deal()
-            keep(room.guest_list, room.host.replay)
+                add_to_library(path)
+            hosted_table.host.deal()
+            save_guest_list(hosted_table.guest_list, hosted_table.host.replay)
             yield
         finally:
             game.cancel()
             listener.close()
-            room.close()
+            hosted_table.close()
             await self._close_connections()
 
     async def _listen(self, bind: str, port: int, any_port: bool) -> asyncssh.SSHAcceptor:
@@ -139,7 +141,9 @@ class SshServer:
             if in_use and any_port:
                 return await self._listen(bind, 0, False)
             cause = (
-                _("The port is in use. Choose another with --port.") if in_use else cause_of(error)
+                _("The port is in use. Choose another with --port.")
+                if in_use
+                else describe_os_error(error)
             )
             raise InputError(f"{bind}:{port}: {cause}") from None
 
@@ -153,7 +157,7 @@ class SshServer:
 
     async def _serve(self, process: SshProcess) -> None:
         status, connection = 2, process.channel.get_connection()
-        witness = self.room.guest_list.witness(process.get_extra_info("username"))
+        witness = self.hosted_table.guest_list.witness(process.get_extra_info("username"))
         with suppress(
             *CONNECTION_ERRORS, TimeoutError, asyncssh.BreakReceived, asyncssh.SignalReceived
         ):
@@ -168,7 +172,9 @@ class SshServer:
             elif process.subsystem is None:
                 status = await self._serve_terminal(process, self, witness)
             else:
-                status = await self._exchange_messages(process, GuestConnection(self.room, witness))
+                status = await self._exchange_messages(
+                    process, GuestConnection(self.hosted_table, witness)
+                )
             process.exit(status)
         # The client disconnects once it has read everything. If it stalls, cut it off.
         with suppress(TimeoutError):
@@ -180,7 +186,7 @@ class SshServer:
         reading = asyncio.create_task(_read_messages(process, guest))
         try:
             while True:
-                changed = self.room.changes.next()
+                changed = self.hosted_table.changes.next()
                 process.stdout.write(protocol.encode(*guest.news()))
                 if guest.farewell:
                     return 0
@@ -265,7 +271,7 @@ class _ConnectionHandler(asyncssh.SSHServer):
 
         Any other name must authenticate, and no method of doing so is offered.
         """
-        return self._server.room.guest_list.witness(username) is None
+        return self._server.hosted_table.guest_list.witness(username) is None
 
     def auth_completed(self) -> None:
         secret = self._connection.get_extra_info("username")

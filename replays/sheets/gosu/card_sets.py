@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import to_builtins
 
 from moviola.core.errors import located
 from moviola.core.gosu.model.card_set_checks import checked
@@ -12,17 +12,17 @@ from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
 from moviola.core.gosu.model.options import built_in
 from moviola.core.gosu.text.card_text import card_text
 from moviola.core.gosu.text.noun_phrases import clan_name
-from moviola.core.struct_reader import fill
+from moviola.core.struct_reader import read_struct
 from moviola.core.translation import _, listing
 from moviola.replays.formats.text_files import read_toml
-from moviola.replays.sheets.plugin import Figures
+from moviola.replays.sheets.plugin import ReportTable
 
 STANDARD_SIZE = 100
 STANDARD_PER_CLAN = {1: (5, 10), 2: (7, 7), 3: (3, 3)}  # designs and cards, by level
 
 
 def typed_set(typed: object) -> CardSet:
-    return checked(fill(CardSet, typed))
+    return checked(read_struct(CardSet, typed))
 
 
 def read_set(path: Path) -> CardSet:
@@ -64,7 +64,7 @@ def by_hand_remarks(cards: CardSet) -> list[str]:
     return [remark.format(cards=listing(names))] if names else []
 
 
-def card_list(cards: CardSet) -> Figures:
+def card_list(cards: CardSet) -> ReportTable:
     columns = {
         "name": _("name"),
         "clan": _("clan"),
@@ -84,7 +84,7 @@ def card_list(cards: CardSet) -> Figures:
     if cards == built_in():
         title = _("Moviola's goblins")
         remarks.append(_("These designs are Moviola's own, not the publisher's card list."))
-    return Figures("cards", title, columns, rows, tuple(remarks), clan_words(), as_toml(cards))
+    return ReportTable("cards", title, columns, rows, tuple(remarks), clan_words(), as_toml(cards))
 
 
 def clan_words() -> dict[str, dict[str, str]]:

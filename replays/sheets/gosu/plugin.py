@@ -10,7 +10,7 @@ from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
 from moviola.replays.sheets.gosu import card_sets, reader, writer
 from moviola.replays.sheets.gosu.keys import GosuSheet
-from moviola.replays.sheets.plugin import Figures, SheetPlugin
+from moviola.replays.sheets.plugin import ReportTable, SheetPlugin
 
 
 class GosuSheetPlugin:
@@ -18,7 +18,7 @@ class GosuSheetPlugin:
     write = staticmethod(writer.write)
     sheet = GosuSheet
 
-    def equip(self, options: Options, sheet: GosuSheet, folder: Path) -> Options:
+    def complete_options(self, options: Options, sheet: GosuSheet, folder: Path) -> Options:
         with located("cards"):
             if isinstance(sheet.cards, str):
                 # A sheet typed on Windows may have backslashes in its path.
@@ -30,7 +30,7 @@ class GosuSheetPlugin:
     def with_cards(self, options: Options, path: Path) -> Options:
         return replace(options, cards=card_sets.read_set(path))
 
-    def card_list(self, options: Options) -> Figures:
+    def card_list(self, options: Options) -> ReportTable:
         return card_sets.card_list(options.cards)
 
 

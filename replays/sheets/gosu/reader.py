@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.errors import InputError, located
 from moviola.core.events import Refusal, Resign
 from moviola.core.gosu.model import events as e
@@ -82,7 +82,7 @@ class _MoveReader:
             return (NO,) if isinstance(move, Action | Invoke) else None
         answers = assumed_answer(state)
         if answers and isinstance(move, Choose):
-            after = decide(state, Choose(answers), Recorded())
+            after = decide(state, Choose(answers), RecordedChance())
             for_later = not (isinstance(after, Refusal) or objection(after.state, move))
             return answers if for_later and objection(state, move) else None
         return answers

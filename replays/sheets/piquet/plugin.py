@@ -33,7 +33,7 @@ class PiquetSheetPlugin:
     read = staticmethod(reader.read)
     sheet = PiquetSheet
 
-    def equip(self, options: Options, sheet: PiquetSheet, folder: Path) -> Options:
+    def complete_options(self, options: Options, sheet: PiquetSheet, folder: Path) -> Options:
         return options
 
     def write(

@@ -4,14 +4,14 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Refusal
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model.cards import CLANS, Card, CardSet
 from moviola.core.gosu.model.moves import Arrange, PlayerSide, Position
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.rules.lasting_effects import strength
-from moviola.core.struct_reader import fill
+from moviola.core.struct_reader import read_struct
 
 PLAYERS = ("Ada", "Bruno", "Carla", "Dino")
 ADA, BRUNO, CARLA, DINO = range(4)
@@ -29,7 +29,7 @@ def goblin(name, when, *effects, clan="alpha", level=1, mutation=1, **more):
     tables = [{"do": effect} if isinstance(effect, str) else effect for effect in effects]
     power = {"when": when, "effects": tables} | more.pop("power", {})
     typed = {"name": name, "clan": clan, "level": level, "mutation": mutation, "copies": 4}
-    return fill(Card, typed | {"powers": [power]} | more)
+    return read_struct(Card, typed | {"powers": [power]} | more)
 
 
 def built_in(*names):
@@ -88,7 +88,7 @@ class Table:
         return self.state.players[seat]
 
     def make(self, move):
-        progress = GAME.rules.decide(self.state, move, Recorded())
+        progress = GAME.rules.decide(self.state, move, RecordedChance())
         assert not isinstance(progress, Refusal), self.narrator.refusal(progress).text
         events = progress.events
         for event in events:
@@ -109,7 +109,7 @@ class Table:
     def refuses(self, text):
         """The id of the rule that the move breaks."""
         move = self.narrator.parse(self.state, text)
-        refusal = GAME.rules.decide(self.state, move, Recorded())
+        refusal = GAME.rules.decide(self.state, move, RecordedChance())
         assert isinstance(refusal, Refusal), f"{text} was allowed"
         assert GAME.rules.objection(self.state, move) == refusal
         assert move not in GAME.rules.legal(self.state)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Award, Refusal
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.moves import Join, Lay
@@ -23,7 +23,7 @@ class Table:
             self.make(Join(1, scores, deals_played))
 
     def make(self, move, *outcomes):
-        course = GAME.rules.decide(self.state, move, Recorded(outcomes))
+        course = GAME.rules.decide(self.state, move, RecordedChance(outcomes))
         assert not isinstance(course, Refusal), NARRATOR.refusal(course).text
         events = course.events
         for event in events:
@@ -45,7 +45,7 @@ class Table:
         return self
 
     def refusal(self, move):
-        return GAME.rules.decide(self.state, NARRATOR.parse(self.state, move), Recorded())
+        return GAME.rules.decide(self.state, NARRATOR.parse(self.state, move), RecordedChance())
 
     def events(self, kind):
         return [event for _state, event in self.history if isinstance(event, kind)]

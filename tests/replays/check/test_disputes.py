@@ -5,7 +5,7 @@ import json
 import pytest
 
 from moviola.replays import api
-from moviola.replays.check.diff import compare
+from moviola.replays.check.compare_games import compare
 from moviola.replays.export.sharing import export
 from moviola.replays.formats import jsonl, migrations
 from moviola.replays.store.loading import load, loads

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from moviola.core.errors import InputError
-from moviola.replays.check.diff import compare
+from moviola.replays.check.compare_games import compare
 from moviola.replays.export.sharing import export
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Note
@@ -154,7 +154,7 @@ def test_under_other_options_the_first_score_that_differs_is_found():
     other = loads(recorded("picchetto"), overrides=Overrides(None, {"capture": True}))
     difference = compare(replay, other)
     assert difference.setup == ["capture: false | true"]
-    assert other.timeline.event(difference.partings[0].steps[1]).rule == "piquet.capture"
+    assert other.timeline.event(difference.divergences[0].steps[1]).rule == "piquet.capture"
 
 
 def test_a_seats_copy_is_the_same_game_but_cannot_be_refereed_afresh():

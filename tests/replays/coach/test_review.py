@@ -51,7 +51,7 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
     review = reviewed(LAST_BATTLE, how=Thoroughness())
     (mistake,), replay = review.judged, review.story.replay
 
-    line = better_line.played_on(replay, mistake.step - 1, mistake.stake.better)
+    line = better_line.bot_continuation(replay, mistake.step - 1, mistake.stake.better)
 
     assert CoachText(replay).comment(mistake, reasons=1) == (
         "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
@@ -62,7 +62,7 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
 
 def test_the_line_of_best_play_nets_what_the_solver_says():
     replay = load(FIXTURES / "piquet" / "deal.toml")
-    game, start = replay.game, replay.timeline.states[replay.timeline.settled(30)]
+    game, start = replay.game, replay.timeline.states[replay.timeline.end_of_move(30)]
     coach, state = game.ai.coach_for(start), start
 
     for _seat, move in better_line.best_play(game, coach, start):

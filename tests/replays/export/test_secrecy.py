@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from moviola.core.piquet.model.events import Answered, Called, Counted, Dealt, Declared, Discarded
-from moviola.replays.check.move_referee import referee_afresh
+from moviola.replays.check.move_referee import referee_with_overrides
 from moviola.replays.export.sharing import export
 from moviola.replays.model.options import AS_RECORDED
 from moviola.replays.model.replay import Note, Replay
@@ -19,8 +19,8 @@ FORMS = "jsonl", "text", "html"
 
 def refereed(replay, events):
     unplayed = Replay.empty(replay.game, replay.header)
-    unplayed.unfolded = events
-    return referee_afresh(unplayed, AS_RECORDED)
+    unplayed.unapplied_events = events
+    return referee_with_overrides(unplayed, AS_RECORDED)
 
 
 def with_cards_swapped(replay, one, other):

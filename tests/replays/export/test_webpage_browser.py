@@ -147,9 +147,9 @@ def test_keys_step_by_every_stride(visit: Visit) -> None:
         ("ArrowLeft", "ArrowRight"): lambda step: True,
         ("ArrowUp", "ArrowDown"): story.timeline.is_move,
         ("R", "r"): story.is_ruling,
-        (",", "."): story.opens,
+        (",", "."): story.span_start,
         ("M", "m"): lambda step: step in (13, 30),
-        ("[", "]"): lambda step: story.opens(step) == 2,
+        ("[", "]"): lambda step: story.span_start(step) == 2,
     }
     at = 20
     for (back, forward), stops_at in skip_units.items():
@@ -229,7 +229,7 @@ def test_a_phone_shows_what_a_seat_saw_and_no_more(visit: Visit, game: str, seat
         sides = [place for place in story.picture(step).areas if place.title in NAMES]
         held = [face for place in sides for zone in place.zones for face in zone.faces]
         assert seen["held"] == [face.card for face in held]
-        if step and not story.opens(step):  # a deal concerns every card, and lights none
+        if step and not story.span_start(step):  # a deal concerns every card, and lights none
             timeline = story.timeline
             spots = story.narrator.spotlight(timeline.states[step - 1], timeline.event(step))
             assert seen["highlighted"] == [bool(face.card) and face.spot in spots for face in held]

@@ -134,7 +134,7 @@ def test_moves_that_make_no_sense(table):
     rng, story = Random(table), Story(loads(recorded(table)))
     verdicts = set()
     for _case in range(CASES * 5):
-        step = story.timeline.settled(rng.randrange(story.steps))
+        step = story.timeline.end_of_move(rng.randrange(story.steps))
         legal = story.game.rules.legal(story.timeline.states[step])
         text = story.narrator.spell(rng.choice(legal)) if legal else rng.choice(MOVES)
         with suppress(InputError):

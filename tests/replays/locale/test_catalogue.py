@@ -9,7 +9,7 @@ from string import Formatter
 import polib
 import pytest
 
-from moviola.replays.locale.catalogue import LANGUAGES, speak
+from moviola.replays.locale.catalogue import LANGUAGES, set_language
 from moviola.tui.cli.group import COMMAND_NAMES
 from scripts.messages import CATALOGUES, source_messages
 from tests.games import FIXTURES, TABLES, as_text, play_on, recorded, sit_down
@@ -174,7 +174,7 @@ def test_any_variable_of_the_locale_asks_for_italian_unless_the_flag_says_otherw
 def test_a_game_is_recorded_in_the_same_bytes_in_either_language(table):
     records = set()
     for language in LANGUAGES:
-        speak(language)
+        set_language(language)
         text = as_text(play_on(sit_down(table)).replay)
         records.add(re.sub(r"[\d-]{10}T[\d:]{8}Z", "when it began", text, count=1))
     assert len(records) == 1

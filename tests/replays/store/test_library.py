@@ -6,7 +6,7 @@ import pytest
 
 from moviola.replays.store import folders, library
 from moviola.replays.store.cache import cache_path
-from moviola.replays.store.library_entry import examine, glance, has_ended
+from moviola.replays.store.library_entry import entry_from_first_line, has_ended, refereed_entry
 from tests.games import TABLES, recorded
 
 
@@ -22,7 +22,7 @@ def shelve(name, text, age=0):
 def refereed(monkeypatch):
     names = []
     monkeypatch.setattr(
-        library, "examine", lambda stamp: names.append(stamp.name) or examine(stamp)
+        library, "refereed_entry", lambda stamp: names.append(stamp.name) or refereed_entry(stamp)
     )
     return names
 
@@ -48,10 +48,10 @@ def test_the_end_and_the_first_line_agree_with_the_referee(table):
     lines = recorded(table).splitlines(keepends=True)
     shelve("whole", "".join([*lines, note]))
     shelve("cut", "".join(lines[:-1]), 1)
-    whole, cut = library.shelves()[0]
-    assert (has_ended(whole), examine(whole).status) == (True, "finished")
-    assert (has_ended(cut), examine(cut).status) == (False, "unfinished")
-    assert glance(whole).players == examine(whole).players == ("Ada", "Bruno")
+    whole, cut = library.saved_and_examples()[0]
+    assert (has_ended(whole), refereed_entry(whole).status) == (True, "finished")
+    assert (has_ended(cut), refereed_entry(cut).status) == (False, "unfinished")
+    assert entry_from_first_line(whole).players == refereed_entry(whole).players == ("Ada", "Bruno")
 
 
 def test_the_index_follows_the_files_and_can_be_lost(refereed):

@@ -38,7 +38,7 @@ EDITS = [pytest.param(replace, marks=posix_only), Path.write_bytes]
 @pytest.mark.parametrize("write", EDITS)
 def test_a_file_written_again_unchanged_is_played_on_in(host, path, write):
     write(path, path.read_bytes())
-    assert play_on(host, 2).file.trouble is None
+    assert play_on(host, 2).file.save_error is None
     assert load(path).timeline.state == host.state
     with pytest.raises(InputError, match="Another program is writing"):
         start_game.resume(path)
@@ -49,8 +49,8 @@ def test_a_file_written_again_unchanged_is_played_on_in(host, path, write):
 def test_an_edit_is_left_alone_and_the_game_is_kept_too(host, path, write, moves_after):
     write(path, edited := path.read_bytes().replace(b"Ada", b"Eva"))
     if moves_after:
-        assert "has changed this file" in play_on(host, moves_after).file.trouble
-    parting = host.file.put_away()
+        assert "has changed this file" in play_on(host, moves_after).file.save_error
+    parting = host.file.close_and_report()
     (rescued,) = library.saved_games()
     assert (parting, rescued.parent) == (f"The game is saved in {rescued}", folders.games_folder())
     assert (load(rescued).timeline.state, path.read_bytes()) == (host.state, edited)
@@ -59,7 +59,7 @@ def test_an_edit_is_left_alone_and_the_game_is_kept_too(host, path, write, moves
 def test_the_player_may_choose_to_replace_an_edit(host, path):
     path.write_bytes(b"edited")
     play_on(host, 1).file.save_as(path, overwrite=True)
-    assert play_on(host, 1).file.trouble is None
+    assert play_on(host, 1).file.save_error is None
     assert load(path).timeline.state == host.state
 
 
@@ -85,5 +85,5 @@ def test_a_filesystem_without_locks_still_keeps_games(path, monkeypatch, code):
     host.file.save_as(path)
     assert load(path).timeline.state == host.state
     journal.annotate(path, note := Note(1, "Bruno", "A second writer"))
-    assert "has changed this file" in play_on(host, 1).file.trouble
+    assert "has changed this file" in play_on(host, 1).file.save_error
     assert load(path).notes == [note]

@@ -87,12 +87,12 @@ def test_a_full_disk_stops_neither_the_game_nor_the_saving(path, tmp_path, monke
     with monkeypatch.context() as full:
         full.setattr(journal, "_write_all", half_write)
         play_on(host, 2)
-        assert (host.file.trouble, path.read_bytes()) == (f"{path}: The disk is full.", saved)
+        assert (host.file.save_error, path.read_bytes()) == (f"{path}: The disk is full.", saved)
         with pytest.raises(InputError, match="full"):
             host.file.save_as(tmp_path / "other.jsonl")
         assert list(tmp_path.iterdir()) == [path]
     play_on(host, 1)
-    assert (host.file.trouble, load(path).timeline.state) == (None, host.state)
+    assert (host.file.save_error, load(path).timeline.state) == (None, host.state)
 
 
 @posix_only
@@ -100,7 +100,7 @@ def test_a_file_that_vanishes_is_noticed_and_the_game_can_be_saved_elsewhere(pat
     host = sit_down("picchetto")
     host.file.save_as(path)
     path.unlink()
-    assert "no such file" in play_on(host, 1).file.trouble
+    assert "no such file" in play_on(host, 1).file.save_error
     host.file.save_as(tmp_path / "other.jsonl")
     assert load(tmp_path / "other.jsonl").timeline.state == host.state
 
@@ -154,7 +154,7 @@ def test_the_latest_unfinished_game_is_found_wherever_it_was_saved(path):
     journal.save(folders.new_game_path("piquet"), b"not a game")
     assert library.latest_unfinished() is None
     path.write_text(recorded("picchetto", moves=3), encoding="utf-8")
-    folders.remember(path)
+    folders.add_to_library(path)
     assert library.latest_unfinished().path == path.resolve()
     statuses = {entry.status for entry in library.entries(library.saved_games())}
     assert statuses == {"finished", "unreadable", "unfinished"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.model.replay import Note
 from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.story.step_search import search
@@ -12,9 +12,9 @@ from tests.replays.export.test_webpage import DISPUTE, skirmish
 
 @pytest.fixture
 def italian():
-    speak("it")
+    set_language("it")
     yield
-    speak("en")
+    set_language("en")
 
 
 def test_a_whole_word_finds_only_itself():
@@ -31,14 +31,14 @@ def test_a_word_is_completed_but_not_into_the_name_of_the_game():
 
 def test_a_card_is_found_by_its_name_its_label_or_in_words():
     story = Story(loads(DISPUTE))
-    aces = {step for suit in "SHCD" for step in story.trail(f"A{suit}")}
+    aces = {step for suit in "SHCD" for step in story.steps_with_card(f"A{suit}")}
     assert set(search(story, "ace")) == aces != set()
-    assert search(story, "AH") == search(story, "a♥") == story.trail("AH")
+    assert search(story, "AH") == search(story, "a♥") == story.steps_with_card("AH")
 
 
 def test_a_card_is_found_in_italian(italian):
     story = Story(loads(DISPUTE))
-    assert set(search(story, "asso di picche")) >= set(story.trail("AS")) != set()
+    assert set(search(story, "asso di picche")) >= set(story.steps_with_card("AS")) != set()
 
 
 def test_every_word_must_be_there_whatever_its_case_and_accents():

@@ -3,7 +3,7 @@ from textual import events
 
 from moviola.core.gosu.model.options import built_in
 from moviola.core.viewpoint import ONLOOKER
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
@@ -167,7 +167,7 @@ def crowded():
 
 @pytest.mark.parametrize(("size", "armies"), [((80, 24), 2), ((120, 40), 4)])
 async def test_four_full_armies_and_a_long_hand(size, armies, snapshot):
-    speak("it")
+    set_language("it")
     async with using(against_bots(crowded())[1], size, language="it") as user:
         assert user.text().count("\n  II") == armies
         assert user.text() == snapshot

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from textual.geometry import Size
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.gosu.rules import by_hand_powers
@@ -92,8 +92,8 @@ def play(host, rng, moves):
         assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
         hint = rng.choice(GOSU.rules.legal(view))
         menu, target = board.menu.find_move(hint)
-        assert GOSU.rules.decide(view, menu.item(target).then(), Recorded()).events == (
-            GOSU.rules.decide(view, hint, Recorded()).events
+        assert GOSU.rules.decide(view, menu.item(target).then(), RecordedChance()).events == (
+            GOSU.rules.decide(view, hint, RecordedChance()).events
         )
         assert host.seat(seat).submit(monkey_move(board, rng)) is None
         board.show(Scene(Story(host.replay), host.step, seat))

@@ -10,7 +10,7 @@ from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.tui.screens.table.table_screen import TableScreen
-from tests.replays.play.network.tables import Wired, eventually, opened, room_for
+from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
 from tests.tui.pilots import using
 
 
@@ -22,14 +22,14 @@ def is_settled(user):
 
 
 async def test_the_host_invites_chats_consents_and_plays_again():
-    room = room_for("picchetto", "Ada,guest:[b]Bruno")
-    async with opened(room) as server:
-        await eventually(lambda: room.host.state.to_move == 0)
+    hosted_table = hosted_table_for("picchetto", "Ada,guest:[b]Bruno")
+    async with opened(hosted_table) as server:
+        await eventually(lambda: hosted_table.host.state.to_move == 0)
         async with using(lambda: TableScreen(HostSession(server))) as user:
             await user.sees(str(server.invitation(1)))
             await user.pilot.press("enter")
             assert user.app.clipboard == server.invitation(1).join_line
-            bruno = Wired(room, 1).listen()
+            bruno = DirectGuest(hosted_table, 1).listen()
             await user.sees("Keep the hand")
             assert not user.screen.check_action("hint", ())
             assert user.screen.session.open_game().replay.is_copy
@@ -49,11 +49,13 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             bruno.listen().seat.submit(TakeBack())
             await user.sees("asks to take a move back")
             await user.pilot.press("y")
-            await eventually(lambda: isinstance(room.host.replay.timeline.events[-1], TakenBack))
+            await eventually(
+                lambda: isinstance(hosted_table.host.replay.timeline.events[-1], TakenBack)
+            )
 
-            bruno.visit.dismiss(None)
+            bruno.connection.dismiss(None)
             await user.sees("away: [b]Bruno")
-            bruno = Wired(room, 1).listen()
+            bruno = DirectGuest(hosted_table, 1).listen()
             bruno.seat.submit(Resign(1))
             await user.sees("has resigned")
             assert not user.screen.session.open_game().replay.is_copy
@@ -62,45 +64,45 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             bruno.listen().guest.send(protocol.Again())
             await eventually(lambda: user.screen is not first and is_settled(user))
             assert not user.screen.playback.story.replay.finished
-            assert room.host.file.path not in (None, first.session.file.path)
+            assert hosted_table.host.file.path not in (None, first.session.file.path)
 
 
 @pytest.mark.parametrize(("table", "keys"), [("picchetto", ["space", "enter"]), ("gosu2", ["d"])])
 async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(table, keys):
-    room = room_for(table)
-    async with opened(room) as server:
-        await eventually(lambda: room.host.state.to_move is not None)
-        seat, step = room.host.state.to_move, room.host.step
+    hosted_table = hosted_table_for(table)
+    async with opened(hosted_table) as server:
+        await eventually(lambda: hosted_table.host.state.to_move is not None)
+        seat, step = hosted_table.host.state.to_move, hosted_table.host.step
         async with (
             joined(server.invitation(seat), None) as connection,
             using(lambda: TableScreen(GuestSession(connection))) as user,
         ):
             for accepted in [*server.connections]:
                 accepted.abort()
-            await eventually(lambda: seat in room.company.away)
+            await eventually(lambda: seat in hosted_table.presence.away)
             await eventually(
-                lambda: seat not in room.company.away and connection.guest.is_connected
+                lambda: seat not in hosted_table.presence.away and connection.guest.is_connected
             )
             await user.pilot.press(*keys)
             await eventually(lambda: connection.copy.seat.step > step and is_settled(user))
             await user.pilot.press("u")
             await user.sees("to agree")
-            step = room.host.step
-            room.host.submit(1 - seat, step, Respond(0, False))
+            step = hosted_table.host.step
+            hosted_table.host.submit(1 - seat, step, Respond(0, False))
             await eventually(lambda: "to agree" not in user.text())
-            assert room.host.step == step
+            assert hosted_table.host.step == step
 
 
 @pytest.mark.parametrize("keeps_a_file", [True, False])
 async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(keeps_a_file):
-    room = room_for("picchetto")
-    async with opened(room) as server:
+    hosted_table = hosted_table_for("picchetto")
+    async with opened(hosted_table) as server:
         invitation = server.invitation(0)
         async with joined(
             invitation, keeper(invitation, None) if keeps_a_file else None
         ) as connection:
-            room.host.submit(1, room.host.step, Resign(1))
-            await connection.until(lambda: connection.copy.is_whole)
+            hosted_table.host.submit(1, hosted_table.host.step, Resign(1))
+            await connection.until(lambda: connection.copy.has_full_record)
             async with using(lambda: TableScreen(GuestSession(connection))) as user:
                 await user.pilot.press("v")
                 await user.sees("referee")

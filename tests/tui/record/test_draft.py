@@ -89,7 +89,7 @@ def test_what_cannot_be_read_changes_nothing(path):
     paper = Paper(written(path, TYPED)).turn("Deal 2", "The calls")
     with pytest.raises(InputError):
         paper.fill("Bruno calls", "a full house", 2)
-    assert path.read_text("utf-8") == paper.draft.now.text == TYPED
+    assert path.read_text("utf-8") == paper.draft.current.text == TYPED
 
 
 @pytest.mark.parametrize("existed", [True, False])
@@ -97,8 +97,8 @@ def test_another_hand_s_file_is_never_written_over(path, existed):
     draft = written(path, TYPED) if existed else blank("piquet", path)
     path.write_text("theirs")
     Paper(draft).fill("Add a deal's totals", "2 3")
-    assert (path.read_text(), "Another program" in draft.trouble) == ("theirs", True)
-    assert draft.put_away() == f"The sheet is saved in {games_folder() / path.name}"
+    assert (path.read_text(), "Another program" in draft.save_error) == ("theirs", True)
+    assert draft.close_and_report() == f"The sheet is saved in {games_folder() / path.name}"
     assert load(games_folder() / path.name).timeline.state.deal.points == (2, 3)
 
 
@@ -110,7 +110,7 @@ def test_a_sheet_is_rescued_to_the_temporary_folder_if_the_games_folder_fails(pa
     games_folder().write_text("not a folder")
     Paper(draft).fill("Add a deal's totals", "2 3")
 
-    assert draft.put_away() == f"The sheet is saved in {draft.path}"
+    assert draft.close_and_report() == f"The sheet is saved in {draft.path}"
     assert draft.path.parent.parent == path.parent
     assert load(draft.path).timeline.state.deal.points == (2, 3)
 
@@ -119,6 +119,6 @@ def test_a_sheet_is_rescued_to_the_temporary_folder_if_the_games_folder_fails(pa
 def test_a_replay_or_an_example_becomes_a_new_sheet(example, tmp_path):
     given = example if example.suffix == ".toml" else shutil.copy(example, tmp_path / "game.toml")
     before, draft = given.read_bytes(), open_draft(given)
-    draft.keep()
+    draft.save()
     assert (given.read_bytes(), draft.path != given) == (before, True)
     assert load(draft.path).fingerprint() == load(example).fingerprint()

@@ -5,7 +5,7 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.core.piquet.model.options import PICCHETTO, RUBICON
 from moviola.core.piquet.text.call_notation import parse_answer, parse_call
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.store.loading import load
 from moviola.tui.piquet import call_fields
 from moviola.tui.piquet.call_fields import call
@@ -109,7 +109,7 @@ def test_whatever_is_picked_reads_back_as_that_call(language, options):
         shelves = call(kind, None, options, print).shelves(text)
         return [[chip.text for chip in shelf.chips if chip.text] for shelf in shelves]
 
-    speak(language)
+    set_language(language)
     for kind, first in (("point", 6), ("sequence", 6), ("set", 5)):
         once = picks(kind, "")
         assert len({parse_call(kind, text) for text in once[0]}) == first

@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 from rich.style import Style
 
-from moviola.replays.locale.catalogue import speak
+from moviola.replays.locale.catalogue import set_language
 from moviola.tui.widgets.canvas import Canvas, fit_name, padded
 from moviola.tui.widgets.player_names import screen_names
 
@@ -28,7 +28,7 @@ def test_a_name_is_cut_between_graphemes(sign):
 
 
 def test_bots_have_names_in_the_language_unless_a_person_has_taken_one():
-    speak("it")
+    set_language("it")
     assert screen_names(["Ada", "bot:casual", "bot:casual-2"])[1:] == (
         "Bot Amatore",
         "Bot Amatore B",

@@ -11,9 +11,9 @@ from moviola.replays.model.options import (
     AS_RECORDED,
     configure,
 )
-from moviola.replays.sheets.plugin import Figures, sheet_plugin
+from moviola.replays.sheets.plugin import ReportTable, sheet_plugin
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import FINE, print_json, print_paragraph, say, styled, warn
+from moviola.tui.cli.output import EXIT_OK, print_json, print_line, print_paragraph, styled, warn
 
 
 @click.command(help=_("List and check a Gosu card set; by default the built-in one."))
@@ -37,12 +37,12 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
                 warn(remark)
         else:
             _print_card_list(card_list)
-    return FINE
+    return EXIT_OK
 
 
-def _print_card_list(card_list: Figures) -> None:
+def _print_card_list(card_list: ReportTable) -> None:
     """A card's text is too long for a column, so it is printed under the card's figures."""
-    say(card_list.title, bold=True, underline=True)
+    print_line(card_list.title, bold=True, underline=True)
     _name, *headings, _text = card_list.columns.values()
     for name, *cells, text in card_list.printed():
         figures = [

@@ -4,7 +4,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from moviola.core.translation import _
-from moviola.tui.cli.output import FINE
+from moviola.tui.cli.output import EXIT_OK
 from moviola.tui.cli.terminal import COMPLETION_VARIABLE
 
 # Click's script needs zsh's completion system, which zsh does not start by default.
@@ -19,4 +19,4 @@ def completion(context: click.Context, shell: str) -> int:
     assert completer is not None
     script = completer(context.find_root().command, {}, "moviola", COMPLETION_VARIABLE).source()
     click.echo(script.replace("\n", f"\n{_COMPINIT}\n", 1) if shell == "zsh" else script)
-    return FINE
+    return EXIT_OK

@@ -6,12 +6,12 @@ import click
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.check.diff import compare
+from moviola.replays.check.compare_games import compare
 from moviola.replays.model.options import AS_RECORDED, Overrides
 from moviola.replays.story.diff_text import describe, unshared_notes
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
-from moviola.tui.cli.output import VERDICT, print_paragraph, say
+from moviola.tui.cli.output import EXIT_VERDICT, print_line, print_paragraph
 from moviola.tui.cli.verdicts import report_verdicts
 
 
@@ -27,10 +27,10 @@ def diff(first: Path, second: Path | None, overrides: Overrides) -> int:
     difference, sides = compare(one, other), {"A": one, "B": other}
     notes = unshared_notes(sides) if second else []
     if not difference:
-        say(_("The games are the same: {length}.").format(length=one.length()))
+        print_line(_("The games are the same: {length}.").format(length=one.length()))
         for line in notes:
             print_paragraph(line, indent=0)
         return max(report_verdicts(one), report_verdicts(other))
-    say(f"A: {first} · {one.rules_label}\nB: {second or first} · {other.rules_label}\n")
+    print_line(f"A: {first} · {one.rules_label}\nB: {second or first} · {other.rules_label}\n")
     print_paragraph("\n".join([*describe(difference, sides), *notes]), indent=0)
-    return VERDICT
+    return EXIT_VERDICT

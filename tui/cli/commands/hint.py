@@ -14,7 +14,7 @@ from moviola.replays.coach.json_reports import hint_report
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import print_json, print_paragraph, print_table, say
+from moviola.tui.cli.output import print_json, print_line, print_paragraph, print_table
 from moviola.tui.cli.verdicts import report_verdicts
 
 
@@ -40,7 +40,7 @@ def hint(
         print_json(hint_report(story, step, seat, given))
         return report_verdicts(replay)
     heading = _("{name} is to move at step {step}.").format(name=replay.players[seat], step=step)
-    say(heading, bold=True)
+    print_line(heading, bold=True)
     print_paragraph(coach_text.advice(given, step, reasons=4))
     rows = [(coach_text.move(each.move, step), coach_text.worth(each.worth)) for each in given]
     print_table((_("move"), coach_text.measure), rows)

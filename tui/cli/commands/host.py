@@ -53,16 +53,18 @@ def host(
     from moviola.tui.cli.run_network import run_host
 
     if resume and not (game_name or seats or save or cards or overrides):
-        room = hosting.reopen(resume, seed)
+        hosted_table = hosting.reopen(resume, seed)
     elif game_name and not resume:
         game = find_game(game_name)
         rules, options = arguments.chosen_rules(game, overrides, cards)
         names = [load_settings().player, "guest"] if seats is None else seats.split(",")
-        room = hosting.new_room(game, rules, options, names, seed)
+        hosted_table = hosting.new_hosted_table(game, rules, options, names, seed)
     else:
         raise InputError(
             _("Name a game to host, or give --resume FILE, which has its own seats and rules.")
         )
-    room.guest_list = hosting.amended(room.guest_list, bind, port, address, hints)
+    hosted_table.guest_list = hosting.amended(hosted_table.guest_list, bind, port, address, hints)
     overwrite = save is not None and may_replace(save, force, cards)
-    return run_host(room, save, overwrite, any_port=port is None and not resume, as_json=as_json)
+    return run_host(
+        hosted_table, save, overwrite, any_port=port is None and not resume, as_json=as_json
+    )

@@ -10,7 +10,7 @@ from moviola.replays.model.replay import Note
 from moviola.replays.store.journal import annotate
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import FINE
+from moviola.tui.cli.output import EXIT_OK
 from moviola.tui.settings import load_settings
 
 
@@ -23,4 +23,4 @@ def note(file: Path, step: int, text: str, by: str | None) -> int:
 
     load_story(file, AS_RECORDED, None, step)
     annotate(file, Note.typed(step, by or load_settings().player, text))
-    return FINE
+    return EXIT_OK

@@ -8,11 +8,11 @@ from moviola.core.registry import find_game
 from moviola.core.translation import _
 from moviola.replays.model.options import Overrides
 from moviola.replays.play import start_game
-from moviola.replays.store.folders import remember
+from moviola.replays.store.folders import add_to_library
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import may_replace
 from moviola.tui.cli.launch import launch_table
-from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.terminal import require_terminal
 from moviola.tui.settings import load_settings
 
 
@@ -39,8 +39,8 @@ def play(
     names = [load_settings().player, "bot"] if seats is None else seats.split(",")
     host = start_game.new(game, rules, options, names, seed)
     overwrite = save is not None and may_replace(save, force, cards)
-    need_terminal()
+    require_terminal()
     if save:
         host.file.save_as(save, overwrite)
-        remember(save)
+        add_to_library(save)
     return launch_table(host)

@@ -9,7 +9,7 @@ from moviola.core.translation import _
 from moviola.replays.play.open_game import open_draft
 from moviola.tui.cli import arguments
 from moviola.tui.cli.launch import launch
-from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.terminal import require_terminal
 
 
 @click.command(help=_("Enter or edit a real table's game on screen, and keep it as a sheet."))
@@ -17,7 +17,7 @@ from moviola.tui.cli.terminal import need_terminal
 def record(file: Path | None) -> int:
 
     draft = open_draft(file) if file and os.path.lexists(file) else None
-    need_terminal()
+    require_terminal()
     from moviola.tui.screens.record.recorder import Recorder
     from moviola.tui.screens.record.start import RealTable
 

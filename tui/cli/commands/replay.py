@@ -11,7 +11,7 @@ from moviola.replays.play.open_game import open_game
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.launch import launch
-from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.terminal import require_terminal
 
 
 @click.command(help=_("Step through a replay or a score sheet."))
@@ -25,7 +25,7 @@ def replay(file: Path, step: int | None, seat: str | None, overrides: Overrides)
     with located(file):
         story = Story(game.replay, game.replay.viewpoint_of(seat))
         story.check_step(step)
-    need_terminal()
+    require_terminal()
     from moviola.tui.screens.viewer.viewer import Viewer
 
     return launch(lambda: Viewer(game, step, story.viewpoint))

@@ -7,13 +7,13 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.replays.model.options import Overrides
-from moviola.replays.play.start_game import take_up
+from moviola.replays.play.start_game import resume_or_fork
 from moviola.replays.store.library import latest_unfinished
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
 from moviola.tui.cli.launch import launch_table
-from moviola.tui.cli.output import VERDICT
-from moviola.tui.cli.terminal import need_terminal
+from moviola.tui.cli.output import EXIT_VERDICT
+from moviola.tui.cli.terminal import require_terminal
 from moviola.tui.cli.verdicts import report_verdicts
 
 
@@ -29,6 +29,6 @@ def resume(file: Path | None, overrides: Overrides) -> int:
     replay = load_replay(file, overrides)
     if not replay.is_sound:
         report_verdicts(replay)
-        return VERDICT
-    need_terminal()
-    return launch_table(take_up(replay))
+        return EXIT_VERDICT
+    require_terminal()
+    return launch_table(resume_or_fork(replay))

@@ -15,7 +15,7 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import print_json, print_paragraph, say
+from moviola.tui.cli.output import print_json, print_line, print_paragraph
 from moviola.tui.cli.run_review import run_review
 from moviola.tui.cli.verdicts import report_verdicts
 
@@ -46,7 +46,7 @@ def review(
     except KeyboardInterrupt:
         if not as_json:
             stopped = _("Stopped after {done} of {total} decisions.")
-            say(stopped.format(done=review.done, total=len(review.choices)))
+            print_line(stopped.format(done=review.done, total=len(review.choices)))
             _print_review(review)
         raise
     if as_json:
@@ -71,7 +71,7 @@ def _print_review(review: Review) -> None:
     for at in review.story.seats():
         made = sum(decision.seat == at for decision in decisions)
         heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
-        say(heading.format(name=replay.players[at], count=made), bold=True)
+        print_line(heading.format(name=replay.players[at], count=made), bold=True)
         mistakes = costliest(decisions, at, "mistake")
         if made and not mistakes:
             print_paragraph(_("No mistakes found."))
@@ -81,5 +81,5 @@ def _print_review(review: Review) -> None:
         own = [choice.step for choice in review.choices if choice.seat == at]
         if reasons := [review.unjudged[step] for step in own if step in review.unjudged]:
             print_paragraph(coach_text.unjudged(reasons))
-    for reason in review.passed_over:
+    for reason in review.skipped_spans:
         print_paragraph(coach_text.reasons([reason]), indent=0)

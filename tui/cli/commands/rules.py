@@ -9,13 +9,13 @@ from moviola.core.user_text import pick
 from moviola.replays.model.options import (
     AS_RECORDED,
     Overrides,
-    comparison,
     configure,
     in_force,
     label,
+    rule_set_table,
 )
 from moviola.tui.cli import arguments
-from moviola.tui.cli.output import FINE, print_paragraph, print_table, say
+from moviola.tui.cli.output import EXIT_OK, print_line, print_paragraph, print_table
 from moviola.tui.cli.rule_text import print_rule
 
 
@@ -29,7 +29,7 @@ def rules(topic: str | None, overrides: Overrides) -> int:
     if topic is None and not overrides:
         for game in games:
             _print_book(game, AS_RECORDED)
-        return FINE
+        return EXIT_OK
     complaint = _("{name} is not a game, a rule set or a rule.")
     topic = pick(
         topic or overrides.rules or games[0].name, (*GAMES, *ALIASES, *sets, *book), complaint
@@ -40,22 +40,22 @@ def rules(topic: str | None, overrides: Overrides) -> int:
         _print_book(sets[topic], Overrides(overrides.rules or topic, overrides.changes))
     else:
         _print_book(find_game(topic), overrides)
-    return FINE
+    return EXIT_OK
 
 
 def _print_book(game: AnyGame, overrides: Overrides) -> None:
     rules, options = configure(game, overrides)
-    say(f"{_(game.title)} · {label(game, rules, options)}\n", bold=True, underline=True)
+    print_line(f"{_(game.title)} · {label(game, rules, options)}\n", bold=True, underline=True)
     print_paragraph(_(game.text.primer))
     for rule in game.text.rule_book:
         if in_force(rule, options):
             print_rule(rule)
     if not_in_force := [rule.id for rule in game.text.rule_book if not in_force(rule, options)]:
-        say(f"\n{_('Not in force')}", bold=True)
+        print_line(f"\n{_('Not in force')}", bold=True)
         print_paragraph(", ".join(not_in_force))
-    say(f"\n{_('Rule sets')}", bold=True)
+    print_line(f"\n{_('Rule sets')}", bold=True)
     for name, note in game.text.rule_set_notes.items():
         print_paragraph(f"{name}: {_(note)}")
-    if rows := comparison(game):
+    if rows := rule_set_table(game):
         print_table((_("option"), *game.text.rule_set_notes, _("meaning")), rows)
-    say()
+    print_line()

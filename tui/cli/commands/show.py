@@ -10,7 +10,7 @@ from moviola.replays.model.options import Overrides
 from moviola.replays.story.json_reports import table_report
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import print_json, print_paragraph, say, styled
+from moviola.tui.cli.output import print_json, print_line, print_paragraph, styled
 from moviola.tui.cli.verdicts import report_verdicts
 
 
@@ -28,31 +28,31 @@ def show(
         print_json(table_report(story, step))
         return report_verdicts(story.seen)
     replay, picture, state = story.replay, story.picture(step), story.timeline.states[step]
-    say(f"{replay.title} · {picture.heading}", bold=True)
-    say(
+    print_line(f"{replay.title} · {picture.heading}", bold=True)
+    print_line(
         _("Step {step} of {steps}: {line}").format(
             step=step, steps=story.steps, line=story.line(step)
         )
     )
     if rulings := story.rulings(step):
-        say(f"\n{_('Rulings')}", bold=True)
+        print_line(f"\n{_('Rulings')}", bold=True)
     for at in rulings:
         rule = getattr(story.timeline.event(at), "rule", "")
         click.echo(f"{at:>5}  {styled(story.line(at))}  {styled(f'[{rule}]', dim=True)}")
     _print_picture(picture)
     for note in story.all_notes():
         if min(note.step, story.steps) <= step:
-            say(
+            print_line(
                 "\n"
                 + _("Note on step {step}, by {author}").format(step=note.step, author=note.author),
                 bold=True,
             )
             print_paragraph(note.text)
     if doubts := story.doubts(step):
-        say(f"\n{_('What it turns on')}", bold=True)
+        print_line(f"\n{_('What it turns on')}", bold=True)
         print_paragraph("\n".join(doubts))
     if state.to_move is not None:
-        say("\n" + _("{name} is to move.").format(name=replay.players[state.to_move]))
+        print_line("\n" + _("{name} is to move.").format(name=replay.players[state.to_move]))
     return report_verdicts(story.seen)
 
 

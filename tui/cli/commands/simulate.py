@@ -10,19 +10,19 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.registry import find_game
 from moviola.core.translation import _, decimal, ngettext
-from moviola.replays.model.header import Header, take_seats
+from moviola.replays.model.header import Header, parse_seats
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
 from moviola.replays.simulation.bot_games import Simulation
 from moviola.replays.simulation.statistics_plugin import Section, statistics_plugin
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import (
-    FINE,
+    EXIT_OK,
     print_json,
+    print_line,
     print_paragraph,
     print_table,
     progress,
-    say,
     warn,
 )
 
@@ -70,7 +70,7 @@ def simulate(
 
     game = find_game(game_name)
     rules, options = arguments.chosen_rules(game, overrides, cards)
-    players, bots = take_seats(game, seats.split(","))
+    players, bots = parse_seats(game, seats.split(","))
     if len(bots) < len(players):
         raise InputError(_("Only bots can be simulated: bot:random, bot:casual or bot:strong."))
     old = None
@@ -98,16 +98,16 @@ def simulate(
             warn(warning)
         else:
             print_paragraph(warning, indent=0)
-    return FINE
+    return EXIT_OK
 
 
 def _print_section(section: Section) -> None:
-    say(section.title, bold=True)
+    print_line(section.title, bold=True)
     if section.rows:
         print_table(section.headings, section.rows)
     for remark in section.remarks:
         print_paragraph(remark, indent=1)
-    say()
+    print_line()
 
 
 def _print_totals(report: dict[str, Any], with_seats: bool) -> None:
@@ -116,7 +116,7 @@ def _print_totals(report: dict[str, Any], with_seats: bool) -> None:
         "{games} games, {moves} moves, {seconds} s, seed {seed}",
         report["games"],
     )
-    say(line.format_map(report | {"seconds": decimal(report["seconds"], ".1f")}))
+    print_line(line.format_map(report | {"seconds": decimal(report["seconds"], ".1f")}))
     rows = [
         (
             seat["name"],

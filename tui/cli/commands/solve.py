@@ -11,7 +11,7 @@ from moviola.replays.coach import better_line
 from moviola.replays.model.options import Overrides
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import print_json, print_paragraph, print_table, say
+from moviola.tui.cli.output import print_json, print_line, print_paragraph, print_table
 from moviola.tui.cli.verdicts import report_verdicts
 
 
@@ -22,7 +22,7 @@ from moviola.tui.cli.verdicts import report_verdicts
 @arguments.overrides
 def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> int:
     story, asked = load_story(file, overrides, None, step)
-    replay, step = story.replay, story.timeline.settled(asked)
+    replay, step = story.replay, story.timeline.end_of_move(asked)
     state, spell = story.timeline.states[step], story.narrator.spell
     cannot = f"{file}: {_('Step {step} cannot be solved.').format(step=asked)}"
     if replay.is_copy or step > replay.sound_steps:
@@ -42,11 +42,11 @@ def solve(file: Path, step: int | None, as_json: bool, overrides: Overrides) -> 
         print_json(report | {"line": [spell(move) for _seat, move in line]})
         return report_verdicts(replay)
     summary = _("{name} is to move, and with best play on both sides nets {value:+} from here.")
-    say(summary.format(name=mover, value=best))
+    print_line(summary.format(name=mover, value=best))
     ranked = sorted(values.items(), key=lambda pair: -pair[1])
     rows = [(card, f"{value:+}", best - value or "") for card, value in ranked]
     print_table((_("card"), _("value"), _("costs")), rows)
-    say(_("A line of best play"), bold=True)
+    print_line(_("A line of best play"), bold=True)
     plays = [f"{replay.players[seat]} {story.narrator.advise(move)}" for seat, move in line]
     for end in range(2 - len(plays) % 2, len(plays) + 1, 2):  # a trick to a line
         print_paragraph(", ".join(plays[max(0, end - 2) : end]))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from moviola.core.errors import InputError
-from moviola.core.events import Redress
+from moviola.core.events import FaultRuling
 from moviola.core.translation import _
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
@@ -14,7 +14,14 @@ from moviola.replays.sheets.reader import CardSetError
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
-from moviola.tui.cli.output import FINE, UNREADABLE, VERDICT, print_paragraph, say, warn
+from moviola.tui.cli.output import (
+    EXIT_BAD_INPUT,
+    EXIT_OK,
+    EXIT_VERDICT,
+    print_line,
+    print_paragraph,
+    warn,
+)
 from moviola.tui.cli.verdicts import verdict_heading
 
 
@@ -22,12 +29,12 @@ from moviola.tui.cli.verdicts import verdict_heading
 @click.argument("files", type=arguments.PATH, nargs=-1, required=True, metavar="FILE...")
 @arguments.overrides
 def verify(files: tuple[Path, ...], overrides: Overrides) -> int:
-    status = FINE
+    status = EXIT_OK
     for given in files:
         paths = list(_files_in(given)) if given.is_dir() else [given]
         if not paths:
             warn(f"{given}: " + _("The folder has no files."))
-            status = UNREADABLE
+            status = EXIT_BAD_INPUT
         for path in paths:
             try:
                 status = max(status, _print_verdicts(load_replay(path, overrides)))
@@ -35,7 +42,7 @@ def verify(files: tuple[Path, ...], overrides: Overrides) -> int:
                 warn(str(error))
                 # A folder may hold the card sets of its sheets, and those are not errors.
                 if path == given or not isinstance(error, CardSetError):
-                    status = UNREADABLE
+                    status = EXIT_BAD_INPUT
     return status
 
 
@@ -51,18 +58,18 @@ def _print_verdicts(replay: Replay) -> int:
         sound = _("sound: {length}, {result}").format(
             length=replay.length(), result=replay.result()
         )
-        say(f"{replay.path}: {sound}", fg="green")
+        print_line(f"{replay.path}: {sound}", fg="green")
     for verdict in replay.verdicts[:1]:
-        say(verdict_heading(replay, verdict), bold=True, fg="red")
+        print_line(verdict_heading(replay, verdict), bold=True, fg="red")
         print_paragraph(verdict.text)
         for detail in verdict.details:
             print_paragraph(detail, indent=4)
         if verdict.flags:
             print_paragraph(_("To see it so: {flags}").format(flags=" | ".join(verdict.flags)))
         for step in verdict.ledger:
-            say(f"{step:>6}  {story.line(step)}", bold=step == verdict.step)
+            print_line(f"{step:>6}  {story.line(step)}", bold=step == verdict.step)
     for step in story.rulings(story.steps):
-        if isinstance(redress := story.timeline.event(step), Redress):
+        if isinstance(redress := story.timeline.event(step), FaultRuling):
             print_paragraph(f"{story.line(step)} [{redress.rule}]", bold=True)
             print_paragraph(story.reason(step), indent=4)
     if replay.finished:
@@ -70,4 +77,4 @@ def _print_verdicts(replay: Replay) -> int:
     for doubt in story.doubts(story.steps):
         print_paragraph(doubt)
     print_paragraph(_("fingerprint {digits}").format(digits=replay.fingerprint()))
-    return VERDICT if replay.verdicts else FINE
+    return EXIT_VERDICT if replay.verdicts else EXIT_OK

@@ -12,7 +12,7 @@ from moviola.replays.story.json_reports import why_report
 from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import FINE, VERDICT, print_json, print_paragraph, say
+from moviola.tui.cli.output import EXIT_OK, EXIT_VERDICT, print_json, print_line, print_paragraph
 from moviola.tui.cli.rule_text import print_rule
 from moviola.tui.cli.verdicts import report_verdicts
 
@@ -50,15 +50,17 @@ def _print_legality(story: Story, legal: bool, explanation: Explanation, as_json
         rule, text, facts = explanation.rule, explanation.text, explanation.facts
         print_json({"legal": legal, "rule": rule, "text": text, "facts": facts})
     else:
-        say(_("Legal") if legal else _("Not legal"), bold=True, fg="green" if legal else "red")
+        print_line(
+            _("Legal") if legal else _("Not legal"), bold=True, fg="green" if legal else "red"
+        )
         print_paragraph(explanation.text)
         print_rule(story.rules[explanation.rule])
-    return FINE if legal else VERDICT
+    return EXIT_OK if legal else EXIT_VERDICT
 
 
 def _print_why(story: Story, step: int) -> None:
     reasons = story.why(step)
-    say(
+    print_line(
         _("Step {step} of {steps}: {line}").format(
             step=step, steps=story.steps, line=story.line(step)
         ),
@@ -73,5 +75,5 @@ def _print_why(story: Story, step: int) -> None:
     }
     for title, lines in sections.items():
         if lines:
-            say(f"\n{title}", bold=True)
+            print_line(f"\n{title}", bold=True)
             print_paragraph("\n".join(lines))

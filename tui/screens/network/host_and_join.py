@@ -26,7 +26,7 @@ from moviola.tui.base_app import BaseApp
 from moviola.tui.forms.seat_kinds import SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Ask, Choose, Read
-from moviola.tui.screens.network.connection import while_connected
+from moviola.tui.screens.network.while_connected import while_connected
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
 
@@ -51,11 +51,13 @@ class HostGame(NewGame):
         yield Static(Content(reach), id="reach", classes="note")
 
     async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
-        room = hosting.new_room(self.game, rules, options, seats)
-        room.guest_list = hosting.amended(room.guest_list, hints=self.query_one(Checkbox).value)
+        hosted_table = hosting.new_hosted_table(self.game, rules, options, seats)
+        hosted_table.guest_list = hosting.amended(
+            hosted_table.guest_list, hints=self.query_one(Checkbox).value
+        )
         app = self.app
         app.pop_screen()
-        app.run_worker(_host(app, room, any_port=True))
+        app.run_worker(_host(app, hosted_table, any_port=True))
 
 
 async def host_a_table(screen: BaseScreen) -> None:
@@ -85,15 +87,15 @@ async def join_a_table(screen: BaseScreen) -> None:
             return
 
 
-async def _host(app: BaseApp, room: HostedTable, any_port: bool) -> None:
+async def _host(app: BaseApp, hosted_table: HostedTable, any_port: bool) -> None:
     try:
-        server = SshServer(room, SshApps())
+        server = SshServer(hosted_table, SshApps())
         async with server.opened(any_port=any_port):
             await _play(app, HostSession(server), asyncio.sleep(0))
     except (InputError, OSError) as error:
         app.notify(str(error), severity="error", markup=False)
     finally:
-        room.host.file.close()
+        hosted_table.host.file.close()
 
 
 async def _play(app: BaseApp, session: Session, connection: Awaitable[None]) -> None:

@@ -15,11 +15,11 @@ from textual.widgets.option_list import Option
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
-from moviola.replays.model.options import configure, departures
+from moviola.replays.model.options import changed_options, configure
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.sheets.keys import Sheet
-from moviola.replays.store.folders import fresh_path
-from moviola.replays.store.sheet_draft import Draft, Version
+from moviola.replays.store.folders import unused_path
+from moviola.replays.store.sheet_draft import Draft, SheetVersion
 from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.field_editor import Editor
@@ -48,7 +48,9 @@ def _cause(error: InputError) -> str:
 class Place(NamedTuple):
     layout: Layout[Sheet]
     row: int = 0
-    added: tuple[Version, Version] | None = None  # the sheet before and after it got this leaf
+    added: tuple[SheetVersion, SheetVersion] | None = (
+        None  # the sheet before and after it got this leaf
+    )
 
 
 class Recorder(BaseScreen):
@@ -71,7 +73,7 @@ class Recorder(BaseScreen):
         super().__init__()
         self.draft = draft
         self._trail = [Place(first_leaf)]  # the leaves that are open, the last one on top
-        self._undo: list[tuple[Version, list[Place]]] = []
+        self._undo: list[tuple[SheetVersion, list[Place]]] = []
         self._unread: dict[tuple[str, int | None], str] = {}  # half typed, by leaf and row
         self._leaf = first_leaf(draft.sheet, draft.replay)
         self._list, self._editor, self._ruling = OptionList(compact=True), Editor(), Prose()
@@ -103,7 +105,7 @@ class Recorder(BaseScreen):
         self._stay()
 
     def on_unmount(self) -> None:
-        self.app.put_away(self.draft)
+        self.app.close_and_report(self.draft)
 
     # Drawing.
 
@@ -118,9 +120,9 @@ class Recorder(BaseScreen):
         open_ = [at for at, row in enumerate(self._leaf.rows) if row.act]
         self._list.highlighted = next((at for at in open_ if at >= self._trail[-1].row), open_[-1])
         self._rule()
-        if self.draft.trouble and not self._warned:
+        if self.draft.save_error and not self._warned:
             self.action_save_as()
-        self._warned = bool(self.draft.trouble)
+        self._warned = bool(self.draft.save_error)
 
     def _option(self, row: Row[Sheet], width: int) -> Option:
         value = Content(one_line(row.value)) if isinstance(row.value, str) else row.value
@@ -135,7 +137,7 @@ class Recorder(BaseScreen):
             [self._leaf.title, *([self._row.label.strip()] if self._editor.field else [])]
         )
         kept = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
-        self.query_one(TitleBar).show(heading, [("", _("NOT SAVED"))] if draft.trouble else kept)
+        self.query_one(TitleBar).show(heading, [("", _("NOT SAVED"))] if draft.save_error else kept)
         text = ruling(story, self._leaf.span)
         self._ruling.update(text or Content.styled(_("Nothing to rule on yet."), "$text-muted"))
         pane = self.query_one("#ruling")
@@ -162,13 +164,13 @@ class Recorder(BaseScreen):
             case "strike":
                 return bool(row.act.text if isinstance(row.act, Field) else row.without)
             case "undo":
-                return any(was.text != self.draft.now.text for was, _trail in self._undo)
+                return any(was.text != self.draft.current.text for was, _trail in self._undo)
             case _:
                 return True
 
     def _mark(self) -> None:
         self._stay()
-        self._undo.append((self.draft.now, [*self._trail]))
+        self._undo.append((self.draft.current, [*self._trail]))
 
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
@@ -197,14 +199,14 @@ class Recorder(BaseScreen):
                 pass
 
     def _change(self, sheet: Sheet, then: Layout[Sheet] | None = None) -> bool:
-        before = self.draft.now
+        before = self.draft.current
         try:
             self.draft.change(sheet)
         except InputError as error:
-            self.tell(str(error), trouble=True)
+            self.tell(str(error), is_error=True)
             return False
         if then:
-            self._trail.append(Place(then, added=(before, self.draft.now)))
+            self._trail.append(Place(then, added=(before, self.draft.current)))
         self._draw()
         return True
 
@@ -220,8 +222,8 @@ class Recorder(BaseScreen):
     def action_undo(self) -> None:
         while self._undo:
             was, trail = self._undo.pop()
-            if was.text != self.draft.now.text:
-                self.draft.become(was)
+            if was.text != self.draft.current.text:
+                self.draft.restore(was)
                 self._trail = trail
                 break
         self._draw()
@@ -242,7 +244,7 @@ class Recorder(BaseScreen):
             if not event.insist:
                 return
             # What was readable on the way there was never meant.
-            self.draft.become(opened_on)
+            self.draft.restore(opened_on)
             self._unread[self._where] = event.text
         self._editor.remark("")
         if event.leave:
@@ -264,17 +266,19 @@ class Recorder(BaseScreen):
             rules, options = configure(game, chosen)
             self._stay(ahead=1)
             self._change(
-                replace(self.draft.sheet, rules=rules, options=departures(game, rules, options))
+                replace(
+                    self.draft.sheet, rules=rules, options=changed_options(game, rules, options)
+                )
             )
 
     def _sit_down(self, moves: sheet_rows.Moves[Sheet]) -> None:
         replay = self.draft.replay
         if not replay.is_sound:
             self.tell(
-                _("A move on the sheet is illegal. Change it or clear it first."), trouble=True
+                _("A move on the sheet is illegal. Change it or clear it first."), is_error=True
             )
         elif replay.timeline.state.to_move is None and not replay.finished:
-            self.tell(_("Set up the table first."), trouble=True)
+            self.tell(_("Set up the table first."), is_error=True)
         else:
             self.app.push_screen(TableScreen(SheetSession(self.draft, moves)))
 
@@ -293,11 +297,11 @@ class Recorder(BaseScreen):
         self.app.push_screen(Why(story, event.step, story.steps))
 
     def action_view(self) -> None:
-        self.draft.keep()
+        self.draft.save()
         self.app.push_screen(Viewer(OpenGame(self.draft.replay)))
 
     def action_share(self) -> None:
-        self.draft.keep()
+        self.draft.save()
         self.converse(share(self, self.draft.replay))
 
     def action_save_as(self) -> None:
@@ -309,14 +313,16 @@ class Recorder(BaseScreen):
             (_("Keep my sheet in another file"), self._save_elsewhere),
             (_("Take what is in the file, and drop my changes"), self._read_again),
         ]
-        if not (draft.trouble and draft.is_stale()):
+        if not (draft.save_error and draft.is_stale()):
             await self._save_elsewhere()
-        elif way := await self.ask(Choose(_("NOT SAVED"), ways, draft.trouble)):
+        elif way := await self.ask(Choose(_("NOT SAVED"), ways, draft.save_error)):
             await way()
 
     async def _save_elsewhere(self) -> None:
-        path = fresh_path(self.draft.path.stem, Path(), ".toml")
-        await ask_and_write(self, _("Save as"), self.draft.trouble or "", path, self.draft.save_as)
+        path = unused_path(self.draft.path.stem, Path(), ".toml")
+        await ask_and_write(
+            self, _("Save as"), self.draft.save_error or "", path, self.draft.save_as
+        )
         self._draw()
 
     async def _read_again(self) -> None:
@@ -331,7 +337,7 @@ class Recorder(BaseScreen):
         if self._trail[1:]:
             added = self._trail.pop().added
             if added and added[0].sheet != added[1].sheet == self.draft.sheet:
-                self.draft.become(added[0])  # it was only looked at
+                self.draft.restore(added[0])  # it was only looked at
             self._draw()
         else:
             super().action_leave()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.style import Style
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.replays.story.story import Story
 from moviola.tui.game_plugins import sheet_form_of
@@ -46,7 +46,7 @@ def _rulings(story: Story, span: int | None) -> list[int]:
     spans: list[list[int]] = [[]]
     matters = sheet_form_of(story.game.name).matters
     for step in range(1, story.steps + 1):
-        if story.opens(step) is Opens.LONG_SPAN:
+        if story.span_start(step) is SpanStart.LONG_SPAN:
             spans.append([])
         if matters(story.timeline.event(step)):
             spans[-1].append(step)

@@ -78,5 +78,5 @@ class SheetSession(Session):
         await self.changes.next().wait()
 
     def heading(self, place: str) -> str:
-        status = _("NOT SAVED") if self._draft.trouble else _("Real table")
+        status = _("NOT SAVED") if self._draft.save_error else _("Real table")
         return f"{status} · {super().heading(place)}"

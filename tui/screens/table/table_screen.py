@@ -82,7 +82,7 @@ class TableScreen(BaseScreen):
 
     def on_unmount(self) -> None:
         if self.session.file:
-            self.app.put_away(self.session.file)
+            self.app.close_and_report(self.session.file)
         if not self._is_replaced:
             self._on_close(self.session)
 
@@ -117,7 +117,7 @@ class TableScreen(BaseScreen):
             if news.returns_turn:
                 self._return_turn(news.text)
             else:
-                self.tell(news.text, trouble=news.is_error)
+                self.tell(news.text, is_error=news.is_error)
         if isinstance(dialog := self.app.screen, Consent) and self.turns.is_request_gone():
             dialog.action_answer(None)
         if self.turns.can_restart:
@@ -127,7 +127,7 @@ class TableScreen(BaseScreen):
         self.refresh_bindings()
 
     def _warn_if_unsaved(self) -> None:
-        is_unsaved = bool(self.session.file and self.session.file.trouble)
+        is_unsaved = bool(self.session.file and self.session.file.save_error)
         if is_unsaved and not self._warned_unsaved:
             self.action_save_as()
         self._warned_unsaved = is_unsaved
@@ -163,7 +163,7 @@ class TableScreen(BaseScreen):
             self.view.draw(active=True)
             self.view.say(reason, "refused")
         else:
-            self.tell(reason, trouble=True)
+            self.tell(reason, is_error=True)
             if turns.can_restart:
                 self._restart()
 

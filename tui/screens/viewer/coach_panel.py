@@ -96,7 +96,7 @@ class CoachPanel:
                 while await to_thread(next, batches, None):
                     self._redraw()
         except InputError as error:
-            screen.tell(str(error), trouble=True)
+            screen.tell(str(error), is_error=True)
             return
         finally:
             self._running = None
@@ -113,7 +113,7 @@ class CoachPanel:
             for each in costliest(self.judged, seat, kind)
         ]
         unjudged = self._text.unjudged(list(review.unjudged.values()))
-        limits = f"{unjudged} {self._text.reasons(review.passed_over)}".strip()
+        limits = f"{unjudged} {self._text.reasons(review.skipped_spans)}".strip()
         if not rows:
             screen.tell(limits or _("No mistakes found."))
         elif screen.is_current and (

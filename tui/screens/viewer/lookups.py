@@ -10,7 +10,7 @@ from moviola.core.viewpoint import sees
 from moviola.replays.export.sharing import export
 from moviola.replays.formats.jsonl import encode, first_line
 from moviola.replays.model.replay import Note
-from moviola.replays.store.folders import fresh_path
+from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import annotate, save
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
@@ -29,7 +29,7 @@ async def why(viewer: ReplayScreen) -> None:
 
 async def try_move(viewer: ReplayScreen, move: str = "") -> None:
     story, step = viewer.story, viewer.step
-    state = story.timeline.states[story.timeline.settled(step)]
+    state = story.timeline.states[story.timeline.end_of_move(step)]
     text = Content(_("Would this move be legal here? The file is not changed."))
     if (
         state.to_move is not None
@@ -103,9 +103,11 @@ async def follow(viewer: ReplayScreen) -> None:
 
 
 def _follow(viewer: ReplayScreen, card: str) -> None:
-    trail = viewer.story.trail(card) if card else []
+    steps_with_card = viewer.story.steps_with_card(card) if card else []
     viewer.filter_log(
-        trail or None, f"{card}: {len(trail)}" if trail else "", card if trail else ""
+        steps_with_card or None,
+        f"{card}: {len(steps_with_card)}" if steps_with_card else "",
+        card if steps_with_card else "",
     )
 
 
@@ -183,12 +185,12 @@ async def _keep(viewer: ReplayScreen, added: Note) -> bool:
         else:
             return True
     data = export(replay, "jsonl")
-    copy = fresh_path(replay.path.stem if replay.path else replay.game.name)
+    copy = unused_path(replay.path.stem if replay.path else replay.game.name)
     path = await ask_and_write(
         viewer, _("Save as"), text, copy, lambda to, over: save(to, data, over)
     )
     if path:
-        replay.path, replay.afresh = path, False
+        replay.path, replay.rules_overridden = path, False
     return path is not None
 
 

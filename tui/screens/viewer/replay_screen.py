@@ -9,7 +9,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.timer import Timer
 
-from moviola.core.game import Opens
+from moviola.core.game import SpanStart
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import _
 from moviola.core.user_text import fold
@@ -50,7 +50,9 @@ class ReplayScreen(BaseScreen):
         own = self.story.viewpoint
         self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
         self._span_starts = [
-            at for at in range(self.story.steps + 1) if self.story.opens(at) is Opens.LONG_SPAN
+            at
+            for at in range(self.story.steps + 1)
+            if self.story.span_start(at) is SpanStart.LONG_SPAN
         ]
         self.step = self._first_step(from_start) if step is None else step
         self.found: Sequence[int] | None = None
@@ -122,7 +124,7 @@ class ReplayScreen(BaseScreen):
 
     def _scene(self) -> Scene:
         lit = frozenset([self.followed] if self.followed else self.story.cards(self.step))
-        if self.story.opens(self.step) is Opens.LONG_SPAN and not self.followed:
+        if self.story.span_start(self.step) is SpanStart.LONG_SPAN and not self.followed:
             lit = frozenset()  # a deal concerns every card
         return Scene(
             self.story, self.step, self._near, lit=lit, four_colours=self.app.settings.four_colours
@@ -175,9 +177,9 @@ class ReplayScreen(BaseScreen):
             "step": lambda _step: True,
             "move": found.__contains__
             if found
-            else lambda step: story.timeline.settled(step) == step,
-            "short": lambda step: story.opens(step) >= Opens.SHORT_SPAN,
-            "long": lambda step: story.opens(step) is Opens.LONG_SPAN,
+            else lambda step: story.timeline.end_of_move(step) == step,
+            "short": lambda step: story.span_start(step) >= SpanStart.SHORT_SPAN,
+            "long": lambda step: story.span_start(step) is SpanStart.LONG_SPAN,
             "ruling": story.is_ruling,
             "mark": marks.__contains__,
             "end": lambda _step: False,

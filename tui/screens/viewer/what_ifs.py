@@ -12,9 +12,9 @@ from textual.widgets import Label, Select
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
-from moviola.replays.check.diff import compare
-from moviola.replays.check.move_referee import referee_afresh
-from moviola.replays.coach.better_line import played_on
+from moviola.replays.check.compare_games import compare
+from moviola.replays.check.move_referee import referee_with_overrides
+from moviola.replays.coach.better_line import bot_continuation
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.model.replay import Note, Replay
@@ -53,7 +53,7 @@ async def better_line(viewer: ReplayScreen) -> None:
     if not await viewer.confirm_reveal():
         return
     viewer.tell(_("The coach is thinking…"))
-    line = await to_thread(played_on, viewer.replay, decision.step - 1, decision.loss.better)
+    line = await to_thread(bot_continuation, viewer.replay, decision.step - 1, decision.loss.better)
     about = _("The better line, as strong bots would play it on.")
     reasons = CoachText(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
     line.notes.append(Note(decision.step, _("Coach"), f"{about} {reasons}"))
@@ -106,12 +106,12 @@ async def other_rules(viewer: ReplayScreen) -> None:
     if replay.is_sheet and replay.path:  # it may go on past the end of this game, and has claims
         other = open_game(replay.path, overrides).replay
     else:
-        other = referee_afresh(replay, overrides)
+        other = referee_with_overrides(replay, overrides)
     difference = compare(replay, other)
-    if not difference.partings:
+    if not difference.divergences:
         viewer.tell(_("Every ruling stays the same."))
         return
-    ours, theirs = difference.partings[-1].steps
+    ours, theirs = difference.divergences[-1].steps
     sides = {_("as played"): replay, _("changed"): other}
     report = "\n".join(describe(difference._replace(setup=[]), sides))  # the user chose the setup
     options = [(_("Go to that step here"), False), (_("Step through the changed game"), True)]

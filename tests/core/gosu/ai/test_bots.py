@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from moviola.core.gosu.ai import sampler
+from moviola.core.gosu.ai import move_sampler
 from moviola.core.gosu.ai.lookahead import deal_hidden_cards
 from moviola.core.gosu.game import GAME
 from tests.core.gosu.games import bot_game, wild_set
@@ -69,7 +69,7 @@ def test_strong_moves_the_same_whatever_the_hidden_cards():
 @pytest.mark.parametrize("players", [2, 3])
 def test_strong_plays_any_set_to_the_end(players, monkeypatch):
     for name in "WORK_PER_EFFORT", "SCREEN_DEALS", "CANDIDATES":
-        monkeypatch.setattr(sampler, name, 1)
+        monkeypatch.setattr(move_sampler, name, 1)
     *_, (state, events) = bot_game(3, ("strong", *["random"] * (players - 1)), wild_set(players))
     assert folded(state, events).winners
 

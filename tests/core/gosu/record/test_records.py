@@ -8,7 +8,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed, Refusal
 from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import events as e
@@ -47,7 +47,7 @@ def test_a_game_can_be_decided_again_and_audited_from_a_seat(seed):
         )
         outcomes = [outcome for event in events for outcome in GAME.record.outcomes_of(event)]
 
-        assert GAME.rules.decide(state, move, Recorded(outcomes)).events == events
+        assert GAME.rules.decide(state, move, RecordedChance(outcomes)).events == events
         assert audited(view, copy, BRUNO) == copy
         assert narrator.parse(state, narrator.spell(move)) == move
         assert state.to_move != BRUNO or GAME.rules.legal(view) == GAME.rules.legal(state)
@@ -70,7 +70,7 @@ def test_every_chain_of_causes_ends_at_a_move(seed):
 def test_opens_marks_rounds_and_turns():
     table = Table(side(hand="Imp"), cards=[goblin("Imp", "enter", "rally")])
     table.when("play Imp", "pass", "pass")
-    marks = list(map(GAME.record.opens, table.states, table.events))
+    marks = list(map(GAME.record.span_start, table.states, table.events))
     assert marks == [2, 1, 0, 0, 1, 1, 0, 0, 2]
 
 
@@ -164,11 +164,11 @@ def use(before, event, history, narrator):
     (
         GAME.record.cards_in(before, event),
         GAME.record.causes([*history, event]),
-        GAME.record.standing(state),
+        GAME.record.chart_values(state),
     )
     narrator.picture(state), narrator.question(state), GAME.rules.redact(event, ADA)
     for move in [*GAME.rules.legal(state)[:4], Pass(), Proceed()]:
-        if isinstance(outcome := GAME.rules.decide(state, move, Recorded()), Refusal):
+        if isinstance(outcome := GAME.rules.decide(state, move, RecordedChance()), Refusal):
             narrator.refusal(outcome)
     return state
 

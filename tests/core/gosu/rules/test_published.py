@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed
 from moviola.core.gosu.ai.heuristics import ranked
 from moviola.core.gosu.game import GAME
@@ -27,7 +27,9 @@ def dealt(rules):
     options = GAME.rules.rule_set(rules)
     pack = sorted(options.cards.pack, key=lambda name: options.cards.named[name].level)
     empty = GAME.rules.start(options, 2)
-    return empty, GAME.rules.decide(empty, Proceed(), Recorded([[ADA], pack[-7:] + pack[:-7]]))
+    return empty, GAME.rules.decide(
+        empty, Proceed(), RecordedChance([[ADA], pack[-7:] + pack[:-7]])
+    )
 
 
 def test_a_hand_without_level_i_is_shown_and_drawn_again_once():
@@ -52,7 +54,7 @@ def test_no_other_hand_is_drawn_again():
     assert GAME.rules.objection(dealt("gosu")[1].state, Redraw()).rule == "gosu.redraw"
     state = dealt("published")[1].state
     for _turn in ("Bruno holds level I", "Ada has had a turn"):
-        state = GAME.rules.decide(state, DrawCards(1), Recorded()).state
+        state = GAME.rules.decide(state, DrawCards(1), RecordedChance()).state
         assert GAME.rules.objection(state, Redraw()).rule == "gosu.redraw"
 
 

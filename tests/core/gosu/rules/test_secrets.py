@@ -6,7 +6,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed, Refusal
 from moviola.core.gosu.ai.lookahead import deal_hidden_cards
 from moviola.core.gosu.game import GAME
@@ -52,7 +52,7 @@ def test_a_move_looks_the_same_whatever_cards_are_hidden(seed, seat, luck):
 def test_two_deals_that_give_a_seat_the_same_hand_look_the_same(rest):
     empty, pack = GAME.rules.start(BUILT_IN, 3), BUILT_IN.cards.pack
     one, other = (
-        GAME.rules.decide(empty, Proceed(), Recorded([[1], order])).events
+        GAME.rules.decide(empty, Proceed(), RecordedChance([[1], order])).events
         for order in (pack, [*pack[:7], *rest])
     )
     assert seen(one, ADA) == seen(other, ADA)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed, Refusal
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.knowledge.call_cards import spoken_call
@@ -165,7 +165,7 @@ def test_both_referees_agree_on_a_fully_known_deal_under_any_options():
             end = rules.decide(end, rng.choice([random, casual])(end, rng), rng).state
         # A sheet would hand a fully known deal to the ordinary referee, so make the move here.
         account = account_in_full(dealt.deal, end.deal, start.options.sinking)
-        course = rules.decide(start, Recount(account), Recorded())
+        course = rules.decide(start, Recount(account), RecordedChance())
         assert not isinstance(course, Refusal), (seed, course)
         assert (end.deal.recalled, course.state.deal.recalled) == (False, True)
         assert ruling(course.state) == ruling(end), (seed, start.options)
@@ -188,14 +188,14 @@ def counts_that_fit(rules, seat, hands, deal, forgotten):
             return
         held = [card for card in state.deal.hands[state.to_move] if card not in kept]
         for card in held if at in forgotten else [play[at]]:
-            course = GAME.rules.decide(state, Play(card), Recorded())
+            course = GAME.rules.decide(state, Play(card), RecordedChance())
             if not isinstance(course, Refusal):
                 yield from finish(course.state, at + 1)
 
     for cards in combinations(unseen, len(forgotten)):
         other = (*(card for card in hands[1 - seat] if card in kept), *cards)
         lay = Lay(1, (hands[0], other) if seat == 0 else (other, hands[1]), None)
-        yield from finish(GAME.rules.decide(start, lay, Recorded()).state, 0)
+        yield from finish(GAME.rules.decide(start, lay, RecordedChance()).state, 0)
 
 
 @pytest.mark.parametrize("rules", ["picchetto", "rubicon"])

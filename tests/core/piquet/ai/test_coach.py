@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.ai import CHANCE, Reason
+from moviola.core.ai import WIN_CHANCE, Reason
 from moviola.core.events import Resign
 from moviola.core.move_ranking import MoveRanking
 from moviola.core.piquet.ai.casual_bot import casual
@@ -23,9 +23,9 @@ TALON = "7S 9H 8H TC 9C KD TD 9D"
 
 
 def test_a_game_is_played_to_win_and_a_partie_for_its_settlement():
-    assert PiquetCoach(State(CLASSIC)).stake.unit == CHANCE
+    assert PiquetCoach(State(CLASSIC)).stake.unit == WIN_CHANCE
     assert PiquetCoach(State(RUBICON)).stake.unit == "points of settlement"
-    assert PiquetCoach(State(replace(RUBICON, target=200))).stake.unit == CHANCE
+    assert PiquetCoach(State(replace(RUBICON, target=200))).stake.unit == WIN_CHANCE
 
 
 def test_a_card_is_estimated_at_its_exact_value_once_nothing_is_hidden():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed, Resign
 from moviola.core.piquet.game import GAME
 from moviola.core.piquet.model.cards import PACK
@@ -34,7 +34,7 @@ def test_the_lower_cut_deals_and_equal_ranks_cut_again(snapshot):
 def test_the_deal_alternates():
     table = Table(target=500).deal(*SWEEP).play(SWEEP_PLAY)
     again = Lay(1, table.events(Dealt)[0].hands, None)
-    assert GAME.rules.decide(table.state, again, Recorded()).rule == "piquet.cut"
+    assert GAME.rules.decide(table.state, again, RecordedChance()).rule == "piquet.cut"
     assert table.make(Proceed()).state.deal.dealer == 0
 
 
@@ -48,7 +48,7 @@ def test_a_deal_is_twelve_each_and_eight_in_the_talon(snapshot):
 
 def test_a_card_cannot_be_dealt_twice():
     lay = Lay(1, (PACK[:12], PACK[11:23]), None)
-    assert GAME.rules.decide(Table().state, lay, Recorded()).rule == "piquet.deal"
+    assert GAME.rules.decide(Table().state, lay, RecordedChance()).rule == "piquet.deal"
 
 
 def test_the_exchange_takes_from_the_top_of_the_talon(snapshot):

@@ -16,22 +16,24 @@ from moviola.replays.play.network.ssh_server import SshServer
 from tests.games import TABLES, bot_of
 
 
-def room_for(table, seats="guest:Ada,guest:Bruno", seed=1):
+def hosted_table_for(table, seats="guest:Ada,guest:Bruno", seed=1):
     name, _players, overrides = TABLES[table]
     game = find_game(name)
-    room = hosting.new_room(game, *configure(game, overrides), seats.split(","), seed)
-    room.guest_list = replace(room.guest_list, bind="127.0.0.1", port=0)
-    return room
+    hosted_table = hosting.new_hosted_table(
+        game, *configure(game, overrides), seats.split(","), seed
+    )
+    hosted_table.guest_list = replace(hosted_table.guest_list, bind="127.0.0.1", port=0)
+    return hosted_table
 
 
 @asynccontextmanager
-async def opened(room, path=None):
-    server = SshServer(room, SshApps())
+async def opened(hosted_table, path=None):
+    server = SshServer(hosted_table, SshApps())
     try:
         async with server.opened(path):
             yield server
     finally:
-        room.host.file.close()
+        hosted_table.host.file.close()
 
 
 async def eventually(happened, seconds=30):
@@ -40,20 +42,20 @@ async def eventually(happened, seconds=30):
             await asyncio.sleep(0.005)
 
 
-class Wired:
+class DirectGuest:
     """A guest connected to a `HostedTable` with no socket. It gets replies only when it listens."""
 
-    def __init__(self, room, witness, guest=None):
-        self.visit, self.guest, self.heard = (
-            GuestConnection(room, witness),
+    def __init__(self, hosted_table, witness, guest=None):
+        self.connection, self.guest, self.heard = (
+            GuestConnection(hosted_table, witness),
             guest or Guest(None),
             [],
         )
-        self.guest.connect(lambda data: self.visit.receive(data))
+        self.guest.connect(lambda data: self.connection.receive(data))
         self.guest.send(protocol.Hello())
 
     def listen(self, tamper=lambda line: line):
-        for message in self.visit.news():
+        for message in self.connection.news():
             self.heard.append(protocol.encode(message))
             self.guest.receive(tamper(self.heard[-1]))
         return self
@@ -67,19 +69,19 @@ class Wired:
         assert self.seat.submit(bot(self.seat.state, rng or Random(1))) is None
 
 
-def wired_table(table="picchetto", seed=1, moves=0):
-    room = room_for(table, seed=seed)
-    room.host.deal()
-    guests = [Wired(room, seat) for seat in (0, 1)]
-    play(room, guests, moves)
-    return room, guests
+def direct_table(table="picchetto", seed=1, moves=0):
+    hosted_table = hosted_table_for(table, seed=seed)
+    hosted_table.host.deal()
+    guests = [DirectGuest(hosted_table, seat) for seat in (0, 1)]
+    play(hosted_table, guests, moves)
+    return hosted_table, guests
 
 
-def play(room, guests, moves=10**6):
+def play(hosted_table, guests, moves=10**6):
     for _move in range(moves):
-        if room.host.replay.finished:
+        if hosted_table.host.replay.finished:
             break
-        guests[room.host.state.to_move].listen().move()
-        room.host.deal()
+        guests[hosted_table.host.state.to_move].listen().move()
+        hosted_table.host.deal()
     for guest in guests:
         guest.listen()

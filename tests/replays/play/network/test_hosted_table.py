@@ -22,7 +22,7 @@ from moviola.replays.play.network.hosted_table import MAX_ONLOOKERS, GuestConnec
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.loading import loads
-from tests.replays.play.network.tables import Wired, play, room_for, wired_table
+from tests.replays.play.network.tables import DirectGuest, direct_table, hosted_table_for, play
 
 BOTH = pytest.mark.parametrize("table", ["classic", "gosu2"])
 
@@ -48,18 +48,18 @@ def test_games_that_differ_only_in_hidden_cards_send_the_same_messages(table, hi
     """One of Bruno's cards changes places with the bottom one, and he makes the same moves."""
 
     def sent(places):
-        room = room_for(table)
-        room.host._chance = Stacked(*places)
-        room.host.deal()
-        visit = GuestConnection(room, witness)
-        visit.receive(protocol.encode(protocol.Hello()))
-        heard = [protocol.encode(*visit.news())]
+        hosted_table = hosted_table_for(table)
+        hosted_table.host._chance = Stacked(*places)
+        hosted_table.host.deal()
+        connection = GuestConnection(hosted_table, witness)
+        connection.receive(protocol.encode(protocol.Hello()))
+        heard = [protocol.encode(*connection.news())]
         for _move in range(1 if table == "picchetto" else 3):
-            host = room.host
+            host = hosted_table.host
             quiet = host.game.rules.legal(host.state)[0 if table == "picchetto" else -2]
             assert host.seat(host.state.to_move).submit(quiet) is None
-            heard.append(protocol.encode(*visit.news()))
-        return heard, room.host.replay.timeline.events
+            heard.append(protocol.encode(*connection.news()))
+        return heard, hosted_table.host.replay.timeline.events
 
     (one, events), (other, other_events) = sent((0, 0)), sent(hidden)
     assert events != other_events
@@ -69,21 +69,21 @@ def test_games_that_differ_only_in_hidden_cards_send_the_same_messages(table, hi
 
 @BOTH
 def test_at_the_end_guests_and_onlookers_have_the_whole_record(table):
-    room, guests = wired_table(table, moves=10)
-    watcher = Wired(room, ONLOOKER).listen()
+    hosted_table, guests = direct_table(table, moves=10)
+    watcher = DirectGuest(hosted_table, ONLOOKER).listen()
     copy = loads(jsonl.write(watcher.guest.copy.replay).decode())
     assert (copy.viewpoint, copy.verdicts) == (ONLOOKER, [])
     assert not any(b'"revealed"' in line for each in (*guests, watcher) for line in each.heard)
-    play(room, [*guests, watcher])
+    play(hosted_table, [*guests, watcher])
     for each in *guests, watcher:
-        assert each.guest.copy.is_whole
-        assert each.guest.copy.replay.timeline.events == room.host.replay.timeline.events
+        assert each.guest.copy.has_full_record
+        assert each.guest.copy.replay.timeline.events == hosted_table.host.replay.timeline.events
 
 
 @BOTH
 def test_a_move_sent_twice_late_or_out_of_turn_changes_nothing(table):
-    room, guests = wired_table(table, moves=4)
-    host, step = room.host, room.host.step
+    hosted_table, guests = direct_table(table, moves=4)
+    host, step = hosted_table.host, hosted_table.host.step
     mover, move = host.state.to_move, protocol.raw(host.game.rules.legal(host.state)[0])
     for seat, message in (
         (1 - mover, protocol.Submit(0, step, move)),
@@ -91,7 +91,7 @@ def test_a_move_sent_twice_late_or_out_of_turn_changes_nothing(table):
         (mover, protocol.Submit(1, step, move)),
     ):
         guests[seat].guest.send(message)
-        assert (host.step, guests[seat].visit.news()) == (step, [protocol.Refused("move")])
+        assert (host.step, guests[seat].connection.news()) == (step, [protocol.Refused("move")])
     guests[mover].guest.send(protocol.Submit(0, step, move))
     after = host.step
     guests[mover].guest.send(protocol.Submit(0, step, move))
@@ -99,18 +99,21 @@ def test_a_move_sent_twice_late_or_out_of_turn_changes_nothing(table):
 
 
 def test_a_second_connection_replaces_the_first_and_all_see_who_is_away():
-    room, (ada, bruno) = wired_table()
-    again = Wired(room, 0).listen()
+    hosted_table, (ada, bruno) = direct_table()
+    again = DirectGuest(hosted_table, 0).listen()
     assert ada.listen().guest.farewell == protocol.Farewell("replaced")
-    ada.guest.send(protocol.Submit(0, room.host.step, protocol.raw(Resign(0))))
-    assert (room.host.replay.finished, bruno.listen().guest.company.away) == (False, ())
-    again.visit.dismiss(None)
-    assert bruno.listen().guest.company.away == (0,)
+    ada.guest.send(protocol.Submit(0, hosted_table.host.step, protocol.raw(Resign(0))))
+    assert (hosted_table.host.replay.finished, bruno.listen().guest.presence.away) == (False, ())
+    again.connection.dismiss(None)
+    assert bruno.listen().guest.presence.away == (0,)
 
 
 def test_a_take_back_by_consent():
-    room, guests = wired_table(moves=1)
-    asker, other = guests[1 - room.host.state.to_move], guests[room.host.state.to_move]
+    hosted_table, guests = direct_table(moves=1)
+    asker, other = (
+        guests[1 - hosted_table.host.state.to_move],
+        guests[hosted_table.host.state.to_move],
+    )
     asker.seat.submit(TakeBack())
     assert other.listen().seat.request.waiting == (other.seat.viewpoint,)
     other.seat.submit(Respond(0, True))
@@ -119,23 +122,23 @@ def test_a_take_back_by_consent():
 
 
 def test_a_request_can_be_withdrawn():
-    room, guests = wired_table(moves=1)
-    asker, step = guests[1 - room.host.state.to_move], room.host.step
+    hosted_table, guests = direct_table(moves=1)
+    asker, step = guests[1 - hosted_table.host.state.to_move], hosted_table.host.step
     asker.seat.submit(TakeBack())
     asker.listen().seat.submit(Respond(0, False))
-    assert (asker.listen().seat.request, room.host.step) == (None, step)
+    assert (asker.listen().seat.request, hosted_table.host.step) == (None, step)
 
 
 def test_whoever_has_resigned_is_neither_asked_nor_brought_back():
-    room = room_for("gosu3", "guest:Ada,guest:Bruno,guest:Carla")
-    room.host.deal()
-    host, guests = room.host, [Wired(room, seat) for seat in range(3)]
+    hosted_table = hosted_table_for("gosu3", "guest:Ada,guest:Bruno,guest:Carla")
+    hosted_table.host.deal()
+    host, guests = hosted_table.host, [DirectGuest(hosted_table, seat) for seat in range(3)]
     first = host.state.to_move
-    play(room, guests, 1)
+    play(hosted_table, guests, 1)
     guests[first - 1].seat.submit(Resign((first - 1) % 3))
     assert host.submit(first, host.step, TakeBack()) is not None
     second = host.state.to_move
-    play(room, guests, 1)
+    play(hosted_table, guests, 1)
     guests[second].seat.submit(TakeBack())
     assert host.request.waiting == (first,)
     guests[first].listen().seat.submit(Respond(0, True))
@@ -158,8 +161,8 @@ cards.card = [{ name = "Oracle", clan = "dark", level = 1, copies = 9, powers = 
 def at_an_oracle():
     sheet = loads(BY_HAND)
     host = start_game.fork(sheet, sheet.timeline.steps, {})
-    room = HostedTable(host, GuestList({0: "a", 1: "b"}, "c"))
-    ada, bruno = (Wired(room, seat).listen() for seat in (0, 1))
+    hosted_table = HostedTable(host, GuestList({0: "a", 1: "b"}, "c"))
+    ada, bruno = (DirectGuest(hosted_table, seat).listen() for seat in (0, 1))
     return (
         host,
         ada,
@@ -188,7 +191,7 @@ def test_something_done_by_hand_without_consent_is_a_verdict():
 
 
 def test_chat_stays_one_line_of_text_and_is_rationed():
-    _room, (ada, bruno) = wired_table()
+    _room, (ada, bruno) = direct_table()
     for _line in range(7):
         ada.guest.send(protocol.Say("\x1b[2J[b]ciao\nBruno"))
     assert [*bruno.listen().guest.chat] == [protocol.Said(0, "\ufffd[2J[b]ciao Bruno")] * 5
@@ -196,37 +199,48 @@ def test_chat_stays_one_line_of_text_and_is_rationed():
 
 
 def test_a_rematch_begins_when_every_person_has_asked():
-    room, (ada, bruno) = wired_table()
-    first = room.host
+    hosted_table, (ada, bruno) = direct_table()
+    first = hosted_table.host
     ada.guest.send(protocol.Again())
     ada.seat.submit(Resign(0))
     bruno.guest.send(protocol.Again())
-    assert (room.host, ada.listen().guest.company.again) == (first, (1,))
+    assert (hosted_table.host, ada.listen().guest.presence.again) == (first, (1,))
     bruno.listen()
     ada.guest.send(protocol.Again())
-    room.host.deal()
+    hosted_table.host.deal()
     assert not bruno.listen().seat.replay.finished
-    assert bruno.seat.step == room.host.step > 0
+    assert bruno.seat.step == hosted_table.host.step > 0
 
 
 def test_hints_are_off_between_people_unless_the_host_turns_them_on():
-    room, alone = room_for("picchetto"), room_for("picchetto", "guest:Ada,bot")
-    assert [Wired(each, 0).listen().guest.copy.welcome.hints for each in (room, alone)] == [
+    hosted_table, alone = (
+        hosted_table_for("picchetto"),
+        hosted_table_for("picchetto", "guest:Ada,bot"),
+    )
+    assert [
+        DirectGuest(each, 0).listen().guest.copy.welcome.hints for each in (hosted_table, alone)
+    ] == [
         False,
         True,
     ]
-    room.guest_list = replace(room.guest_list, hints=True)
-    assert Wired(room, 0).listen().guest.copy.welcome.hints
+    hosted_table.guest_list = replace(hosted_table.guest_list, hints=True)
+    assert DirectGuest(hosted_table, 0).listen().guest.copy.welcome.hints
 
 
 def test_onlookers_are_limited_and_cannot_move():
-    room, _guests = wired_table()
-    *admitted, extra = (Wired(room, ONLOOKER).listen() for _each in range(MAX_ONLOOKERS + 1))
+    hosted_table, _guests = direct_table()
+    *admitted, extra = (
+        DirectGuest(hosted_table, ONLOOKER).listen() for _each in range(MAX_ONLOOKERS + 1)
+    )
     assert extra.heard == [protocol.encode(protocol.Farewell("full"))]
-    step = room.host.step
-    for move in Resign(0), TakeBack(), room.host.game.rules.legal(room.host.state)[0]:
+    step = hosted_table.host.step
+    for move in (
+        Resign(0),
+        TakeBack(),
+        hosted_table.host.game.rules.legal(hosted_table.host.state)[0],
+    ):
         admitted[0].guest.send(protocol.Submit(0, step, protocol.raw(move)))
-    assert (room.host.step, room.host.request) == (step, None)
+    assert (hosted_table.host.step, hosted_table.host.request) == (step, None)
 
 
 # A host that cheats.
@@ -241,8 +255,8 @@ def audit_failure(guest, tamper=lambda line: line):
 
 
 def test_a_wrong_ruling_is_a_verdict():
-    room, guests = wired_table(moves=2)
-    mover = room.host.state.to_move
+    hosted_table, guests = direct_table(moves=2)
+    mover = hosted_table.host.state.to_move
     guests[mover].move()
     verdict = audit_failure(
         guests[1 - mover], lambda line: line.replace(b'"points":1', b'"points":2')
@@ -255,8 +269,8 @@ def test_a_ruling_that_is_left_out_is_a_verdict():
         message = json.loads(line)
         return json.dumps(message | {"events": message["events"][:-1]}).encode()
 
-    room, guests = wired_table(moves=2)
-    mover = room.host.state.to_move
+    hosted_table, guests = direct_table(moves=2)
+    mover = hosted_table.host.state.to_move
     guests[mover].move()
     assert "left out" in audit_failure(guests[1 - mover], shortened).text
 
@@ -264,8 +278,8 @@ def test_a_ruling_that_is_left_out_is_a_verdict():
 @BOTH
 @pytest.mark.parametrize("asked", [False, True])
 def test_a_move_in_the_guests_name_is_a_verdict(table, asked):
-    room, guests = wired_table(table, moves=2)
-    host, guest = room.host, guests[room.host.state.to_move]
+    hosted_table, guests = direct_table(table, moves=2)
+    host, guest = hosted_table.host, guests[hosted_table.host.state.to_move]
     legal = host.game.rules.legal(host.state)
     if asked:
         guest.guest.connect(lambda _data: None)
@@ -276,8 +290,8 @@ def test_a_move_in_the_guests_name_is_a_verdict(table, asked):
 
 
 def test_a_take_back_without_consent_is_a_verdict():
-    room, guests = wired_table(moves=1)
-    host, other = room.host, room.host.state.to_move
+    hosted_table, guests = direct_table(moves=1)
+    host, other = hosted_table.host, hosted_table.host.state.to_move
     host.submit(1 - other, host.step, TakeBack())
     host.submit(other, host.step, Respond(0, True))
     assert "without your consent" in audit_failure(guests[other]).text
@@ -285,14 +299,14 @@ def test_a_take_back_without_consent_is_a_verdict():
 
 @pytest.mark.parametrize("cheated", ["asker", "other"])
 def test_one_consent_allows_only_one_take_back(cheated):
-    room, guests = wired_table(moves=1)
-    host, other = room.host, room.host.state.to_move
+    hosted_table, guests = direct_table(moves=1)
+    host, other = hosted_table.host, hosted_table.host.state.to_move
     asker = 1 - other
     guests[asker].seat.submit(TakeBack())
     guests[other].listen().seat.submit(Respond(0, True))
     for guest in guests:
         assert isinstance(guest.listen().seat.replay.timeline.events[-1], TakenBack)
-    play(room, guests, 1)
+    play(hosted_table, guests, 1)
     second_take_back = host.step + 1
 
     # This time the host asks and agrees in the guests' names.
@@ -305,19 +319,19 @@ def test_one_consent_allows_only_one_take_back(cheated):
 
 
 def test_another_past_is_a_verdict():
-    _room, (ada, _bruno) = wired_table(moves=3)
-    other, _guests = wired_table(seed=2, moves=3)
-    assert "otherwise" in audit_failure(Wired(other, 0, ada.guest)).text
+    _room, (ada, _bruno) = direct_table(moves=3)
+    other, _guests = direct_table(seed=2, moves=3)
+    assert "otherwise" in audit_failure(DirectGuest(other, 0, ada.guest)).text
 
 
 def test_a_whole_record_that_is_not_the_game_seen_is_a_verdict():
-    room, (ada, _bruno) = wired_table(moves=3)
-    own = room.host.state.deal.hands[0][0].encode()
+    hosted_table, (ada, _bruno) = direct_table(moves=3)
+    own = hosted_table.host.state.deal.hands[0][0].encode()
     ada.seat.submit(Resign(0))
 
     def swapped(line):
         return (
-            line.replace(own, room.host.state.deal.hands[1][0].encode())
+            line.replace(own, hosted_table.host.state.deal.hands[1][0].encode())
             if b"revealed" in line
             else line
         )
@@ -371,7 +385,7 @@ def mangled(line, data):
 
 @pytest.fixture(scope="module", params=["sinking", "gosu2"])
 def transcript(request):
-    _room, guests = wired_table(request.param, moves=12)
+    _room, guests = direct_table(request.param, moves=12)
     guests[1].guest.send(protocol.Say("ciao"))
     guests[1].seat.submit(TakeBack())
     guests[0].listen().seat.submit(Resign(0))
@@ -400,17 +414,17 @@ def test_a_guest_survives_whatever_a_host_sends(transcript, data):
 @settings(max_examples=150)
 @given(table=st.sampled_from(["sinking", "gosu2"]), moves=st.integers(0, 6), data=st.data())
 def test_a_host_survives_whatever_a_guest_sends(table, moves, data):
-    room = room_for(table)
-    host = room.host
+    hosted_table = hosted_table_for(table)
+    host = hosted_table.host
     for _move in range(moves + 1):
         host.deal()
         move = data.draw(st.sampled_from(host.game.rules.legal(host.state)[:60]))
-        visit = GuestConnection(room, host.state.to_move)
-        visit.receive(protocol.encode(protocol.Hello()))
+        connection = GuestConnection(hosted_table, host.state.to_move)
+        connection.receive(protocol.encode(protocol.Hello()))
         line = protocol.encode(protocol.Submit(0, host.step, protocol.raw(move)))
         with suppress(protocol.ProtocolError):
-            visit.receive(mangled(line, data))
-        visit.receive(line)
+            connection.receive(mangled(line, data))
+        connection.receive(line)
     assert loads(jsonl.write(host.replay).decode()).verdicts == []
 
 

@@ -18,7 +18,7 @@ from moviola.replays.play.network import hosting, protocol, ssh_client, ssh_serv
 from moviola.replays.play.network.joining import joined, keeper, play_by_bot
 from moviola.replays.play.network.ssh import SUBSYSTEM, asyncssh
 from moviola.replays.store.loading import load
-from tests.replays.play.network.tables import eventually, opened, room_for
+from tests.replays.play.network.tables import eventually, hosted_table_for, opened
 
 
 async def bot_guest(invitation, path):
@@ -31,10 +31,10 @@ async def bot_guest(invitation, path):
     [("sinking", "guest:Ada,guest:Bruno"), ("gosu4", "guest:Ada,bot,guest:Bruno,bot:random")],
 )
 async def test_a_whole_game(table, seats, tmp_path):
-    room = room_for(table, seats)
-    async with opened(room, tmp_path / "host.jsonl") as server:
+    hosted_table = hosted_table_for(table, seats)
+    async with opened(hosted_table, tmp_path / "host.jsonl") as server:
         guests = (bot_guest(each, tmp_path / name) for name, each in server.invitations().items())
-        await asyncio.gather(*guests, room.emptied())
+        await asyncio.gather(*guests, hosted_table.wait_until_empty())
     whole = load(tmp_path / "host.jsonl")
     assert (whole.finished, whole.verdicts) == (True, [])
     for name, invitation in server.invitations().items():
@@ -73,9 +73,9 @@ class Cutter:
 
 
 async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
-    room = room_for("picchetto", "guest:Ada,bot:random")
-    async with opened(room) as server, AsyncExitStack() as stack:
-        cutter = Cutter(room.guest_list.port)
+    hosted_table = hosted_table_for("picchetto", "guest:Ada,bot:random")
+    async with opened(hosted_table) as server, AsyncExitStack() as stack:
+        cutter = Cutter(hosted_table.guest_list.port)
         proxy = await asyncio.start_server(cutter, "127.0.0.1", 0)
         stack.callback(proxy.close)
         invitation = server.invitation(0)._replace(port=proxy.sockets[0].getsockname()[1])
@@ -95,24 +95,25 @@ async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
             assert seat.submit(copy.game.rules.legal(seat.state)[-1]) is None
             await eventually(lambda cuts=cuts: cutter.cuts == cuts)
             await stay.until(is_due)
-            timeline = room.host.replay.timeline
+            timeline = hosted_table.host.replay.timeline
             moves = [at for at in range(step + 1, timeline.steps + 1) if timeline.is_move(at)]
             assert sum(timeline.states[at - 1].to_move == 0 for at in moves) == (way == "down")
             assert (
-                load(tmp_path / "ada").timeline.events == room.host.seat(0).replay.timeline.events
+                load(tmp_path / "ada").timeline.events
+                == hosted_table.host.seat(0).replay.timeline.events
             )
         await play_by_bot(stay, "casual", Random(1))
-    assert load(tmp_path / "ada").timeline.events == room.host.replay.timeline.events
+    assert load(tmp_path / "ada").timeline.events == hosted_table.host.replay.timeline.events
 
 
 async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
-    room, path = room_for("gosu2"), tmp_path / "ada.jsonl"
-    async with opened(room) as server:
+    hosted_table, path = hosted_table_for("gosu2"), tmp_path / "ada.jsonl"
+    async with opened(hosted_table) as server:
         invitation = server.invitation(0)
-        await eventually(lambda: room.host.step)
+        await eventually(lambda: hosted_table.host.step)
         async with joined(invitation, keeper(invitation, path)) as stay:
             stay.copy.file.annotate(Note(1, "Ada", "A poor hand."))
-        room.host.submit(1, room.host.step, Resign(1))
+        hosted_table.host.submit(1, hosted_table.host.step, Resign(1))
         async with joined(invitation, keeper(invitation, path), fetching=True):
             pass
         assert (load(path).is_copy, load(path).notes) == (False, [Note(1, "Ada", "A poor hand.")])
@@ -124,9 +125,9 @@ async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
 
 
 async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
-    room, path = room_for("picchetto"), tmp_path / "host.jsonl"
-    async with opened(room, path) as server:
-        await eventually(lambda: room.host.step)
+    hosted_table, path = hosted_table_for("picchetto"), tmp_path / "host.jsonl"
+    async with opened(hosted_table, path) as server:
+        await eventually(lambda: hosted_table.host.step)
     with pytest.raises(InputError, match="has guests"):
         start_game.resume(path)
     async with opened(hosting.reopen(path)) as again:
@@ -144,11 +145,11 @@ async def test_a_hosted_game_is_resumed_only_by_hosting_it(tmp_path):
     [({"key": "A" * 22}, "key differs"), ({"secret": new_secret()}, "does not know")],
 )
 async def test_a_wrong_key_or_secret_is_refused(change, message):
-    async with opened(room_for("picchetto")) as server:
+    async with opened(hosted_table_for("picchetto")) as server:
         with pytest.raises(InputError, match=message):
             async with joined(server.invitation(0)._replace(**change), None):
                 pass
-        assert server.room.company.away == (0, 1)
+        assert server.hosted_table.presence.away == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -160,14 +161,14 @@ async def test_versions_that_differ_say_who_must_upgrade(guests, message, monkey
             return guests if name == "VERSION" else getattr(protocol, name)
 
     monkeypatch.setattr(ssh_client, "protocol", OtherProtocol())
-    async with opened(room_for("picchetto")) as server:
+    async with opened(hosted_table_for("picchetto")) as server:
         with pytest.raises(InputError, match=message):
             async with joined(server.invitation(0), None):
                 pass
 
 
 async def test_nothing_but_the_table_is_served(tmp_path):
-    async with opened(room_for("picchetto")) as server:
+    async with opened(hosted_table_for("picchetto")) as server:
         invitation = server.invitation(0)
         for request in {"command": f"touch {tmp_path}/x"}, {"subsystem": "shell"}:
             async with ssh_client.connect(invitation) as connection:
@@ -187,7 +188,7 @@ async def test_nothing_but_the_table_is_served(tmp_path):
 
 async def test_a_line_that_is_too_long_ends_that_connection_only():
     async with (
-        opened(room_for("picchetto")) as server,
+        opened(hosted_table_for("picchetto")) as server,
         ssh_client.connect(server.invitation(0)) as connection,
     ):
         writer, reader, _errors = await connection.open_session(subsystem=SUBSYSTEM, encoding=None)
@@ -197,12 +198,15 @@ async def test_a_line_that_is_too_long_ends_that_connection_only():
         )
         assert (await reader.read()).endswith(protocol.encode(protocol.Farewell("garbled")))
         async with joined(server.invitation(1), None) as stay:
-            assert stay.guest.company.away == (0,)
+            assert stay.guest.presence.away == (0,)
 
 
 async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
-    async with opened(room_for("picchetto")) as server, joined(server.invitation(0), None) as stay:
-        port, most = server.room.guest_list.port, ssh_server.MAX_UNAUTHENTICATED_PER_ADDRESS
+    async with (
+        opened(hosted_table_for("picchetto")) as server,
+        joined(server.invitation(0), None) as stay,
+    ):
+        port, most = server.hosted_table.guest_list.port, ssh_server.MAX_UNAUTHENTICATED_PER_ADDRESS
         lines = [await asyncio.open_connection("127.0.0.1", port) for _each in range(most + 2)]
         await eventually(
             lambda: sum(reader.at_eof() or bool(reader.exception()) for reader, _ in lines) == 2
@@ -214,9 +218,9 @@ async def test_strangers_are_limited_and_a_seated_guest_is_not_troubled():
 
 
 async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
-    room = room_for("gosu2", "guest:Ada,bot")
+    hosted_table = hosted_table_for("gosu2", "guest:Ada,bot")
     async with (
-        opened(room) as server,
+        opened(hosted_table) as server,
         ssh_client.connect(server.invitation(ONLOOKER)) as connection,
     ):
         writer, _unread, _errors = await connection.open_session(
@@ -224,4 +228,4 @@ async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
         )
         writer.write(protocol.encode(protocol.Greeting(protocol.VERSION), protocol.Hello()))
         await bot_guest(server.invitation(0), tmp_path / "ada")
-        assert (room.host.replay.finished, room.company.onlookers) == (True, 1)
+        assert (hosted_table.host.replay.finished, hosted_table.presence.onlookers) == (True, 1)

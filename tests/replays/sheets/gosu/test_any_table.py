@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.events import Proceed, Refusal, Resign
 from moviola.core.gosu.ai.heuristics import ranked
 from moviola.core.gosu.game import GAME
@@ -62,7 +62,7 @@ def played(seed, limit=120):
         if (state := progress.state).winners is not None:
             break
         for odd in (stray(state, rng) for _each in range(3)):
-            outcome = GAME.rules.decide(state, odd, Recorded())
+            outcome = GAME.rules.decide(state, odd, RecordedChance())
             assert narrator.advise(odd)
             assert not isinstance(outcome, Refusal) or narrator.refusal(outcome).text
         by_hand = [deed for deed in deeds(state) if deed.do != "win"]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec import DecodeError, json
 
-from moviola.core.chance import Recorded
+from moviola.core.chance import RecordedChance
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Refusal
 from moviola.core.piquet.accounts.validation import possible_cards
@@ -266,7 +266,7 @@ def test_any_account_that_can_be_decoded_is_ruled_on_or_refused():
             move = json.decode(json.encode(document), type=Recount)
         except DecodeError:
             continue
-        course = GAME.rules.decide(state, move, Recorded())
+        course = GAME.rules.decide(state, move, RecordedChance())
         if isinstance(course, Refusal):
             assert NARRATOR.refusal(course).text
             continue

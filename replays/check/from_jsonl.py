@@ -4,7 +4,7 @@ from functools import partial
 
 from moviola.core.translation import _
 from moviola.replays.check.claims import check_claims
-from moviola.replays.check.move_referee import redecide_moves, referee_afresh
+from moviola.replays.check.move_referee import redecide_moves, referee_with_overrides
 from moviola.replays.check.verify import check_disputed_move, check_events
 from moviola.replays.formats.jsonl import Contents
 from moviola.replays.model.options import Overrides
@@ -20,8 +20,8 @@ def read_replay(contents: Contents, overrides: Overrides) -> Replay:
         and max(claim.claimed, default=0) < seats
     ]
     if overrides:
-        replay.unfolded, replay.disputed = contents.events, contents.disputed
-        replay = referee_afresh(replay, overrides)
+        replay.unapplied_events, replay.disputed = contents.events, contents.disputed
+        replay = referee_with_overrides(replay, overrides)
     else:
         check_events(replay, contents.events)
         if contents.disputed:

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from moviola.core.events import Award, Event
 from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER, REFEREE
-from moviola.replays.model.options import settings, spelled
+from moviola.replays.model.options import option_text, settings
 from moviola.replays.model.replay import Replay, redacted
 
 
-class Parting(NamedTuple):
+class Divergence(NamedTuple):
     """A place where two games differ: the step in each, or None if that game has ended by then."""
 
     title: str
@@ -23,10 +23,10 @@ class Difference(NamedTuple):
     """How two games differ in their setup and in their events. It is false if they do not."""
 
     setup: list[str]
-    partings: list[Parting]
+    divergences: list[Divergence]
 
     def __bool__(self) -> bool:
-        return bool(self.setup or self.partings)
+        return bool(self.setup or self.divergences)
 
 
 def compare(first: Replay, second: Replay) -> Difference:
@@ -42,14 +42,14 @@ def compare(first: Replay, second: Replay) -> Difference:
     ]
     if len(refused) == 2 and refused[0] != refused[1]:
         setup.append(_("What the referee refused in each is not the same."))
-    partings = []
+    divergences = []
     if events := _first_difference(list(enumerate(ours, 1)), list(enumerate(theirs, 1))):
         step = max(step or 0 for step in events)
-        partings.append(Parting(_("The games part at step {step}").format(step=step), events))
+        divergences.append(Divergence(_("The games part at step {step}").format(step=step), events))
     scores = _first_difference(_awards(ours), _awards(theirs))
     if scores and scores != events:
-        partings.append(Parting(_("The first score that differs"), scores))
-    return Difference(setup, partings)
+        divergences.append(Divergence(_("The first score that differs"), scores))
+    return Difference(setup, divergences)
 
 
 def _setup(first: Replay, second: Replay) -> list[str]:
@@ -60,7 +60,9 @@ def _setup(first: Replay, second: Replay) -> list[str]:
         found.append(f"{_('players')}: {', '.join(first.players)} | {', '.join(second.players)}")
     ours, theirs = (settings(replay.game, replay.header.options) for replay in (first, second))
     found += [
-        f"{k}: {spelled(v)} | {spelled(theirs[k])}" for k, v in ours.items() if v != theirs[k]
+        f"{k}: {option_text(v)} | {option_text(theirs[k])}"
+        for k, v in ours.items()
+        if v != theirs[k]
     ]
     if replace(first.header.options, **theirs) != second.header.options:
         found.append(_("The cards differ."))
