@@ -21,12 +21,12 @@ from moviola.core.translation import _
 from moviola.tui.base_app import BaseApp, OpenTable
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.settings import Settings
-from moviola.tui.themes import CLOTH, THEMES
+from moviola.tui.themes import THEME_VARIABLES, THEMES
 
 
 class Palette(CommandPalette):
     def _start_no_matches_countdown(self, search_value: str) -> None:
-        """Textual has no other way to say it in another language."""
+        """Overridden only to translate Textual's "No matches found"."""
 
         def show() -> None:
             nothing = Align.center(Text(_("Nothing matches."), style="not bold"))
@@ -54,14 +54,14 @@ class Moviola(BaseApp):
         self.theme = settings.theme if settings.theme in self.available_themes else THEMES[0].name
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return CLOTH
+        return THEME_VARIABLES
 
     def on_mount(self) -> None:
         if sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGHUP):  # leave in order, with the game put away
-                with suppress(RuntimeError):  # not in a thread
+            for number in (signal.SIGTERM, signal.SIGHUP):  # exit normally, to close the game
+                with suppress(RuntimeError):  # only the main thread can handle signals
                     asyncio.get_running_loop().add_signal_handler(number, self.exit)
-        self.theme_changed_signal.subscribe(self, self._keep_theme)
+        self.theme_changed_signal.subscribe(self, self._save_theme)
         if self._opening:
             self.push_screen(self._opening())
         else:
@@ -69,7 +69,7 @@ class Moviola(BaseApp):
 
             self.push_screen(Home())
 
-    def _keep_theme(self, _theme: object) -> None:
+    def _save_theme(self, _theme: object) -> None:
         if self.theme != self.settings.theme:
             self.change_settings(theme=self.theme)
 

@@ -1,4 +1,4 @@
-"""What every screen may ask of the app, which in turn knows the screens."""
+"""The part of the app that screens use. It imports no screen, so that all can import it."""
 
 from asyncio import to_thread
 from collections.abc import Awaitable, Callable, Sequence
@@ -28,7 +28,7 @@ class FollowUp(NamedTuple):
 
 
 class OpenTable(Message):
-    """Asks for a table over the current screen. The table imports the viewer, which sends this."""
+    """Asks the app to open a table. The viewer cannot import the table, which imports it."""
 
     def __init__(self, session: "Session", follow_ups: Sequence[FollowUp] = ()) -> None:
         super().__init__()
@@ -39,8 +39,8 @@ class BaseApp(App[None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.farewell = ""  # to print once the terminal is the user's again
-        self.losses: list[str] = []  # the same, for each game whose moves could not be saved
+        self.farewell = ""  # printed after the app has closed
+        self.losses: list[str] = []  # printed too: one for each game that could not be saved
         self.input_queue = InputQueue(self, super().on_event)
 
     async def on_event(self, event: events.Event) -> None:
@@ -50,15 +50,15 @@ class BaseApp(App[None]):
             await super().on_event(event)
 
     def close_and_report(self, file: "SavedFile") -> None:
-        parting = file.close_and_report()
+        message = file.close_and_report()
         if file.save_error:
-            self.losses.append(parting)
-            self.notify(printable(parting), severity="error", markup=False)
+            self.losses.append(message)
+            self.notify(printable(message), severity="error", markup=False)
         else:
-            self.farewell = parting
+            self.farewell = message
 
     async def latest_unfinished(self) -> "LibraryEntry | None":
-        """Looked for in the background, and no longer than the app runs."""
+        """Searches in a thread, which stops early if the app closes."""
         from moviola.replays.store.library import latest_unfinished
 
         return await to_thread(latest_unfinished, lambda: self.is_running)

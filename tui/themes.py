@@ -1,8 +1,8 @@
-"""Moviola's two themes. The cloth is dark in both, so what is drawn on it needs one palette."""
+"""Moviola's two themes. The board is dark green in both, so one set of colours suits it."""
 
 from textual.theme import Theme
 
-CLOTH = {"cloth": "#14503a"}
+THEME_VARIABLES = {"board-background": "#14503a"}
 
 THEMES = (
     Theme(
@@ -17,7 +17,7 @@ THEMES = (
         background="#121a17",
         surface="#1a2521",
         panel="#24332d",
-        variables=CLOTH,
+        variables=THEME_VARIABLES,
     ),
     Theme(
         "moviola-light",
@@ -32,6 +32,6 @@ THEMES = (
         surface="#f0ebdc",
         panel="#e0d9c4",
         dark=False,
-        variables={"cloth": "#23694c"},
+        variables={"board-background": "#23694c"},
     ),
 )

@@ -1,4 +1,4 @@
-"""Fills in one field, by typing or by picking."""
+"""Edits one field of a score sheet, by typing or by picking from its choices."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,12 @@ from moviola.tui.forms.sheet_rows import Chip, Field, Shelf
 from moviola.tui.widgets.canvas import BUTTON, CHOSEN, FAINT, GOLD, Canvas, fit
 from moviola.tui.widgets.key_bar import key
 
-_OUT = Style(color="#5f8a74")
-_PAUSE = 0.25  # seconds without a key, after which what is typed is ruled on
+_DISABLED = Style(color="#5f8a74")
+_TYPING_PAUSE = 0.25  # seconds without a key before the ruling is updated
 
 
-class Tray(ScrollView, can_focus=False):
-    """Shelves of chips on the cloth. The keys stay with the text, so it has a cursor of its own."""
+class ChoiceGrid(ScrollView, can_focus=False):
+    """Groups of choices. The text input keeps the focus, so this has a cursor of its own."""
 
     ALLOW_SELECT = False
 
@@ -38,35 +38,35 @@ class Tray(ScrollView, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cursor: tuple[int, int] | None = None  # a shelf, and a chip on it
-        self._shelves: Sequence[Shelf] = ()
+        self.cursor: tuple[int, int] | None = None  # the index of a group, and of a choice in it
+        self._groups: Sequence[Shelf] = ()
         self._canvas = Canvas(0, 0)
 
     @property
     def chip(self) -> Chip | None:
-        return self._chip_at(self.cursor)
+        return self._choice_at(self.cursor)
 
-    def _chip_at(self, place: object) -> Chip | None:
+    def _choice_at(self, place: object) -> Chip | None:
         if isinstance(place, tuple) and place in self._canvas.targets:
-            chip: Chip = self._shelves[place[0]].chips[place[1]]
+            chip: Chip = self._groups[place[0]].chips[place[1]]
             return chip
         return None
 
-    def show(self, shelves: Sequence[Shelf]) -> None:
-        self._shelves = shelves
+    def show(self, groups: Sequence[Shelf]) -> None:
+        self._groups = groups
         self._paint()
 
     def on_resize(self) -> None:
         self._paint()
 
     def _lay_out(self, width: int) -> tuple[dict[tuple[int, int], Region], list[int]]:
-        """Where each chip lies, and the first line of each shelf and after the last."""
-        captions = (cell_len(shelf.caption) + 1 for shelf in self._shelves if shelf.chips)
+        """The region of each choice; and each group's first line, followed by the total height."""
+        captions = (cell_len(group.caption) + 1 for group in self._groups if group.chips)
         margin = min(max(captions, default=0), width // 4) + 1
         places, lines = {}, [0]
-        for row, shelf in enumerate(self._shelves):
+        for row, group in enumerate(self._groups):
             x, y = margin, lines[-1]
-            for at, chip in enumerate(shelf.chips):
+            for at, chip in enumerate(group.chips):
                 size = min(cell_len(chip.label) + 2, width - margin)
                 if x + size > width:
                     x, y = margin, y + 1
@@ -79,14 +79,16 @@ class Tray(ScrollView, can_focus=False):
         width = max(self.size.width - 1, 20)
         places, lines = self._lay_out(width)
         canvas = self._canvas = Canvas(width + 1, lines[-1])
-        for row, shelf in enumerate(self._shelves):
-            room = places[row, 0].x - 2 if shelf.chips else width
-            canvas.write(1, lines[row], fit(shelf.caption, room), FAINT if shelf.chips else GOLD)
+        for row, group in enumerate(self._groups):
+            room = places[row, 0].x - 2 if group.chips else width
+            canvas.write(1, lines[row], fit(group.caption, room), FAINT if group.chips else GOLD)
         canvas.targets.update(places.items())
         for place, (x, y, size, _height) in places.items():
-            chip = self._shelves[place[0]].chips[place[1]]
-            style = CHOSEN if chip.chosen else _OUT if chip.text is None else chip.style or BUTTON
-            # Colour alone must not carry it.
+            chip = self._groups[place[0]].chips[place[1]]
+            style = (
+                CHOSEN if chip.chosen else _DISABLED if chip.text is None else chip.style or BUTTON
+            )
+            # For users who cannot tell the colours apart.
             style += Style(strike=chip.text is None, underline=chip.chosen)
             ends = "►◄" if place == self.cursor else "  "
             canvas.write(x, y, f"{ends[0]}{fit(chip.label, size - 2)}{ends[1]}", style)
@@ -100,7 +102,7 @@ class Tray(ScrollView, can_focus=False):
         return self._canvas.strip(y, self.rich_style)
 
     def move(self, dx: int, dy: int) -> None:
-        """Up from the first shelf is back to the text."""
+        """Moving up from the first line returns to the text input."""
         there = self._canvas.neighbour(self.cursor, dx, dy)
         leaves = dy < 0 and (self.chip is None or there == self.cursor)
         self.cursor = there if isinstance(there, tuple) and not leaves else None
@@ -109,106 +111,106 @@ class Tray(ScrollView, can_focus=False):
             self.scroll_to_region(self._canvas.targets[self.cursor], animate=False)
 
     def on_click(self, event: events.Click) -> None:
-        if chip := self._chip_at(self._canvas.target_at(event.x, event.y + self.scroll_offset.y)):
+        if chip := self._choice_at(self._canvas.target_at(event.x, event.y + self.scroll_offset.y)):
             self.post_message(self.Picked(chip))
 
 
-class Editor(Vertical):
+class FieldEditor(Vertical):
     BINDINGS = [
         key("enter", "pick", N_("pick"), N_("Pick what is pointed at"), priority=True),
         key("enter", "done", N_("done"), N_("Finish with this line"), priority=True),
         key("down", "point(0, 1)", N_("choose"), N_("Point at something to pick"), priority=True),
         key("escape", "close", N_("back"), N_("Go back to the sheet"), priority=True),
         Binding("up", "point(0, -1)", priority=True),
-        Binding("left", "along(-1)", priority=True),
-        Binding("right", "along(1)", priority=True),
+        Binding("left", "sideways(-1)", priority=True),
+        Binding("right", "sideways(1)", priority=True),
     ]
 
-    class Offered(Message):
-        """The text, to be ruled on. With `leave`, the user would like to be done with it."""
+    class Edited(Message):
+        """The text has changed. `close` asks to close the editor; `force`, even on invalid text."""
 
-        def __init__(self, text: str, leave: bool = False, insist: bool = False) -> None:
+        def __init__(self, text: str, close: bool = False, force: bool = False) -> None:
             super().__init__()
-            self.text, self.leave, self.insist = one_line(text), leave, insist
+            self.text, self.close, self.force = one_line(text), close, force
 
     def __init__(self) -> None:
         super().__init__()
         self.field: Field[Sheet] | None = None
-        self._input, self._tray = Input(compact=True, select_on_focus=False), Tray()
-        self._hint, self._remark = Static(id="hint"), Static(id="remark")
+        self._input, self._grid = Input(compact=True, select_on_focus=False), ChoiceGrid()
+        self._hint, self._feedback = Static(id="hint"), Static(id="feedback")
 
     def compose(self) -> ComposeResult:
-        yield from (self._hint, self._input, self._remark, self._tray)
+        yield from (self._hint, self._input, self._feedback, self._grid)
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(_PAUSE, self._offer, pause=True)
+        self._timer = self.set_interval(_TYPING_PAUSE, self._post_text, pause=True)
 
     def open(self, field: Field[Sheet], text: str) -> None:
-        self.field, self._tray.cursor = field, None
+        self.field, self._grid.cursor = field, None
         self._hint.update(Content(field.hint))
-        self._write(text)
-        self.screen.set_focus(self._input)  # at once, as the next key may be waiting
-        self._tray.scroll_home(animate=False)
-        # The text was written while the field had no width, so its end may be out of sight.
+        self._set_text(text)
+        self.screen.set_focus(self._input)
+        self._grid.scroll_home(animate=False)
+        # The input is still hidden and has no width, so scroll to the text's end later.
         self.call_after_refresh(self._input.scroll_to, len(text), animate=False, force=True)
-        self.remark("")
+        self.show_feedback("")
 
     def close(self) -> None:
         self.field = None
         self._timer.pause()
 
-    def remark(self, text: str, tone: str = "") -> None:
-        self._remark.update(Content(printable(text)))
-        self._remark.set_classes(tone)
+    def show_feedback(self, text: str, tone: str = "") -> None:
+        self._feedback.update(Content(printable(text)))
+        self._feedback.set_classes(tone)
 
-    def _write(self, text: str) -> None:
+    def _set_text(self, text: str) -> None:
         with self._input.prevent(Input.Changed):
             self._input.value = text
         self._input.cursor_position = len(text)
-        self._stock()
+        self._update_choices()
 
-    def _stock(self) -> None:
+    def _update_choices(self) -> None:
         if self.field:
             text = self._input.value
             ends = Chip(_("Done"), text, final=True), Chip(_("Clear"), "" if text else None)
-            self._tray.show([*self.field.shelves(text), Shelf("", ends)])
+            self._grid.show([*self.field.shelves(text), Shelf("", ends)])
 
-    def _offer(self, leave: bool = False, insist: bool = False) -> None:
+    def _post_text(self, close: bool = False, force: bool = False) -> None:
         self._timer.pause()
-        self._stock()
-        self.post_message(self.Offered(self._input.value, leave, insist))
+        self._update_choices()
+        self.post_message(self.Edited(self._input.value, close, force))
 
     def on_input_changed(self) -> None:
-        self._tray.cursor = None
+        self._grid.cursor = None
         self.refresh_bindings()
         self._timer.reset()
 
-    def on_tray_picked(self, event: Tray.Picked) -> None:
+    def on_choice_grid_picked(self, event: ChoiceGrid.Picked) -> None:
         if event.chip.text is None:
-            self.remark(event.chip.tip, "refused")
+            self.show_feedback(event.chip.tip, "refused")
         elif self.field:
-            self._write(event.chip.text)
-            self._offer(leave=event.chip.final)
+            self._set_text(event.chip.text)
+            self._post_text(close=event.chip.final)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        on_chip = self._tray.chip is not None
-        return {"along": on_chip, "pick": on_chip, "done": not on_chip}.get(action, True)
+        on_choice = self._grid.chip is not None
+        return {"sideways": on_choice, "pick": on_choice, "done": not on_choice}.get(action, True)
 
     def action_pick(self) -> None:
-        if chip := self._tray.chip:
-            self.on_tray_picked(Tray.Picked(chip))
+        if chip := self._grid.chip:
+            self.on_choice_grid_picked(ChoiceGrid.Picked(chip))
 
     def action_done(self) -> None:
-        self._offer(leave=True)
+        self._post_text(close=True)
 
     def action_close(self) -> None:
-        self._offer(leave=True, insist=True)
+        self._post_text(close=True, force=True)
 
     def action_point(self, dx: int, dy: int) -> None:
-        self._stock()
-        self._tray.move(dx, dy)
+        self._update_choices()
+        self._grid.move(dx, dy)
         self.refresh_bindings()
-        self.remark(chip.tip if (chip := self._tray.chip) else "")
+        self.show_feedback(chip.tip if (chip := self._grid.chip) else "")
 
-    def action_along(self, dx: int) -> None:
+    def action_sideways(self, dx: int) -> None:
         self.action_point(dx, 0)

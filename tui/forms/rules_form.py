@@ -1,4 +1,4 @@
-"""A choice of rule set, with its options folded away beneath."""
+"""A choice of rule set, with its options in a collapsible section below."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def folded(title: str, *children: Widget, id: str, shut: bool = True) -> Collaps
 
 
 class _Radio(RadioButton):
-    """Textual's own tells on from off by colour alone."""
+    """Shows its state by shape. Textual's button shows it only by colour."""
 
     @property
     def BUTTON_INNER(self) -> str:  # type: ignore[override]
@@ -30,10 +30,10 @@ class _Radio(RadioButton):
 
 
 class _RuleSets(RadioSet):
-    """Textual's own arrows only point, and would need a second key to choose."""
+    """The arrows choose a button. In Textual's set they only move the highlight."""
 
     def on_focus(self) -> None:
-        self._selected = self.pressed_index  # or the arrows would start from the first
+        self._selected = self.pressed_index  # the arrows start from the chosen button
 
     def action_next_button(self) -> None:
         super().action_next_button()
@@ -44,7 +44,7 @@ class _RuleSets(RadioSet):
         self._choose()
 
     def _choose(self) -> None:
-        if self.pressed_button:  # mounting points at the first, before any is pressed
+        if self.pressed_button:  # Textual also calls this while mounting, before any is pressed
             self.action_toggle_button()
 
 

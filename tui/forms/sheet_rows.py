@@ -1,6 +1,6 @@
-"""A score sheet as rows to fill in. Each game lays out its own, as `CLERK` in `tui/<game>/record`.
+"""A score sheet as rows to fill in. Each game lays out its own in `tui/<game>/sheet_form.py`.
 
-A row knows the sheet that each answer would make, and nothing of files, screens or rules.
+A row turns an answer into a new sheet. It knows nothing of files, screens or rules.
 """
 
 import re
@@ -25,11 +25,11 @@ class Chip(NamedTuple):
     """Something to pick instead of typing it."""
 
     label: str
-    text: str | None  # what the field reads once it is picked; None if it cannot be
+    text: str | None  # the field's text after picking this; None if it cannot be picked
     chosen: bool = False
     style: Style | None = None
     tip: str = ""
-    final: bool = False  # there is nothing to add to it
+    final: bool = False  # picking it closes the editor
 
 
 class Shelf(NamedTuple):
@@ -39,7 +39,7 @@ class Shelf(NamedTuple):
 
 @dataclass(frozen=True)
 class Field(Generic[GameSheet]):
-    """A line of text. An empty one says that nobody remembers."""
+    """A line of text. Empty text means that nobody remembers."""
 
     hint: str
     text: str
@@ -49,14 +49,14 @@ class Field(Generic[GameSheet]):
 
 @dataclass(frozen=True)
 class Switch(Generic[GameSheet]):
-    """One of a few answers: choosing the row gives the next."""
+    """Choosing the row cycles through a few answers. `sheet` has the next one."""
 
     sheet: GameSheet
 
 
 @dataclass(frozen=True)
 class Turn(Generic[GameSheet]):
-    """To another leaf, of this sheet or of one that has just been given that leaf."""
+    """Opens another page. If that page is new, `sheet` is the sheet with it added."""
 
     to: "Layout[GameSheet]"
     sheet: GameSheet | None = None
@@ -64,7 +64,7 @@ class Turn(Generic[GameSheet]):
 
 @dataclass(frozen=True)
 class Moves(Generic[GameSheet]):
-    """Lines of the sheet that are made at the table."""
+    """Opens the table, to enter moves there. `of` reads a sheet's moves; `put` replaces them."""
 
     of: Callable[[GameSheet], tuple[str, ...]]
     put: Callable[[GameSheet, tuple[str, ...]], GameSheet]
@@ -86,7 +86,7 @@ class Row(Generic[GameSheet]):
         | ChooseRules
         | None
     ) = None
-    without: GameSheet | None = None  # the sheet once the row is struck out, if it is not a field
+    without: GameSheet | None = None  # the sheet with this row cleared; a Field reads "" instead
 
 
 @dataclass(frozen=True)
@@ -100,25 +100,25 @@ Layout = Callable[[GameSheet, Replay], Leaf[GameSheet]]
 
 
 class SheetForm(Protocol[GameSheet]):
-    offer: str  # a message: what can be recorded
+    offer: str  # what can be recorded, for the menu; not yet translated
 
     def blank(self, players: tuple[str, ...]) -> GameSheet: ...
 
     def seated(self, sheet: GameSheet, players: tuple[str, ...], names: "Renaming") -> GameSheet:
-        """With these players instead."""
+        """The sheet with its players replaced by these."""
 
     def rows(self, sheet: GameSheet, replay: Replay) -> Sequence[Row[GameSheet]]:
-        """Of the first leaf, after the players and the rules."""
+        """The rows of the first page that follow the players and the rules."""
 
     def count(self, replay: Replay, span: int | None) -> str:
-        """How the players stand, unless the doubts say so."""
+        """The score in words, or nothing if the ruling's doubts already give it."""
 
     def matters(self, event: Event) -> bool:
-        """Whether a ruling is worth its room on a small screen."""
+        """Whether the event is important enough to list in the ruling."""
 
 
 class Renaming:
-    """Those who have left the list of players become those who have joined it, in order."""
+    """Maps old names to new. Names that were removed map to those that were added, in order."""
 
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
         stay = {fold(name): name for name in new if fold(name) in map(fold, old)}
@@ -135,7 +135,7 @@ class Renaming:
 
 
 def entry(table: Mapping[str, T] | None, player: str) -> T | None:
-    """A sheet may spell a name in any case."""
+    """The player's value in the table, ignoring the case of the name."""
     return next(
         (value for name, value in (table or {}).items() if fold(name) == fold(player)), None
     )
@@ -186,12 +186,12 @@ def figures(
     players: Sequence[str],
     put: Callable[[dict[str, int]], GameSheet],
 ) -> Field[GameSheet]:
-    """A figure for each player."""
+    """A field that takes one number for each player."""
 
     def read(text: str) -> GameSheet:
         words = re.findall(r"[^\s,;:/–-]+", text)
-        sound = all(re.fullmatch(r"[0-9]{1,9}|\?", word) for word in words)
-        if not sound or len(words) not in (0, len(players)) or text.startswith("-"):
+        is_valid = all(re.fullmatch(r"[0-9]{1,9}|\?", word) for word in words)
+        if not is_valid or len(words) not in (0, len(players)) or text.startswith("-"):
             raise InputError(
                 _("Write a figure for each, in this order: {names}.").format(names=order)
             )

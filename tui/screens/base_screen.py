@@ -1,4 +1,4 @@
-"""What every full screen has: a key bar, help, a way out, and a word if it is too small."""
+"""What every full screen has: a key bar, help, a key to leave, and a minimum size."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LEAST = 80, 24
+MIN_SIZE = 80, 24
 
 
 class BaseScreen(Screen[None]):
@@ -40,7 +40,7 @@ class BaseScreen(Screen[None]):
         raise NotImplementedError
 
     def about(self) -> str:
-        """What this screen is for, as its help begins."""
+        """What this screen is for. The help starts with this text."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
@@ -52,33 +52,35 @@ class BaseScreen(Screen[None]):
         width, height = event.size
         self.set_class(height < 32, "low")
         notice = self.query_one("#too-small", Static)
-        notice.display = width < LEAST[0] or height < LEAST[1]
+        notice.display = width < MIN_SIZE[0] or height < MIN_SIZE[1]
         text = _(
             "Moviola needs {least} to lay the table, and this terminal is {size}. "
             "Please make it larger."
         )
-        notice.update(Content(text.format(least="{}×{}".format(*LEAST), size=f"{width}×{height}")))
+        notice.update(
+            Content(text.format(least="{}×{}".format(*MIN_SIZE), size=f"{width}×{height}"))
+        )
 
     def working_keys(self) -> list[Key]:
         return keys_of(self)
 
     async def ask(self, dialog: "Dialog[T]") -> T | None:
-        """Only from within `converse`."""
+        """Show a dialog and wait for its answer. Must be called from a worker."""
         return await self.app.push_screen_wait(dialog)
 
-    def converse(self, talk: Awaitable[None]) -> None:
-        """Run a dialogue with the user. Bad input ends it with a message, and nothing worse."""
+    def converse(self, steps: Awaitable[None]) -> None:
+        """Run `steps` in a worker, so that it can `ask`. An `InputError` is shown as a message."""
 
-        async def guarded() -> None:
+        async def reporting_errors() -> None:
             try:
-                await talk
+                await steps
             except InputError as error:
                 self.tell(str(error), is_error=True)
 
-        self.run_worker(guarded())
+        self.run_worker(reporting_errors())
 
     def pursue(self, work: Callable[[], Awaitable[None]], group: str) -> None:
-        """Do some work in the background, instead of any that its group was doing."""
+        """Run `work` in a worker, and cancel any earlier worker of the same group."""
         self.run_worker(work, group=group, exclusive=True)
 
     async def compute(self, function: Callable[[], T]) -> T:

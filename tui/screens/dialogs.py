@@ -1,4 +1,4 @@
-"""Small questions over the current screen. Escape, or a click outside, answers None."""
+"""Dialogs over the current screen. Escape, or a click outside, answers None."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
@@ -47,14 +47,14 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             classes="buttons",
         )
 
-    def offer_keys(self, keys: str) -> None:
+    def show_key_hint(self, keys: str) -> None:
         self.query_one("#dialog").border_subtitle = Content(f"{keys} · {_('esc closes')}")
 
     def accepted(self) -> T | None:
         return None
 
     def action_answer(self, answer: T | None) -> None:
-        if self.is_current:  # a second key can arrive before the dialog has gone
+        if self.is_current:  # it may have closed already
             self.dismiss(answer)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -69,7 +69,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
 
 class Read(Dialog[int]):
-    """Text to read. A click on a step in it answers that step."""
+    """Shows a text. Clicking a link to a step closes the dialog, with that step as its answer."""
 
     BINDINGS = [Binding("enter", "answer(None)")]
 
@@ -78,11 +78,11 @@ class Read(Dialog[int]):
 
 
 class Why(Read):
-    """The reasons for a step, with the way to the other rulings up to `last`."""
+    """Explains a step. The arrows move to the other rulings, up to step `last`."""
 
     BINDINGS = [
-        Binding("left", "leaf(-1)"),
-        Binding("right", "leaf(1)"),
+        Binding("left", "next_ruling(-1)"),
+        Binding("right", "next_ruling(1)"),
         Binding("w", "answer(None)"),
     ]
 
@@ -91,17 +91,17 @@ class Why(Read):
         self._story, self._step, self._rulings = story, step, story.rulings(last)
 
     def on_mount(self) -> None:
-        self.offer_keys(_("← → other rulings"))
+        self.show_key_hint(_("← → other rulings"))
 
-    def action_leaf(self, direction: int) -> None:
+    def action_next_ruling(self, direction: int) -> None:
         further = (at for at in self._rulings[::direction] if (at - self._step) * direction > 0)
-        self._turn_to(next(further, self._step))
+        self._show_step(next(further, self._step))
 
     def on_step_chosen(self, event: StepChosen) -> None:
         event.prevent_default()
-        self._turn_to(event.step)
+        self._show_step(event.step)
 
-    def _turn_to(self, step: int) -> None:
+    def _show_step(self, step: int) -> None:
         self._step = step
         self.query_one("#dialog").border_title = Content(self._story.line(step))
         self.query_one(Prose).update(why_in_full(self._story, step))
@@ -122,13 +122,13 @@ class Confirm(Dialog[bool]):
 
 
 class Consent(Confirm):
-    """It comes unasked, so an Enter that was meant for a card must not agree."""
+    """Opens without warning, so it starts on No: an Enter meant for a card must not agree."""
 
     AUTO_FOCUS = "#decline"
 
 
 class Ask(Dialog[list[str]]):
-    """Lines of text, each given as its label and its first value."""
+    """Asks for lines of text. Each field is a label and an initial value."""
 
     def __init__(self, title: str, text: str | Content, *fields: tuple[str, str]) -> None:
         super().__init__(title, text)
@@ -146,7 +146,7 @@ class Ask(Dialog[list[str]]):
 
 
 class Choose(Dialog[T]):
-    BINDINGS = [Binding("left", "leaf(-1)"), Binding("right,space", "leaf(1)")]
+    BINDINGS = [Binding("left", "scroll_text(-1)"), Binding("right,space", "scroll_text(1)")]
 
     def __init__(
         self,
@@ -167,24 +167,24 @@ class Choose(Dialog[T]):
         listed.highlighted = self._start
         yield listed
 
-    def action_leaf(self, direction: int) -> None:
-        """The list has the focus and its keys, so these scroll the text above it."""
+    def action_scroll_text(self, direction: int) -> None:
+        """Scroll the text above the list by a page. Up and Down belong to the list."""
         for text in self.query("#text"):
             text.scroll_relative(y=direction * (text.size.height - 1), animate=False)
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._offer_scrolling)
+        self.call_after_refresh(self._hint_at_scrolling)
 
-    def _offer_scrolling(self) -> None:
+    def _hint_at_scrolling(self) -> None:
         if any(text.max_scroll_y for text in self.query("#text")):
-            self.offer_keys(_("← → scroll the text"))
+            self.show_key_hint(_("← → scroll the text"))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_answer(self._options[event.option_index][1])
 
 
 class Fill(Dialog[T]):
-    """A form of the caller's making, and how to read it."""
+    """Shows the caller's form. On OK, the answer is what `read` returns."""
 
     BINDINGS = [Binding("enter", "accept", priority=True)]
 
@@ -200,7 +200,7 @@ class Fill(Dialog[T]):
         return self._read()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Among radio buttons the arrows choose, so Enter has nothing else to do."""
+        """Enter accepts the form only from the radio buttons. Other fields need the key."""
         return action != "accept" or isinstance(self.focused, RadioSet)
 
     def action_accept(self) -> None:

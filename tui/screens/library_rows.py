@@ -1,4 +1,4 @@
-"""The library's list. Only the rows in view are drawn, so its length costs nothing."""
+"""The library's list. Only the rows in view are drawn, so a long list is still fast."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -35,7 +35,7 @@ STATUSES: dict[Status, str] = {
 
 
 class Row:
-    """A file in words. Nothing is read or worded until it is asked for."""
+    """One file of the library. It is read and formatted only when that is first needed."""
 
     def __init__(
         self, stamp: FileVersion, known: LibraryEntry | None, example: bool = False
@@ -60,7 +60,7 @@ class Row:
 
     @cached_property
     def words(self) -> str:
-        """What the filter looks in."""
+        """The text that the filter searches."""
         return fold(" ".join([*self.cells, *self.entry.bots, self.stamp.name]))
 
     def learn(self, entry: LibraryEntry) -> None:
@@ -114,7 +114,7 @@ class Rows(ScrollView, can_focus=True):
         return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
 
     def show(self, rows: Sequence[Row]) -> None:
-        """The cursor stays on its file, if that is still there."""
+        """Replace the rows. The cursor stays on the same file, if it is still listed."""
         current, self.rows = self.current, rows
         self.virtual_size = Size(0, len(rows) + 1)
         files = [row.stamp.file for row in rows] if current and self.cursor else []
@@ -127,7 +127,7 @@ class Rows(ScrollView, can_focus=True):
 
     def watch_cursor(self, before: int, at: int) -> None:
         if at != before:
-            self.scroll_to_region(Region(0, at, 1, 2), animate=False)  # 2, with the headings
+            self.scroll_to_region(Region(0, at, 1, 2), animate=False)  # the heading takes a line
         self.post_message(self.Highlighted())
 
     def action_move(self, rows: int, pages: int) -> None:
@@ -144,16 +144,16 @@ class Rows(ScrollView, can_focus=True):
         at, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
         cells: Sequence[str]
         if y == 0:
-            cells, look = (_("date"), _("rules"), _("players"), _("state"), _("result")), "heading"
+            cells, part = (_("date"), _("rules"), _("players"), _("state"), _("result")), "heading"
         elif at < len(self.rows):
-            cells, look = (
+            cells, part = (
                 self.rows[at].cells,
                 "cursor" if at == self.cursor else "stripe" * (at % 2),
             )
         else:
             return Strip.blank(width, self.rich_style)
-        spare = max(width - 46, 20)
-        widths = 16, 9, spare * 3 // 5, 11, spare - spare * 3 // 5
+        flexible = max(width - 46, 20)
+        widths = 16, 9, flexible * 3 // 5, 11, flexible - flexible * 3 // 5
         text = "".join(f" {padded(printable(c), w)} " for c, w in zip(cells, widths, strict=True))
-        style = self.get_component_rich_style(f"rows--{look}") if look else self.rich_style
+        style = self.get_component_rich_style(f"rows--{part}") if part else self.rich_style
         return Strip([Segment(text, style)]).adjust_cell_length(width, style)

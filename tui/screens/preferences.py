@@ -1,4 +1,4 @@
-"""The settings, kept as soon as they are changed."""
+"""The settings screen. Each change is saved at once."""
 
 from typing import Any
 
@@ -31,7 +31,7 @@ class Preferences(BaseScreen):
             "fast": _("fast"),
             "instant": _("instant"),
         }
-        openings = {
+        open_hands = {
             "bots": _("shown open against a bot"),
             "always": _("shown open to people too"),
             "never": _("stays hidden"),
@@ -42,7 +42,7 @@ class Preferences(BaseScreen):
             "pace": (_("Pace"), paces),
             "four_colours": (_("Suits"), {False: _("two colours"), True: _("four colours")}),
             "memory": (_("What you know"), {True: _("kept in view"), False: _("left to memory")}),
-            "open_hands": (_("A counted deal"), openings),
+            "open_hands": (_("A counted deal"), open_hands),
         }
         yield TitleBar(_("Settings"))
         with VerticalScroll(id="form", can_focus=False):

@@ -23,7 +23,7 @@ class RuleBook(BaseScreen):
     BINDINGS = [key("tab", "app.focus_next", N_("contents or page"), N_("Scroll the other side"))]
 
     def __init__(self, replay: Replay | None = None) -> None:
-        """For a game, only the rules in force in it; otherwise all of every game's."""
+        """Shows the rules in force in `replay`, or without one, every rule of every game."""
         super().__init__()
         self._replay = replay
         self._pages: list[Content] = []
@@ -44,15 +44,15 @@ class RuleBook(BaseScreen):
             contents.append(None)
         with Horizontal():
             yield OptionList(*contents, id="contents", compact=True)
-            with VerticalScroll(id="leaf"):
+            with VerticalScroll(id="chapter"):
                 yield Static()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#leaf Static", Static).update(self._pages[event.option_index])
-        self.query_one("#leaf").scroll_home(animate=False)
+        self.query_one("#chapter Static", Static).update(self._pages[event.option_index])
+        self.query_one("#chapter").scroll_home(animate=False)
 
 
-def _leaf(title: str, *paragraphs: str | Content) -> Content:
+def _page(title: str, *paragraphs: str | Content) -> Content:
     return Content("\n\n").join(
         [Content.styled(title, "bold $text-accent"), *(Content.assemble(p) for p in paragraphs)]
     )
@@ -65,18 +65,18 @@ def _rule_sets(game: AnyGame) -> Content:
         readings = "".join(f"\n • {text.option_words(*option)}" for option in options.items())
         paragraphs.append(titled(rule_set_title(rules), _(note) + readings))
     meanings = Content("\n").join(titled(name, _(note)) for name, note in text.option_notes.items())
-    return _leaf(_("Rule sets"), *paragraphs, _("The options, as --set names them:"), meanings)
+    return _page(_("Rule sets"), *paragraphs, _("The options, as --set names them:"), meanings)
 
 
 def _chapters(game: AnyGame, options: Struct | None) -> list[tuple[Content, Content]]:
     how = _("How to play {game}").format(game=_(game.title))
-    chapters = [(Content.styled(how, "bold"), _leaf(how, _(game.text.primer)))]
+    chapters = [(Content.styled(how, "bold"), _page(how, _(game.text.primer)))]
     if game.text.option_notes:
         chapters.append((Content(f" {_('Rule sets')}"), _rule_sets(game)))
     for rule in game.text.rule_book:
         if options is None or in_force(rule, options):
             remarks = (titled(title, text) for title, text in rule.remarks())
-            page = _leaf(
+            page = _page(
                 _(rule.title), _(rule.text), *remarks, Content.styled(rule.id, "$text-muted")
             )
             chapters.append((Content(f" {_(rule.title)}"), page))

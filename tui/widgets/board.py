@@ -1,4 +1,4 @@
-"""The cloth: what a game's own table is built on, in play and in the viewer alike."""
+"""The base class of each game's board, used both in play and in the viewer."""
 
 from collections.abc import Hashable
 from typing import ClassVar, Generic, NamedTuple, cast
@@ -15,19 +15,21 @@ from moviola.replays.story.story import Story
 from moviola.tui.widgets.canvas import Canvas
 
 SIDE_WIDTH = 27
-"""What the log needs, to stand beside the board."""
+"""The columns that the log needs beside the board."""
 
 
 class Scene(NamedTuple):
+    """Everything that a board needs to draw one step."""
+
     story: Story
     step: int
     near: int  # the seat at the near side of the table
     live: bool = False  # in play, not in the viewer
     active: bool = False  # the near player is to move, now
-    lit: frozenset[str] = frozenset()
+    lit: frozenset[str] = frozenset()  # the cards to highlight
     banner: str = ""
     four_colours: bool = False
-    laid_open: State | None = None  # at a count, the referee's state, if the table allows it
+    laid_open: State | None = None  # the state with every hand shown, if a count may show it
 
     @property
     def state(self) -> State:
@@ -39,7 +41,7 @@ class Scene(NamedTuple):
 
     @property
     def players(self) -> tuple[str, ...]:
-        """As the screen calls them."""
+        """The names to show, which for bots differ from those in the file."""
         return self.story.names
 
 
@@ -50,8 +52,8 @@ class Board(Widget, Generic[S, M]):
     can_focus = True
 
     least_width: ClassVar[int]
-    whole_room: ClassVar[bool] = False  # in play it draws its own side, and has no log beside it
-    remembers: ClassVar[bool] = False  # it has a `memory`
+    whole_room: ClassVar[bool] = False  # in play it takes the full width, with no side panel
+    remembers: ClassVar[bool] = False  # it implements `memory`
 
     class Moved(Message):
         def __init__(self, move: Move) -> None:
@@ -59,14 +61,14 @@ class Board(Widget, Generic[S, M]):
             self.move = move
 
     class Prompted(Message):
-        """The prompt has changed; perhaps to say why something cannot be done."""
+        """The prompt has changed. A `complaint` says why the user's action was refused."""
 
         def __init__(self, complaint: str = "") -> None:
             super().__init__()
             self.complaint = complaint
 
     class Pointed(Message):
-        """A click while no move is being made, on that card if on any."""
+        """A click while the player is not to move. `card` is the card under it, if any."""
 
         def __init__(self, card: str | None) -> None:
             super().__init__()
@@ -82,13 +84,13 @@ class Board(Widget, Generic[S, M]):
     def state(self) -> S:
         return cast(S, self.scene.state)
 
-    # For each game to fill in.
+    # Each game overrides these.
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
     def begin_turn(self) -> None:
-        """Forget any move half made, and put the cursor somewhere useful."""
+        """Discard any unfinished move, and put the cursor somewhere useful."""
         raise NotImplementedError
 
     def prompt(self) -> str:
@@ -106,7 +108,7 @@ class Board(Widget, Generic[S, M]):
         raise NotImplementedError
 
     def pause(self) -> float:
-        """How many seconds the scene needs to be taken in."""
+        """How many seconds to show this scene before the next."""
         raise NotImplementedError
 
     def is_count(self) -> bool:
@@ -114,7 +116,7 @@ class Board(Widget, Generic[S, M]):
         raise NotImplementedError
 
     def joins_next(self, story: Story, step: int) -> bool:
-        """Whether a step is shown in one beat with the next, with no pause of its own."""
+        """Whether a step is shown together with the next one, with no pause between."""
         return False
 
     def caption(self) -> str:
@@ -122,7 +124,7 @@ class Board(Widget, Generic[S, M]):
         return self.scene.story.line(self.scene.step)
 
     def log_line(self, story: Story, step: int) -> str:
-        """The step in the log at the table; empty to leave it out."""
+        """The step's line in the table's log. An empty line leaves the step out."""
         return story.line(step)
 
     def outcome(self) -> str:
@@ -130,7 +132,7 @@ class Board(Widget, Generic[S, M]):
         return self.scene.story.reason(self.scene.step)
 
     def memory(self, width: int) -> list[Content]:
-        """What the near player has heard and can work out, to keep in view."""
+        """Lines for the side panel: what the near player has heard and can deduce."""
         return []
 
     def secret_from(self) -> int:
@@ -146,14 +148,14 @@ class Board(Widget, Generic[S, M]):
         return []
 
     def suggest(self, move: M) -> None:
-        """Point at a move that the coach likes."""
+        """Put the cursor on a move that the coach recommends."""
 
     # The same for every game.
 
     def show(self, scene: Scene) -> None:
-        fresh = scene.active and (not self.scene.active or scene.step != self.scene.step)
+        is_new_turn = scene.active and (not self.scene.active or scene.step != self.scene.step)
         self.scene = scene
-        if fresh:
+        if is_new_turn:
             self.begin_turn()
         self.redraw()
         self.refresh_bindings()

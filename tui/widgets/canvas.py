@@ -1,4 +1,4 @@
-"""A grid of styled cells that remembers what was drawn where, so that it can be pointed at."""
+"""A grid of styled cells with named regions, the targets, for the cursor and the mouse."""
 
 from collections.abc import Hashable, Iterable
 from itertools import groupby
@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 
-# What is drawn on the cloth.
+# Styles for the board's green background.
 CHALK = Style(color="#eef3ea")
 FAINT = Style(color="#a3c4b2")
 GOLD = Style(color="#ffd966", bold=True)
@@ -20,7 +20,7 @@ CHOSEN = Style(color="#1c1c1c", bgcolor="#ffd966", bold=True)
 
 
 def graphemes(text: str) -> Iterable[tuple[str, int]]:
-    """What a reader takes for one character, such as a flag, with its width in cells."""
+    """Each visible character, which may be several code points, with its width in cells."""
     if text.isascii():
         return ((character, 1) for character in text)
     return ((text[start:end], size) for start, end, size in split_graphemes(text)[0])
@@ -34,7 +34,7 @@ def fit(text: str, width: int) -> str:
 
 
 def fit_name(name: str, width: int) -> str:
-    """Names at one table often differ only at the end, so a long one loses its middle."""
+    """Shorten a name in the middle, since names at one table often differ only at the end."""
     if cell_len(name) <= width or width < 6:
         return fit(name, width)
     end = "".join(grapheme for grapheme, _size in list(graphemes(name))[-2:])
@@ -50,7 +50,7 @@ def padded(text: str, width: int) -> str:
 
 
 def flush_right(text: str, width: int) -> str:
-    """In a column of that width, with at least one space before it."""
+    """Right-align the text in that width, with at least one space before it."""
     text = fit_name(text, width - 1)
     return " " * (width - cell_len(text)) + text
 
@@ -97,7 +97,7 @@ class Canvas:
             self.centre(row, line, BUTTON + GOLD)
 
     def target_at(self, x: int, y: int) -> Hashable:
-        """What was drawn last lies on top."""
+        """The target at this cell. Where targets overlap, the one drawn last wins."""
         under = (key for key, region in reversed(self.targets.items()) if region.contains(x, y))
         return next(under, None)
 

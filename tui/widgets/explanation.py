@@ -14,7 +14,7 @@ from moviola.tui.widgets.step_chosen import StepChosen
 
 
 class Prose(Static):
-    """Text whose mentions of steps can be clicked."""
+    """Text with clickable links to steps."""
 
     ALLOW_SELECT = False
 
@@ -23,7 +23,7 @@ class Prose(Static):
             self.post_message(StepChosen(step))
 
 
-def _mention(story: Story, step: int) -> Content:
+def _step_link(story: Story, step: int) -> Content:
     text = Content.assemble((f"{step}", "underline"), f" {story.line(step)}")
     return text.stylize(Style.from_meta({"step": step}))
 
@@ -41,7 +41,7 @@ def rule_text(rule: Rule) -> list[Content]:
 
 
 def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content:
-    """The most pressing first, as a small terminal shows only the first few lines."""
+    """The most important part comes first, since a small terminal shows only a few lines."""
     why, parts = story.why(step), list[Content]()
     for verdict in story.verdicts(step):
         ahead = _("The next move is illegal") if verdict.step > step else _("Verdict")
@@ -51,7 +51,7 @@ def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content
     parts += [*asides, Content(story.reason(step))]
     parts += [titled(_("In doubt"), doubt, "$text-warning") for doubt in story.doubts(step)]
     if why.causes:
-        causes = (_mention(story, cause) for cause in why.causes)
+        causes = (_step_link(story, cause) for cause in why.causes)
         parts.append(titled(_("Because of"), Content(" ← ").join(causes)))
     parts += rule_text(why.rule)
     if why.changes:

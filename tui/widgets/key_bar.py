@@ -20,7 +20,7 @@ _LAST = {"why": 1, "take_back": 2, "review": 3, "leave": 4, "help": 5}  # after 
 def key(
     keys: str, action: str, label: str, help: str, show: bool = True, priority: bool = False
 ) -> Binding:
-    """A binding with a short label for the footer and a sentence for the help, both messages."""
+    """A binding with a label for the footer and a sentence for the help. Mark both with `N_`."""
     return Binding(
         keys, action, label, show=show, priority=priority, tooltip=help, id=f"moviola.{action}"
     )
@@ -69,17 +69,17 @@ class KeyBar(Static):
         self._keys = keys
         groups = groupby(enumerate(keys), key=lambda pair: pair[1].label)
         entries = [self._entry(label, list(group)) for label, group in groups]
-        # What does not fit is still in the help, so the last two, leaving and help, stay.
+        # Drop entries until the line fits, but keep the last two. The help lists them all.
         while (line := Content("  ").join(entries)).cell_length > self.size.width and entries[2:]:
             del entries[-3]
         self.update(line, layout=False)
 
     def _entry(self, label: str, group: list[tuple[int, Key]]) -> Content:
-        caps = [
+        names = [
             Content.styled(f"{key.display} ", "bold $accent").stylize(Style.from_meta({"key": at}))
             for at, key in group
         ]
-        return Content.assemble(*caps, (label, Style.from_meta({"key": group[-1][0]})))
+        return Content.assemble(*names, (label, Style.from_meta({"key": group[-1][0]})))
 
     def on_click(self, event: events.Click) -> None:
         if (at := event.style.meta.get("key")) is not None and at < len(self._keys):

@@ -1,4 +1,4 @@
-"""The events around one step, a line each. Only those in sight are ever put into words."""
+"""The log of events. Only the lines that are visible are formatted."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
@@ -25,13 +25,13 @@ class Log(Widget):
     def __init__(
         self, story: Story, id: str | None = None, line: Callable[[Story, int], str] = Story.line
     ) -> None:
-        """`line` puts a step into words, or leaves it out."""
+        """`line` gives a step's text. An empty text leaves the step out."""
         super().__init__(id=id)
         self._story, self._line = story, line
         self._steps: Sequence[int] = ()
         self._cursor: int | None = None
         self._marks: Mapping[int, str] = {}
-        self._wheel = 0
+        self._scrolled_by = 0
         self._rows: list[Row] = []
 
     def show(
@@ -41,9 +41,9 @@ class Log(Widget):
         cursor: int | None = None,
         marks: Mapping[int, str] | None = None,
     ) -> None:
-        """With a cursor, the steps around it, numbered; without one, the latest."""
+        """Show the steps around `cursor`, numbered. Without a cursor, show the latest steps."""
         self._story, self._steps, self._cursor, self._marks = story, steps, cursor, marks or {}
-        self._wheel = 0
+        self._scrolled_by = 0
         self.refresh()
 
     def on_click(self, event: events.Click) -> None:
@@ -52,11 +52,11 @@ class Log(Widget):
             self.post_message(StepChosen(self._rows[offset.y][0]))
 
     def on_mouse_scroll_up(self, _event: events.MouseScrollUp) -> None:
-        self._wheel = max(self._wheel - 2, 1 - self._anchor)
+        self._scrolled_by = max(self._scrolled_by - 2, 1 - self._anchor)
         self.refresh()
 
     def on_mouse_scroll_down(self, _event: events.MouseScrollDown) -> None:
-        self._wheel = min(self._wheel + 2, len(self._steps) - self._anchor)
+        self._scrolled_by = min(self._scrolled_by + 2, len(self._steps) - self._anchor)
         self.refresh()
 
     @property
@@ -64,7 +64,7 @@ class Log(Widget):
         return len(self._steps) if self._cursor is None else bisect_right(self._steps, self._cursor)
 
     def render(self) -> Content:
-        height, anchor = self.size.height, max(self._anchor + self._wheel, 0)
+        height, anchor = self.size.height, max(self._anchor + self._scrolled_by, 0)
         if not height:
             return Content()
         before: list[Row] = []

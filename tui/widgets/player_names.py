@@ -1,4 +1,4 @@
-"""What the screen calls the players. Files and typed moves keep the names on record."""
+"""The players' names as shown on screen. Files and typed moves use the recorded names."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from moviola.replays.story.story import Story
 
 BOT_NAMES = {"random": N_("Random Bot"), "casual": N_("Casual Bot"), "strong": N_("Strong Bot")}
 _BOT = re.compile(rf"bot:({'|'.join(BOT_NAMES)})(-[2-4])?")
-_LETTERS = {"-2": "B", "-3": "C", "-4": "D"}  # a number would run into the score
+_LETTERS = {"-2": "B", "-3": "C", "-4": "D"}  # a digit would look like part of the score
 
 
 def screen_name(name: str) -> str:
@@ -20,7 +20,7 @@ def screen_name(name: str) -> str:
 
 
 def screen_names(players: Iterable[str]) -> tuple[str, ...]:
-    """A person may have taken a bot's screen name, and then the bot keeps its own."""
+    """If a person has a bot's screen name, the bot is shown by its recorded name."""
     players = tuple(players)
     return tuple(name if screen_name(name) in players else screen_name(name) for name in players)
 

@@ -3,11 +3,11 @@
 from textual.content import Content
 from textual.widget import Widget
 
-USUAL_LINES, MOST_LINES = 2, 4
+USUAL_LINES, MAX_LINES = 2, 4
 
 
 class Prompt(Widget):
-    """It keeps its height, so that the table lies still, unless words would be cut off."""
+    """Grows only when its text would be cut off, since growing moves the board."""
 
     _text = Content()
 
@@ -19,7 +19,7 @@ class Prompt(Widget):
 
     def on_resize(self) -> None:
         lines = len(self._text.wrap(self.size.width)) if self.size.width else 0
-        self.styles.height = min(max(lines, USUAL_LINES), MOST_LINES)
+        self.styles.height = min(max(lines, USUAL_LINES), MAX_LINES)
 
     def render(self) -> Content:
         return self._text

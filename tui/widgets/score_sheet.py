@@ -23,21 +23,21 @@ class ScoreSheet(Widget):
         self._rows = rows
         self.set_class(not rows, "empty")
 
-    def _rows_in_sight(self) -> list[tuple[str, ...]]:
+    def _visible_rows(self) -> list[tuple[str, ...]]:
         most = max(self.app.size.height // 6, 2)
         return [("", *self._players), *self._rows[-most:]]
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows_in_sight())
+        return len(self._visible_rows())
 
     def render(self) -> Content:
-        # The figures are short, so a long name may take the room that a short one leaves.
-        columns = list(zip(*self._rows_in_sight(), strict=True))[1:]
+        # Each column fits its contents. If they are too wide together, narrow the widest.
+        columns = list(zip(*self._visible_rows(), strict=True))[1:]
         widths = [max(3, *map(cell_len, column)) + 1 for column in columns]
         while sum(widths) > max(self.size.width - HEADING_WIDTH - 1, 16):
             widths[widths.index(max(widths))] -= 1
         lines = (
             padded(heading, HEADING_WIDTH) + "".join(map(flush_right, cells, widths))
-            for heading, *cells in self._rows_in_sight()
+            for heading, *cells in self._visible_rows()
         )
         return Content("\n".join(lines))

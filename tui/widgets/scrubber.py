@@ -1,4 +1,4 @@
-"""The game from end to end: a line to scrub along, and a chart of how it stood."""
+"""The viewer's timeline and its chart of the scores. A click on either chooses a step."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -75,7 +75,7 @@ class Scrubber(_Axis):
 
 
 class Chart(_Axis):
-    """A band for each player, all on one scale."""
+    """A bar chart for each player, all on one scale."""
 
     _players: Sequence[str] = ()
     _standings: Sequence[Sequence[int]] = ()

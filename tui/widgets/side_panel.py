@@ -1,4 +1,4 @@
-"""What stands beside a board in play: the scores, what the near player knows, and the log."""
+"""The panel beside the board in play: the scores, what the near player knows, and the log."""
 
 from textual.app import ComposeResult
 from textual.containers import Vertical

@@ -1,4 +1,4 @@
-"""The top line: where we are on the left, and how the players stand on the right."""
+"""The top line: a heading on the left, and the scores on the right."""
 
 from collections.abc import Iterable
 

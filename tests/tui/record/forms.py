@@ -7,7 +7,7 @@ from textual import events
 from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
-from moviola.tui.screens.record.first_page import first_leaf
+from moviola.tui.screens.record.first_page import first_page
 from moviola.tui.screens.record.recorder import Recorder
 from tests.tui.pilots import using
 
@@ -25,7 +25,7 @@ def written(path, text):
 
 class Paper:
     def __init__(self, draft):
-        self.draft, self.layout = draft, first_leaf
+        self.draft, self.layout = draft, first_page
 
     def row(self, label, nth=0):
         leaf = self.layout(self.draft.sheet, self.draft.replay)
@@ -33,7 +33,7 @@ class Paper:
 
     def turn(self, *labels):
         """From the first leaf."""
-        self.layout = first_leaf
+        self.layout = first_page
         for label in labels:
             turn = self.row(label).act
             self.draft.change(turn.sheet or self.draft.sheet)

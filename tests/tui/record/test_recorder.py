@@ -27,7 +27,7 @@ async def test_an_evening_is_kept_by_keys_alone():
 async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):
     async def pick(*labels):
         for label in labels:
-            await user.click(label, within="Tray")
+            await user.click(label, within="ChoiceGrid")
 
     async with recording(written(tmp_path / "deal.toml", RUBICON)) as user:
         await user.click("Add a deal in detail")
@@ -49,7 +49,7 @@ async def test_what_cannot_be_read_is_said_in_place_and_not_lost(tmp_path):
     async with recording(draft := blank("piquet", tmp_path / "deal.toml")) as user:
         await user.click("Add a deal in detail")
         await fill(user, "Elder hand", "as ks [b]q")
-        assert user.text("#remark").startswith('"[b]q" is not a card.')
+        assert user.text("#feedback").startswith('"[b]q" is not a card.')
         await user.press("escape")
         assert draft.sheet.deal[0].elder is None
         await user.press("enter", *["backspace"] * 4, "down", "down", "enter", "escape")
@@ -89,7 +89,7 @@ async def test_a_row_that_is_emptied_and_typed_again_keeps_its_comment(tmp_path)
     text = RUBICON + '[[deal]]\ndealer = "Ada"\nscored = { Ada = 1, Bruno = 2 }  # from memory\n'
     async with recording(written(path := tmp_path / "pad.toml", text)) as user:
         await user.press("down", "down", "down", "down", "f1", "escape", "enter")
-        await user.click("Clear", within="Tray")
+        await user.click("Clear", within="ChoiceGrid")
         await paste(user, "3 2")
         await user.press("enter")
     assert path.read_text() == text.replace("Ada = 1", "Ada = 3")

@@ -10,13 +10,13 @@ from moviola.tui.forms.sheet_rows import ChooseRules, Field, Leaf, Renaming, Row
 from moviola.tui.game_plugins import sheet_form_of
 
 
-def first_leaf(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
-    def seat(text: str) -> Sheet:
+def first_page(sheet: Sheet, replay: Replay) -> Leaf[Sheet]:
+    def with_names(text: str) -> Sheet:
         players = check_players(game, re.split("[,;]", text))
         return form.seated(sheet, players, Renaming(replay.players, players))
 
     game, form, names = replay.game, sheet_form_of(replay.game.name), ", ".join(replay.players)
     hint = _("Their names, with commas between them.")
-    players = Row(_("Players"), names, Field(hint, names, seat))
+    players = Row(_("Players"), names, Field(hint, names, with_names))
     rules = Row[Sheet](_("Rules"), replay.rules_label, ChooseRules())
     return Leaf(_(game.title), [players, rules, *form.rows(sheet, replay)])

@@ -1,4 +1,4 @@
-"""The sheet, a leaf at a time, above the ruling on it."""
+"""The screen for filling in a score sheet: one page of its form, and the ruling on it."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -22,13 +22,13 @@ from moviola.replays.store.folders import unused_path
 from moviola.replays.store.sheet_draft import Draft, SheetVersion
 from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
-from moviola.tui.forms.field_editor import Editor
+from moviola.tui.forms.field_editor import FieldEditor
 from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.sheet_rows import Field, Layout, Row
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
 from moviola.tui.screens.file_dialogs import ask_and_write, share
-from moviola.tui.screens.record.first_page import first_leaf
+from moviola.tui.screens.record.first_page import first_page
 from moviola.tui.screens.record.ruling_panel import ruling
 from moviola.tui.screens.record.sheet_session import SheetSession
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -41,15 +41,15 @@ from moviola.tui.widgets.title_bar import TitleBar
 
 
 def _cause(error: InputError) -> str:
-    """Without the keys that lead to it, which mean nothing to someone who has not seen the file."""
+    """The innermost message. The outer ones add TOML keys, which this user has never seen."""
     return _cause(error.__context__) if isinstance(error.__context__, InputError) else str(error)
 
 
-class Place(NamedTuple):
+class OpenPage(NamedTuple):
     layout: Layout[Sheet]
     row: int = 0
     added: tuple[SheetVersion, SheetVersion] | None = (
-        None  # the sheet before and after it got this leaf
+        None  # the sheet before and after adding this page
     )
 
 
@@ -62,22 +62,22 @@ class Recorder(BaseScreen):
         key("v", "view", N_("review"), N_("Step through the game, and add notes")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
         key("u", "undo", N_("undo"), N_("Undo the last change")),
-        key("delete,backspace", "strike", N_("clear"), N_("Strike out what is highlighted")),
+        key("delete,backspace", "clear_row", N_("clear"), N_("Strike out what is highlighted")),
         key("w", "why", N_("ruling"), N_("Read the whole ruling")),
         spare_key("f", "save_as", N_("Keep the sheet in another file")),
-        key("escape,q", "leave", N_("back"), N_("Go back a leaf, or leave; the sheet is kept")),
-        *(Binding(digit, f"begin('{digit}')", priority=True) for digit in "0123456789"),
+        key("escape,q", "leave", N_("back"), N_("Go back a page, or leave; the sheet is kept")),
+        *(Binding(digit, f"type_digit('{digit}')", priority=True) for digit in "0123456789"),
     ]
 
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self.draft = draft
-        self._trail = [Place(first_leaf)]  # the leaves that are open, the last one on top
-        self._undo: list[tuple[SheetVersion, list[Place]]] = []
-        self._unread: dict[tuple[str, int | None], str] = {}  # half typed, by leaf and row
-        self._leaf = first_leaf(draft.sheet, draft.replay)
-        self._list, self._editor, self._ruling = OptionList(compact=True), Editor(), Prose()
-        self._warned = False
+        self._open_pages = [OpenPage(first_page)]  # the last one is on the screen
+        self._undo: list[tuple[SheetVersion, list[OpenPage]]] = []
+        self._pending_text: dict[tuple[str, int | None], str] = {}  # by page title and row
+        self._page = first_page(draft.sheet, draft.replay)
+        self._list, self._editor, self._ruling = OptionList(compact=True), FieldEditor(), Prose()
+        self._warned_unsaved = False
 
     def about(self) -> str:
         return _(
@@ -88,13 +88,13 @@ class Recorder(BaseScreen):
 
     def body(self) -> ComposeResult:
         yield TitleBar()
-        with Container(id="blotter"):
+        with Container(id="sheet"):
             yield self._list
             yield self._editor
             yield VerticalScroll(self._ruling, id="ruling", can_focus=False)
 
     def on_screen_resume(self) -> None:
-        """The viewer may have added a note, and the table moves."""
+        """Meanwhile the viewer may have added a note, or the table may have added moves."""
         if self._editor.field:
             return
         if self.draft.is_saved and self.draft.is_stale():
@@ -102,7 +102,7 @@ class Recorder(BaseScreen):
         self._draw()
 
     def on_screen_suspend(self) -> None:
-        self._stay()
+        self._remember_row()
 
     def on_unmount(self) -> None:
         self.app.close_and_report(self.draft)
@@ -111,18 +111,20 @@ class Recorder(BaseScreen):
 
     @property
     def _row(self) -> Row[Sheet]:
-        return self._leaf.rows[self._list.highlighted or 0]
+        return self._page.rows[self._list.highlighted or 0]
 
     def _draw(self) -> None:
-        self._leaf = self._trail[-1].layout(self.draft.sheet, self.draft.replay)
-        width = min(max(cell_len(row.label) for row in self._leaf.rows) + 2, 30)
-        self._list.set_options(self._option(row, width) for row in self._leaf.rows)
-        open_ = [at for at, row in enumerate(self._leaf.rows) if row.act]
-        self._list.highlighted = next((at for at in open_ if at >= self._trail[-1].row), open_[-1])
-        self._rule()
-        if self.draft.save_error and not self._warned:
+        self._page = self._open_pages[-1].layout(self.draft.sheet, self.draft.replay)
+        width = min(max(cell_len(row.label) for row in self._page.rows) + 2, 30)
+        self._list.set_options(self._option(row, width) for row in self._page.rows)
+        enabled = [at for at, row in enumerate(self._page.rows) if row.act]
+        self._list.highlighted = next(
+            (at for at in enabled if at >= self._open_pages[-1].row), enabled[-1]
+        )
+        self._draw_ruling()
+        if self.draft.save_error and not self._warned_unsaved:
             self.action_save_as()
-        self._warned = bool(self.draft.save_error)
+        self._warned_unsaved = bool(self.draft.save_error)
 
     def _option(self, row: Row[Sheet], width: int) -> Option:
         value = Content(one_line(row.value)) if isinstance(row.value, str) else row.value
@@ -131,26 +133,30 @@ class Recorder(BaseScreen):
         label = Content.styled(f"{mark} {padded(row.label, width)}", "bold")
         return Option(label + (value or blank), disabled=row.act is None)
 
-    def _rule(self) -> None:
+    def _draw_ruling(self) -> None:
         draft, story = self.draft, Story(self.draft.replay)
         heading = " · ".join(
-            [self._leaf.title, *([self._row.label.strip()] if self._editor.field else [])]
+            [self._page.title, *([self._row.label.strip()] if self._editor.field else [])]
         )
-        kept = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
-        self.query_one(TitleBar).show(heading, [("", _("NOT SAVED"))] if draft.save_error else kept)
-        text = ruling(story, self._leaf.span)
+        saved_in = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
+        self.query_one(TitleBar).show(
+            heading, [("", _("NOT SAVED"))] if draft.save_error else saved_in
+        )
+        text = ruling(story, self._page.span)
         self._ruling.update(text or Content.styled(_("Nothing to rule on yet."), "$text-muted"))
         pane = self.query_one("#ruling")
         pane.border_title = Content(_("The ruling"))
-        pane.set_class(bool(story.replay.verdicts), "against")
+        pane.set_class(bool(story.replay.verdicts), "has-verdict")
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
         self.refresh_bindings()
 
-    def _stay(self, ahead: int = 0) -> None:
-        """Remember the row that is highlighted, for when this leaf is drawn next."""
-        self._trail[-1] = self._trail[-1]._replace(row=(self._list.highlighted or 0) + ahead)
+    def _remember_row(self, ahead: int = 0) -> None:
+        """Remember the row that is highlighted, for when this page is next drawn."""
+        self._open_pages[-1] = self._open_pages[-1]._replace(
+            row=(self._list.highlighted or 0) + ahead
+        )
 
     # Changing the sheet.
 
@@ -159,40 +165,40 @@ class Recorder(BaseScreen):
             return action == "help"
         row = self._row
         match action:
-            case "begin":
+            case "type_digit":
                 return isinstance(row.act, Field) and not row.act.text
-            case "strike":
+            case "clear_row":
                 return bool(row.act.text if isinstance(row.act, Field) else row.without)
             case "undo":
-                return any(was.text != self.draft.current.text for was, _trail in self._undo)
+                return any(was.text != self.draft.current.text for was, _open_pages in self._undo)
             case _:
                 return True
 
-    def _mark(self) -> None:
-        self._stay()
-        self._undo.append((self.draft.current, [*self._trail]))
+    def _push_undo(self) -> None:
+        self._remember_row()
+        self._undo.append((self.draft.current, [*self._open_pages]))
 
     def on_option_list_option_selected(self) -> None:
         self.action_choose()
 
-    def action_begin(self, digit: str) -> None:
-        """A figure needs no Enter before it."""
-        self._unread[self._where] = digit
+    def action_type_digit(self, digit: str) -> None:
+        """Typing a digit opens an empty field, with no Enter first."""
+        self._pending_text[self._field_key] = digit
         self.action_choose()
 
     def action_choose(self) -> None:
-        self._mark()
+        self._push_undo()
         match act := self._row.act:
             case Field():
                 self.add_class("editing")
-                self._editor.open(act, self._unread.pop(self._where, act.text))
-                self._rule()
+                self._editor.open(act, self._pending_text.pop(self._field_key, act.text))
+                self._draw_ruling()
             case sheet_rows.Switch():
                 self._change(act.sheet)
             case sheet_rows.Turn():
                 self._change(act.sheet or self.draft.sheet, act.to)
             case sheet_rows.Moves():
-                self._sit_down(act)
+                self._open_table(act)
             case sheet_rows.ChooseRules():
                 self.converse(self._choose_rules())
             case None:
@@ -206,33 +212,33 @@ class Recorder(BaseScreen):
             self.tell(str(error), is_error=True)
             return False
         if then:
-            self._trail.append(Place(then, added=(before, self.draft.current)))
+            self._open_pages.append(OpenPage(then, added=(before, self.draft.current)))
         self._draw()
         return True
 
-    def action_strike(self) -> None:
-        async def strike(row: Row[Sheet]) -> None:
+    def action_clear_row(self) -> None:
+        async def clear(row: Row[Sheet]) -> None:
             if sheet := row.act.read("") if isinstance(row.act, Field) else row.without:
-                self._mark()
+                self._push_undo()
                 if self._change(sheet):
                     self.tell(_("Cleared: {row}. u brings it back.").format(row=row.label.strip()))
 
-        self.converse(strike(self._row))
+        self.converse(clear(self._row))
 
     def action_undo(self) -> None:
         while self._undo:
-            was, trail = self._undo.pop()
+            was, pages = self._undo.pop()
             if was.text != self.draft.current.text:
                 self.draft.restore(was)
-                self._trail = trail
+                self._open_pages = pages
                 break
         self._draw()
 
     @property
-    def _where(self) -> tuple[str, int | None]:
-        return self._leaf.title, self._list.highlighted
+    def _field_key(self) -> tuple[str, int | None]:
+        return self._page.title, self._list.highlighted
 
-    def on_editor_offered(self, event: Editor.Offered) -> None:
+    def on_field_editor_edited(self, event: FieldEditor.Edited) -> None:
         if not (field := self._editor.field):
             return
         opened_on = self._undo[-1][0]
@@ -240,23 +246,23 @@ class Recorder(BaseScreen):
             sheet = opened_on.sheet if event.text == field.text else field.read(event.text)
             self.draft.change(sheet, opened_on)
         except InputError as error:
-            self._editor.remark(_cause(error), "refused" if event.leave else "")
-            if not event.insist:
+            self._editor.show_feedback(_cause(error), "refused" if event.close else "")
+            if not event.force:
                 return
-            # What was readable on the way there was never meant.
+            # Undo what the half-typed text changed, and keep the text for the next edit.
             self.draft.restore(opened_on)
-            self._unread[self._where] = event.text
-        self._editor.remark("")
-        if event.leave:
-            self._close_editor(ahead=not event.insist)
+            self._pending_text[self._field_key] = event.text
+        self._editor.show_feedback("")
+        if event.close:
+            self._close_editor(ahead=not event.force)
         else:
-            self._rule()
+            self._draw_ruling()
 
     def _close_editor(self, ahead: int) -> None:
         self._editor.close()
         self.remove_class("editing")
         self.set_focus(self._list)
-        self._stay(ahead)
+        self._remember_row(ahead)
         self._draw()
 
     async def _choose_rules(self) -> None:
@@ -264,14 +270,14 @@ class Recorder(BaseScreen):
         form = RulesForm(game, header.rules, header.options, shut=True)
         if chosen := await self.ask(Fill(_("Rules"), form, lambda: form.overrides)):
             rules, options = configure(game, chosen)
-            self._stay(ahead=1)
+            self._remember_row(ahead=1)
             self._change(
                 replace(
                     self.draft.sheet, rules=rules, options=changed_options(game, rules, options)
                 )
             )
 
-    def _sit_down(self, moves: sheet_rows.Moves[Sheet]) -> None:
+    def _open_table(self, moves: sheet_rows.Moves[Sheet]) -> None:
         replay = self.draft.replay
         if not replay.is_sound:
             self.tell(
@@ -286,7 +292,7 @@ class Recorder(BaseScreen):
 
     def action_why(self) -> None:
         async def read(story: Story) -> None:
-            text = Content("\n\n").join(ruling(story, self._leaf.span).split())
+            text = Content("\n\n").join(ruling(story, self._page.span).split())
             if (step := await self.ask(Read(_("The ruling"), text))) is not None:
                 self.post_message(StepChosen(step))
 
@@ -330,14 +336,14 @@ class Recorder(BaseScreen):
         self.draft.read_again()
         self._undo.clear()
         if replace(before, note=self.draft.sheet.note) != self.draft.sheet:
-            del self._trail[1:]
+            del self._open_pages[1:]
         self._draw()
 
     def action_leave(self) -> None:
-        if self._trail[1:]:
-            added = self._trail.pop().added
+        if self._open_pages[1:]:
+            added = self._open_pages.pop().added
             if added and added[0].sheet != added[1].sheet == self.draft.sheet:
-                self.draft.restore(added[0])  # it was only looked at
+                self.draft.restore(added[0])  # the new page was left empty, so remove it
             self._draw()
         else:
             super().action_leave()

@@ -1,4 +1,4 @@
-"""What the referee makes of the sheet so far, the most pressing first."""
+"""The referee's ruling on the sheet so far, with the most important part first."""
 
 from collections.abc import Iterator
 
@@ -42,7 +42,7 @@ def _link(story: Story, step: int, text: str) -> Content:
 
 
 def _rulings(story: Story, span: int | None) -> list[int]:
-    """Those of one deal or round, by default the last that has any."""
+    """The steps worth listing in one deal or round; by default, in the last that has any."""
     spans: list[list[int]] = [[]]
     matters = sheet_form_of(story.game.name).matters
     for step in range(1, story.steps + 1):
