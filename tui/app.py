@@ -87,7 +87,7 @@ class Moviola(BaseApp):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if isinstance(screen, BaseScreen):
-            for key in screen.working_keys():
+            for key in screen.active_keys():
                 run = partial(self.run_action, key.action, key.node)
                 yield SystemCommand(key.help, key.display, run)
         yield SystemCommand(_("Theme"), _("Choose the colours"), self.search_themes)

@@ -39,8 +39,8 @@ class BaseApp(App[None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
-        self.farewell = ""  # printed after the app has closed
-        self.losses: list[str] = []  # printed too: one for each game that could not be saved
+        self.exit_message = ""  # printed after the app has closed
+        self.save_errors: list[str] = []  # printed too: one for each game that could not be saved
         self.input_queue = InputQueue(self, super().on_event)
 
     async def on_event(self, event: events.Event) -> None:
@@ -52,10 +52,10 @@ class BaseApp(App[None]):
     def close_and_report(self, file: "SavedFile") -> None:
         message = file.close_and_report()
         if file.save_error:
-            self.losses.append(message)
+            self.save_errors.append(message)
             self.notify(printable(message), severity="error", markup=False)
         else:
-            self.farewell = message
+            self.exit_message = message
 
     async def latest_unfinished(self) -> "LibraryEntry | None":
         """Searches in a thread, which stops early if the app closes."""

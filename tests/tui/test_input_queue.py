@@ -66,7 +66,7 @@ async def test_ctrl_c_quits_while_input_is_held(keys, monkeypatch):
     async with using() as user:
         home = user.screen
         await user.burst(keys)
-        home.converse(home.compute(finished.wait))
+        home.run_dialogs(home.compute(finished.wait))
         user.send(["x", CTRL_C])
         try:
             await eventually(lambda: user.app.return_code == 0, seconds=5)

@@ -134,7 +134,7 @@ async def test_ctrl_c_rescues_a_game_that_is_not_saved(home, tmp_path, monkeypat
         await user.press("ctrl+c")
     (rescued,) = tmp_path.rglob("*.jsonl")
     assert load(rescued).timeline.state == host.state
-    assert user.app.farewell == f"The game is saved in {rescued}"
+    assert user.app.exit_message == f"The game is saved in {rescued}"
 
 
 async def test_resizing_in_mid_game():

@@ -67,9 +67,9 @@ async def test_a_request_that_is_refused_leaves_the_game_as_it_was():
 async def test_a_guest_has_neither_coach_nor_files():
     _host, opening = after_brunos_exchange()
     async with using(opening) as user:
-        assert not {"hint", "save_as"} & {key.action for key in user.screen.working_keys()}
+        assert not {"hint", "save_as"} & {key.action for key in user.screen.active_keys()}
         await user.press("v")
-        offered = {key.display for key in user.screen.working_keys()}
+        offered = {key.display for key in user.screen.active_keys()}
         assert "w" in offered
         assert not offered & set("ahsnfo")
-    assert (has_games(), user.app.farewell) == (False, "")
+    assert (has_games(), user.app.exit_message) == (False, "")

@@ -84,9 +84,9 @@ def confirm(question: str) -> bool:
 
 def report_app_exit(app: "BaseApp") -> int:
     """After the app ends, prints where its games are or what was lost. Returns the exit status."""
-    for loss in app.losses:
+    for loss in app.save_errors:
         warn(loss)
-    if app.farewell:
+    if app.exit_message:
         with suppress(OSError):  # the terminal was closed
-            print_line(app.farewell)
-    return EXIT_BAD_INPUT if app.losses else app.return_code or EXIT_OK
+            print_line(app.exit_message)
+    return EXIT_BAD_INPUT if app.save_errors else app.return_code or EXIT_OK

@@ -18,7 +18,7 @@ from textual.widgets import Input, Static
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line, printable
 from moviola.replays.sheets.keys import Sheet
-from moviola.tui.forms.sheet_rows import Chip, Field, Shelf
+from moviola.tui.forms.sheet_rows import ChoiceGroup, Field, FieldChoice
 from moviola.tui.widgets.canvas import BUTTON, CHOSEN, FAINT, GOLD, Canvas, fit
 from moviola.tui.widgets.key_bar import key
 
@@ -32,27 +32,27 @@ class ChoiceGrid(ScrollView, can_focus=False):
     ALLOW_SELECT = False
 
     class Picked(Message):
-        def __init__(self, chip: Chip) -> None:
+        def __init__(self, choice: FieldChoice) -> None:
             super().__init__()
-            self.chip = chip
+            self.choice = choice
 
     def __init__(self) -> None:
         super().__init__()
         self.cursor: tuple[int, int] | None = None  # the index of a group, and of a choice in it
-        self._groups: Sequence[Shelf] = ()
+        self._groups: Sequence[ChoiceGroup] = ()
         self._canvas = Canvas(0, 0)
 
     @property
-    def chip(self) -> Chip | None:
+    def choice(self) -> FieldChoice | None:
         return self._choice_at(self.cursor)
 
-    def _choice_at(self, place: object) -> Chip | None:
+    def _choice_at(self, place: object) -> FieldChoice | None:
         if isinstance(place, tuple) and place in self._canvas.targets:
-            chip: Chip = self._groups[place[0]].chips[place[1]]
-            return chip
+            choice: FieldChoice = self._groups[place[0]].choices[place[1]]
+            return choice
         return None
 
-    def show(self, groups: Sequence[Shelf]) -> None:
+    def show(self, groups: Sequence[ChoiceGroup]) -> None:
         self._groups = groups
         self._paint()
 
@@ -61,13 +61,13 @@ class ChoiceGrid(ScrollView, can_focus=False):
 
     def _lay_out(self, width: int) -> tuple[dict[tuple[int, int], Region], list[int]]:
         """The region of each choice; and each group's first line, followed by the total height."""
-        captions = (cell_len(group.caption) + 1 for group in self._groups if group.chips)
+        captions = (cell_len(group.caption) + 1 for group in self._groups if group.choices)
         margin = min(max(captions, default=0), width // 4) + 1
         places, lines = {}, [0]
         for row, group in enumerate(self._groups):
             x, y = margin, lines[-1]
-            for at, chip in enumerate(group.chips):
-                size = min(cell_len(chip.label) + 2, width - margin)
+            for at, choice in enumerate(group.choices):
+                size = min(cell_len(choice.label) + 2, width - margin)
                 if x + size > width:
                     x, y = margin, y + 1
                 places[row, at] = Region(x, y, size, 1)
@@ -80,18 +80,22 @@ class ChoiceGrid(ScrollView, can_focus=False):
         places, lines = self._lay_out(width)
         canvas = self._canvas = Canvas(width + 1, lines[-1])
         for row, group in enumerate(self._groups):
-            room = places[row, 0].x - 2 if group.chips else width
-            canvas.write(1, lines[row], fit(group.caption, room), FAINT if group.chips else GOLD)
+            room = places[row, 0].x - 2 if group.choices else width
+            canvas.write(1, lines[row], fit(group.caption, room), FAINT if group.choices else GOLD)
         canvas.targets.update(places.items())
         for place, (x, y, size, _height) in places.items():
-            chip = self._groups[place[0]].chips[place[1]]
+            choice = self._groups[place[0]].choices[place[1]]
             style = (
-                CHOSEN if chip.chosen else _DISABLED if chip.text is None else chip.style or BUTTON
+                CHOSEN
+                if choice.chosen
+                else _DISABLED
+                if choice.text is None
+                else choice.style or BUTTON
             )
             # For users who cannot tell the colours apart.
-            style += Style(strike=chip.text is None, underline=chip.chosen)
+            style += Style(strike=choice.text is None, underline=choice.chosen)
             ends = "►◄" if place == self.cursor else "  "
-            canvas.write(x, y, f"{ends[0]}{fit(chip.label, size - 2)}{ends[1]}", style)
+            canvas.write(x, y, f"{ends[0]}{fit(choice.label, size - 2)}{ends[1]}", style)
         self.virtual_size = Size(width, canvas.height)
         self.refresh()
 
@@ -104,15 +108,17 @@ class ChoiceGrid(ScrollView, can_focus=False):
     def move(self, dx: int, dy: int) -> None:
         """Moving up from the first line returns to the text input."""
         there = self._canvas.neighbour(self.cursor, dx, dy)
-        leaves = dy < 0 and (self.chip is None or there == self.cursor)
+        leaves = dy < 0 and (self.choice is None or there == self.cursor)
         self.cursor = there if isinstance(there, tuple) and not leaves else None
         self._paint()
         if self.cursor:
             self.scroll_to_region(self._canvas.targets[self.cursor], animate=False)
 
     def on_click(self, event: events.Click) -> None:
-        if chip := self._choice_at(self._canvas.target_at(event.x, event.y + self.scroll_offset.y)):
-            self.post_message(self.Picked(chip))
+        if choice := self._choice_at(
+            self._canvas.target_at(event.x, event.y + self.scroll_offset.y)
+        ):
+            self.post_message(self.Picked(choice))
 
 
 class FieldEditor(Vertical):
@@ -172,8 +178,11 @@ class FieldEditor(Vertical):
     def _update_choices(self) -> None:
         if self.field:
             text = self._input.value
-            ends = Chip(_("Done"), text, final=True), Chip(_("Clear"), "" if text else None)
-            self._grid.show([*self.field.shelves(text), Shelf("", ends)])
+            ends = (
+                FieldChoice(_("Done"), text, final=True),
+                FieldChoice(_("Clear"), "" if text else None),
+            )
+            self._grid.show([*self.field.choice_groups(text), ChoiceGroup("", ends)])
 
     def _post_text(self, close: bool = False, force: bool = False) -> None:
         self._timer.pause()
@@ -186,19 +195,19 @@ class FieldEditor(Vertical):
         self._timer.reset()
 
     def on_choice_grid_picked(self, event: ChoiceGrid.Picked) -> None:
-        if event.chip.text is None:
-            self.show_feedback(event.chip.tip, "refused")
+        if event.choice.text is None:
+            self.show_feedback(event.choice.tip, "refused")
         elif self.field:
-            self._set_text(event.chip.text)
-            self._post_text(close=event.chip.final)
+            self._set_text(event.choice.text)
+            self._post_text(close=event.choice.final)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        on_choice = self._grid.chip is not None
+        on_choice = self._grid.choice is not None
         return {"sideways": on_choice, "pick": on_choice, "done": not on_choice}.get(action, True)
 
     def action_pick(self) -> None:
-        if chip := self._grid.chip:
-            self.on_choice_grid_picked(ChoiceGrid.Picked(chip))
+        if choice := self._grid.choice:
+            self.on_choice_grid_picked(ChoiceGrid.Picked(choice))
 
     def action_done(self) -> None:
         self._post_text(close=True)
@@ -210,7 +219,7 @@ class FieldEditor(Vertical):
         self._update_choices()
         self._grid.move(dx, dy)
         self.refresh_bindings()
-        self.show_feedback(chip.tip if (chip := self._grid.chip) else "")
+        self.show_feedback(choice.tip if (choice := self._grid.choice) else "")
 
     def action_sideways(self, dx: int) -> None:
         self.action_point(dx, 0)

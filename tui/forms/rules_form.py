@@ -15,9 +15,14 @@ from moviola.core.translation import _
 from moviola.replays.model.options import Overrides, choices, option_text, settings
 
 
-def folded(title: str, *children: Widget, id: str, shut: bool = True) -> Collapsible:
+def collapsible(title: str, *children: Widget, id: str, collapsed: bool = True) -> Collapsible:
     return Collapsible(
-        *children, title=title, collapsed=shut, collapsed_symbol="►", expanded_symbol="▼", id=id
+        *children,
+        title=title,
+        collapsed=collapsed,
+        collapsed_symbol="►",
+        expanded_symbol="▼",
+        id=id,
     )
 
 
@@ -49,9 +54,9 @@ class _RuleSets(RadioSet):
 
 
 class RulesForm(VerticalGroup):
-    def __init__(self, game: AnyGame, rules: str, options: Struct, shut: bool = False) -> None:
+    def __init__(self, game: AnyGame, rules: str, options: Struct, collapsed: bool = False) -> None:
         super().__init__()
-        self._game, self._rules, self._options, self._shut = game, rules, options, shut
+        self._game, self._rules, self._options, self._shut = game, rules, options, collapsed
 
     def compose(self) -> ComposeResult:
         with _RuleSets(compact=True):
@@ -59,7 +64,7 @@ class RulesForm(VerticalGroup):
                 label = Content.assemble((f"{rule_set_title(name):<11}", "bold"), _(note))
                 yield _Radio(label, name == self._rules, name=name, compact=True)
         if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
-            yield folded(_("Options"), *rows, id="options", shut=self._shut)
+            yield collapsible(_("Options"), *rows, id="options", collapsed=self._shut)
 
     def _row(self, name: str, value: object) -> Widget:
         text, values = self._game.text, choices(self._options, name)

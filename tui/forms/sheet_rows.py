@@ -21,7 +21,7 @@ from moviola.replays.sheets.plugin import GameSheet
 T = TypeVar("T")
 
 
-class Chip(NamedTuple):
+class FieldChoice(NamedTuple):
     """Something to pick instead of typing it."""
 
     label: str
@@ -32,9 +32,9 @@ class Chip(NamedTuple):
     final: bool = False  # picking it closes the editor
 
 
-class Shelf(NamedTuple):
+class ChoiceGroup(NamedTuple):
     caption: str
-    chips: Sequence[Chip]
+    choices: Sequence[FieldChoice]
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,26 @@ class Field(Generic[GameSheet]):
     hint: str
     text: str
     read: Callable[[str], GameSheet]  # raises `InputError`
-    shelves: Callable[[str], Sequence[Shelf]] = lambda _text: ()
+    choice_groups: Callable[[str], Sequence[ChoiceGroup]] = lambda _text: ()
 
 
 @dataclass(frozen=True)
-class Switch(Generic[GameSheet]):
+class NextAnswer(Generic[GameSheet]):
     """Choosing the row cycles through a few answers. `sheet` has the next one."""
 
     sheet: GameSheet
 
 
 @dataclass(frozen=True)
-class Turn(Generic[GameSheet]):
+class GoToPage(Generic[GameSheet]):
     """Opens another page. If that page is new, `sheet` is the sheet with it added."""
 
-    to: "Layout[GameSheet]"
+    to: "PageBuilder[GameSheet]"
     sheet: GameSheet | None = None
 
 
 @dataclass(frozen=True)
-class Moves(Generic[GameSheet]):
+class EnterMoves(Generic[GameSheet]):
     """Opens the table, to enter moves there. `of` reads a sheet's moves; `put` replaces them."""
 
     of: Callable[[GameSheet], tuple[str, ...]]
@@ -78,11 +78,11 @@ class ChooseRules:
 class Row(Generic[GameSheet]):
     label: str
     value: str | Content
-    act: (
+    action: (
         Field[GameSheet]
-        | Switch[GameSheet]
-        | Turn[GameSheet]
-        | Moves[GameSheet]
+        | NextAnswer[GameSheet]
+        | GoToPage[GameSheet]
+        | EnterMoves[GameSheet]
         | ChooseRules
         | None
     ) = None
@@ -90,13 +90,13 @@ class Row(Generic[GameSheet]):
 
 
 @dataclass(frozen=True)
-class Leaf(Generic[GameSheet]):
+class FormPage(Generic[GameSheet]):
     title: str
     rows: Sequence[Row[GameSheet]]
     span: int | None = None  # the deal or round that it is about, from 0
 
 
-Layout = Callable[[GameSheet, Replay], Leaf[GameSheet]]
+PageBuilder = Callable[[GameSheet, Replay], FormPage[GameSheet]]
 
 
 class SheetForm(Protocol[GameSheet]):
@@ -104,7 +104,9 @@ class SheetForm(Protocol[GameSheet]):
 
     def blank(self, players: tuple[str, ...]) -> GameSheet: ...
 
-    def seated(self, sheet: GameSheet, players: tuple[str, ...], names: "Renaming") -> GameSheet:
+    def with_players(
+        self, sheet: GameSheet, players: tuple[str, ...], names: "Renaming"
+    ) -> GameSheet:
         """The sheet with its players replaced by these."""
 
     def rows(self, sheet: GameSheet, replay: Replay) -> Sequence[Row[GameSheet]]:
@@ -113,7 +115,7 @@ class SheetForm(Protocol[GameSheet]):
     def count(self, replay: Replay, span: int | None) -> str:
         """The score in words, or nothing if the ruling's doubts already give it."""
 
-    def matters(self, event: Event) -> bool:
+    def is_worth_listing(self, event: Event) -> bool:
         """Whether the event is important enough to list in the ruling."""
 
 
@@ -134,7 +136,7 @@ class Renaming:
         return {new: value for name, value in table.items() if (new := self(name))}
 
 
-def entry(table: Mapping[str, T] | None, player: str) -> T | None:
+def value_for_player(table: Mapping[str, T] | None, player: str) -> T | None:
     """The player's value in the table, ignoring the case of the name."""
     return next(
         (value for name, value in (table or {}).items() if fold(name) == fold(player)), None
@@ -146,7 +148,7 @@ def spliced(items: tuple[T, ...], at: int, *instead: T) -> tuple[T, ...]:
 
 
 def yes_or_no(label: str, value: bool, put: Callable[[bool], GameSheet]) -> Row[GameSheet]:
-    return Row(label, _("yes") if value else _("no"), Switch(put(not value)))
+    return Row(label, _("yes") if value else _("no"), NextAnswer(put(not value)))
 
 
 def one_of(
@@ -157,11 +159,11 @@ def one_of(
 ) -> Row[GameSheet]:
     at = next((at for at, each in enumerate(names) if fold(each or "") == fold(name or "")), -1)
     without = put(None) if name and None in names else None
-    return Row(label, name or "", Switch(put(names[(at + 1) % len(names)])), without)
+    return Row(label, name or "", NextAnswer(put(names[(at + 1) % len(names)])), without)
 
 
-def options(text: str, choices: Iterable[str]) -> list[Chip]:
-    return [Chip(choice, choice, choice == text.strip(), final=True) for choice in choices]
+def options(text: str, choices: Iterable[str]) -> list[FieldChoice]:
+    return [FieldChoice(choice, choice, choice == text.strip(), final=True) for choice in choices]
 
 
 def number(
@@ -176,11 +178,11 @@ def number(
     return Row(
         label,
         text,
-        Field(hint, text, read, lambda text: [Shelf("", options(text, map(str, usual)))]),
+        Field(hint, text, read, lambda text: [ChoiceGroup("", options(text, map(str, usual)))]),
     )
 
 
-def figures(
+def number_per_player(
     hint: str,
     table: Mapping[str, int] | None,
     players: Sequence[str],
@@ -198,12 +200,15 @@ def figures(
         pairs = zip(players, words, strict=False)
         return put({name: int(word) for name, word in pairs if word != "?"})
 
-    def keypad(text: str) -> list[Shelf]:
-        digits = [Chip(digit, text + digit) for digit in "1234567890"]
-        ends = Chip(_("next player"), f"{text.rstrip()} "), Chip("←", text[:-1] if text else None)
-        return [Shelf("", digits), Shelf("", ends)]
+    def keypad(text: str) -> list[ChoiceGroup]:
+        digits = [FieldChoice(digit, text + digit) for digit in "1234567890"]
+        ends = (
+            FieldChoice(_("next player"), f"{text.rstrip()} "),
+            FieldChoice("←", text[:-1] if text else None),
+        )
+        return [ChoiceGroup("", digits), ChoiceGroup("", ends)]
 
-    order, given = ", ".join(players), [entry(table, name) for name in players]
+    order, given = ", ".join(players), [value_for_player(table, name) for name in players]
     text = " ".join("?" if each is None else str(each) for each in given) if table else ""
     return Field(f"{hint} {_('In this order: {names}.').format(names=order)}", text, read, keypad)
 
@@ -216,4 +221,4 @@ def by_player(
     put: Callable[[dict[str, int]], GameSheet],
 ) -> Row[GameSheet]:
     shown = by_name(table.items()) if table else ""
-    return Row(label, shown, figures(hint, table, players, put))
+    return Row(label, shown, number_per_player(hint, table, players, put))

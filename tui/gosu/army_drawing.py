@@ -15,7 +15,7 @@ from moviola.core.gosu.text.noun_phrases import cards_text
 from moviola.core.translation import _
 from moviola.tui.gosu import card_drawing
 from moviola.tui.gosu.move_menu import Menu, PlayerHeader, number_key
-from moviola.tui.widgets.canvas import CHALK, CHOSEN, FAINT, GOLD, Canvas, fit, fit_name
+from moviola.tui.widgets.canvas import CHOSEN, FAINT, GOLD, PLAIN, Canvas, fit, fit_name
 
 MARGIN = 4  # for the rows' numerals
 WIDTH = MARGIN + ROW_LENGTH * 15
@@ -64,7 +64,7 @@ class ArmyPainter:
             card_drawing.TOKEN * player.tokens + card_drawing.NO_TOKEN * (TOKENS - player.tokens),
         ]
         end = "  ".join(filter(None, facts))
-        ink = FAINT if player.passed else CHALK
+        ink = FAINT if player.passed else PLAIN
         canvas.write(width - cell_len(end) - 1, y, end, ink)
         name = fit_name(self.names[seat], min(20, width - cell_len(end) - 17))
         style = (

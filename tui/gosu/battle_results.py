@@ -10,7 +10,7 @@ from moviola.core.translation import _
 from moviola.tui.gosu import recent_turns
 from moviola.tui.gosu.army_drawing import strength_sum
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit_name, padded
+from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, fit_name, padded
 
 
 def battle_marks(battles: int) -> str:
@@ -53,7 +53,7 @@ def _count(scene: Scene, state: State, width: int) -> list[tuple[str, Style]]:
         head = f"{_names(scene)[seat]}  {battle_marks(state.players[seat].battles)}  {verdict}  "
         named = head + strength_sum(state, seat)
         text = named if cell_len(named) <= width else head + strength_sum(state, seat, named=False)
-        lines.append((text, GOLD if seat in won else CHALK))
+        lines.append((text, GOLD if seat in won else PLAIN))
     return lines
 
 
@@ -75,6 +75,6 @@ def _all_battles(scene: Scene, state: State) -> list[tuple[str, Style]]:
         for row, head in enumerate([heading, *heads])
     ]
     lines = [
-        (row, GOLD if seat in (state.winners or ()) else CHALK) for seat, row in enumerate(rows[1:])
+        (row, GOLD if seat in (state.winners or ()) else PLAIN) for seat, row in enumerate(rows[1:])
     ]
     return [(rows[0], FAINT), *lines] if columns else lines

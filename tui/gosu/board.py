@@ -25,26 +25,26 @@ from moviola.tui.gosu.move_menu import (
     Menu,
     PlayerHeader,
 )
-from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.key_bar import help_only_key, key
 
 
 class GosuBoard(GosuView):
     BINDINGS = [
         key("up", "cursor(0, -1)", N_("choose"), N_("Move the cursor up, into the armies")),
         key("down", "cursor(0, 1)", N_("choose"), N_("Move the cursor down")),
-        spare_key("left", "cursor(-1, 0)", N_("Move the cursor left")),
-        spare_key("right", "cursor(1, 0)", N_("Move the cursor right")),
+        help_only_key("left", "cursor(-1, 0)", N_("Move the cursor left")),
+        help_only_key("right", "cursor(1, 0)", N_("Move the cursor right")),
         key("enter", "confirm", N_("pick"), N_("Pick what is under the cursor")),
-        spare_key("space", "pick", N_("Mark or unmark a card to discard")),
-        spare_key("escape", "press('escape')", N_("Go back to the start of this move")),
-        spare_key("a", "press('a')", N_("Spend a token to activate a goblin")),
-        spare_key("m", "press('m')", N_("Mutate a goblin")),
-        spare_key("d", "press('d')", N_("Spend one token to draw a card")),
-        spare_key("t", "press('t')", N_("Spend both tokens to draw three cards")),
-        spare_key("p", "press('p')", N_("Pass until the great battle")),
-        spare_key("e", "press('e')", N_("Do no more with this power")),
-        spare_key("f", "press('f')", N_("Find a line of a long list by typing its name")),
-        spare_key("b", "press('b')", N_("Look through the discard pile")),
+        help_only_key("space", "pick", N_("Mark or unmark a card to discard")),
+        help_only_key("escape", "press('escape')", N_("Go back to the start of this move")),
+        help_only_key("a", "press('a')", N_("Spend a token to activate a goblin")),
+        help_only_key("m", "press('m')", N_("Mutate a goblin")),
+        help_only_key("d", "press('d')", N_("Spend one token to draw a card")),
+        help_only_key("t", "press('t')", N_("Spend both tokens to draw three cards")),
+        help_only_key("p", "press('p')", N_("Pass until the great battle")),
+        help_only_key("e", "press('e')", N_("Do no more with this power")),
+        help_only_key("f", "press('f')", N_("Find a line of a long list by typing its name")),
+        help_only_key("b", "press('b')", N_("Look through the discard pile")),
         key("z", "zoom", N_("next army"), N_("See the next opponent's army")),
     ]
 

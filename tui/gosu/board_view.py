@@ -37,8 +37,8 @@ from moviola.tui.widgets.canvas import Canvas, fit, wrapped
 
 
 class GosuView(Board[State, GosuMove]):
-    least_width = army_drawing.WIDTH
-    whole_room = True
+    min_width = army_drawing.WIDTH
+    takes_full_width = True
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)

@@ -21,7 +21,7 @@ from moviola.core.user_text import fold
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 from moviola.tui.forms import sheet_rows
-from moviola.tui.forms.sheet_rows import Chip, Field, Leaf, Row, Shelf, spliced
+from moviola.tui.forms.sheet_rows import ChoiceGroup, Field, FieldChoice, FormPage, Row, spliced
 from moviola.tui.gosu.card_drawing import card_style
 
 
@@ -30,7 +30,7 @@ def cards_of(replay: Replay) -> CardSet:
     return replay.header.options.cards
 
 
-def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> Leaf[GosuSheet]:
+def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
     key = next((key for key in sheet.seat if fold(key) == fold(name)), name)
     seat, cards = sheet.seat.get(key, SeatSheet()), cards_of(replay)
     lines = (*seat.rows, (), (), ())[:3]
@@ -79,7 +79,7 @@ def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> Leaf[GosuSheet]:
         )
         for level, numeral in NUMERALS.items()
     )
-    return Leaf(
+    return FormPage(
         _("Army of {name}").format(name=name),
         [
             *army,
@@ -105,9 +105,9 @@ def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> Leaf[GosuSheet]:
     )
 
 
-def piles_leaf(sheet: GosuSheet, replay: Replay) -> Leaf[GosuSheet]:
+def piles_leaf(sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
     pile = partial(_pile, sheet, cards_of(replay))
-    return Leaf(
+    return FormPage(
         _("Discards and deck"),
         [
             pile(
@@ -156,7 +156,7 @@ def _pile(
         found = beginning(typed)
         return found[0].name if len(found) == 1 else parse_held(cards, typed)
 
-    def shelves(text: str) -> list[Shelf]:
+    def choice_groups(text: str) -> list[ChoiceGroup]:
         names, typing = _items(text), ""
         if names and names[-1] not in (HIDDEN, *cards.named) and not text.rstrip().endswith(","):
             typing = names.pop()
@@ -165,26 +165,28 @@ def _pile(
         def adding(name: str) -> str:
             return ", ".join([*names, name]) + ", "
 
-        def chip(card: Card) -> Chip:
+        def chip(card: Card) -> FieldChoice:
             if taken[fold(card.name)] >= card.copies:
                 tip = _("Every copy of {card} is placed already.").format(card=card.name)
-                return Chip(card.name, None, tip=tip)
+                return FieldChoice(card.name, None, tip=tip)
             tip = f"{card.name} {NUMERALS[card.level]}. {card_text(card)}"
-            return Chip(card.name, adding(card.name), style=card_style(card), tip=tip)
+            return FieldChoice(card.name, adding(card.name), style=card_style(card), tip=tip)
 
         found = [
-            Shelf(f"{SYMBOLS[clan]} {clan_name(clan)}", chips)
+            ChoiceGroup(f"{SYMBOLS[clan]} {clan_name(clan)}", chips)
             for clan in CLANS
             if (chips := [chip(card) for card in beginning(typing) if card.clan == clan])
         ]
         back = "".join(f"{name}, " for name in _items(text)[:-1]) if text else None
-        unknown = [] if level else [Chip(_("unknown"), adding(HIDDEN))]
-        return [*found, Shelf("", [*unknown, Chip(_("← last card"), back)])]
+        unknown = [] if level else [FieldChoice(_("unknown"), adding(HIDDEN))]
+        return [*found, ChoiceGroup("", [*unknown, FieldChoice(_("← last card"), back)])]
 
     text = ", ".join(written)
     hint += " " + _("Pick them, or type how their names begin, with commas.")
     return Row(
-        label, text, Field(hint, text, lambda text: put(tuple(map(named, _items(text)))), shelves)
+        label,
+        text,
+        Field(hint, text, lambda text: put(tuple(map(named, _items(text)))), choice_groups),
     )
 
 
@@ -200,16 +202,16 @@ def _marked(
     def places(text: str) -> Written:
         return tuple(sorted({*map(parse_place, re.findall(r"[^\s,;]+", text))}))
 
-    def shelves(text: str) -> list[Shelf]:
+    def choice_groups(text: str) -> list[ChoiceGroup]:
         try:
             marked = set(places(text))
         except InputError:
             marked = set()
         return [
-            Shelf(
+            ChoiceGroup(
                 numeral,
                 [
-                    Chip(army[at], " ".join(sorted(marked ^ {at})), at in marked, tip=at)
+                    FieldChoice(army[at], " ".join(sorted(marked ^ {at})), at in marked, tip=at)
                     for at in row
                     if at in army
                 ],
@@ -221,5 +223,5 @@ def _marked(
     shown = ", ".join(f"{army.get(at, '')} {at}" for at in places(" ".join(written)))
     hint = _("Pick them, or type their places: II.1 is the first card of row II.")
     return Row(
-        label, shown, Field(hint, " ".join(written), lambda text: put(places(text)), shelves)
+        label, shown, Field(hint, " ".join(written), lambda text: put(places(text)), choice_groups)
     )

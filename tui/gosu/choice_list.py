@@ -15,10 +15,10 @@ from moviola.tui.gosu import card_drawing
 from moviola.tui.gosu.move_menu import MORE, Button, ListRow, Menu, MenuItem, number_key
 from moviola.tui.widgets.canvas import (
     BUTTON,
-    CHALK,
     CHOSEN,
     FAINT,
     GOLD,
+    PLAIN,
     Canvas,
     fit,
     padded,
@@ -56,7 +56,7 @@ class ChoiceList:
             )
             canvas.write(after, y, f"{item.label} ", style + (card_drawing.DULL if off else None))
             canvas.targets[button] = Region(x, y, width, 1)
-        after = canvas.write(1, y, fit(f" {self.menu.title} ", x - 1), CHALK + card_drawing.BOLD)
+        after = canvas.write(1, y, fit(f" {self.menu.title} ", x - 1), PLAIN + card_drawing.BOLD)
         if after + cell_len(pile := f" {_('deck')} {deck} ") < x:
             canvas.write(x - cell_len(pile), y, pile, FAINT)
 
@@ -129,7 +129,7 @@ class ChoiceList:
         tone = card_drawing.GONE + card_drawing.BOLD if item.marked else GOLD if usable else FAINT
         x = canvas.write(x, y, padded(item.label, label), tone) + bool(label)
         for row, line in enumerate(text, y):
-            canvas.write(x, row, line, FAINT if isinstance(item.then, Refusal) else CHALK)
+            canvas.write(x, row, line, FAINT if isinstance(item.then, Refusal) else PLAIN)
 
     def _others(self, y: int, shown: range) -> None:
         """Names what has scrolled out of view, beginning with what comes next."""

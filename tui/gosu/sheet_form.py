@@ -18,7 +18,7 @@ from moviola.core.user_text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 from moviola.tui.forms import sheet_rows
-from moviola.tui.forms.sheet_rows import Field, Leaf, Row, SheetForm, spliced
+from moviola.tui.forms.sheet_rows import Field, FormPage, Row, SheetForm, spliced
 from moviola.tui.gosu.card_fields import army_leaf, cards_of, piles_leaf
 
 NEWCOMER = SeatSheet(hand_size=HAND_SIZE)
@@ -31,7 +31,7 @@ class GosuSheetForm:
         seats = dict.fromkeys(players, NEWCOMER)
         return GosuSheet(game="gosu", players=players, advantage=players[0], seat=seats)
 
-    def seated(
+    def with_players(
         self, sheet: GosuSheet, players: tuple[str, ...], names: sheet_rows.Renaming
     ) -> GosuSheet:
         def renamed(found: re.Match[str]) -> str:
@@ -57,8 +57,8 @@ class GosuSheetForm:
         armies = (
             Row(
                 _("Army of {name}").format(name=name),
-                _army_in_brief(sheet_rows.entry(sheet.seat, name) or SeatSheet()),
-                sheet_rows.Turn(partial(army_leaf, name), sheet),
+                _army_in_brief(sheet_rows.value_for_player(sheet.seat, name) or SeatSheet()),
+                sheet_rows.GoToPage(partial(army_leaf, name), sheet),
             )
             for name in players
         )
@@ -66,7 +66,7 @@ class GosuSheetForm:
         return [
             _card_set(sheet, cards_of(replay)),
             *armies,
-            Row(_("Discards and deck"), piles, sheet_rows.Turn(piles_leaf, sheet)),
+            Row(_("Discards and deck"), piles, sheet_rows.GoToPage(piles_leaf, sheet)),
             sheet_rows.number(
                 _("Round"),
                 _("The number of the round."),
@@ -78,8 +78,8 @@ class GosuSheetForm:
                 _("Advantage"), sheet.advantage, players, lambda who: replace(sheet, advantage=who)
             ),
             _first_to_move(sheet, players),
-            Row(_("Make moves at the table"), "", sheet_rows.Moves(_moves_of, _with_moves)),
-            Row(_("Moves in writing"), "; ".join(sheet.moves), sheet_rows.Turn(_moves, sheet)),
+            Row(_("Make moves at the table"), "", sheet_rows.EnterMoves(_moves_of, _with_moves)),
+            Row(_("Moves in writing"), "; ".join(sheet.moves), sheet_rows.GoToPage(_moves, sheet)),
             sheet_rows.by_player(
                 _("The players' count"),
                 _("Their strengths at the last battle, or as the armies stand if there was none."),
@@ -95,7 +95,7 @@ class GosuSheetForm:
             points=by_name(zip(replay.players, strengths, strict=True))
         )
 
-    def matters(self, event: Event) -> bool:
+    def is_worth_listing(self, event: Event) -> bool:
         return isinstance(event, BattleFought | BattleWon)
 
 
@@ -115,7 +115,9 @@ def _card_set(sheet: GosuSheet, cards: CardSet) -> Row[GosuSheet]:
 
 def _first_to_move(sheet: GosuSheet, players: tuple[str, ...]) -> Row[GosuSheet]:
     still_in = [
-        name for name in players if not (sheet_rows.entry(sheet.seat, name) or NEWCOMER).passed
+        name
+        for name in players
+        if not (sheet_rows.value_for_player(sheet.seat, name) or NEWCOMER).passed
     ]
     return sheet_rows.one_of(
         _("First to move"),
@@ -139,7 +141,7 @@ def _with_moves(sheet: GosuSheet, moves: Written) -> GosuSheet:
     return replace(sheet, moves=moves)
 
 
-def _moves(sheet: GosuSheet, _replay: Replay) -> Leaf[GosuSheet]:
+def _moves(sheet: GosuSheet, _replay: Replay) -> FormPage[GosuSheet]:
     def row(at: int, label: str, move: str = "") -> Row[GosuSheet]:
         def read(text: str) -> GosuSheet:
             return _with_moves(sheet, spliced(sheet.moves, at, *filter(None, [text])))
@@ -151,7 +153,7 @@ def _moves(sheet: GosuSheet, _replay: Replay) -> Leaf[GosuSheet]:
         "paying A; activate II.1; draw 1; pass; choose X."
     )
     made = (row(at, str(at + 1), move) for at, move in enumerate(sheet.moves))
-    return Leaf(_("Moves in writing"), [*made, row(len(sheet.moves), _("Add a move"))])
+    return FormPage(_("Moves in writing"), [*made, row(len(sheet.moves), _("Add a move"))])
 
 
 SHEET_FORM: SheetForm[GosuSheet] = GosuSheetForm()

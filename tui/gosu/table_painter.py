@@ -18,7 +18,7 @@ from moviola.tui.gosu.choice_list import ChoiceList
 from moviola.tui.gosu.move_menu import Button, ListRow, Menu, MenuItem
 from moviola.tui.gosu.text_panels import Line, TextPanels, title
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, Canvas, fit, padded
+from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, fit, padded
 
 SIDE = 30  # the least width of a panel beside the armies
 FULL_LIST_LINES = 8  # lines reserved for the choice list before the cards on the table grow taller
@@ -178,7 +178,7 @@ class TablePainter:
 
     def _panel(self, area: Region, lines: Sequence[Line]) -> None:
         for row in range(area.height):
-            text, style = lines[row] if row < len(lines) else ("", CHALK)
+            text, style = lines[row] if row < len(lines) else ("", PLAIN)
             if row == area.height - 1 and len(lines) > area.height:
                 text = fit(f"{text} {lines[row + 1][0]}…", area.width - 2)
             self.canvas.write(area.x, area.y + row, padded(f" {text}", area.width), BUTTON + style)
@@ -197,6 +197,6 @@ class TablePainter:
         gap = above.height - len(recent_turns_text) - len(sums)
         self._panel(
             above,
-            [*recent_turns_text, *[("", CHALK)] * gap, *sums] if gap > 0 else recent_turns_text,
+            [*recent_turns_text, *[("", PLAIN)] * gap, *sums] if gap > 0 else recent_turns_text,
         )
         self._panel(below, description_lines if above.height else description_lines[1:])

@@ -17,7 +17,7 @@ from moviola.tui.gosu import army_drawing, card_drawing, recent_turns
 from moviola.tui.gosu.move_menu import Menu, PlayerHeader
 from moviola.tui.gosu.turn_summary import summarize
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import CHALK, FAINT, GOLD, wrapped
+from moviola.tui.widgets.canvas import FAINT, GOLD, PLAIN, wrapped
 
 Line = tuple[str, Style]
 
@@ -34,7 +34,7 @@ def _goal_text() -> str:
 
 def _paragraphs(texts: Sequence[str], width: int, dim_first: bool = False) -> list[Line]:
     return [
-        (line, FAINT if dim_first and not at else CHALK)
+        (line, FAINT if dim_first and not at else PLAIN)
         for at, text in enumerate(texts)
         for line in wrapped(text, width)
     ]
@@ -111,9 +111,9 @@ class TextPanels:
             ]
         if not self.beside:
             return [
-                (line, CHALK) for line in wrapped(" ".join([f"{name}: {text}", *remarks]), width)
+                (line, PLAIN) for line in wrapped(" ".join([f"{name}: {text}", *remarks]), width)
             ]
-        lines = [(name, GOLD), *((line, CHALK) for line in wrapped(text, width))]
+        lines = [(name, GOLD), *((line, PLAIN) for line in wrapped(text, width))]
         return lines + [(line, FAINT) for remark in remarks for line in wrapped(remark, width)]
 
     def _acting_card(self) -> str:

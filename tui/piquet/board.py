@@ -42,8 +42,8 @@ CONFIRM = "confirm"
 
 
 class PiquetBoard(Board[State, PiquetMove]):
-    least_width = 52
-    remembers = True
+    min_width = 52
+    has_memory_panel = True
     BINDINGS = [
         key("left", "step(-1)", N_("choose"), N_("The card or call to the left")),
         key("right", "step(1)", N_("choose"), N_("The card or call to the right")),
@@ -222,7 +222,7 @@ class PiquetBoard(Board[State, PiquetMove]):
         last = timeline.end_of_move(step) == step or isinstance(timeline.event(step + 1), GameOver)
         return is_counted(self.state) and last
 
-    def secret_from(self) -> int:
+    def first_secret_step(self) -> int:
         timeline = self.scene.story.timeline
         steps = timeline.before(timeline.steps)
         return next((at + 1 for at in steps if is_counted(cast(State, timeline.states[at]))), 0)

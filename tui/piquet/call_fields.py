@@ -16,17 +16,17 @@ from moviola.core.piquet.text.terms import call_name
 from moviola.core.translation import _
 from moviola.replays.sheets.piquet.keys import PiquetSheet, Written
 from moviola.tui.forms import sheet_rows
-from moviola.tui.forms.sheet_rows import Chip, Field, Shelf
+from moviola.tui.forms.sheet_rows import ChoiceGroup, Field, FieldChoice
 
 Read = Callable[[str], PiquetSheet]
 
 
 def answer(written: str | None, read: Read) -> Field[PiquetSheet]:
-    def shelves(text: str) -> list[Shelf]:
-        return [Shelf("", sheet_rows.options(text, words))]
+    def choice_groups(text: str) -> list[ChoiceGroup]:
+        return [ChoiceGroup("", sheet_rows.options(text, words))]
 
     words = [_("good"), _("not good"), _("equal"), _("none either")]
-    return Field(_("What younger said to elder's call."), written or "", read, shelves)
+    return Field(_("What younger said to elder's call."), written or "", read, choice_groups)
 
 
 def call(
@@ -56,39 +56,40 @@ def _say(kind: CallKind, options: Options, words: SpokenCall) -> str:
     return ", ".join(map(name, words)) or _("nothing")
 
 
-def _shelves(kind: CallKind, options: Options, text: str) -> list[Shelf]:
+def _shelves(kind: CallKind, options: Options, text: str) -> list[ChoiceGroup]:
     words: SpokenCall = ()
     with suppress(InputError):
         # Put a combination with no rank last, since the chips change the last one.
         words = tuple(sorted(parse_call(kind, text), key=lambda said: not said.rank))
     say = partial(_say, kind, options)
 
-    def refined(label: str, **changes: object) -> Chip:
+    def refined(label: str, **changes: object) -> FieldChoice:
         """A chip that sets the rank or suit of the last combination."""
         if not words or not (said := replace(words[-1], **changes)).is_a(kind):
-            return Chip(label, None)
-        return Chip(label, say((*words[:-1], said)), said == words[-1])
+            return FieldChoice(label, None)
+        return FieldChoice(label, say((*words[:-1], said)), said == words[-1])
 
-    def toggled(label: str, said: Said) -> Chip:
+    def toggled(label: str, said: Said) -> FieldChoice:
         others = tuple(each for each in words if each.rank != said.rank)
         after = others if said in words else (*others, said)
-        return Chip(label, say(after) if after else "", said in words)
+        return FieldChoice(label, say(after) if after else "", said in words)
 
-    nothing = Shelf("", sheet_rows.options(text, [say(())]))
-    suits = Shelf(_("suit"), [refined(SYMBOLS[suit], suit=suit) for suit in SYMBOLS])
+    nothing = ChoiceGroup("", sheet_rows.options(text, [say(())]))
+    suits = ChoiceGroup(_("suit"), [refined(SYMBOLS[suit], suit=suit) for suit in SYMBOLS])
     match kind:
         case "point":
             sizes = [
-                Chip(str(n), say((Said(n),)), any(w.size == n for w in words)) for n in range(3, 9)
+                FieldChoice(str(n), say((Said(n),)), any(w.size == n for w in words))
+                for n in range(3, 9)
             ]
-            return [Shelf(_("cards"), sizes), suits, nothing]
+            return [ChoiceGroup(_("cards"), sizes), suits, nothing]
         case "sequence":
-            runs = [Chip(str(n), say((*words, Said(n)))) for n in range(3, 9)]
+            runs = [FieldChoice(str(n), say((*words, Said(n)))) for n in range(3, 9)]
             tops = [refined(rank_label(rank), rank=rank) for rank in reversed(RANKS[2:])]
-            return [Shelf(_("a run of"), runs), Shelf(_("up to"), tops), suits, nothing]
+            return [ChoiceGroup(_("a run of"), runs), ChoiceGroup(_("up to"), tops), suits, nothing]
         case "set":
             sets = (
-                Shelf(
+                ChoiceGroup(
                     call_name(kind, (Said(size),), options),
                     [
                         toggled(rank_label(rank), Said(size, rank))

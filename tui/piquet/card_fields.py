@@ -29,7 +29,7 @@ from moviola.core.piquet.text.notation import parse_recalled
 from moviola.core.piquet.text.terms import SUIT_NAMES
 from moviola.core.translation import _
 from moviola.replays.sheets.piquet.keys import DealSheet
-from moviola.tui.forms.sheet_rows import Chip, Shelf
+from moviola.tui.forms.sheet_rows import ChoiceGroup, FieldChoice
 
 REST_FORGOTTEN, IRREGULAR, NO_CARD = "...", "!", "-"
 """Marks in a field: the other cards are forgotten; the odd count is deliberate; there are none."""
@@ -108,7 +108,7 @@ class CardsField:
             end = REST_FORGOTTEN * (len(cards) < self._size)
         return replace(deal, **{self.key: self._spell(cards, end.removesuffix(IRREGULAR))})
 
-    def shelves(self, text: str) -> list[Shelf]:
+    def choice_groups(self, text: str) -> list[ChoiceGroup]:
         try:
             cards, end = self._parse(text)
         except InputError:
@@ -125,28 +125,30 @@ class CardsField:
 
         is_meant, is_discard = end == IRREGULAR, self.key.endswith("discards")
         chips = [
-            Chip(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
-            Chip(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
-            Chip(_("none"), NO_CARD, final=True)
+            FieldChoice(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
+            FieldChoice(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
+            FieldChoice(_("none"), NO_CARD, final=True)
             if is_discard
-            else Chip(_("! irregular"), self._spell(cards, IRREGULAR * (not is_meant)), is_meant),
+            else FieldChoice(
+                _("! irregular"), self._spell(cards, IRREGULAR * (not is_meant)), is_meant
+            ),
         ]
         count = f"{len(cards)}/{self._size}" if self._size else ""
-        shelves = [*self._pack(cards, end, possible), Shelf(count, chips)]
-        return [Shelf(turn, ()), *shelves] if self.key == "play" else shelves
+        choice_groups = [*self._pack(cards, end, possible), ChoiceGroup(count, chips)]
+        return [ChoiceGroup(turn, ()), *choice_groups] if self.key == "play" else choice_groups
 
-    def _pack(self, cards: Cards, end: str, possible: Cards) -> list[Shelf]:
-        def chip(card: Card) -> Chip:
+    def _pack(self, cards: Cards, end: str, possible: Cards) -> list[ChoiceGroup]:
+        def chip(card: Card) -> FieldChoice:
             name, ink = label(card).rjust(3), _RED if card[1] in "HD" else _BLACK
             if card in cards and self.key != "play":
                 rest = tuple(other for other in cards if other != card)
-                return Chip(name, self._spell(rest, end) + " ", chosen=True)
+                return FieldChoice(name, self._spell(rest, end) + " ", chosen=True)
             if card in possible and card not in cards:
-                return Chip(name, self._spell((*cards, card), end) + " ", style=ink)
+                return FieldChoice(name, self._spell((*cards, card), end) + " ", style=ink)
             tip = _("{card} does not fit the rest of the deal.").format(card=label(card))
-            return Chip(name, None, tip=tip)
+            return FieldChoice(name, None, tip=tip)
 
-        return [Shelf(_(SUIT_NAMES[suit]), [*map(chip, BY_SUIT[suit])]) for suit in BY_SUIT]
+        return [ChoiceGroup(_(SUIT_NAMES[suit]), [*map(chip, BY_SUIT[suit])]) for suit in BY_SUIT]
 
     def _whose_turn(self, account: Account) -> str:
         trick, is_reply = divmod(len(account.play), 2)

@@ -21,7 +21,7 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.account_conversion import ROLES, account_of
 from moviola.replays.sheets.piquet.keys import Answers, Calls, DealSheet, PiquetSheet
 from moviola.tui.forms import sheet_rows
-from moviola.tui.forms.sheet_rows import Leaf, Row, spliced
+from moviola.tui.forms.sheet_rows import FormPage, Row, spliced
 from moviola.tui.piquet import call_fields
 from moviola.tui.piquet.card_fields import CardsField
 
@@ -57,7 +57,7 @@ def first_dealer(label: str, sheet: PiquetSheet, players: tuple[str, ...]) -> Ro
 
     deals = tuple(replace(deal, dealer=other(deal.dealer)) for deal in sheet.deal)
     turned = replace(sheet, dealer=other(sheet.dealer), deal=deals)
-    return Row(label, players[dealers(sheet, players)[0]], sheet_rows.Switch(turned))
+    return Row(label, players[dealers(sheet, players)[0]], sheet_rows.NextAnswer(turned))
 
 
 @dataclass
@@ -85,9 +85,9 @@ class _DealForm:
             deal = replace(deal, **{key: "..." for key in skipped if getattr(deal, key) is None})
         return replace(self.sheet, deal=spliced(self.sheet.deal, self.at, deal))
 
-    def leaf(self, found: list[Row[PiquetSheet]], *titles: str) -> Leaf[PiquetSheet]:
+    def leaf(self, found: list[Row[PiquetSheet]], *titles: str) -> FormPage[PiquetSheet]:
         number = _("Deal {number}").format(number=self.sheet.deals_played + self.at + 1)
-        return Leaf(" · ".join((number, *titles)), found, self.at)
+        return FormPage(" · ".join((number, *titles)), found, self.at)
 
     def field(self, key: CardKey) -> CardsField:
         told = partial(account_of, dealer=self.dealer, players=self.players)
@@ -99,7 +99,10 @@ class _DealForm:
             label,
             field.shown(),
             sheet_rows.Field(
-                hint, field.text(), lambda text: self.with_deal(field.read(text)), field.shelves
+                hint,
+                field.text(),
+                lambda text: self.with_deal(field.read(text)),
+                field.choice_groups,
             ),
         )
 
@@ -118,7 +121,7 @@ class _DealForm:
         )
 
 
-def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     deal = _DealForm(at, sheet, replay)
     keys, players = deal.keys, deal.players
     hint = _("The cards remembered, after the exchange; but as dealt if you give the talon.")
@@ -175,14 +178,14 @@ def _played_out(deal: _DealForm) -> Iterator[Row[PiquetSheet]]:
 
 
 def _summary_row(
-    layout: sheet_rows.Layout[PiquetSheet], label: str, sheet: PiquetSheet, replay: Replay
+    layout: sheet_rows.PageBuilder[PiquetSheet], label: str, sheet: PiquetSheet, replay: Replay
 ) -> Row[PiquetSheet]:
     """A row that opens another page of the form, and shows that page's values."""
     values = (Content.assemble(row.value) for row in layout(sheet, replay).rows if row.value)
-    return Row(label, Content(" · ").join(values), sheet_rows.Turn(layout))
+    return Row(label, Content(" · ").join(values), sheet_rows.GoToPage(layout))
 
 
-def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     def draws(role: str) -> Row[PiquetSheet]:
         return sheet_rows.number(
             _("Cards taken by {name}").format(name=deal.names[role]),
@@ -213,7 +216,7 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
     return deal.leaf(found, _("The exchange"))
 
 
-def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> Leaf[PiquetSheet]:
+def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     def call(role: str, kind: CallKind) -> Row[PiquetSheet]:
         key, label = f"{role}_calls", _("{name} calls").format(name=deal.names[role])
         written = getattr(getattr(deal.keys, key), kind, None)

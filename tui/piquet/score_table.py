@@ -13,7 +13,7 @@ from moviola.core.translation import _
 from moviola.tui.piquet.card_drawing import CardPainter
 from moviola.tui.piquet.score_breakdown import GLOSSES, is_ended, points_by_heading
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, CHALK, FAINT, GOLD, fit, flush_right, padded
+from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, fit, flush_right, padded
 
 _HEADING = 25
 _WIDEST_COLUMN = 13
@@ -23,7 +23,7 @@ _MOST_DEALS = 8
 class Row(NamedTuple):
     heading: str
     figures: Sequence[object]  # by seat
-    style: Style = CHALK
+    style: Style = PLAIN
     gloss: str = ""
 
 
@@ -79,8 +79,8 @@ def paint_score_table(card_painter: CardPainter, scene: Scene, state: State) -> 
         gloss = fit(f": {row.gloss}" if row.gloss else "", _HEADING - cell_len(row.heading))
         canvas.write(x, at, gloss, BUTTON + FAINT)
     if spare >= 4:
-        laid_open = scene.laid_open if isinstance(scene.laid_open, State) else state
-        _paint_cards(card_painter.no_taller_than(spare // 2 - 1), scene.near, laid_open.deal)
+        revealed_state = scene.revealed_state if isinstance(scene.revealed_state, State) else state
+        _paint_cards(card_painter.no_taller_than(spare // 2 - 1), scene.near, revealed_state.deal)
 
 
 def _paint_cards(card_painter: CardPainter, near: int, deal: Deal) -> None:

@@ -29,7 +29,7 @@ class PiquetSheetForm:
     def blank(self, players: tuple[str, ...]) -> PiquetSheet:
         return PiquetSheet(game="piquet", players=players, dealer=players[1])
 
-    def seated(
+    def with_players(
         self, sheet: PiquetSheet, players: tuple[str, ...], names: sheet_rows.Renaming
     ) -> PiquetSheet:
         deals = (
@@ -61,7 +61,7 @@ class PiquetSheetForm:
         before = by_name(sheet.scores.items())
         found = [
             first_dealer(_("First to deal"), sheet, players),
-            Row(_("Before this sheet"), before, sheet_rows.Turn(_earlier_play, sheet)),
+            Row(_("Before this sheet"), before, sheet_rows.GoToPage(_earlier_play, sheet)),
             *_score_pad(sheet, replay),
         ]
         if state.winners is None:
@@ -74,7 +74,7 @@ class PiquetSheetForm:
                 Row(
                     _("Add a deal in detail"),
                     _("cards, calls, tricks: whatever is remembered"),
-                    sheet_rows.Turn(partial(deal_leaf, fresh), forgotten),
+                    sheet_rows.GoToPage(partial(deal_leaf, fresh), forgotten),
                 ),
             )
         return found
@@ -91,14 +91,14 @@ class PiquetSheetForm:
             points=by_name(zip(replay.players, state.scores, strict=True))
         )
 
-    def matters(self, event: Event) -> bool:
+    def is_worth_listing(self, event: Event) -> bool:
         if isinstance(event, Doubted | Bounded):
             return False
         is_large = isinstance(event, Award) and abs(event.points) > 1
         return is_large or isinstance(event, Remedied | Penalized | Extended)
 
 
-def _earlier_play(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetSheet]:
+def _earlier_play(sheet: PiquetSheet, replay: Replay) -> sheet_rows.FormPage[PiquetSheet]:
     scores = sheet_rows.by_player(
         _("Scores"),
         _("What they had before the first deal on this sheet."),
@@ -113,7 +113,7 @@ def _earlier_play(sheet: PiquetSheet, replay: Replay) -> sheet_rows.Leaf[PiquetS
         range(9),
         lambda played: replace(sheet, deals_played=played or 0),
     )
-    return sheet_rows.Leaf(_("Before this sheet"), [scores, deals])
+    return sheet_rows.FormPage(_("Before this sheet"), [scores, deals])
 
 
 def _score_pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]:
@@ -134,7 +134,9 @@ def _score_pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]
         yield Row(
             _("Deal {number}").format(number=sheet.deals_played + at + 1),
             shown,
-            _totals(sheet, at, players) if deal.scored else sheet_rows.Turn(partial(deal_leaf, at)),
+            _totals(sheet, at, players)
+            if deal.scored
+            else sheet_rows.GoToPage(partial(deal_leaf, at)),
             _without_deal(sheet, at, players),
         )
 
@@ -145,7 +147,7 @@ def _totals(sheet: PiquetSheet, at: int, players: tuple[str, ...]) -> sheet_rows
             return _without_deal(sheet, at, players)
         return replace(sheet, deal=spliced(sheet.deal, at, replace(sheet.deal[at], scored=scored)))
 
-    return sheet_rows.figures(
+    return sheet_rows.number_per_player(
         _("What each scored in this deal."), sheet.deal[at].scored, players, put
     )
 

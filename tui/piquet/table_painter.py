@@ -25,10 +25,10 @@ from moviola.tui.piquet.score_table import paint_score_table
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import (
     BUTTON,
-    CHALK,
     CHOSEN,
     FAINT,
     GOLD,
+    PLAIN,
     Canvas,
     fit,
     wrapped,
@@ -92,7 +92,7 @@ class TablePainter:
             figures = " · ".join([*told, f"+{score_texts(deal.points, deal.slack)[seat]}"])
             canvas.right(y, figures, FAINT)
         name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
-        canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else CHALK)
+        canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else PLAIN)
 
     def _hand(
         self,
@@ -149,9 +149,9 @@ class TablePainter:
         rows = [" ".join(names[at : at + each]) for at in range(0, len(names), each)]
         for row, text in enumerate([fit(title, width), *rows] if names else []):
             if right:
-                self.canvas.right(y + row, text, CHALK if row else FAINT)
+                self.canvas.right(y + row, text, PLAIN if row else FAINT)
             else:
-                self.canvas.write(1, y + row, text, CHALK if row else FAINT)
+                self.canvas.write(1, y + row, text, PLAIN if row else FAINT)
 
     def _discards(self) -> None:
         if HIDDEN not in (discards := self.deal.discards[self.near]):

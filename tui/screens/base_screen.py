@@ -61,25 +61,25 @@ class BaseScreen(Screen[None]):
             Content(text.format(least="{}×{}".format(*MIN_SIZE), size=f"{width}×{height}"))
         )
 
-    def working_keys(self) -> list[Key]:
+    def active_keys(self) -> list[Key]:
         return keys_of(self)
 
     async def ask(self, dialog: "Dialog[T]") -> T | None:
         """Show a dialog and wait for its answer. Must be called from a worker."""
         return await self.app.push_screen_wait(dialog)
 
-    def converse(self, steps: Awaitable[None]) -> None:
+    def run_dialogs(self, steps: Awaitable[None]) -> None:
         """Run `steps` in a worker, so that it can `ask`. An `InputError` is shown as a message."""
 
         async def reporting_errors() -> None:
             try:
                 await steps
             except InputError as error:
-                self.tell(str(error), is_error=True)
+                self.show_message(str(error), is_error=True)
 
         self.run_worker(reporting_errors())
 
-    def pursue(self, work: Callable[[], Awaitable[None]], group: str) -> None:
+    def run_exclusive(self, work: Callable[[], Awaitable[None]], group: str) -> None:
         """Run `work` in a worker, and cancel any earlier worker of the same group."""
         self.run_worker(work, group=group, exclusive=True)
 
@@ -89,21 +89,21 @@ class BaseScreen(Screen[None]):
         self.run_worker(asyncio.wait([result]), group=HOLDS_INPUT)
         return await result
 
-    def tell(self, text: str, is_error: bool = False) -> None:
+    def show_message(self, text: str, is_error: bool = False) -> None:
         self.notify(printable(text), severity="error" if is_error else "information", markup=False)
 
     def action_help(self) -> None:
-        self.converse(self._help())
+        self.run_dialogs(self._help())
 
     async def _help(self) -> None:
-        from moviola.tui.screens.dialogs import Choose
+        from moviola.tui.screens.dialogs import ChoiceDialog
 
         listed = [
             (Content.assemble((f"{key.display:>6}  ", "bold $text-accent"), key.help), key)
-            for key in self.working_keys()
+            for key in self.active_keys()
             if key.action != "help"
         ]
-        if chosen := await self.ask(Choose(_("Help"), listed, self.about())):
+        if chosen := await self.ask(ChoiceDialog(_("Help"), listed, self.about())):
             await self.app.run_action(chosen.action, chosen.node)
 
     def action_leave(self) -> None:

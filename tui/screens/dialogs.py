@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, OptionList, RadioSet, Static
 from moviola.core.translation import _
 from moviola.core.user_text import printable
 from moviola.replays.story.story import Story
-from moviola.tui.widgets.explanation import Prose, why_in_full
+from moviola.tui.widgets.explanation import LinkedText, why_in_full
 from moviola.tui.widgets.step_chosen import StepChosen
 
 T = TypeVar("T")
@@ -33,8 +33,8 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             frame.border_title = Content(self._title)
             frame.border_subtitle = Content(_("esc closes"))
             if self._text.plain:
-                with VerticalScroll(id="text", can_focus=isinstance(self, Read)):
-                    yield Prose(self._text)
+                with VerticalScroll(id="text", can_focus=isinstance(self, TextDialog)):
+                    yield LinkedText(self._text)
             yield from self.body()
 
     def body(self) -> ComposeResult:
@@ -68,7 +68,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
             self.action_answer(None)
 
 
-class Read(Dialog[int]):
+class TextDialog(Dialog[int]):
     """Shows a text. Clicking a link to a step closes the dialog, with that step as its answer."""
 
     BINDINGS = [Binding("enter", "answer(None)")]
@@ -77,7 +77,7 @@ class Read(Dialog[int]):
         self.action_answer(event.step)
 
 
-class Why(Read):
+class WhyDialog(TextDialog):
     """Explains a step. The arrows move to the other rulings, up to step `last`."""
 
     BINDINGS = [
@@ -104,10 +104,10 @@ class Why(Read):
     def _show_step(self, step: int) -> None:
         self._step = step
         self.query_one("#dialog").border_title = Content(self._story.line(step))
-        self.query_one(Prose).update(why_in_full(self._story, step))
+        self.query_one(LinkedText).update(why_in_full(self._story, step))
 
 
-class Confirm(Dialog[bool]):
+class ConfirmDialog(Dialog[bool]):
     BINDINGS = [
         Binding("y,s", "answer(True)"),
         Binding("n", "answer(None)"),
@@ -121,13 +121,13 @@ class Confirm(Dialog[bool]):
         return True
 
 
-class Consent(Confirm):
+class ConsentDialog(ConfirmDialog):
     """Opens without warning, so it starts on No: an Enter meant for a card must not agree."""
 
     AUTO_FOCUS = "#decline"
 
 
-class Ask(Dialog[list[str]]):
+class InputDialog(Dialog[list[str]]):
     """Asks for lines of text. Each field is a label and an initial value."""
 
     def __init__(self, title: str, text: str | Content, *fields: tuple[str, str]) -> None:
@@ -145,7 +145,7 @@ class Ask(Dialog[list[str]]):
         return [field.value.strip() for field in self.query(Input)]
 
 
-class Choose(Dialog[T]):
+class ChoiceDialog(Dialog[T]):
     BINDINGS = [Binding("left", "scroll_text(-1)"), Binding("right,space", "scroll_text(1)")]
 
     def __init__(
@@ -183,7 +183,7 @@ class Choose(Dialog[T]):
         self.action_answer(self._options[event.option_index][1])
 
 
-class Fill(Dialog[T]):
+class FormDialog(Dialog[T]):
     """Shows the caller's form. On OK, the answer is what `read` returns."""
 
     BINDINGS = [Binding("enter", "accept", priority=True)]

@@ -17,7 +17,7 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import ExistsError, save
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Ask, Choose, Confirm
+from moviola.tui.screens.dialogs import ChoiceDialog, ConfirmDialog, InputDialog
 
 
 def typed_path(text: str) -> Path:
@@ -40,14 +40,14 @@ async def ask_and_write(
     screen: BaseScreen, title: str, text: str, path: Path, write: Callable[[Path, bool], None]
 ) -> Path | None:
     """Ask where, until the file is written or the user gives up."""
-    while answer := await screen.ask(Ask(title, text, (_("File"), str(path)))):
+    while answer := await screen.ask(InputDialog(title, text, (_("File"), str(path)))):
         path = typed_path(answer[0])
         try:
             try:
                 write(path, False)
             except ExistsError:
                 question = _("{path} exists. Replace it?").format(path=path)
-                if not await screen.ask(Confirm(title, question)):
+                if not await screen.ask(ConfirmDialog(title, question)):
                     continue
                 write(path, True)
         except InputError as error:
@@ -66,7 +66,9 @@ async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] =
     }
     if replay.is_copy:
         del forms["sheet"]
-    if (form := await screen.ask(Choose(_("Share"), [(v, k) for k, v in forms.items()]))) is None:
+    if (
+        form := await screen.ask(ChoiceDialog(_("Share"), [(v, k) for k, v in forms.items()]))
+    ) is None:
         return
     seat = replay.viewpoint
     if seat is REFEREE and form != "sheet":
@@ -77,7 +79,7 @@ async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] =
         views.insert(
             0 if replay.finished or replay.is_sheet else len(views), (_("Every card"), REFEREE)
         )
-        if (chosen := await screen.ask(Choose(_("Share"), views))) is None:
+        if (chosen := await screen.ask(ChoiceDialog(_("Share"), views))) is None:
             return
         seat = chosen
     if judged and isinstance(seat, int):  # one seat's review is its own, and has no hindsight
@@ -93,4 +95,4 @@ async def share(screen: BaseScreen, replay: Replay, judged: Sequence[Decision] =
     warning = warning if seat is REFEREE and not replay.finished else ""
     name = unused_path(replay.path.stem if replay.path else replay.game.name, Path(), FORMATS[form])
     if path := await ask_and_write(screen, _("Share"), warning, name, write):
-        screen.tell(_("Written to {path}").format(path=path.resolve()))
+        screen.show_message(_("Written to {path}").format(path=path.resolve()))

@@ -73,7 +73,7 @@ class Home(BaseScreen):
     def on_screen_resume(self) -> None:
         self.query_one("#motto", Static).update(_("A card table and referee"))
         self._list_choices("")
-        self.pursue(self._find_unfinished, "reading")
+        self.run_exclusive(self._find_unfinished, "reading")
 
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # let the menu be drawn before the search begins
@@ -101,7 +101,7 @@ class Home(BaseScreen):
         self.query_one(OptionList).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.converse(self._open(event.option.id or ""))
+        self.run_dialogs(self._open(event.option.id or ""))
 
     async def _open(self, choice: str) -> None:
         match choice:

@@ -17,9 +17,9 @@ from moviola.replays.store.index import LibraryIndex
 from moviola.replays.store.library_entry import LibraryEntry, refereed_entry
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Ask
+from moviola.tui.screens.dialogs import InputDialog
 from moviola.tui.screens.file_dialogs import share, typed_path
-from moviola.tui.screens.library_rows import Row, Rows
+from moviola.tui.screens.library_rows import LibraryList, LibraryRow
 from moviola.tui.screens.resuming import go_on_with
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.key_bar import key
@@ -28,16 +28,16 @@ from moviola.tui.widgets.title_bar import TitleBar
 _FEW = 30  # more files than this are refereed by other processes, and this many at a time
 
 
-def _list_rows(index: LibraryIndex) -> list[Row]:
+def _list_rows(index: LibraryIndex) -> list[LibraryRow]:
     saved, examples = library.saved_and_examples()
     return [
-        *(Row(stamp, index.get(stamp)) for stamp in saved),
-        *(Row(stamp, index.get(stamp), example=True) for stamp in examples),
+        *(LibraryRow(stamp, index.get(stamp)) for stamp in saved),
+        *(LibraryRow(stamp, index.get(stamp), example=True) for stamp in examples),
     ]
 
 
 class Library(BaseScreen):
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "LibraryList"
     BINDINGS = [
         key("enter", "open", N_("open"), N_("Step through the game"), priority=True),
         key("r", "resume", N_("resume"), N_("Go on with the game")),
@@ -48,7 +48,7 @@ class Library(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[Row] = []
+        self._rows: list[LibraryRow] = []
 
     def about(self) -> str:
         return _("Your games are kept in {folder}").format(folder=games_folder())
@@ -56,11 +56,11 @@ class Library(BaseScreen):
     def body(self) -> ComposeResult:
         yield TitleBar(_("Library"))
         yield Input(placeholder=_("Filter by player, rules, date or state"), compact=True)
-        yield Rows()
+        yield LibraryList()
         yield Static(id="path")
 
     def on_screen_resume(self) -> None:
-        self.pursue(self._read, "reading")
+        self.run_exclusive(self._read, "reading")
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "reading")
@@ -81,7 +81,7 @@ class Library(BaseScreen):
                     list, workers.map(refereed_entry, [row.stamp for row in batch])
                 )
                 for row, entry in zip(batch, found, strict=True):
-                    row.learn(index.add(entry))
+                    row.set_entry(index.add(entry))
                 unread = [row for row in unread if row.known is None]
                 self._filter()
         self.query_one(TitleBar).show(self._title(0))
@@ -90,7 +90,7 @@ class Library(BaseScreen):
         """Compute each row's words, pausing often so that keys are still handled."""
         await sleep(0.05)  # the rows are drawn first
         for at, row in enumerate(self._rows):
-            if row.words and at % 100 == 99:
+            if row.search_text and at % 100 == 99:
                 await sleep(0.001)
 
     def _title(self, unread: int) -> str:
@@ -98,8 +98,8 @@ class Library(BaseScreen):
         return f"{_('Library')} · {left}" if unread > _FEW else _("Library")
 
     @property
-    def _list(self) -> Rows:
-        return self.query_one(Rows)
+    def _list(self) -> LibraryList:
+        return self.query_one(LibraryList)
 
     @property
     def _entry(self) -> LibraryEntry | None:
@@ -109,10 +109,10 @@ class Library(BaseScreen):
     def _filter(self) -> None:
         rows = self._rows
         for word in fold(self.query_one(Input).value).split():
-            rows = [row for row in rows if word in row.words]
+            rows = [row for row in rows if word in row.search_text]
         self._list.show(rows)
 
-    def on_rows_highlighted(self) -> None:
+    def on_library_list_highlighted(self) -> None:
         row = self._list.current
         text = row.detail() if row else _("No game matches.")
         self.query_one("#path", Static).update(Content(text), layout=False)
@@ -124,7 +124,7 @@ class Library(BaseScreen):
     def on_input_submitted(self) -> None:
         self._list.focus()
 
-    def on_rows_chosen(self) -> None:
+    def on_library_list_chosen(self) -> None:
         self.action_open()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -138,24 +138,24 @@ class Library(BaseScreen):
         self.query_one(Input).focus()
 
     def action_open(self) -> None:
-        self.converse(self._open(self._entry.path if self._entry else None))
+        self.run_dialogs(self._open(self._entry.path if self._entry else None))
 
     def action_file(self) -> None:
-        self.converse(self._open(None))
+        self.run_dialogs(self._open(None))
 
     async def _open(self, path: Path | None) -> None:
-        if path is None and (answer := await self.ask(Ask(_("Open"), "", (_("File"), "")))):
+        if path is None and (answer := await self.ask(InputDialog(_("Open"), "", (_("File"), "")))):
             path = typed_path(answer[0])
         if path:
             self.app.push_screen(Viewer(open_game(path), from_start=True))
 
     def action_resume(self) -> None:
         if self._entry:
-            self.converse(go_on_with(self, self._entry.path))
+            self.run_dialogs(go_on_with(self, self._entry.path))
 
     def action_share(self) -> None:
         async def send(path: Path) -> None:
             await share(self, open_game(path).replay)
 
         if self._entry:
-            self.converse(send(self._entry.path))
+            self.run_dialogs(send(self._entry.path))

@@ -34,7 +34,7 @@ STATUSES: dict[Status, str] = {
 }
 
 
-class Row:
+class LibraryRow:
     """One file of the library. It is read and formatted only when that is first needed."""
 
     def __init__(
@@ -59,11 +59,11 @@ class Row:
         return date, rules, players, _(STATUSES[entry.status]), result
 
     @cached_property
-    def words(self) -> str:
+    def search_text(self) -> str:
         """The text that the filter searches."""
         return fold(" ".join([*self.cells, *self.entry.bots, self.stamp.name]))
 
-    def learn(self, entry: LibraryEntry) -> None:
+    def set_entry(self, entry: LibraryEntry) -> None:
         self.known = entry
         for stale in ("entry", "cells", "words"):
             vars(self).pop(stale, None)
@@ -76,14 +76,14 @@ class Row:
         return printable(" · ".join(filter(None, [self.stamp.name, remark])))
 
 
-class Rows(ScrollView, can_focus=True):
+class LibraryList(ScrollView, can_focus=True):
     COMPONENT_CLASSES = {"rows--heading", "rows--stripe", "rows--cursor"}
     DEFAULT_CSS = """
-    Rows { height: 1fr; overflow-x: hidden; background: $surface; }
-    Rows > .rows--heading { background: $panel; text-style: bold; }
-    Rows > .rows--stripe { background: $surface-lighten-1 50%; }
-    Rows > .rows--cursor { background: $block-cursor-blurred-background; }
-    Rows:focus > .rows--cursor {
+    LibraryList { height: 1fr; overflow-x: hidden; background: $surface; }
+    LibraryList > .rows--heading { background: $panel; text-style: bold; }
+    LibraryList > .rows--stripe { background: $surface-lighten-1 50%; }
+    LibraryList > .rows--cursor { background: $block-cursor-blurred-background; }
+    LibraryList:focus > .rows--cursor {
         background: $block-cursor-background; color: $block-cursor-foreground; text-style: bold;
     }
     """
@@ -97,7 +97,7 @@ class Rows(ScrollView, can_focus=True):
     ]
 
     cursor = reactive(0, always_update=True, init=False)
-    rows: Sequence[Row] = ()
+    rows: Sequence[LibraryRow] = ()
 
     class Highlighted(Message):
         pass
@@ -106,14 +106,14 @@ class Rows(ScrollView, can_focus=True):
         pass
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> LibraryRow | None:
         return self.rows[self.cursor] if self.rows else None
 
     @property
-    def in_view(self) -> Sequence[Row]:
+    def in_view(self) -> Sequence[LibraryRow]:
         return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[LibraryRow]) -> None:
         """Replace the rows. The cursor stays on the same file, if it is still listed."""
         current, self.rows = self.current, rows
         self.virtual_size = Size(0, len(rows) + 1)

@@ -15,7 +15,7 @@ from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.sheets.plugin import sheet_plugin
-from moviola.tui.forms.rules_form import RulesForm, folded
+from moviola.tui.forms.rules_form import RulesForm, collapsible
 from moviola.tui.forms.seat_kinds import NOBODY, PERSON, SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.file_dialogs import typed_path
@@ -61,12 +61,12 @@ class NewGame(BaseScreen):
                 with HorizontalGroup(classes="field"):
                     yield Label(_("Your name"), classes="name")
                     yield Input(settings.player, max_length=40, compact=True, id="name")
-            yield RulesForm(game, rules, options, shut=True)
-            yield folded("", *map(self._seat_row, range(game.seats[-1])), id="players")
+            yield RulesForm(game, rules, options, collapsed=True)
+            yield collapsible("", *map(self._seat_row, range(game.seats[-1])), id="players")
             if sheet_plugin(game).card_list(options):
                 hint = _("the built-in set, or type the path of your own")
                 path = Input(placeholder=hint, id="cards", compact=True)
-                yield folded(_("Cards"), path, id="card-set")
+                yield collapsible(_("Cards"), path, id="card-set")
             yield from self.panels()
         with HorizontalGroup(classes="buttons"):
             yield Button(_("Start"), id="start", variant="primary", compact=True)
@@ -121,7 +121,7 @@ class NewGame(BaseScreen):
         self.action_start()
 
     def action_start(self) -> None:
-        self.converse(self._start())
+        self.run_dialogs(self._start())
 
     async def _start(self) -> None:
         rules, options = configure(self.game, self.query_one(RulesForm).overrides)

@@ -65,7 +65,7 @@ class Practice(BaseScreen):
                 yield Static(id="figures")
 
     def on_mount(self) -> None:
-        self.converse(self._read())
+        self.run_dialogs(self._read())
 
     def on_unmount(self) -> None:
         self._reviewers.close()
@@ -156,7 +156,7 @@ class Practice(BaseScreen):
 
     def action_retry(self) -> None:
         if (option := self.query_one(OptionList).highlighted_option) and option.id:
-            self.converse(self._retry(int(option.id)))
+            self.run_dialogs(self._retry(int(option.id)))
 
     async def _retry(self, at: int) -> None:
         game, step = self._listed[at]
@@ -168,7 +168,7 @@ class Practice(BaseScreen):
             try:
                 game.mark_corrected(step)
             except InputError as error:
-                self.tell(str(error), is_error=True)
+                self.show_message(str(error), is_error=True)
             self._draw()
 
         async def in_the_game() -> None:

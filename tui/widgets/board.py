@@ -29,7 +29,7 @@ class Scene(NamedTuple):
     lit: frozenset[str] = frozenset()  # the cards to highlight
     banner: str = ""
     four_colours: bool = False
-    laid_open: State | None = None  # the state with every hand shown, if a count may show it
+    revealed_state: State | None = None  # the state with every hand shown, if a count may show it
 
     @property
     def state(self) -> State:
@@ -51,9 +51,9 @@ class Board(Widget, Generic[S, M]):
     ALLOW_SELECT = False
     can_focus = True
 
-    least_width: ClassVar[int]
-    whole_room: ClassVar[bool] = False  # in play it takes the full width, with no side panel
-    remembers: ClassVar[bool] = False  # it implements `memory`
+    min_width: ClassVar[int]
+    takes_full_width: ClassVar[bool] = False  # in play it takes the full width, with no side panel
+    has_memory_panel: ClassVar[bool] = False  # it implements `memory`
 
     class Moved(Message):
         def __init__(self, move: Move) -> None:
@@ -135,7 +135,7 @@ class Board(Widget, Generic[S, M]):
         """Lines for the side panel: what the near player has heard and can deduce."""
         return []
 
-    def secret_from(self) -> int:
+    def first_secret_step(self) -> int:
         """The first step whose hidden cards can still matter to the game."""
         return 0
 

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 # Styles for the board's green background.
-CHALK = Style(color="#eef3ea")
+PLAIN = Style(color="#eef3ea")
 FAINT = Style(color="#a3c4b2")
 GOLD = Style(color="#ffd966", bold=True)
 BUTTON = Style(color="#eef3ea", bgcolor="#0b3324")
@@ -60,9 +60,9 @@ class Canvas:
         self.width, self.height = width, height
         self.targets: dict[Hashable, Region] = {}
         # The cell after a wide character holds "".
-        self._cells = [[(" ", CHALK)] * width for _row in range(height)]
+        self._cells = [[(" ", PLAIN)] * width for _row in range(height)]
 
-    def write(self, x: int, y: int, text: str, style: Style = CHALK) -> int:
+    def write(self, x: int, y: int, text: str, style: Style = PLAIN) -> int:
         """Returns the column after the text."""
         if not 0 <= y < self.height:
             return x
@@ -77,12 +77,12 @@ class Canvas:
             x += size
         return x
 
-    def centre(self, y: int, text: str, style: Style = CHALK) -> Region:
+    def centre(self, y: int, text: str, style: Style = PLAIN) -> Region:
         text = fit(text, self.width)
         x = (self.width - cell_len(text)) // 2
         return Region(x, y, self.write(x, y, text, style) - x, 1)
 
-    def right(self, y: int, text: str, style: Style = CHALK) -> None:
+    def right(self, y: int, text: str, style: Style = PLAIN) -> None:
         self.write(self.width - cell_len(text) - 1, y, text, style)
 
     def framed(self, text: str) -> list[str]:

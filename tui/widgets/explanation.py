@@ -13,7 +13,7 @@ from moviola.replays.story.story import Story
 from moviola.tui.widgets.step_chosen import StepChosen
 
 
-class Prose(Static):
+class LinkedText(Static):
     """Text with clickable links to steps."""
 
     ALLOW_SELECT = False

@@ -26,7 +26,7 @@ def key(
     )
 
 
-def spare_key(keys: str, action: str, help: str) -> Binding:
+def help_only_key(keys: str, action: str, help: str) -> Binding:
     """A binding for the help and the palette, and not for the footer."""
     return key(keys, action, "", help, show=False)
 

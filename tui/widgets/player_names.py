@@ -25,5 +25,5 @@ def screen_names(players: Iterable[str]) -> tuple[str, ...]:
     return tuple(name if screen_name(name) in players else screen_name(name) for name in players)
 
 
-def on_screen(replay: Replay, viewpoint: Viewpoint = REFEREE) -> Story:
+def story_with_screen_names(replay: Replay, viewpoint: Viewpoint = REFEREE) -> Story:
     return Story(replay, viewpoint, names=screen_names(replay.players))

@@ -7,11 +7,11 @@ from moviola.core.gosu.model.state import Player, State
 from moviola.tui.gosu.army_drawing import ArmyPainter
 from moviola.tui.gosu.choice_list import ChoiceList
 from moviola.tui.gosu.move_menu import Menu, MenuItem
-from moviola.tui.widgets.canvas import CHALK, Canvas
+from moviola.tui.widgets.canvas import PLAIN, Canvas
 
 
 def text_of(canvas):
-    return "\n".join(canvas.strip(y, CHALK).text for y in range(canvas.height))
+    return "\n".join(canvas.strip(y, PLAIN).text for y in range(canvas.height))
 
 
 @pytest.mark.parametrize("trapped", [False, True])

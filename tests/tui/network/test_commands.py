@@ -135,8 +135,8 @@ def test_plain_ssh_draws_the_table_keeps_off_the_hosts_files_and_fetches_the_rec
     guest.press("\r", then="Search")
     guest.press("gruvbox", then="gruvbox")
     guest.press("\r", then="Picchetto")
-    farewell = guest.press("\x03", then="> game.jsonl")
-    assert table["invitations"]["Ada"] in farewell
+    exit_message = guest.press("\x03", then="> game.jsonl")
+    assert table["invitations"]["Ada"] in exit_message
     assert (guest.process.wait(30), ended(process)[0]) == (0, 0)
     assert {path: path.read_bytes() for path in home.rglob("*") if path.is_file()} == files
     assert [path.name for path in tmp_path.iterdir()] == ["host.jsonl"]

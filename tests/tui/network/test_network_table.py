@@ -106,7 +106,7 @@ async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(kee
             async with using(lambda: TableScreen(GuestSession(connection))) as user:
                 await user.pilot.press("v")
                 await user.sees("referee")
-                offered = {key.action for key in user.screen.working_keys()}
+                offered = {key.action for key in user.screen.active_keys()}
     writing = {"share", "dialog('note')", "dialog('fork')"}
     assert offered & writing == (writing if keeps_a_file else set())
 

@@ -28,31 +28,33 @@ class Paper:
         self.draft, self.layout = draft, first_page
 
     def row(self, label, nth=0):
-        leaf = self.layout(self.draft.sheet, self.draft.replay)
-        return [row for row in leaf.rows if row.label.strip() == label][nth]
+        page = self.layout(self.draft.sheet, self.draft.replay)
+        return [row for row in page.rows if row.label.strip() == label][nth]
 
     def turn(self, *labels):
         """From the first leaf."""
         self.layout = first_page
         for label in labels:
-            turn = self.row(label).act
+            turn = self.row(label).action
             self.draft.change(turn.sheet or self.draft.sheet)
             self.layout = turn.to
         return self
 
     def fill(self, label, text, nth=0):
-        self.draft.change(self.row(label, nth).act.read(text))
+        self.draft.change(self.row(label, nth).action.read(text))
         return self
 
     def switch(self, label):
-        self.draft.change(self.row(label).act.sheet)
+        self.draft.change(self.row(label).action.sheet)
         return self
 
-    def chips(self, label, text, nth=0):
+    def choices(self, label, text, nth=0):
         """What each chip that can be picked would make of the text."""
-        shelves = self.row(label, nth).act.shelves(text)
-        chips = (chip for shelf in shelves for chip in shelf.chips if chip.text is not None)
-        return {chip.label.strip(): chip.text for chip in chips}
+        choice_groups = self.row(label, nth).action.choice_groups(text)
+        choices = (
+            choice for group in choice_groups for choice in group.choices if choice.text is not None
+        )
+        return {choice.label.strip(): choice.text for choice in choices}
 
 
 @asynccontextmanager

@@ -35,12 +35,12 @@ async def test_the_moves_are_made_at_the_table_and_kept_on_the_sheet(paper):
 
 
 def test_a_card_is_offered_while_a_copy_of_it_is_left(paper):
-    offered = paper.turn("Army of Bruno").chips("Row II", "Leech, Shade")
+    offered = paper.turn("Army of Bruno").choices("Row II", "Leech, Shade")
     assert {"Berserker", "Leech", "Scribe"}.isdisjoint(offered)
     assert offered["Oracle"] == "Leech, Shade, Oracle, "
-    assert "Scribe" in paper.chips("Row I", "")
-    assert "Scribe" not in paper.chips("Row I", "Scribe")
-    assert [*paper.chips("Row I", "Husk, sc")][:2] == ["Scribe", "Scout"]
+    assert "Scribe" in paper.choices("Row I", "")
+    assert "Scribe" not in paper.choices("Row I", "Scribe")
+    assert [*paper.choices("Row I", "Husk, sc")][:2] == ["Scribe", "Scout"]
 
 
 def test_a_card_that_leaves_the_army_takes_its_token(paper):
@@ -70,5 +70,5 @@ def test_another_card_set_is_found_from_wherever_the_sheet_is(tmp_path, monkeypa
     mine = '[[card]]\nname = "Imp"\nclan = "fire"\nlevel = 1\ncopies = 30\n'
     (tmp_path / "mine.toml").write_text(mine)
     paper = Paper(blank("gosu", tmp_path / "games" / "table.toml")).fill("Card set", "mine.toml")
-    assert "Imp" in paper.turn("Army of Ada").chips("Row I", "")
+    assert "Imp" in paper.turn("Army of Ada").choices("Row I", "")
     assert len(load(paper.draft.path).header.options.cards.pack) == 30

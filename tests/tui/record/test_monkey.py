@@ -21,17 +21,23 @@ def edit_at_random(draft, rng, turns):
         page = layout(draft.sheet, draft.replay)
         ruling(Story(draft.replay), page.span)
         with suppress(InputError):
-            match act := rng.choice(page.rows).act:
+            match action := rng.choice(page.rows).action:
                 case sheet_rows.Field(text=text):
                     for _pick in range(rng.choice([1, 1, 2, 5])):
-                        chips = (chip for shelf in act.shelves(text) for chip in shelf.chips)
-                        text = rng.choice([chip.text for chip in chips if chip.text] or [text])
-                    draft.change(act.read(text.strip()))
-                case sheet_rows.Switch():
-                    draft.change(act.sheet)
-                case sheet_rows.Turn():
-                    draft.change(act.sheet or draft.sheet)
-                    layout = act.to
+                        choices = (
+                            choice
+                            for group in action.choice_groups(text)
+                            for choice in group.choices
+                        )
+                        text = rng.choice(
+                            [choice.text for choice in choices if choice.text] or [text]
+                        )
+                    draft.change(action.read(text.strip()))
+                case sheet_rows.NextAnswer():
+                    draft.change(action.sheet)
+                case sheet_rows.GoToPage():
+                    draft.change(action.sheet or draft.sheet)
+                    layout = action.to
         if rng.random() < 0.12:
             layout = first_page
 

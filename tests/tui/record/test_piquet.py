@@ -29,8 +29,8 @@ def on_file(paper):
     return replay.timeline.state, [verdict.rule for verdict in replay.verdicts]
 
 
-def cards(chips):
-    return {label for label in chips if re.fullmatch(r"\w+[♠♥♣♦]", label)}
+def cards(choices):
+    return {label for label in choices if re.fullmatch(r"\w+[♠♥♣♦]", label)}
 
 
 def test_one_hand_and_the_play_give_the_count(deal):
@@ -64,7 +64,7 @@ def test_thirteen_cards_are_a_slip_until_they_are_insisted_on(deal):
     thirteen = "TS AH QH TH 9H AC KC QC TC 9C KD 9D 8D"
     with pytest.raises(InputError, match="13 cards, not 12"):
         paper.fill(YOUNGER, thirteen)
-    paper.fill(YOUNGER, paper.chips(YOUNGER, thirteen)["! irregular"])
+    paper.fill(YOUNGER, paper.choices(YOUNGER, thirteen)["! irregular"])
     paper.fill(ELDER, "AS KS QS JS 9S KH JH JC AD QD JD TD")
     paper.fill(PLAY, "AS TS KS 9H QS TH JS QH 9S 8D KH AH AC JC KC JH QC TD TC JD 9C QD KD AD")
     state, _verdicts = on_file(paper)
@@ -82,46 +82,46 @@ def test_a_false_call_is_a_verdict_and_then_a_penalty(deal):
 
 def test_only_the_cards_that_are_still_possible_are_offered(deal):
     paper = deal().fill(ELDER, "AS KS QS JS TS AH KH 9H 7H 9C 8D 7D")
-    assert len(offered := cards(paper.chips(YOUNGER, ""))) == 20
+    assert len(offered := cards(paper.choices(YOUNGER, ""))) == 20
     assert "A♠" not in offered
     paper.fill(YOUNGER, "9S 8S QH JH TH AC QC JC TC AD JD TD")
-    assert len(cards(paper.chips(PLAY, ""))) == 12
-    assert cards(paper.chips(PLAY, "AS")) == {"9♠", "8♠"}
-    assert "Q♥" in cards(paper.chips(PLAY, "AS !"))  # a revoke
+    assert len(cards(paper.choices(PLAY, ""))) == 12
+    assert cards(paper.choices(PLAY, "AS")) == {"9♠", "8♠"}
+    assert "Q♥" in cards(paper.choices(PLAY, "AS !"))  # a revoke
 
 
 def test_the_play_can_be_corrected_long_after_a_revoke(tmp_path):
     text = HEAD.format("rubicon") + '[[deal]]\nyounger = "KD ..."\nplay = "AD 7S"'
     paper = Paper(written(tmp_path / "deal.toml", text)).turn("Deal 1")
-    assert paper.chips(PLAY, "AD 7S, 7D 8S, 9D 9S")["← last card"].split()[-1] == "9♦"
+    assert paper.choices(PLAY, "AD 7S, 7D 8S, 9D 9S")["← last card"].split()[-1] == "9♦"
 
 
 def test_a_card_is_taken_back_by_picking_it_again(deal):
     paper = deal()
-    assert paper.chips(ELDER, "as kh")["A♠"].split() == ["K♥"]
-    assert "K♥" not in paper.chips(PLAY, "as kh")
+    assert paper.choices(ELDER, "as kh")["A♠"].split() == ["K♥"]
+    assert "K♥" not in paper.choices(PLAY, "as kh")
 
 
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize("options", [PICCHETTO, RUBICON])
 def test_whatever_is_picked_reads_back_as_that_call(language, options):
     def picks(kind, text):
-        shelves = call(kind, None, options, print).shelves(text)
-        return [[chip.text for chip in shelf.chips if chip.text] for shelf in shelves]
+        choice_groups = call(kind, None, options, print).choice_groups(text)
+        return [[choice.text for choice in group.choices if choice.text] for group in choice_groups]
 
     set_language(language)
     for kind, first in (("point", 6), ("sequence", 6), ("set", 5)):
         once = picks(kind, "")
         assert len({parse_call(kind, text) for text in once[0]}) == first
         assert parse_call(kind, once[-1][0]) == ()
-        for text in (text for shelf in picks(kind, once[0][0]) for text in shelf):
-            for again in (again for shelf in picks(kind, text)[1:] for again in shelf):
+        for text in (text for group in picks(kind, once[0][0]) for text in group):
+            for again in (again for group in picks(kind, text)[1:] for again in group):
                 assert call_fields._say(kind, options, parse_call(kind, again))
     tierce = picks("sequence", "")[0][0]
     tops = [parse_call("sequence", text)[0].rank for text in picks("sequence", tierce)[1]]
     assert tops == [*"AKQJT9"]
-    (answers,) = call_fields.answer(None, print).shelves("")
-    assert len({parse_answer(chip.text) for chip in answers.chips}) == 4
+    (answers,) = call_fields.answer(None, print).choice_groups("")
+    assert len({parse_answer(choice.text) for choice in answers.choices}) == 4
 
 
 def test_a_deal_is_struck_off_the_pad_and_the_rest_move_up(tmp_path):

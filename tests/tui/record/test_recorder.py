@@ -21,7 +21,7 @@ async def test_an_evening_is_kept_by_keys_alone():
         assert "Add a deal" not in user.text()
     (kept,) = games_folder().iterdir()
     assert load(kept).timeline.state.settlement == 131 + 88 + 100
-    assert str(kept) in user.app.farewell
+    assert str(kept) in user.app.exit_message
 
 
 async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):

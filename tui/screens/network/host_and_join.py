@@ -25,7 +25,7 @@ from moviola.replays.play.session import Session
 from moviola.tui.base_app import BaseApp
 from moviola.tui.forms.seat_kinds import SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Ask, Choose, Read
+from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
 from moviola.tui.screens.network.while_connected import while_connected
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -62,7 +62,7 @@ class HostGame(NewGame):
 
 async def host_a_table(screen: BaseScreen) -> None:
     games = [(_(find_game(name).title), name) for name in GAMES]
-    if name := await screen.ask(Choose(_("Host a table"), games)):
+    if name := await screen.ask(ChoiceDialog(_("Host a table"), games)):
         screen.app.push_screen(HostGame(find_game(name)))
 
 
@@ -72,10 +72,12 @@ async def reopen_a_table(screen: BaseScreen, path: Path) -> None:
 
 async def join_a_table(screen: BaseScreen) -> None:
     text, typed = _("Paste the line that the host sent you."), ""
-    while answer := await screen.ask(Ask(_("Join a table"), text, (_("Invitation"), typed))):
+    while answer := await screen.ask(
+        InputDialog(_("Join a table"), text, (_("Invitation"), typed))
+    ):
         try:
             invitation = Invitation.parse(typed := answer[0])
-            screen.tell(_("Calling the host…"))
+            screen.show_message(_("Calling the host…"))
             async with joined(invitation, keeper(invitation, None)) as connection:
                 screen.app.clear_notifications()
                 await _play(screen.app, GuestSession(connection), connection.until(lambda: False))
@@ -83,7 +85,7 @@ async def join_a_table(screen: BaseScreen) -> None:
         except InputError as error:
             text = str(error)
         except AuditError as error:
-            await screen.ask(Read(_("Verdict"), str(error)))
+            await screen.ask(TextDialog(_("Verdict"), str(error)))
             return
 
 

@@ -24,9 +24,9 @@ from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.field_editor import FieldEditor
 from moviola.tui.forms.rules_form import RulesForm
-from moviola.tui.forms.sheet_rows import Field, Layout, Row
+from moviola.tui.forms.sheet_rows import Field, PageBuilder, Row
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Choose, Fill, Read, Why
+from moviola.tui.screens.dialogs import ChoiceDialog, FormDialog, TextDialog, WhyDialog
 from moviola.tui.screens.file_dialogs import ask_and_write, share
 from moviola.tui.screens.record.first_page import first_page
 from moviola.tui.screens.record.ruling_panel import ruling
@@ -34,8 +34,8 @@ from moviola.tui.screens.record.sheet_session import SheetSession
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit_name, padded
-from moviola.tui.widgets.explanation import Prose
-from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.explanation import LinkedText
+from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.title_bar import TitleBar
 
@@ -46,7 +46,7 @@ def _cause(error: InputError) -> str:
 
 
 class OpenPage(NamedTuple):
-    layout: Layout[Sheet]
+    layout: PageBuilder[Sheet]
     row: int = 0
     added: tuple[SheetVersion, SheetVersion] | None = (
         None  # the sheet before and after adding this page
@@ -64,7 +64,7 @@ class Recorder(BaseScreen):
         key("u", "undo", N_("undo"), N_("Undo the last change")),
         key("delete,backspace", "clear_row", N_("clear"), N_("Strike out what is highlighted")),
         key("w", "why", N_("ruling"), N_("Read the whole ruling")),
-        spare_key("f", "save_as", N_("Keep the sheet in another file")),
+        help_only_key("f", "save_as", N_("Keep the sheet in another file")),
         key("escape,q", "leave", N_("back"), N_("Go back a page, or leave; the sheet is kept")),
         *(Binding(digit, f"type_digit('{digit}')", priority=True) for digit in "0123456789"),
     ]
@@ -76,7 +76,11 @@ class Recorder(BaseScreen):
         self._undo: list[tuple[SheetVersion, list[OpenPage]]] = []
         self._pending_text: dict[tuple[str, int | None], str] = {}  # by page title and row
         self._page = first_page(draft.sheet, draft.replay)
-        self._list, self._editor, self._ruling = OptionList(compact=True), FieldEditor(), Prose()
+        self._list, self._editor, self._ruling = (
+            OptionList(compact=True),
+            FieldEditor(),
+            LinkedText(),
+        )
         self._warned_unsaved = False
 
     def about(self) -> str:
@@ -98,7 +102,7 @@ class Recorder(BaseScreen):
         if self._editor.field:
             return
         if self.draft.is_saved and self.draft.is_stale():
-            self.converse(self._read_again())
+            self.run_dialogs(self._read_again())
         self._draw()
 
     def on_screen_suspend(self) -> None:
@@ -117,7 +121,7 @@ class Recorder(BaseScreen):
         self._page = self._open_pages[-1].layout(self.draft.sheet, self.draft.replay)
         width = min(max(cell_len(row.label) for row in self._page.rows) + 2, 30)
         self._list.set_options(self._option(row, width) for row in self._page.rows)
-        enabled = [at for at, row in enumerate(self._page.rows) if row.act]
+        enabled = [at for at, row in enumerate(self._page.rows) if row.action]
         self._list.highlighted = next(
             (at for at in enabled if at >= self._open_pages[-1].row), enabled[-1]
         )
@@ -128,10 +132,12 @@ class Recorder(BaseScreen):
 
     def _option(self, row: Row[Sheet], width: int) -> Option:
         value = Content(one_line(row.value)) if isinstance(row.value, str) else row.value
-        blank = Content.styled("–" if isinstance(row.act, Field | sheet_rows.Switch) else "", "dim")
-        mark = "►" if isinstance(row.act, sheet_rows.Turn | sheet_rows.Moves) else " "
+        blank = Content.styled(
+            "–" if isinstance(row.action, Field | sheet_rows.NextAnswer) else "", "dim"
+        )
+        mark = "►" if isinstance(row.action, sheet_rows.GoToPage | sheet_rows.EnterMoves) else " "
         label = Content.styled(f"{mark} {padded(row.label, width)}", "bold")
-        return Option(label + (value or blank), disabled=row.act is None)
+        return Option(label + (value or blank), disabled=row.action is None)
 
     def _draw_ruling(self) -> None:
         draft, story = self.draft, Story(self.draft.replay)
@@ -166,9 +172,9 @@ class Recorder(BaseScreen):
         row = self._row
         match action:
             case "type_digit":
-                return isinstance(row.act, Field) and not row.act.text
+                return isinstance(row.action, Field) and not row.action.text
             case "clear_row":
-                return bool(row.act.text if isinstance(row.act, Field) else row.without)
+                return bool(row.action.text if isinstance(row.action, Field) else row.without)
             case "undo":
                 return any(was.text != self.draft.current.text for was, _open_pages in self._undo)
             case _:
@@ -188,28 +194,28 @@ class Recorder(BaseScreen):
 
     def action_choose(self) -> None:
         self._push_undo()
-        match act := self._row.act:
+        match action := self._row.action:
             case Field():
                 self.add_class("editing")
-                self._editor.open(act, self._pending_text.pop(self._field_key, act.text))
+                self._editor.open(action, self._pending_text.pop(self._field_key, action.text))
                 self._draw_ruling()
-            case sheet_rows.Switch():
-                self._change(act.sheet)
-            case sheet_rows.Turn():
-                self._change(act.sheet or self.draft.sheet, act.to)
-            case sheet_rows.Moves():
-                self._open_table(act)
+            case sheet_rows.NextAnswer():
+                self._change(action.sheet)
+            case sheet_rows.GoToPage():
+                self._change(action.sheet or self.draft.sheet, action.to)
+            case sheet_rows.EnterMoves():
+                self._open_table(action)
             case sheet_rows.ChooseRules():
-                self.converse(self._choose_rules())
+                self.run_dialogs(self._choose_rules())
             case None:
                 pass
 
-    def _change(self, sheet: Sheet, then: Layout[Sheet] | None = None) -> bool:
+    def _change(self, sheet: Sheet, then: PageBuilder[Sheet] | None = None) -> bool:
         before = self.draft.current
         try:
             self.draft.change(sheet)
         except InputError as error:
-            self.tell(str(error), is_error=True)
+            self.show_message(str(error), is_error=True)
             return False
         if then:
             self._open_pages.append(OpenPage(then, added=(before, self.draft.current)))
@@ -218,12 +224,14 @@ class Recorder(BaseScreen):
 
     def action_clear_row(self) -> None:
         async def clear(row: Row[Sheet]) -> None:
-            if sheet := row.act.read("") if isinstance(row.act, Field) else row.without:
+            if sheet := row.action.read("") if isinstance(row.action, Field) else row.without:
                 self._push_undo()
                 if self._change(sheet):
-                    self.tell(_("Cleared: {row}. u brings it back.").format(row=row.label.strip()))
+                    self.show_message(
+                        _("Cleared: {row}. u brings it back.").format(row=row.label.strip())
+                    )
 
-        self.converse(clear(self._row))
+        self.run_dialogs(clear(self._row))
 
     def action_undo(self) -> None:
         while self._undo:
@@ -267,8 +275,8 @@ class Recorder(BaseScreen):
 
     async def _choose_rules(self) -> None:
         game, header = self.draft.replay.game, self.draft.replay.header
-        form = RulesForm(game, header.rules, header.options, shut=True)
-        if chosen := await self.ask(Fill(_("Rules"), form, lambda: form.overrides)):
+        form = RulesForm(game, header.rules, header.options, collapsed=True)
+        if chosen := await self.ask(FormDialog(_("Rules"), form, lambda: form.overrides)):
             rules, options = configure(game, chosen)
             self._remember_row(ahead=1)
             self._change(
@@ -277,14 +285,14 @@ class Recorder(BaseScreen):
                 )
             )
 
-    def _open_table(self, moves: sheet_rows.Moves[Sheet]) -> None:
+    def _open_table(self, moves: sheet_rows.EnterMoves[Sheet]) -> None:
         replay = self.draft.replay
         if not replay.is_sound:
-            self.tell(
+            self.show_message(
                 _("A move on the sheet is illegal. Change it or clear it first."), is_error=True
             )
         elif replay.timeline.state.to_move is None and not replay.finished:
-            self.tell(_("Set up the table first."), is_error=True)
+            self.show_message(_("Set up the table first."), is_error=True)
         else:
             self.app.push_screen(TableScreen(SheetSession(self.draft, moves)))
 
@@ -293,14 +301,14 @@ class Recorder(BaseScreen):
     def action_why(self) -> None:
         async def read(story: Story) -> None:
             text = Content("\n\n").join(ruling(story, self._page.span).split())
-            if (step := await self.ask(Read(_("The ruling"), text))) is not None:
+            if (step := await self.ask(TextDialog(_("The ruling"), text))) is not None:
                 self.post_message(StepChosen(step))
 
-        self.converse(read(Story(self.draft.replay)))
+        self.run_dialogs(read(Story(self.draft.replay)))
 
     def on_step_chosen(self, event: StepChosen) -> None:
         story = Story(self.draft.replay)
-        self.app.push_screen(Why(story, event.step, story.steps))
+        self.app.push_screen(WhyDialog(story, event.step, story.steps))
 
     def action_view(self) -> None:
         self.draft.save()
@@ -308,10 +316,10 @@ class Recorder(BaseScreen):
 
     def action_share(self) -> None:
         self.draft.save()
-        self.converse(share(self, self.draft.replay))
+        self.run_dialogs(share(self, self.draft.replay))
 
     def action_save_as(self) -> None:
-        self.converse(self._save_as())
+        self.run_dialogs(self._save_as())
 
     async def _save_as(self) -> None:
         draft = self.draft
@@ -321,7 +329,7 @@ class Recorder(BaseScreen):
         ]
         if not (draft.save_error and draft.is_stale()):
             await self._save_elsewhere()
-        elif way := await self.ask(Choose(_("NOT SAVED"), ways, draft.save_error)):
+        elif way := await self.ask(ChoiceDialog(_("NOT SAVED"), ways, draft.save_error)):
             await way()
 
     async def _save_elsewhere(self) -> None:

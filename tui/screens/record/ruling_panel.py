@@ -44,10 +44,10 @@ def _link(story: Story, step: int, text: str) -> Content:
 def _rulings(story: Story, span: int | None) -> list[int]:
     """The steps worth listing in one deal or round; by default, in the last that has any."""
     spans: list[list[int]] = [[]]
-    matters = sheet_form_of(story.game.name).matters
+    is_worth_listing = sheet_form_of(story.game.name).is_worth_listing
     for step in range(1, story.steps + 1):
         if story.span_start(step) is SpanStart.LONG_SPAN:
             spans.append([])
-        if matters(story.timeline.event(step)):
+        if is_worth_listing(story.timeline.event(step)):
             spans[-1].append(step)
     return next(filter(None, reversed(spans) if span is None else spans[span + 1 :][:1]), [])

@@ -12,7 +12,7 @@ from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Action, Reply, Session
 from moviola.replays.sheets.keys import Sheet
 from moviola.replays.store.sheet_draft import Draft
-from moviola.tui.forms.sheet_rows import Moves
+from moviola.tui.forms.sheet_rows import EnterMoves
 
 
 class _SheetLink:
@@ -20,7 +20,7 @@ class _SheetLink:
 
     request = None
 
-    def __init__(self, draft: Draft, moves: Moves[Sheet], viewpoint: Viewpoint) -> None:
+    def __init__(self, draft: Draft, moves: EnterMoves[Sheet], viewpoint: Viewpoint) -> None:
         self._draft, self._moves, self._viewpoint = draft, moves, viewpoint
 
     def events(self, since: int) -> Sequence[Event]:
@@ -39,7 +39,7 @@ class _SheetLink:
 class SheetSession(Session):
     hides_hands = False
 
-    def __init__(self, draft: Draft, moves: Moves[Sheet]) -> None:
+    def __init__(self, draft: Draft, moves: EnterMoves[Sheet]) -> None:
         def seat(viewpoint: Viewpoint) -> Seat:
             empty = Replay.empty(replay.game, replay.header_for(viewpoint))
             return Seat(empty, _SheetLink(draft, moves, viewpoint))

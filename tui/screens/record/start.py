@@ -20,7 +20,7 @@ from moviola.replays.store.folders import saved_files
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Ask
+from moviola.tui.screens.dialogs import InputDialog
 from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.record.recorder import Recorder
 from moviola.tui.widgets.canvas import fit_name
@@ -77,7 +77,7 @@ class RealTable(BaseScreen):
         self.query_one(OptionList).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.converse(self._open(event.option.id or ""))
+        self.run_dialogs(self._open(event.option.id or ""))
 
     async def _open(self, choice: str) -> None:
         if choice.isdigit():
@@ -89,7 +89,7 @@ class RealTable(BaseScreen):
 
     async def _ask_for_file(self) -> Draft | None:
         text, name = "", ""
-        while answer := await self.ask(Ask(_("Open a file"), text, (_("File"), name))):
+        while answer := await self.ask(InputDialog(_("Open a file"), text, (_("File"), name))):
             try:
                 return open_draft(typed_path(name := answer[0]))
             except InputError as error:
@@ -100,7 +100,7 @@ class RealTable(BaseScreen):
         game = find_game(name)
         text, names = _("Who played? Tab goes to the next name."), [""] * game.seats[-1]
         while answer := await self.ask(
-            Ask(_("Players"), text, *((str(at), each) for at, each in enumerate(names, 1)))
+            InputDialog(_("Players"), text, *((str(at), each) for at, each in enumerate(names, 1)))
         ):
             names = answer
             given = [

@@ -40,7 +40,7 @@ class Invitations(BaseScreen):
 
     def on_mount(self) -> None:
         if self._session.absent():
-            self.pursue(self._until_all_have_come, "guests")
+            self.run_exclusive(self._until_all_have_come, "guests")
 
     async def _until_all_have_come(self) -> None:
         while self._session.absent():
@@ -73,4 +73,4 @@ class Invitations(BaseScreen):
     def action_copy(self, form: str) -> None:
         chosen = self._chosen
         self.app.copy_to_clipboard(chosen.ssh_line if form == "ssh" else chosen.join_line)
-        self.tell(_("Copied."))
+        self.show_message(_("Copied."))

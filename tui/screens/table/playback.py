@@ -2,7 +2,7 @@
 
 from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Session
-from moviola.tui.widgets.player_names import on_screen
+from moviola.tui.widgets.player_names import story_with_screen_names
 
 
 class Playback:
@@ -15,7 +15,7 @@ class Playback:
         self.near = next(iter(session.people), 0)  # the seat at the near side of the table
 
     def look_from(self, seat: Seat) -> None:
-        self.seat, self.story = seat, on_screen(seat.replay)
+        self.seat, self.story = seat, story_with_screen_names(seat.replay)
 
     def hide_hand(self) -> bool:
         """Show only what everyone at the keyboard may see. Returns whether that is a change."""

@@ -23,4 +23,4 @@ async def save_elsewhere(screen: BaseScreen, file: GameFile) -> None:
     suggested = Path.home() / (file.path or new_game_path(file.game)).name
     if path := await ask_and_write(screen, _("Save as"), text, suggested, file.save_as):
         add_to_library(path)
-        screen.tell(_("The game is saved in {path}").format(path=path))
+        screen.show_message(_("The game is saved in {path}").format(path=path))

@@ -13,7 +13,13 @@ from moviola.replays.coach.coach_text import hint
 from moviola.replays.play.session import Action, Reply, Session
 from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Ask, Choose, Confirm, Consent, Why
+from moviola.tui.screens.dialogs import (
+    ChoiceDialog,
+    ConfirmDialog,
+    ConsentDialog,
+    InputDialog,
+    WhyDialog,
+)
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.screens.table import saving
 from moviola.tui.screens.table.invitations import Invitations
@@ -23,7 +29,7 @@ from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.chat_panel import chat_text
-from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.step_chosen import StepChosen
 
 
@@ -37,10 +43,10 @@ class TableScreen(BaseScreen):
         key("w", "why", N_("why"), N_("Explain the last ruling")),
         key("u", "take_back", N_("take back"), N_("Take back your last move, or your request")),
         key("v", "review", N_("review"), N_("Step back through the game")),
-        spare_key("m", "memory", N_("Show or hide what you know of the other hand")),
-        spare_key("r", "rules", N_("Read the rules in force")),
-        spare_key("x", "resign", N_("Give up the game")),
-        spare_key("s", "save_as", N_("Keep the game in another file")),
+        help_only_key("m", "memory", N_("Show or hide what you know of the other hand")),
+        help_only_key("r", "rules", N_("Read the rules in force")),
+        help_only_key("x", "resign", N_("Give up the game")),
+        help_only_key("s", "save_as", N_("Keep the game in another file")),
         key("q", "leave", N_("leave"), N_("Leave the table")),
         Binding("escape", "stay"),  # an extra Escape after cancelling a move must not leave
     ]
@@ -76,7 +82,7 @@ class TableScreen(BaseScreen):
             saving.save_in_library(session.file)
         self.board.focus()
         self._restart()
-        self.pursue(self._watch_session, "session")
+        self.run_exclusive(self._watch_session, "session")
         if session.invites() and session.absent():
             self.call_after_refresh(self.action_invite)
 
@@ -91,7 +97,7 @@ class TableScreen(BaseScreen):
     def _restart(self) -> None:
         """Drop any pause or wait, and go on from the step on the screen."""
         self.turns.can_restart = False
-        self.pursue(self._run_turns, "turns")
+        self.run_exclusive(self._run_turns, "turns")
 
     async def _run_turns(self) -> None:
         if await self.turns.run():
@@ -117,8 +123,8 @@ class TableScreen(BaseScreen):
             if news.returns_turn:
                 self._return_turn(news.text)
             else:
-                self.tell(news.text, is_error=news.is_error)
-        if isinstance(dialog := self.app.screen, Consent) and self.turns.is_request_gone():
+                self.show_message(news.text, is_error=news.is_error)
+        if isinstance(dialog := self.app.screen, ConsentDialog) and self.turns.is_request_gone():
             dialog.action_answer(None)
         if self.turns.can_restart:
             self._restart()
@@ -136,13 +142,13 @@ class TableScreen(BaseScreen):
         opener = self.app.screen_stack[-2]
         self.app.pop_screen()
         if isinstance(opener, BaseScreen):
-            opener.converse(follow_up.run())
+            opener.run_dialogs(follow_up.run())
 
     # Moves.
 
     async def on_board_moved(self, event: Board.Moved) -> None:
         if self.session.judges_moves:
-            self.converse(self._judge(event.move))
+            self.run_dialogs(self._judge(event.move))
         else:
             step = self.board.scene.step
             self._after(await self.session.submit(self.playback.near, event.move, step), step)
@@ -163,7 +169,7 @@ class TableScreen(BaseScreen):
             self.view.draw(active=True)
             self.view.say(reason, "refused")
         else:
-            self.tell(reason, is_error=True)
+            self.show_message(reason, is_error=True)
             if turns.can_restart:
                 self._restart()
 
@@ -172,7 +178,7 @@ class TableScreen(BaseScreen):
         reply = await self.session.submit(self.playback.near, move, self.board.scene.step)
         self.view.say("")
         options = [*((each.label, each) for each in self._follow_ups), (_("Try again"), None)]
-        if reply and (chosen := await self.ask(Choose(reply.title, options, reply.text))):
+        if reply and (chosen := await self.ask(ChoiceDialog(reply.title, options, reply.text))):
             self._close(chosen)
         else:
             self._restart()
@@ -193,7 +199,7 @@ class TableScreen(BaseScreen):
             case "go_on":
                 return self.turns.awaits_enter or not (is_turn or is_over)
             case "memory":
-                return self.board.remembers
+                return self.board.has_memory_panel
             case Action.HINT if not is_turn:
                 return False
             case Action.REMATCH if not is_over:
@@ -209,10 +215,10 @@ class TableScreen(BaseScreen):
 
     def action_why(self) -> None:
         story, step = self.playback.story, self.playback.step
-        self.app.push_screen(Why(story, max(story.rulings(step), default=step), step))
+        self.app.push_screen(WhyDialog(story, max(story.rulings(step), default=step), step))
 
     def on_step_chosen(self, event: StepChosen) -> None:
-        self.app.push_screen(Why(self.playback.story, event.step, self.playback.step))
+        self.app.push_screen(WhyDialog(self.playback.story, event.step, self.playback.step))
 
     def action_memory(self) -> None:
         self.app.change_settings(memory=not self.app.settings.memory)
@@ -227,7 +233,7 @@ class TableScreen(BaseScreen):
             advice = self.playback.story.narrator.advise(move)
             self.view.say(_("Hint: {move}.").format(move=advice), "active")
         else:
-            self.pursue(self._ask_coach, "hint")
+            self.run_exclusive(self._ask_coach, "hint")
 
     async def _ask_coach(self) -> None:
         scene, rng = self.board.scene, self.session.coach_rng(self.playback.near)
@@ -246,10 +252,10 @@ class TableScreen(BaseScreen):
         async def resign(person: int) -> None:
             name = self.playback.story.names[person]
             question = _("Does {name} give up the game?").format(name=name)
-            if await self.ask(Confirm(_("Resign"), question)):
+            if await self.ask(ConfirmDialog(_("Resign"), question)):
                 self._after(await self.session.submit(person, Resign(person)))
 
-        self.converse(resign(self.playback.near))
+        self.run_dialogs(resign(self.playback.near))
 
     def action_review(self) -> None:
         is_finished = self.session.is_finished
@@ -265,10 +271,10 @@ class TableScreen(BaseScreen):
     def action_chat(self) -> None:
         async def chat() -> None:
             earlier = chat_text(self.session.chat()[-8:])
-            if answer := await self.ask(Ask(_("Chat"), earlier, (_("Say"), ""))):
+            if answer := await self.ask(InputDialog(_("Chat"), earlier, (_("Say"), ""))):
                 self.session.say(self.playback.near if self.session.people else None, answer[0])
 
-        self.converse(chat())
+        self.run_dialogs(chat())
 
     def action_invite(self) -> None:
         self.app.push_screen(Invitations(self.session))
@@ -279,12 +285,12 @@ class TableScreen(BaseScreen):
                 await saving.save_elsewhere(self, self.session.file)
                 self.view.draw_title()
 
-        self.converse(save())
+        self.run_dialogs(save())
 
     def action_leave(self) -> None:
         async def leave() -> None:
             question = self.session.reason_to_stay()
-            if not question or await self.ask(Confirm(_("Leave"), question)):
+            if not question or await self.ask(ConfirmDialog(_("Leave"), question)):
                 BaseScreen.action_leave(self)
 
-        self.converse(leave())
+        self.run_dialogs(leave())

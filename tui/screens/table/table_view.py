@@ -37,7 +37,7 @@ class TableView(Vertical):
         yield self._title
         with Container(id="room"):
             yield self.board
-            if not self.board.whole_room:
+            if not self.board.takes_full_width:
                 yield SidePanel(self.board)
         if self._session.instruction(is_settled=False):
             yield self._instruction
@@ -46,7 +46,7 @@ class TableView(Vertical):
         yield self._prompt
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width < self.board.least_width + SIDE_WIDTH, "stacked")
+        self.set_class(event.size.width < self.board.min_width + SIDE_WIDTH, "stacked")
 
     def draw(self, active: bool = False, banner: str = "") -> None:
         """`active` offers the turn to the near player."""
@@ -54,8 +54,8 @@ class TableView(Vertical):
         lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
         scene = Scene(story, step, near, True, active, lit, banner, self.settings.four_colours)
         self.board.show(scene)
-        if self.board.is_count() and (laid_open := self._laid_open()):
-            self.board.show(scene._replace(laid_open=laid_open))
+        if self.board.is_count() and (revealed_state := self._laid_open()):
+            self.board.show(scene._replace(revealed_state=revealed_state))
         self.draw_title()
         self.draw_side()
         self._draw_instruction()

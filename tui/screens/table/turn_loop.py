@@ -7,7 +7,7 @@ from moviola.core.translation import _, listing
 from moviola.replays.play.seat import Request, Respond
 from moviola.replays.play.session import Session
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Consent
+from moviola.tui.screens.dialogs import ConsentDialog
 from moviola.tui.screens.table.playback import Playback
 from moviola.tui.screens.table.table_view import TableView
 from moviola.tui.settings import PACES
@@ -149,7 +149,7 @@ class TurnLoop:
             title, move = _("By hand"), story.narrator.advise(request.move)
         name, other = story.names[request.seat], story.names[person]
         self._asked = request.number
-        dialog = Consent(title, question.format(name=name, other=other, move=move))
+        dialog = ConsentDialog(title, question.format(name=name, other=other, move=move))
         agreed = await self._screen.ask(dialog)
         if not self.is_request_gone():
             seat.submit(Respond(request.number, bool(agreed)))

@@ -21,7 +21,7 @@ from moviola.replays.coach.review import Review, costliest, without_hindsight
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Choose
+from moviola.tui.screens.dialogs import ChoiceDialog
 from moviola.tui.widgets.explanation import titled
 from moviola.tui.widgets.step_chosen import StepChosen
 
@@ -82,7 +82,7 @@ class CoachPanel:
         if self._running:
             self._screen.workers.cancel_group(self._screen, "analysis")
         else:
-            self._screen.pursue(self._analyse, "analysis")
+            self._screen.run_exclusive(self._analyse, "analysis")
 
     async def _analyse(self) -> None:
         screen, story = self._screen, self._story()
@@ -96,7 +96,7 @@ class CoachPanel:
                 while await to_thread(next, batches, None):
                     self._redraw()
         except InputError as error:
-            screen.tell(str(error), is_error=True)
+            screen.show_message(str(error), is_error=True)
             return
         finally:
             self._running = None
@@ -115,9 +115,9 @@ class CoachPanel:
         unjudged = self._text.unjudged(list(review.unjudged.values()))
         limits = f"{unjudged} {self._text.reasons(review.skipped_spans)}".strip()
         if not rows:
-            screen.tell(limits or _("No mistakes found."))
+            screen.show_message(limits or _("No mistakes found."))
         elif screen.is_current and (
-            step := await screen.ask(Choose(_("The costliest decisions"), rows, limits))
+            step := await screen.ask(ChoiceDialog(_("The costliest decisions"), rows, limits))
         ):
             screen.post_message(StepChosen(step))
 
@@ -144,7 +144,7 @@ class CoachPanel:
 
         position = self._position(step) if self._showing_worths else None
         if position is not None and (position, story.viewpoint) not in self._worths:
-            self._screen.pursue(partial(weigh, position), "worths")
+            self._screen.run_exclusive(partial(weigh, position), "worths")
 
     def _describe_worths(self, step: int) -> list[Content]:
         story, text = self._story(), self._text

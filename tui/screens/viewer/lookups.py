@@ -14,7 +14,7 @@ from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import annotate, save
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
-from moviola.tui.screens.dialogs import Ask, Choose, Read
+from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
 from moviola.tui.screens.file_dialogs import ask_and_write
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.explanation import rule_text, titled, why_in_full
@@ -23,7 +23,7 @@ from moviola.tui.widgets.explanation import rule_text, titled, why_in_full
 async def why(viewer: ReplayScreen) -> None:
     story, step = viewer.story, viewer.step
     text = why_in_full(story, step, viewer.coach.remarks_on(step))
-    if (cause := await viewer.ask(Read(f"{step} · {story.line(step)}", text))) is not None:
+    if (cause := await viewer.ask(TextDialog(f"{step} · {story.line(step)}", text))) is not None:
         viewer.seek(cause)
 
 
@@ -41,7 +41,7 @@ async def try_move(viewer: ReplayScreen, move: str = "") -> None:
     while True:
         if move:
             text = _verdict_on(viewer, move)
-        if not (answer := await viewer.ask(Ask(_("Try a move"), text, (_("Move"), move)))):
+        if not (answer := await viewer.ask(InputDialog(_("Try a move"), text, (_("Move"), move)))):
             return
         if answer[0] == move:
             return
@@ -61,7 +61,9 @@ def _verdict_on(viewer: ReplayScreen, move: str) -> Content:
 async def ledger(viewer: ReplayScreen, seat: int | None = None) -> None:
     story, players = viewer.story, viewer.story.names
     if seat is None:
-        seat = await viewer.ask(Choose(_("Whose ledger?"), [(n, s) for s, n in enumerate(players)]))
+        seat = await viewer.ask(
+            ChoiceDialog(_("Whose ledger?"), [(n, s) for s, n in enumerate(players)])
+        )
     if seat is None:
         return
     entries = story.ledger(seat, story.steps)
@@ -78,7 +80,7 @@ async def ledger(viewer: ReplayScreen, seat: int | None = None) -> None:
     ]
     at = max(sum(entry.step <= viewer.step for entry in entries) - 1, 0)
     title = _("{name}'s ledger: step, total, ruling").format(name=players[seat])
-    if (step := await viewer.ask(Choose(title, rows, start=at))) is not None:
+    if (step := await viewer.ask(ChoiceDialog(title, rows, start=at))) is not None:
         viewer.seek(step)
 
 
@@ -87,7 +89,7 @@ async def find(viewer: ReplayScreen) -> None:
         "A player, a rule, a card or any words. ↑ and ↓ then go through what is found. "
         "Leave it empty to see every step."
     )
-    if answer := await viewer.ask(Ask(_("Find"), text, (_("Words"), ""))):
+    if answer := await viewer.ask(InputDialog(_("Find"), text, (_("Words"), ""))):
         found = search(viewer.story, answer[0]) if answer[0] else None
         if found == []:
             raise InputError(_("No step matches."))
@@ -98,7 +100,7 @@ async def follow(viewer: ReplayScreen) -> None:
     zones = [zone for place in viewer.story.picture(viewer.step).areas for zone in place.zones]
     cards = {face.label: face.card for zone in zones for face in zone.faces if face.card}
     options = [*([(_("No card"), "")] if viewer.followed or not cards else []), *cards.items()]
-    if (card := await viewer.ask(Choose(_("Follow a card"), options))) is not None:
+    if (card := await viewer.ask(ChoiceDialog(_("Follow a card"), options))) is not None:
         _follow(viewer, card)
 
 
@@ -117,7 +119,7 @@ async def about_card(viewer: ReplayScreen, card: str) -> None:
         (_("Stop following it") if following else _("Follow it through the game"), False),
         (_("Try playing it here"), True),
     ]
-    trying = await viewer.ask(Choose(card, options))
+    trying = await viewer.ask(ChoiceDialog(card, options))
     if trying:
         await try_move(viewer, viewer.board.move_with(card))
     elif trying is not None:
@@ -126,7 +128,7 @@ async def about_card(viewer: ReplayScreen, card: str) -> None:
 
 async def go_to(viewer: ReplayScreen) -> None:
     text = _("From 0 to {steps}.").format(steps=viewer.story.steps)
-    if answer := await viewer.ask(Ask(_("Go to a step"), text, (_("Step"), ""))):
+    if answer := await viewer.ask(InputDialog(_("Go to a step"), text, (_("Step"), ""))):
         if not answer[0].isdecimal() or len(answer[0]) > 9:
             raise InputError(text)
         viewer.seek(viewer.story.check_step(int(answer[0])))
@@ -136,7 +138,9 @@ async def raw(viewer: ReplayScreen) -> None:
     timeline, step = viewer.story.timeline, viewer.step
     line = encode([timeline.event(step) if step else first_line(viewer.replay)]).decode()
     changed = state_changes(timeline.states[max(step - 1, 0)], timeline.states[step])
-    await viewer.ask(Read(_("The raw event, and the change of state"), "\n".join([line, *changed])))
+    await viewer.ask(
+        TextDialog(_("The raw event, and the change of state"), "\n".join([line, *changed]))
+    )
 
 
 async def inventory(viewer: ReplayScreen) -> None:
@@ -152,14 +156,16 @@ async def inventory(viewer: ReplayScreen) -> None:
                 for face in zone.faces
                 if face.text
             ]
-    await viewer.ask(Read(_("Every card in sight"), Content("\n").join(lines[1:])))
+    await viewer.ask(TextDialog(_("Every card in sight"), Content("\n").join(lines[1:])))
 
 
 async def note(viewer: ReplayScreen) -> None:
     replay, seat = viewer.replay, viewer.story.viewpoint
     author = replay.players[seat] if isinstance(seat, int) else viewer.app.settings.player
     title = _("A note on step {step}").format(step=viewer.step)
-    if not (answer := await viewer.ask(Ask(title, "", (_("Note"), ""), (_("Signed"), author)))):
+    if not (
+        answer := await viewer.ask(InputDialog(title, "", (_("Note"), ""), (_("Signed"), author)))
+    ):
         return
     added = Note.typed(viewer.step, answer[1], answer[0])
     if viewer.game.file:
@@ -169,7 +175,9 @@ async def note(viewer: ReplayScreen) -> None:
         if not await _keep(viewer, added):
             replay.notes.pop()
     if added in replay.notes and added not in viewer.story.all_notes():
-        viewer.tell(_("The note is kept. A player's viewpoint shows only that player's notes."))
+        viewer.show_message(
+            _("The note is kept. A player's viewpoint shows only that player's notes.")
+        )
     viewer.redraw()
 
 

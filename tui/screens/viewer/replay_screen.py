@@ -19,15 +19,15 @@ from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.open_game import OpenGame
 from moviola.tui.game_plugins import board_for
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import Confirm
+from moviola.tui.screens.dialogs import ConfirmDialog
 from moviola.tui.screens.viewer.coach_panel import CoachPanel
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Scene
-from moviola.tui.widgets.explanation import Prose, why_text
+from moviola.tui.widgets.explanation import LinkedText, why_text
 from moviola.tui.widgets.log import Log
-from moviola.tui.widgets.player_names import on_screen
-from moviola.tui.widgets.scrubber import Chart, Scrubber
+from moviola.tui.widgets.player_names import story_with_screen_names
 from moviola.tui.widgets.step_chosen import StepChosen
+from moviola.tui.widgets.timeline import Chart, Scrubber
 from moviola.tui.widgets.title_bar import TitleBar
 
 
@@ -46,7 +46,7 @@ class ReplayScreen(BaseScreen):
         if replay.is_copy:
             viewpoint = replay.viewpoint
         hidden = viewpoint is REFEREE and game.has_secrets
-        self.story = on_screen(replay, self._own_seat() if hidden else viewpoint)
+        self.story = story_with_screen_names(replay, self._own_seat() if hidden else viewpoint)
         own = self.story.viewpoint
         self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
         self._span_starts = [
@@ -99,17 +99,17 @@ class ReplayScreen(BaseScreen):
         with Horizontal(id="below"):
             yield Log(self.story, id="log-below")
             with VerticalScroll(id="why", can_focus=False):
-                yield Prose()
+                yield LinkedText()
         yield Chart()
         yield Scrubber()
 
     def on_mount(self) -> None:
         for notice in self.replay.notices:
-            self.tell(notice)
+            self.show_message(notice)
         self.seek(self.step)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.set_class(event.size.width < self.board.least_width + SIDE_WIDTH, "stacked")
+        self.set_class(event.size.width < self.board.min_width + SIDE_WIDTH, "stacked")
         self._place_chart()
 
     def _place_chart(self) -> None:
@@ -159,7 +159,7 @@ class ReplayScreen(BaseScreen):
             log.set_class(self.found is not None, "filtered")
         why = self.query_one("#why")
         why.border_title = Content(f"{step} · {story.line(step)}")
-        why.query_one(Prose).update(why_text(story, step, self.coach.remarks_on(step)))
+        why.query_one(LinkedText).update(why_text(story, step, self.coach.remarks_on(step)))
         self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
             self.query_one(Chart).show(step, players, story.standings)
@@ -219,27 +219,27 @@ class ReplayScreen(BaseScreen):
 
     async def confirm_reveal(self) -> bool:
         question = _("This game is not finished. Show the hidden cards anyway?")
-        if self.game.has_secrets and await self.ask(Confirm(_("Hidden cards"), question)):
+        if self.game.has_secrets and await self.ask(ConfirmDialog(_("Hidden cards"), question)):
             self.game = replace(self.game, is_revealed=True)
         return not self.game.has_secrets
 
     def action_viewpoint(self) -> None:
         async def change() -> None:
-            if self.game.has_secrets and self.step < self.board.secret_from():
+            if self.game.has_secrets and self.step < self.board.first_secret_step():
                 self._open_the_past()
             elif await self.confirm_reveal():
                 seats: list[Viewpoint] = [REFEREE, *range(len(self.replay.players))]
                 at = seats.index(self.story.viewpoint) if self.story.viewpoint in seats else -1
-                self.story = on_screen(self.replay, seats[(at + 1) % len(seats)])
+                self.story = story_with_screen_names(self.replay, seats[(at + 1) % len(seats)])
                 if isinstance(self.story.viewpoint, int):
                     self._near = self.story.viewpoint
                 self.filter_log(None)
 
-        self.converse(change())
+        self.run_dialogs(change())
 
     def _open_the_past(self) -> None:
         """Show every card of the deals that are over, in a viewer that ends with them."""
-        end, whole = self.board.secret_from(), self.replay.timeline
+        end, whole = self.board.first_secret_step(), self.replay.timeline
         past = replace(
             self.replay,
             timeline=Timeline(whole.game, whole.states[0], whole.events[: end - 1]),

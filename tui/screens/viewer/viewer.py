@@ -5,7 +5,7 @@ from moviola.tui.screens.file_dialogs import share
 from moviola.tui.screens.viewer import lookups, what_ifs
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.board import Board
-from moviola.tui.widgets.key_bar import key, spare_key
+from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.title_bar import TitleBar
 
 
@@ -20,42 +20,44 @@ class Viewer(ReplayScreen):
         key("a", "analyse", N_("coach"), N_("Review the game for mistakes; again to stop")),
         key("v", "viewpoint", N_("viewpoint"), N_("See it as the next player, or the referee")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
-        spare_key("space", "autoplay", N_("Start or stop playing it through")),
-        spare_key("comma,pageup", "skip('short', -1)", N_("Back one {short}")),
-        spare_key("full_stop,pagedown", "skip('short', 1)", N_("Forward one {short}")),
-        spare_key("left_square_bracket", "skip('long', -1)", N_("Back one {long}")),
-        spare_key("right_square_bracket", "skip('long', 1)", N_("Forward one {long}")),
-        spare_key("R", "skip('ruling', -1)", N_("The previous ruling")),
-        spare_key("r", "skip('ruling', 1)", N_("The next ruling")),
-        spare_key("M", "skip('mark', -1)", N_("The previous note, verdict or mistake")),
-        spare_key("m", "skip('mark', 1)", N_("The next note, verdict or mistake")),
-        spare_key("home", "skip('end', -1)", N_("The first step")),
-        spare_key("end", "skip('end', 1)", N_("The last step")),
-        spare_key("g", "dialog('go')", N_("Go to a step by its number")),
-        spare_key("slash", "dialog('find')", N_("Filter the log by player, rule, card or text")),
-        spare_key("c", "dialog('follow')", N_("Follow one card through the game")),
-        spare_key("t", "dialog('try')", N_("Try a move here, and get the verdict")),
-        spare_key("l", "dialog('ledger')", N_("Where each point came from")),
-        spare_key("h", "worths", N_("Show or hide what each move is worth")),
-        spare_key("b", "dialog('better')", N_("Step through the coach's better line")),
-        spare_key("n", "dialog('note')", N_("Add a signed note to this step")),
-        spare_key("f", "dialog('fork')", N_("Play on from here, into a new file")),
-        spare_key("o", "dialog('rules')", N_("Referee the same moves under other options")),
-        spare_key("i", "dialog('inventory')", N_("List every card in sight, with its text")),
-        spare_key("k", "chart", N_("Show or hide the chart")),
-        spare_key("p", "turn_table", N_("Turn the table to the next player; also keys 1 to 4")),
-        spare_key("x", "dialog('raw')", N_("The raw event, and the change of state")),
+        help_only_key("space", "autoplay", N_("Start or stop playing it through")),
+        help_only_key("comma,pageup", "skip('short', -1)", N_("Back one {short}")),
+        help_only_key("full_stop,pagedown", "skip('short', 1)", N_("Forward one {short}")),
+        help_only_key("left_square_bracket", "skip('long', -1)", N_("Back one {long}")),
+        help_only_key("right_square_bracket", "skip('long', 1)", N_("Forward one {long}")),
+        help_only_key("R", "skip('ruling', -1)", N_("The previous ruling")),
+        help_only_key("r", "skip('ruling', 1)", N_("The next ruling")),
+        help_only_key("M", "skip('mark', -1)", N_("The previous note, verdict or mistake")),
+        help_only_key("m", "skip('mark', 1)", N_("The next note, verdict or mistake")),
+        help_only_key("home", "skip('end', -1)", N_("The first step")),
+        help_only_key("end", "skip('end', 1)", N_("The last step")),
+        help_only_key("g", "dialog('go')", N_("Go to a step by its number")),
+        help_only_key(
+            "slash", "dialog('find')", N_("Filter the log by player, rule, card or text")
+        ),
+        help_only_key("c", "dialog('follow')", N_("Follow one card through the game")),
+        help_only_key("t", "dialog('try')", N_("Try a move here, and get the verdict")),
+        help_only_key("l", "dialog('ledger')", N_("Where each point came from")),
+        help_only_key("h", "worths", N_("Show or hide what each move is worth")),
+        help_only_key("b", "dialog('better')", N_("Step through the coach's better line")),
+        help_only_key("n", "dialog('note')", N_("Add a signed note to this step")),
+        help_only_key("f", "dialog('fork')", N_("Play on from here, into a new file")),
+        help_only_key("o", "dialog('rules')", N_("Referee the same moves under other options")),
+        help_only_key("i", "dialog('inventory')", N_("List every card in sight, with its text")),
+        help_only_key("k", "chart", N_("Show or hide the chart")),
+        help_only_key("p", "turn_table", N_("Turn the table to the next player; also keys 1 to 4")),
+        help_only_key("x", "dialog('raw')", N_("The raw event, and the change of state")),
     ]
 
     def action_dialog(self, name: str) -> None:
-        self.converse((lookups.BY_NAME | what_ifs.BY_NAME)[name](self))
+        self.run_dialogs((lookups.BY_NAME | what_ifs.BY_NAME)[name](self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
-        self.converse(lookups.ledger(self, event.seat))
+        self.run_dialogs(lookups.ledger(self, event.seat))
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         if event.card:
-            self.converse(lookups.about_card(self, event.card))
+            self.run_dialogs(lookups.about_card(self, event.card))
 
     def action_analyse(self) -> None:
         self.coach.analyse()
@@ -65,7 +67,7 @@ class Viewer(ReplayScreen):
         self.seek(self.step)
 
     def action_share(self) -> None:
-        self.converse(share(self, self.replay, self.coach.judged))
+        self.run_dialogs(share(self, self.replay, self.coach.judged))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         has_all_cards = not self.replay.is_copy

@@ -25,7 +25,7 @@ from moviola.replays.story.diff_text import describe
 from moviola.tui.base_app import FollowUp, OpenTable
 from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.seat_kinds import PERSON, SEAT_KINDS
-from moviola.tui.screens.dialogs import Choose, Fill
+from moviola.tui.screens.dialogs import ChoiceDialog, FormDialog
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 
 
@@ -52,7 +52,7 @@ async def better_line(viewer: ReplayScreen) -> None:
     start_game.check_playable(viewer.replay, decision.step - 1)
     if not await viewer.confirm_reveal():
         return
-    viewer.tell(_("The coach is thinking…"))
+    viewer.show_message(_("The coach is thinking…"))
     line = await to_thread(bot_continuation, viewer.replay, decision.step - 1, decision.loss.better)
     about = _("The better line, as strong bots would play it on.")
     reasons = CoachText(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
@@ -89,7 +89,7 @@ async def _play_on(viewer: ReplayScreen, step: int) -> None:
         return {name: str(seat.value) for name, seat in seats.items() if seat.value != PERSON}
 
     title = _("Play on from step {step}").format(step=step)
-    if (chosen := await viewer.ask(Fill(title, VerticalGroup(*rows), bots))) is not None:
+    if (chosen := await viewer.ask(FormDialog(title, VerticalGroup(*rows), bots))) is not None:
         viewer.post_message(OpenTable(LocalSession(start_game.fork(replay, step, chosen))))
 
 
@@ -99,7 +99,7 @@ async def other_rules(viewer: ReplayScreen) -> None:
         return
     form = RulesForm(replay.game, header.rules, header.options)
     overrides = await viewer.ask(
-        Fill(_("The same moves under other rules"), form, lambda: form.overrides)
+        FormDialog(_("The same moves under other rules"), form, lambda: form.overrides)
     )
     if overrides is None:
         return
@@ -109,13 +109,13 @@ async def other_rules(viewer: ReplayScreen) -> None:
         other = referee_with_overrides(replay, overrides)
     difference = compare(replay, other)
     if not difference.divergences:
-        viewer.tell(_("Every ruling stays the same."))
+        viewer.show_message(_("Every ruling stays the same."))
         return
     ours, theirs = difference.divergences[-1].steps
     sides = {_("as played"): replay, _("changed"): other}
     report = "\n".join(describe(difference._replace(setup=[]), sides))  # the user chose the setup
     options = [(_("Go to that step here"), False), (_("Step through the changed game"), True)]
-    changed = await viewer.ask(Choose(other.rules_label, options, report))
+    changed = await viewer.ask(ChoiceDialog(other.rules_label, options, report))
     if changed:
         _open(viewer, other, theirs)
     elif changed is not None:
