@@ -37,6 +37,7 @@ async def test_the_library_filters_opens_and_resumes():
         await user.sees("example")
         await user.press("/")
         await user.type("carla unfinished")
+        await user.sees("Carla")  # once the file has been read
         assert "example" not in user.text()
         await user.press("enter")
         assert isinstance(user.screen, Viewer)
