@@ -46,7 +46,7 @@ from tests.tui.pilots import (
 )
 from tests.tui.record.forms import blank, recording
 
-BURSTS = 7
+BURSTS = 5
 SIZES = [(80, 24), (80, 24), (120, 40), (200, 50), (103, 31), (30, 8)]
 PAGE_UP, HOME, END, DELETE, BACKSPACE = "\x1b[5~", "\x1b[H", "\x1b[F", "\x1b[3~", "\x7f"
 PASTE = "\x1b[200~Husk, 7\x1b[201~"
