@@ -94,6 +94,11 @@ SHORTHAND: dict[CountWord, Counting] = {
     "dead": Counting(pile="discard", clan="dark"),
 }
 
+
+def counting(what: Count) -> Counting:
+    return SHORTHAND[what] if isinstance(what, str) else what
+
+
 Relation = Literal["at_least", "at_most", "more_than", "fewer_than"]
 
 

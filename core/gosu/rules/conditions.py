@@ -37,7 +37,7 @@ def count(state: State, seat: int, what: int | v.Count, by: Source | None = None
     """Evaluates a count. For opponents' hands, tokens or battles, it takes the largest."""
     if isinstance(what, int):
         return what
-    counting = v.SHORTHAND[what] if isinstance(what, str) else what
+    counting = v.counting(what)
     players = (state.players[owner] for owner in armies(state, seat, counting.whose))
     match counting.what:
         case "hand":

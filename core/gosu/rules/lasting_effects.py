@@ -119,14 +119,18 @@ def shield_over(state: State, seat: int, goblin: Goblin) -> Source | None:
     return None
 
 
-def special_winners(state: State, owner: int) -> list[tuple[int, Source]]:
-    """The players who meet a victory condition in `owner`'s army, each with the victory card."""
+def victories(state: State, owner: int) -> list[tuple[int, Source, v.Win]]:
+    """The victory cards that are face up in `owner`'s army, once for each seat that may use one."""
     return [
-        (seat, by)
+        (seat, by, victory)
         for by, victory in _face_up(state, owner, v.Win)
         for seat in (state.seats_from(0) if victory.who == "anyone" else [owner])
-        if _meets(state, seat, victory, by)
     ]
+
+
+def special_winners(state: State, owner: int) -> list[tuple[int, Source]]:
+    """The players who meet a victory condition in `owner`'s army, each with the victory card."""
+    return [(seat, by) for seat, by, win in victories(state, owner) if _meets(state, seat, win, by)]
 
 
 def _meets(state: State, seat: int, victory: v.Win, by: Source) -> bool:

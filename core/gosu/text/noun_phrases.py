@@ -101,7 +101,7 @@ def qualified(things: str, pick: v.CardFilter) -> str:
 
 def counted(what: v.Count, count: int) -> str:
     """Names the things that are counted, to follow "each" or a number."""
-    counting = v.SHORTHAND[what] if isinstance(what, str) else what
+    counting = v.counting(what)
     own = counting.whose == "own"
     match counting.what:
         case "hand" if own:

@@ -6,6 +6,8 @@ from moviola.core.gosu.model.cards import HIDDEN, Card, known
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.conditions import unknown_cards_skipped
 from moviola.core.gosu.rules.lasting_effects import strength
+from moviola.core.gosu.rules.victory_progress import threats
+from moviola.core.gosu.text.victory_text import needs_text
 from moviola.core.translation import _, listing
 from moviola.core.viewpoint import Viewpoint, sees
 
@@ -35,6 +37,10 @@ def summary(state: State, players: tuple[str, ...], viewpoint: Viewpoint) -> dic
         "discard": [*state.discard],
         "deck_size": len(state.deck),
         "seats": {name: side(seat) for seat, name in enumerate(players)},
+        "threats": [
+            {"player": players[each.seat], "card": each.by.card, "needs": needs_text(state, each)}
+            for each in threats(state)
+        ],
     } | {key: [*pile] for key, pile in rare.items() if pile}
 
 
