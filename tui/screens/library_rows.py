@@ -65,7 +65,7 @@ class LibraryRow:
 
     def set_entry(self, entry: LibraryEntry) -> None:
         self.known = entry
-        for stale in ("entry", "cells", "words"):
+        for stale in ("entry", "cells", "search_text"):
             vars(self).pop(stale, None)
 
     def detail(self) -> str:

@@ -11,7 +11,7 @@ from moviola.tui.screens.base_screen import BaseScreen
 
 
 async def go_on_with(screen: BaseScreen, path: Path) -> None:
-    """A hosted game is opened to its guests again. Only from within `converse`."""
+    """A hosted game is opened to its guests again. Only from within `run_dialogs`."""
     game = open_game(path)
     if game.has_guests or guest_list_of(game.replay):
         from moviola.tui.screens.network.host_and_join import reopen_a_table  # it imports asyncssh
