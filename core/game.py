@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from importlib import import_module
 from types import UnionType
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -156,6 +156,14 @@ class Explanation(Value, frozen=True):
         return f"{self.line}. {self.reason}".rstrip() if self.line else self.reason
 
 
+class Highlight(NamedTuple):
+    """An event that someone would remember a game by, and search for."""
+
+    label: str  # a message, which may name `{card}`
+    seat: int | None
+    card: str = ""
+
+
 class Narrator(Protocol[S_contra, E_contra, M]):
     """Describes one game, using its players' names. It also accepts a seat's view as a state."""
 
@@ -199,6 +207,8 @@ class Text(Protocol[S_contra, E_contra, M]):
 
     def option_words(self, name: str, value: object, /) -> str:
         """An option at that value, as a phrase in the user's language."""
+
+    def highlight(self, event: E_contra, /) -> Highlight | None: ...
 
     def narrator(self, players: tuple[str, ...], /) -> Narrator[S_contra, E_contra, M]: ...
 

@@ -19,9 +19,13 @@ ALIASES = {"picchetto": "piquet"}
 _RULE_SETS = {"classic": N_("Classic"), "published": N_("Published")}
 
 
+def rule_set_message(name: str) -> str:
+    return _RULE_SETS.get(name) or name.title()
+
+
 def rule_set_title(name: str) -> str:
-    """The rule set's name for display. What is typed and saved is never translated."""
-    return _(_RULE_SETS[name]) if name in _RULE_SETS else name.title()
+    """The name as it is shown. It is typed and saved the same in every language."""
+    return _(rule_set_message(name))
 
 
 def game_module(layer: str, game: str, module: str) -> Any:

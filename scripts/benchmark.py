@@ -268,6 +268,7 @@ PARTS |= {
     "solver": bench_solver.compare,
     "accounts": bench_accounts.compare,
     "library": bench_library.compare,
+    "search": bench_library.search,
     "page": bench_page.compare,
     "network": bench_network.compare,
 }

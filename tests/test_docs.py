@@ -9,7 +9,7 @@ import pytest
 
 from moviola.core.registry import GAMES, find_game
 from moviola.replays import api
-from moviola.replays.store import library
+from moviola.replays.library import saved_games
 from moviola.replays.store.loading import load, loads
 from moviola.tui.cli.group import COMMAND_NAMES
 from scripts import rule_book
@@ -65,5 +65,7 @@ def test_links_lead_somewhere(path):
 
 
 def test_the_bundled_examples_open_and_only_the_dispute_has_a_verdict():
-    verdicts = [[verdict.rule for verdict in load(path).verdicts] for path in library.examples()]
+    verdicts = [
+        [verdict.rule for verdict in load(path).verdicts] for path in saved_games.examples()
+    ]
     assert verdicts == [[], [], ["piquet.repique"], [], []]

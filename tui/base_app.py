@@ -15,8 +15,8 @@ from moviola.tui.input_queue import InputQueue
 from moviola.tui.settings import Settings, save_settings
 
 if TYPE_CHECKING:
+    from moviola.replays.library.entry import LibraryEntry
     from moviola.replays.play.session import Session
-    from moviola.replays.store.library_entry import LibraryEntry
     from moviola.replays.store.saved_file import SavedFile
 
 
@@ -59,7 +59,7 @@ class BaseApp(App[None]):
 
     async def latest_unfinished(self) -> "LibraryEntry | None":
         """Searches in a thread, which stops early if the app closes."""
-        from moviola.replays.store.library import latest_unfinished
+        from moviola.replays.library.saved_games import latest_unfinished
 
         return await to_thread(latest_unfinished, lambda: self.is_running)
 

@@ -11,7 +11,7 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record import compatibility, copy_audit, event_checks, history
 from moviola.core.gosu.rules import battle, by_hand_powers, legal, redaction
 from moviola.core.gosu.rules.decide import decide, objection, start
-from moviola.core.gosu.text import rulebook
+from moviola.core.gosu.text import highlights, rulebook
 from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.rulebook import Rule
 from moviola.core.translation import N_
@@ -51,6 +51,7 @@ class _Text:
     primer = rulebook.PRIMER
     rule_set_notes: Mapping[str, str] = rulebook.RULE_SET_NOTES
     option_notes: Mapping[str, str] = rulebook.OPTION_NOTES
+    highlight = staticmethod(highlights.highlight)
     option_words = staticmethod(rulebook.option_words)
     spans = N_("turn"), N_("round")
     measure = N_("strength")

@@ -11,7 +11,7 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record import compatibility, copy_audit, event_checks, history
 from moviola.core.piquet.rules import decide, legal, redaction
-from moviola.core.piquet.text import option_words, rulebook
+from moviola.core.piquet.text import highlights, option_words, rulebook
 from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.rulebook import Rule
 from moviola.core.translation import N_
@@ -51,6 +51,7 @@ class _Text:
     primer = rulebook.PRIMER
     rule_set_notes: Mapping[str, str] = options.RULE_SET_NOTES
     option_notes: Mapping[str, str] = options.OPTION_NOTES
+    highlight = staticmethod(highlights.highlight)
     option_words = staticmethod(option_words.option_words)
     spans = N_("trick"), N_("deal")
     measure = N_("score")

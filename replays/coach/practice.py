@@ -17,11 +17,11 @@ from moviola.core.viewpoint import sees
 from moviola.replays.coach.mistakes import USUAL, Choice, Decision, judge
 from moviola.replays.coach.practice_migration import take_old_marks
 from moviola.replays.coach.review import Review
+from moviola.replays.library.entry import LibraryEntry
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.host import Host
 from moviola.replays.store import progress
 from moviola.replays.store.cache import CacheTable
-from moviola.replays.store.library_entry import LibraryEntry
 from moviola.replays.store.loading import load
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers

@@ -42,3 +42,7 @@ def set_language(language: str) -> None:
 
 def current_language() -> str:
     return _current
+
+
+def in_every_language(message: str) -> list[str]:
+    return [_catalogue(language).gettext(message) for language in LANGUAGES]

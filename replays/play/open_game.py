@@ -42,15 +42,22 @@ class OpenGame:
 
 
 def open_game(path: Path, overrides: Overrides = AS_RECORDED) -> OpenGame:
-    """Raises `InputError`. Until a hosted game ends, its host sees no more than a guest does."""
-    replay = load(path)
+    """Raises `InputError`."""
+    game = guarded(load(path))
+    if overrides == AS_RECORDED:
+        return game
+    if game.has_guests:
+        raise _cards_hidden(path)
+    return OpenGame(load(path, overrides))
+
+
+def guarded(replay: Replay) -> OpenGame:
+    """Until a hosted game ends, its host sees no more than a guest does."""
     guest_list = None if replay.finished or replay.is_copy else guest_list_of(replay)
     if guest_list is None:
-        return OpenGame(replay if overrides == AS_RECORDED else load(path, overrides))
+        return OpenGame(replay)
     at_host = [seat for seat in replay.people if seat not in guest_list.guests]
     has_coach = guest_list.hints or len(replay.people) < 2
-    if overrides != AS_RECORDED:
-        raise _cards_hidden(path)
     return OpenGame(seen_by(replay, at_host), has_coach, has_guests=True)
 
 

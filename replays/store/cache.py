@@ -51,12 +51,20 @@ def cache_path() -> Path:
     return cache_folder() / f"cache-{code_digest()}.sqlite"
 
 
-def _connect() -> sqlite3.Connection:
+def connect() -> sqlite3.Connection:
     path = cache_path()
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         _delete_other_versions(path)
-    return sqlite3.connect(path, timeout=_LOCK_WAIT)
+    database = sqlite3.connect(path, timeout=_LOCK_WAIT, check_same_thread=False)
+    database.execute("PRAGMA synchronous = OFF")  # a damaged cache is only rebuilt
+    return database
+
+
+def delete_if_damaged(error: Exception) -> None:
+    if getattr(error, "sqlite_errorcode", None) in _DAMAGED:
+        with suppress(OSError):
+            cache_path().unlink()
 
 
 def _delete_other_versions(current: Path) -> None:
@@ -97,14 +105,11 @@ class CacheTable(Generic[T]):
     def _execute(self, statement: str, parameter_rows: Iterable[tuple[bytes, ...]]) -> list[Any]:
         """Run the statement for each row of parameters, all in one transaction."""
         try:
-            with closing(_connect()) as database, database:
-                database.execute("PRAGMA synchronous = OFF")  # a damaged cache is only rebuilt
+            with closing(connect()) as database, database:
                 database.execute(
                     f"CREATE TABLE IF NOT EXISTS {self._name} (key PRIMARY KEY, value)"
                 )
                 return [row for each in parameter_rows for row in database.execute(statement, each)]
         except (sqlite3.Error, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) in _DAMAGED:
-                with suppress(OSError):
-                    cache_path().unlink()
+            delete_if_damaged(error)
             return []

@@ -1,6 +1,7 @@
 """Writes files safely: locked, flushed to disk, and replacing another only on request."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -165,6 +166,15 @@ class Journal:
 
 def save(path: Path, data: bytes, overwrite: bool = False) -> None:
     Journal.create(path, data, overwrite).close()
+
+
+def move(path: Path, target: Path) -> None:
+    """Move a file that nobody is writing, never over another. It keeps its dates."""
+    with _os_errors_explained(path):
+        with _open_locked(path, "r") as file:
+            save(target, _contents(file))
+        shutil.copystat(path, target)
+        path.unlink()
 
 
 def annotate(path: Path, note: Note) -> None:

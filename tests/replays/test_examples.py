@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from moviola.replays.library.saved_games import examples
 from moviola.replays.locale.catalogue import set_language
-from moviola.replays.store.library import examples
 from moviola.replays.store.loading import load
 
 

@@ -31,6 +31,27 @@ async def test_a_long_list_marks_forks_and_names_bots():
         assert isinstance(user.screen, Viewer)
 
 
+async def test_a_match_opens_at_its_step():
+    async with using(Library) as user:
+        await user.press("/", *"capot", "enter")
+        await user.sees("a capot")
+        await user.press("down", "enter")  # the first match is the file's name
+        assert user.screen.story.explain(user.screen.step).rule == "piquet.capot"
+
+
+async def test_a_game_goes_to_the_bin_and_back_by_mouse():
+    journal.save(path := folders.unused_path("game"), recorded("gosu3", moves=3).encode())
+    async with using(Library) as user:
+        await user.sees("unfinished")
+        await user.click("to bin")
+        await user.sees("is in the bin")
+        assert not path.exists()
+        await user.click("b bin")
+        await user.click("Gosu · Ada")
+        await user.sees("Restored")
+    assert path.exists()
+
+
 async def test_the_palette_says_in_italian_that_nothing_matches():
     set_language("it")
     async with using() as user:

@@ -20,6 +20,7 @@ COMMAND_NAMES = (
     "host",
     "join",
     "record",
+    "find",
     "show",
     "why",
     "verify",

@@ -1,6 +1,6 @@
-"""The saved games and the examples: to filter, open, resume or share."""
+"""The saved games and the examples: to search, open, resume, share, retitle or put in the bin."""
 
-from asyncio import sleep, to_thread
+from asyncio import to_thread
 from itertools import chain, islice
 from pathlib import Path
 
@@ -8,32 +8,25 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
-from moviola.core.user_text import fold
+from moviola.core.user_text import printable
+from moviola.replays.library import saved_games
+from moviola.replays.library.bin import bin_folder, binned_games, move_to_bin, restore
+from moviola.replays.library.entry import FileVersion, LibraryEntry
+from moviola.replays.library.index import LibraryIndex, read_game
+from moviola.replays.library.saved_games import BATCH
 from moviola.replays.play.open_game import open_game
-from moviola.replays.store import library
 from moviola.replays.store.folders import games_folder
-from moviola.replays.store.index import LibraryIndex
-from moviola.replays.store.library_entry import LibraryEntry, refereed_entry
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import InputDialog
+from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog
 from moviola.tui.screens.file_dialogs import share, typed_path
 from moviola.tui.screens.library_rows import LibraryList, LibraryRow
 from moviola.tui.screens.resuming import go_on_with
 from moviola.tui.screens.viewer.viewer import Viewer
-from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.title_bar import TitleBar
-
-_FEW = 30  # more files than this are refereed by other processes, and this many at a time
-
-
-def _list_rows(index: LibraryIndex) -> list[LibraryRow]:
-    saved, examples = library.saved_and_examples()
-    return [
-        *(LibraryRow(stamp, index.get(stamp)) for stamp in saved),
-        *(LibraryRow(stamp, index.get(stamp), example=True) for stamp in examples),
-    ]
 
 
 class Library(BaseScreen):
@@ -42,20 +35,28 @@ class Library(BaseScreen):
         key("enter", "open", N_("open"), N_("Step through the game"), priority=True),
         key("r", "resume", N_("resume"), N_("Go on with the game")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
-        key("slash", "filter", N_("filter"), N_("Filter by player, rules, date or state")),
-        key("f", "file", N_("other file"), N_("Open a replay or score sheet from elsewhere")),
+        key("slash", "search", N_("search"), N_("Search by player, note, date or what happened")),
+        key("d,delete", "bin", N_("to bin"), N_("Move the game to the bin")),
+        key("b", "restore", N_("bin"), N_("Restore a game from the bin")),
+        help_only_key("f", "file", N_("Open a replay or score sheet from elsewhere")),
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[LibraryRow] = []
+        self._index = LibraryIndex()
+        self._saved: list[FileVersion] = []
+        self._examples: list[FileVersion] = []
+        self._entries: dict[FileVersion, LibraryEntry] = {}
 
     def about(self) -> str:
         return _("Your games are kept in {folder}").format(folder=games_folder())
 
     def body(self) -> ComposeResult:
         yield TitleBar(_("Library"))
-        yield Input(placeholder=_("Filter by player, rules, date or state"), compact=True)
+        yield Input(
+            placeholder=_("Search: a player, a title, a note, a date, capot, dispute…"),
+            compact=True,
+        )
         yield LibraryList()
         yield Static(id="path")
 
@@ -65,37 +66,30 @@ class Library(BaseScreen):
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "reading")
 
+    def on_unmount(self) -> None:
+        self._index.close()
+
     async def _read(self) -> None:
-        """Show the list at once, from the index or first lines; then verify each file."""
-        index = await to_thread(LibraryIndex)
-        self._rows = await to_thread(_list_rows, index)
-        self._filter()
-        unread = [row for row in self._rows if row.known is None]
-        with index, Workers(1 if len(unread) <= _FEW else 2) as workers:
-            await self._prepare_filter()
+        """Show the list at once, from the index or first lines; then index the other files."""
+        self._saved, self._examples = await to_thread(saved_games.saved_and_examples)
+        self._entries = await to_thread(self._index.entries)
+        self._show_rows()
+        unread = [stamp for stamp in self._saved + self._examples if stamp not in self._entries]
+        with Workers(1 if len(unread) <= BATCH else 2) as workers:
             while unread:
-                self.query_one(TitleBar).show(self._title(len(unread)))
-                due = (row for row in chain(self._list.in_view, unread) if row.known is None)
-                batch = list(dict.fromkeys(islice(due, _FEW)))
-                found = await to_thread(
-                    list, workers.map(refereed_entry, [row.stamp for row in batch])
-                )
-                for row, entry in zip(batch, found, strict=True):
-                    row.set_entry(index.add(entry))
-                unread = [row for row in unread if row.known is None]
-                self._filter()
-        self.query_one(TitleBar).show(self._title(0))
+                self._show_progress(len(unread))
+                due = chain((row.stamp for row in self._list.in_view), unread)
+                batch = [*islice((s for s in dict.fromkeys(due) if s not in self._entries), BATCH)]
+                games = await to_thread(list, workers.map(read_game, batch))
+                await to_thread(self._index.add, games)
+                self._entries |= {game.entry.stamp: game.entry for game in games}
+                unread = [stamp for stamp in unread if stamp not in self._entries]
+                self._show_rows()
+        self._show_progress(0)
 
-    async def _prepare_filter(self) -> None:
-        """Compute each row's words, pausing often so that keys are still handled."""
-        await sleep(0.05)  # the rows are drawn first
-        for at, row in enumerate(self._rows):
-            if row.search_text and at % 100 == 99:
-                await sleep(0.001)
-
-    def _title(self, unread: int) -> str:
+    def _show_progress(self, unread: int) -> None:
         left = _("{count} still to read").format(count=unread)
-        return f"{_('Library')} · {left}" if unread > _FEW else _("Library")
+        self.query_one(TitleBar).show(f"{_('Library')} · {left}" if unread else _("Library"))
 
     @property
     def _list(self) -> LibraryList:
@@ -106,20 +100,33 @@ class Library(BaseScreen):
         row = self._list.current
         return row.entry if row else None
 
-    def _filter(self) -> None:
-        rows = self._rows
-        for word in fold(self.query_one(Input).value).split():
-            rows = [row for row in rows if word in row.search_text]
-        self._list.show(rows)
+    def _show_rows(self) -> None:
+        query = self.query_one(Input).value.strip()
+        rows = self._matching_rows(query) if query else self._all_rows()
+        self._list.show(rows, is_search=bool(query))
+
+    def _all_rows(self) -> list[LibraryRow]:
+        saved = [LibraryRow(stamp, self._entries.get(stamp)) for stamp in self._saved]
+        saved.sort(key=lambda row: row.known.date if row.known else row.stamp.date, reverse=True)
+        return saved + [
+            LibraryRow(s, self._entries.get(s), is_example=True) for s in self._examples
+        ]
+
+    def _matching_rows(self, query: str) -> list[LibraryRow]:
+        rows = [
+            LibraryRow(match.entry.stamp, match.entry, match.entry.stamp in self._examples, match)
+            for match in self._index.search(query, self._saved + self._examples)
+        ]
+        return sorted(rows, key=lambda row: row.is_example)
 
     def on_library_list_highlighted(self) -> None:
         row = self._list.current
-        text = row.detail() if row else _("No game matches.")
+        text = row.detail() if row else _("No game matches. Only whole words are found.")
         self.query_one("#path", Static).update(Content(text), layout=False)
         self.refresh_bindings()
 
     def on_input_changed(self) -> None:
-        self._filter()
+        self._show_rows()
 
     def on_input_submitted(self) -> None:
         self._list.focus()
@@ -128,26 +135,31 @@ class Library(BaseScreen):
         self.action_open()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("open", "share", "resume"):
-            entry = self._entry if self._rows and not isinstance(self.focused, Input) else None
-            playable = entry is not None and entry.status in ("unfinished", "unread")
-            return playable if action == "resume" else entry is not None
-        return True
+        if action not in ("open", "share", "resume", "title", "bin"):
+            return True
+        if not self.is_mounted or isinstance(self.focused, Input) or not self._list.current:
+            return False
+        row = self._list.current
+        if action == "resume":
+            return row.entry.status in ("unfinished", "unread")
+        return action in ("open", "share") or not row.is_example
 
-    def action_filter(self) -> None:
+    def action_search(self) -> None:
         self.query_one(Input).focus()
 
     def action_open(self) -> None:
-        self.run_dialogs(self._open(self._entry.path if self._entry else None))
+        if row := self._list.current:
+            self.run_dialogs(self._open(row.stamp.path, row.step))
 
     def action_file(self) -> None:
-        self.run_dialogs(self._open(None))
+        async def ask_and_open() -> None:
+            if answer := await self.ask(InputDialog(_("Open"), "", (_("File"), ""))):
+                await self._open(typed_path(answer[0]))
 
-    async def _open(self, path: Path | None) -> None:
-        if path is None and (answer := await self.ask(InputDialog(_("Open"), "", (_("File"), "")))):
-            path = typed_path(answer[0])
-        if path:
-            self.app.push_screen(Viewer(open_game(path), from_start=True))
+        self.run_dialogs(ask_and_open())
+
+    async def _open(self, path: Path, step: int | None = None) -> None:
+        self.app.push_screen(Viewer(open_game(path), step, from_start=True))
 
     def action_resume(self) -> None:
         if self._entry:
@@ -159,3 +171,31 @@ class Library(BaseScreen):
 
         if self._entry:
             self.run_dialogs(send(self._entry.path))
+
+    def action_bin(self) -> None:
+        async def put_in_bin(path: Path) -> None:
+            move_to_bin(path)
+            self.show_message(
+                _("{name} is in the bin. Press b to restore it.").format(name=path.name)
+            )
+            self.on_screen_resume()
+
+        if self._entry:
+            self.run_dialogs(put_in_bin(self._entry.path))
+
+    def action_restore(self) -> None:
+        async def choose_and_restore() -> None:
+            if not (games := binned_games()):
+                raise InputError(_("The bin is empty."))
+            entries = await self.compute(lambda: saved_games.entries(game.path for game in games))
+            options = [
+                (printable(entry.title or entry.summary()), game)
+                for entry, game in zip(entries, games, strict=False)
+            ]
+            text = _("Choose a game to restore. To empty the bin, delete {folder}")
+            dialog = ChoiceDialog(_("The bin"), options, text.format(folder=bin_folder()))
+            if game := await self.ask(dialog):
+                self.show_message(_("Restored: {name}").format(name=restore(game).name))
+                self.on_screen_resume()
+
+        self.run_dialogs(choose_and_restore())

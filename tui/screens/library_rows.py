@@ -13,34 +13,31 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from moviola.core.registry import rule_set_title
-from moviola.core.translation import N_, _
-from moviola.core.user_text import fold, printable
-from moviola.replays.store.library_entry import (
+from moviola.core.translation import _
+from moviola.core.user_text import printable
+from moviola.replays.library.entry import (
+    STATUSES,
     FileVersion,
     LibraryEntry,
-    Status,
     entry_from_first_line,
 )
+from moviola.replays.library.index import Match
 from moviola.tui.widgets.canvas import padded
 from moviola.tui.widgets.player_names import screen_names
 
-STATUSES: dict[Status, str] = {
-    "finished": N_("finished"),
-    "unfinished": N_("unfinished"),
-    "disputed": N_("disputed"),
-    "copy": N_("one seat"),
-    "unreadable": N_("unreadable"),
-    "unread": "…",
-}
-
 
 class LibraryRow:
-    """One file of the library. It is read and formatted only when that is first needed."""
+    """One line of the list: a file, or a match in it. It is formatted when it is first drawn."""
 
     def __init__(
-        self, stamp: FileVersion, known: LibraryEntry | None, example: bool = False
+        self,
+        stamp: FileVersion,
+        known: LibraryEntry | None,
+        is_example: bool = False,
+        match: Match | None = None,
     ) -> None:
-        self.stamp, self.known, self.example = stamp, known, example
+        self.stamp, self.known, self.is_example = stamp, known, is_example
+        self.step, self._found = (match.step, match.text) if match else (None, "")
 
     @cached_property
     def entry(self) -> LibraryEntry:
@@ -49,31 +46,23 @@ class LibraryRow:
     @cached_property
     def cells(self) -> tuple[str, ...]:
         entry, names = self.entry, screen_names(self.entry.players)
-        date = _("example") if self.example else entry.date.isoformat(" ", "minutes")
-        players = ", ".join(names) or self.stamp.name
+        date = _("example") if self.is_example else entry.date.isoformat(" ", "minutes")
+        game = entry.title or ", ".join(names) or self.stamp.name
         if entry.origin:
-            players = f"{_('fork')}: {players}"
+            game = f"{_('fork')}: {game}"
         winners = " & ".join(names[seat] for seat in entry.winners or ())
-        result = f"{':'.join(map(str, entry.scores))} {winners}"
-        rules = rule_set_title(entry.rules).lower()
-        return date, rules, players, _(STATUSES[entry.status]), result
-
-    @cached_property
-    def search_text(self) -> str:
-        """The text that the filter searches."""
-        return fold(" ".join([*self.cells, *self.entry.bots, self.stamp.name]))
-
-    def set_entry(self, entry: LibraryEntry) -> None:
-        self.known = entry
-        for stale in ("entry", "cells", "search_text"):
-            vars(self).pop(stale, None)
+        status = winners if entry.status == "finished" else _(STATUSES[entry.status])
+        result = f"{':'.join(map(str, entry.scores))} {status}".strip()
+        return date, rule_set_title(entry.rules).lower(), game, self._found or result
 
     def detail(self) -> str:
+        """What the row has no room for."""
         entry, remark = self.entry, self.entry.fault
         if entry.origin:
             file, step = entry.origin
             remark = _("played on from step {step} of {file}").format(file=file or "?", step=step)
-        return printable(" · ".join(filter(None, [self.stamp.name, remark])))
+        players = ", ".join(screen_names(entry.players)) if entry.title else ""
+        return printable(" · ".join(filter(None, [self._found, players, self.stamp.name, remark])))
 
 
 class LibraryList(ScrollView, can_focus=True):
@@ -98,6 +87,7 @@ class LibraryList(ScrollView, can_focus=True):
 
     cursor = reactive(0, always_update=True, init=False)
     rows: Sequence[LibraryRow] = ()
+    _is_search = False
 
     class Highlighted(Message):
         pass
@@ -113,14 +103,14 @@ class LibraryList(ScrollView, can_focus=True):
     def in_view(self) -> Sequence[LibraryRow]:
         return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
 
-    def show(self, rows: Sequence[LibraryRow]) -> None:
-        """Replace the rows. The cursor stays on the same file, if it is still listed."""
+    def show(self, rows: Sequence[LibraryRow], is_search: bool) -> None:
+        """Replace the rows. The cursor stays on the same one, if it is still listed."""
+        self._is_search = is_search
         current, self.rows = self.current, rows
         self.virtual_size = Size(0, len(rows) + 1)
-        files = [row.stamp.file for row in rows] if current and self.cursor else []
-        self.cursor = (
-            files.index(current.stamp.file) if current and current.stamp.file in files else 0
-        )
+        places = [(row.stamp.file, row.step) for row in rows] if current and self.cursor else []
+        place = current and (current.stamp.file, current.step)
+        self.cursor = places.index(place) if place and place in places else 0
 
     def validate_cursor(self, at: int) -> int:
         return max(0, min(at, len(self.rows) - 1))
@@ -144,7 +134,8 @@ class LibraryList(ScrollView, can_focus=True):
         at, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
         cells: Sequence[str]
         if y == 0:
-            cells, part = (_("date"), _("rules"), _("players"), _("state"), _("result")), "heading"
+            last = _("found") if self._is_search else _("result")
+            cells, part = (_("date"), _("rules"), _("game"), last), "heading"
         elif at < len(self.rows):
             cells, part = (
                 self.rows[at].cells,
@@ -152,8 +143,8 @@ class LibraryList(ScrollView, can_focus=True):
             )
         else:
             return Strip.blank(width, self.rich_style)
-        flexible = max(width - 46, 20)
-        widths = 16, 9, flexible * 3 // 5, 11, flexible - flexible * 3 // 5
+        flexible = max(width - 33, 20)
+        widths = 16, 9, flexible // 2, flexible - flexible // 2
         text = "".join(f" {padded(printable(c), w)} " for c, w in zip(cells, widths, strict=True))
         style = self.get_component_rich_style(f"rows--{part}") if part else self.rich_style
         return Strip([Segment(text, style)]).adjust_cell_length(width, style)

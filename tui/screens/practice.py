@@ -19,8 +19,8 @@ from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.practice import PastGame, WinRecord
 from moviola.replays.coach.retry_session import RetrySession
+from moviola.replays.library import saved_games
 from moviola.replays.play.open_game import open_game
-from moviola.replays.store import library
 from moviola.replays.workers import Workers
 from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
@@ -73,7 +73,7 @@ class Practice(BaseScreen):
     async def _read(self) -> None:
         player, status = self.app.settings.player, self.query_one("#status", Static)
         status.update(_("Reviewing your games…"))
-        entries = await to_thread(lambda: list(library.entries(library.saved_games())))
+        entries = await to_thread(lambda: list(saved_games.entries(saved_games.saved_games())))
         self._win_records = practice.wins(entries, player)
         self._draw()
         games = practice.recent_games(entries, player, self._reviewers)

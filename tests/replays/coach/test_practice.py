@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from moviola.replays.coach import practice
 from moviola.replays.coach.practice import WinRecord
-from moviola.replays.store import library
+from moviola.replays.library import saved_games
 from moviola.replays.store.cache import cache_path
 from moviola.replays.store.folders import cache_folder, games_folder
 from moviola.replays.workers import Workers
@@ -22,7 +22,7 @@ def entries():
     sheets = [LAST_BATTLE, WON, WON.replace("Bruno", "Carla"), WON.replace("Ada", "Dino"), "torn"]
     for number, sheet in enumerate(sheets):
         (games_folder() / f"{number}.toml").write_text(sheet)
-    return list(library.entries(sorted(library.saved_games())))
+    return list(saved_games.entries(sorted(saved_games.saved_games())))
 
 
 def recent(entries, workers=None):
@@ -65,7 +65,7 @@ def test_a_mark_outlasts_the_cache_and_a_new_name_for_the_file(entries):
     cache_path().unlink()
     moved = entries[0].path.rename(games_folder() / "moved.toml")
 
-    assert recent(library.entries([moved]))[0].corrected == {2}
+    assert recent(saved_games.entries([moved]))[0].corrected == {2}
 
 
 def test_marks_in_the_cache_of_an_earlier_release_are_carried_over(entries):

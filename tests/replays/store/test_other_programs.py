@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from moviola.core.errors import InputError
+from moviola.replays.library import saved_games
 from moviola.replays.model.replay import Note
 from moviola.replays.play import start_game
-from moviola.replays.store import folders, journal, library, locks
+from moviola.replays.store import folders, journal, locks
 from moviola.replays.store.loading import load
 from tests.games import play_on, sit_down
 from tests.systems import posix_only
@@ -51,7 +52,7 @@ def test_an_edit_is_left_alone_and_the_game_is_kept_too(host, path, write, moves
     if moves_after:
         assert "has changed this file" in play_on(host, moves_after).file.save_error
     parting = host.file.close_and_report()
-    (rescued,) = library.saved_games()
+    (rescued,) = saved_games.saved_games()
     assert (parting, rescued.parent) == (f"The game is saved in {rescued}", folders.games_folder())
     assert (load(rescued).timeline.state, path.read_bytes()) == (host.state, edited)
 

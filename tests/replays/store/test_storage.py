@@ -10,9 +10,10 @@ import pytest
 
 from moviola.core.errors import InputError
 from moviola.replays.formats.text_files import decode
+from moviola.replays.library import saved_games
 from moviola.replays.model.replay import Note
 from moviola.replays.play import start_game
-from moviola.replays.store import folders, journal, library
+from moviola.replays.store import folders, journal
 from moviola.replays.store.loading import load, loads
 from tests.games import FIXTURES, play_on, recorded, sit_down
 from tests.systems import posix_only
@@ -152,9 +153,9 @@ def test_playing_on_names_its_origin_and_leaves_it_alone(path, tmp_path):
 def test_the_latest_unfinished_game_is_found_wherever_it_was_saved(path):
     journal.save(folders.new_game_path("piquet"), recorded("picchetto").encode())
     journal.save(folders.new_game_path("piquet"), b"not a game")
-    assert library.latest_unfinished() is None
+    assert saved_games.latest_unfinished() is None
     path.write_text(recorded("picchetto", moves=3), encoding="utf-8")
     folders.add_to_library(path)
-    assert library.latest_unfinished().path == path.resolve()
-    statuses = {entry.status for entry in library.entries(library.saved_games())}
+    assert saved_games.latest_unfinished().path == path.resolve()
+    statuses = {entry.status for entry in saved_games.entries(saved_games.saved_games())}
     assert statuses == {"finished", "unreadable", "unfinished"}

@@ -6,9 +6,9 @@ import click
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
+from moviola.replays.library.saved_games import latest_unfinished
 from moviola.replays.model.options import Overrides
 from moviola.replays.play.start_game import resume_or_fork
-from moviola.replays.store.library import latest_unfinished
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_replay
 from moviola.tui.cli.launch import launch_table

@@ -10,12 +10,23 @@ from typing import BinaryIO, Literal, NamedTuple
 import msgspec
 
 from moviola.core.errors import InputError
+from moviola.core.registry import rule_set_title
+from moviola.core.translation import N_, _
+from moviola.core.user_text import by_name, printable
 from moviola.replays.formats.text_files import MAX_LINE
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
-from moviola.replays.store.loading import load
 
 Status = Literal["finished", "unfinished", "disputed", "copy", "unreadable", "unread"]
+
+STATUSES: dict[Status, str] = {
+    "finished": N_("finished"),
+    "unfinished": N_("unfinished"),
+    "disputed": N_("disputed"),
+    "copy": N_("one seat"),
+    "unreadable": N_("unreadable"),
+    "unread": "…",
+}
 
 _ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "note".*\s*)*\Z')
 _TAIL_BYTES = 4096
@@ -53,10 +64,23 @@ class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     scores: tuple[int, ...] = ()
     winners: tuple[int, ...] | None = None
     fault: str = ""  # why it is unreadable
+    title: str = ""
 
     @property
     def path(self) -> Path:
         return self.stamp.path
+
+    @property
+    def recency(self) -> tuple[datetime, FileVersion]:
+        """For sorting by when the games were played."""
+        return self.date, self.stamp
+
+    def summary(self) -> str:
+        """The date, the rules, and the players with their scores."""
+        players = by_name(zip(self.players, self.scores, strict=False)) or self.stamp.name
+        status = "" if self.status == "finished" else _(STATUSES[self.status])
+        parts = f"{self.date:%Y-%m-%d}", rule_set_title(self.rules), players, status
+        return " · ".join(filter(None, parts))
 
 
 class _FirstLine(Header[msgspec.Raw], frozen=True, forbid_unknown_fields=False):
@@ -86,14 +110,14 @@ def entry_from_first_line(stamp: FileVersion) -> LibraryEntry:
     return LibraryEntry(stamp, stamp.date, "unread")
 
 
-def refereed_entry(stamp: FileVersion) -> LibraryEntry:
-    try:
-        replay = load(stamp.path)
-    except InputError as error:
-        fault = str(error).removeprefix(f"{stamp.path}: ")
-        return LibraryEntry(stamp, stamp.date, "unreadable", fault=fault)
+def entry_of(stamp: FileVersion, replay: Replay) -> LibraryEntry:
     entry, state = _entry_from_header(stamp, replay.header, _status(replay)), replay.timeline.state
     return msgspec.structs.replace(entry, scores=state.scores, winners=state.winners)
+
+
+def unreadable_entry(stamp: FileVersion, error: InputError) -> LibraryEntry:
+    fault = printable(str(error).removeprefix(f"{stamp.path}: "))
+    return LibraryEntry(stamp, stamp.date, "unreadable", fault=fault)
 
 
 def _entry_from_header(stamp: FileVersion, header: Header[object], status: Status) -> LibraryEntry:

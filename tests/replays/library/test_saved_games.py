@@ -4,9 +4,11 @@ import os
 
 import pytest
 
-from moviola.replays.store import folders, library
+from moviola.replays.library import saved_games
+from moviola.replays.library.entry import entry_from_first_line, has_ended
+from moviola.replays.library.index import read_game
+from moviola.replays.store import folders
 from moviola.replays.store.cache import cache_path
-from moviola.replays.store.library_entry import entry_from_first_line, has_ended, refereed_entry
 from tests.games import TABLES, recorded
 
 
@@ -22,13 +24,15 @@ def shelve(name, text, age=0):
 def refereed(monkeypatch):
     names = []
     monkeypatch.setattr(
-        library, "refereed_entry", lambda stamp: names.append(stamp.name) or refereed_entry(stamp)
+        saved_games,
+        "read_game",
+        lambda stamp: names.append(stamp.name) or read_game(stamp),
     )
     return names
 
 
 def statuses():
-    return [entry.status for entry in library.entries(library.saved_games())]
+    return [entry.status for entry in saved_games.entries(saved_games.saved_games())]
 
 
 def test_continue_referees_only_the_game_that_it_offers(refereed):
@@ -37,8 +41,8 @@ def test_continue_referees_only_the_game_that_it_offers(refereed):
         shelve(age, recorded("picchetto"), age)
     path = shelve("old", recorded("picchetto", moves=3), 9)
     assert folders.has_games()
-    assert library.latest_unfinished(wanted=lambda: False) is None
-    assert library.latest_unfinished().path == library.latest_unfinished().path == path
+    assert saved_games.latest_unfinished(wanted=lambda: False) is None
+    assert saved_games.latest_unfinished().path == saved_games.latest_unfinished().path == path
     assert refereed == ["old.jsonl"]
 
 
@@ -48,10 +52,12 @@ def test_the_end_and_the_first_line_agree_with_the_referee(table):
     lines = recorded(table).splitlines(keepends=True)
     shelve("whole", "".join([*lines, note]))
     shelve("cut", "".join(lines[:-1]), 1)
-    whole, cut = library.saved_and_examples()[0]
-    assert (has_ended(whole), refereed_entry(whole).status) == (True, "finished")
-    assert (has_ended(cut), refereed_entry(cut).status) == (False, "unfinished")
-    assert entry_from_first_line(whole).players == refereed_entry(whole).players == ("Ada", "Bruno")
+    whole, cut = saved_games.saved_and_examples()[0]
+    assert (has_ended(whole), read_game(whole).entry.status) == (True, "finished")
+    assert (has_ended(cut), read_game(cut).entry.status) == (False, "unfinished")
+    assert (
+        entry_from_first_line(whole).players == read_game(whole).entry.players == ("Ada", "Bruno")
+    )
 
 
 def test_the_index_follows_the_files_and_can_be_lost(refereed):
@@ -62,6 +68,6 @@ def test_the_index_follows_the_files_and_can_be_lost(refereed):
     assert statuses() == ["finished"]
     cache_path().write_bytes(cache_path().read_bytes()[:5000])
     assert statuses() == ["finished"]
-    cache_path().unlink()
+    cache_path().unlink(missing_ok=True)
     assert statuses() == ["finished"]
     assert len(refereed) == 4

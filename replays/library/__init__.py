@@ -1,0 +1,1 @@
+"""The saved games as a collection: listing them, searching them, and the bin."""
