@@ -7,6 +7,7 @@ from moviola.replays.check.claims import check_claims
 from moviola.replays.check.move_referee import redecide_moves, referee_with_overrides
 from moviola.replays.check.verify import check_disputed_move, check_events
 from moviola.replays.formats.jsonl import Contents
+from moviola.replays.model.notes import Title
 from moviola.replays.model.options import Overrides
 from moviola.replays.model.replay import Replay
 
@@ -27,8 +28,8 @@ def read_replay(contents: Contents, overrides: Overrides) -> Replay:
         if contents.disputed:
             check_disputed_move(replay, contents.disputed)
         check_claims(replay, None if replay.is_copy else partial(redecide_moves, replay))
-    if not overrides or replay.timeline.events == contents.events:
-        replay.notes = contents.notes
+    same_steps = not overrides or replay.timeline.events == contents.events
+    replay.annotate(it for it in contents.annotations if same_steps or isinstance(it, Title))
     if contents.torn:
         replay.notices.append(_("The last line is torn, and has been set aside."))
     return replay

@@ -8,19 +8,22 @@ from moviola.core.viewpoint import Witness
 from moviola.replays.check.claims import check_claims
 from moviola.replays.check.verify import check_disputed_move
 from moviola.replays.model.disputes import Disputed
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.notes import Note
+from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 
 
-def own_notes(replay: Replay, witness: Witness) -> list[Note]:
-    """The notes that this player wrote. Other people's notes could give their cards away."""
+def own_notes(replay: Replay, witness: Witness, seen: Timeline) -> list[Note]:
+    """This player's notes and removals. Other people's notes could give their cards away."""
     name = isinstance(witness, int) and fold(replay.players[witness])
-    return [note for note in replay.notes if fold(note.author) == name]
+    own = (note for note in replay.notes_and_removals if fold(note.author) == name)
+    return [replay.with_visible_line(note, witness, seen) for note in own]
 
 
 def copy_for(replay: Replay, witness: Witness, seen: Timeline) -> Replay:
     """The copy for `witness`. `seen` is the replay's timeline as they saw it."""
-    copy = Replay(replay.game, replay.header_for(witness), seen, own_notes(replay, witness))
+    copy = Replay(replay.game, replay.header_for(witness), seen, given_title=replay.given_title)
+    copy.annotate(own_notes(replay, witness, seen))
     copy.path, copy.claims = replay.path, replay.claims
     for verdict in replay.verdicts:
         if verdict.kind != "claim":

@@ -19,9 +19,10 @@ from moviola.replays.formats.migrations import FIRST_RULE_SETS, Line, upgrades
 from moviola.replays.formats.text_files import MAX_EVENTS, MAX_LINE, check_nesting
 from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import BOT_LEVELS, AnyHeader, Header, check_players
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.notes import Annotation, Note, Title
+from moviola.replays.model.replay import Replay
 
-Entry = Event | Note | Claim | Disputed[Move]
+Entry = Event | Annotation | Claim | Disputed[Move]
 """A line after the header."""
 
 
@@ -35,7 +36,7 @@ class Contents(NamedTuple):
     game: AnyGame
     header: AnyHeader
     events: list[Event]
-    notes: list[Note]
+    annotations: list[Annotation]
     claims: list[Claim]
     disputed: Disputed[Move] | None
     torn: str  # the last line, if its writing was cut short
@@ -52,9 +53,28 @@ def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
     return [*(replay.claims if contested else ()), *filter(None, [replay.disputed])]
 
 
+def version_for(annotations: Iterable[Annotation]) -> int:
+    """The earliest version of the format that can hold them."""
+    return 3 if any(isinstance(it, Title) or it.needs_version_3 for it in annotations) else 1
+
+
+def with_version(data: bytes, version: int) -> bytes:
+    """A replay file whose header gives at least that version, with its other lines untouched."""
+    header, _newline, rest = data.lstrip().partition(b"\n")
+    fields = folded_keys(_json_object(header.decode()))
+    if _version_in(fields) >= version:
+        return data
+    return encode([fields | {"version": version}]) + rest
+
+
+def _version_in(header: Line) -> int:
+    return read_struct(_Version, {key: header[key] for key in header.keys() & {"version"}}).version
+
+
 def first_line(replay: Replay) -> Line:
     header, events = replay.header, [*replay.timeline.events, *replay.unapplied_events]
     version = replay.game.record.version(header.options, events)
+    version = max(version, version_for(replay.annotations))
     if header.onlooker or header.rules not in FIRST_RULE_SETS or _disputes(replay):
         version = max(version, 2)
     return {"format": "moviola", "version": version, **msgspec.to_builtins(header)}
@@ -62,12 +82,12 @@ def first_line(replay: Replay) -> Line:
 
 def write(replay: Replay) -> bytes:
     events = *replay.timeline.events, *replay.unapplied_events
-    return encode([first_line(replay), *events, *_disputes(replay), *replay.notes])
+    return encode([first_line(replay), *events, *_disputes(replay), *replay.annotations])
 
 
 def line_type(game: AnyGame) -> Any:
     disputed: Any = Disputed
-    return game.event_type | TakenBack | Note | Claim | disputed[game.move_type]
+    return game.event_type | TakenBack | Note | Title | Claim | disputed[game.move_type]
 
 
 @cache
@@ -101,11 +121,11 @@ def parse(text: str) -> Contents:
                 break
             with located(_place(number)):
                 lines.append(read_struct(line_type(game), _upgraded(_json_object(row), migrations)))
-    notes = [line.tidied() for line in lines if isinstance(line, Note)]
+    annotations = [line.tidied() for line in lines if isinstance(line, Annotation)]
     events = [line for line in lines if isinstance(line, Event)]
     claims = [line for line in lines if isinstance(line, Claim)]
     disputed = next((line for line in lines if isinstance(line, Disputed)), None)
-    return Contents(game, header, events, notes, claims, disputed, torn)
+    return Contents(game, header, events, annotations, claims, disputed, torn)
 
 
 def _too_many_lines() -> InputError:
@@ -167,9 +187,8 @@ def _read_header(row: str) -> tuple[AnyGame, AnyHeader, list[Callable[[Line], Li
     fields = folded_keys(_json_object(row))
     if str(fields.pop("format", None)).strip().lower() != "moviola":
         raise InputError(_('This is not a replay: it does not begin with "format": "moviola".'))
-    migrations = upgrades(
-        read_struct(_Version, {k: fields.pop(k) for k in fields.keys() & {"version"}}).version
-    )
+    migrations = upgrades(_version_in(fields))
+    del fields["version"]
     fields = _upgraded(fields, migrations)
     game = find_game(str(fields.get("game", "")))
     header = read_struct(Header[Any], fields)

@@ -6,7 +6,7 @@ from typing import Any
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 
-VERSION = 2
+VERSION = 3
 """The latest. A game is written in the earliest version that can hold it."""
 
 FIRST_RULE_SETS = {"picchetto", "classic", "rubicon", "gosu"}

@@ -1,45 +1,24 @@
 """A recorded game, with the referee's verdicts on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event, Move, Proceed, Step, TakenBack, Value
+from moviola.core.events import Event, Move, Proceed, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.translation import _, ngettext
-from moviola.core.user_text import fold, one_line, printable, seat_of
+from moviola.core.user_text import fold, seat_of
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
 from moviola.replays.model.disputes import Claim, Disputed, Verdict
-from moviola.replays.model.header import MAX_NAME, AnyHeader, Name
+from moviola.replays.model.header import AnyHeader
+from moviola.replays.model.move_line import MoveLine
+from moviola.replays.model.notes import Annotation, Note, Title, latest
 from moviola.replays.model.options import in_words
 from moviola.replays.model.timeline import Timeline
-
-MAX_NOTE = 10_000
-
-
-class Note(Value, frozen=True, tag_field="type", tag="note"):
-    """A comment on a step. It is a line of the file, but not a step itself."""
-
-    step: Step
-    author: Name
-    text: Annotated[str, msgspec.Meta(max_length=MAX_NOTE)]
-
-    @classmethod
-    def typed(cls, step: int, author: str, text: str) -> "Note":
-        """A note from the user's input. Raises `InputError` if unsigned, empty or too long."""
-        if not (0 < len(text.strip()) <= MAX_NOTE and 0 < len(one_line(author)) <= MAX_NAME):
-            cause = _("A note needs a signature, and 1 to {most} characters of text.")
-            raise InputError(cause.format(most=MAX_NOTE))
-        return cls(step, author, text.strip()).tidied()
-
-    def tidied(self) -> "Note":
-        """The note without characters that are unsafe to print."""
-        return Note(self.step, one_line(self.author), printable(self.text))
 
 
 @dataclass
@@ -58,6 +37,8 @@ class Replay:
     claims: list[Claim] = field(default_factory=list)
     disputed: Disputed[Move] | None = None
     unapplied_events: Sequence[Event] = ()  # the file's events that are not in the timeline
+    given_title: str = ""
+    removals: list[Note] = field(default_factory=list)  # kept so that a merge does not undo them
 
     @classmethod
     def empty(cls, game: AnyGame, header: AnyHeader) -> "Replay":
@@ -117,6 +98,46 @@ class Replay:
     def title(self) -> str:
         game, rules = _(self.game.title), self.rules_label
         return game if fold(rules) == fold(game) else f"{game} · {rules}"
+
+    @property
+    def notes_and_removals(self) -> list[Note]:
+        """The latest revision of every note: what a file or a merge has to keep."""
+        return [*self.notes, *self.removals]
+
+    @property
+    def annotations(self) -> list[Annotation]:
+        return [*([Title(self.given_title)] if self.given_title else []), *self.notes_and_removals]
+
+    def annotate(self, added: Iterable[Annotation]) -> None:
+        """Take in titles, notes, edits and removals. An older revision of a note changes nothing.
+
+        A seat's copy keeps only as much of a note's line as that seat can see.
+        """
+        notes = self.notes_and_removals
+        for each in added:
+            if isinstance(each, Title):
+                self.given_title = each.text
+            else:
+                notes.append(self.with_visible_line(each, self.viewpoint, self.timeline))
+        notes = latest(notes)
+        self.notes = [note for note in notes if not note.removed]
+        self.removals = [note for note in notes if note.removed]
+
+    def move_line(
+        self, viewpoint: Viewpoint, seen: Timeline, step: int, moves: Iterable[str]
+    ) -> MoveLine:
+        """The line that begins after that step's move. `seen` is `view(viewpoint)`."""
+        start = seen.end_of_move(min(step, seen.steps))
+        line = MoveLine(seen.up_to(start), viewpoint, self.players, start <= self.sound_steps)
+        line.follow(moves)
+        return line
+
+    def with_visible_line(self, note: Note, viewpoint: Viewpoint, seen: Timeline) -> Note:
+        """The note, with only as much of its line as can be played from that viewpoint."""
+        if not note.line or viewpoint is REFEREE:
+            return note
+        moves = self.move_line(viewpoint, seen, note.step, note.line).moves
+        return replace(note, line=tuple(moves))
 
     def viewpoint_of(self, name: str | None) -> Viewpoint:
         """The viewpoint for `--seat NAME`. A seat's copy refuses any but its own."""

@@ -32,6 +32,14 @@ class Timeline:
                 states.append(evolve(states[-1], event))
         self.events += events
 
+    def up_to(self, step: int) -> "Timeline":
+        """A new timeline that ends at that step."""
+        part = Timeline(self.game, self.states[0])
+        part.extend(self.events[:step], self.states[1 : step + 1])
+        targets = self._take_back_targets.items()
+        part._take_back_targets = {at: target for at, target in targets if at <= step}
+        return part
+
     @property
     def steps(self) -> int:
         return len(self.events)

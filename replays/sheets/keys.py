@@ -1,22 +1,29 @@
 """The keys that every game's score sheet has."""
 
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from moviola.core.events import Step
-from moviola.replays.model.header import MAX_NAME
-from moviola.replays.model.replay import MAX_NOTE
+from moviola.replays.model.header import Name
+from moviola.replays.model.notes import Moves, NoteText, Revision, TitleText
 
 
 class SheetNote(Struct, frozen=True):
+    """The fields of a `Note`, in the same order, without the `type` that a replay's line has."""
+
     step: Step
-    author: Annotated[str, Meta(max_length=MAX_NAME)]
-    text: Annotated[str, Meta(max_length=MAX_NOTE)]
+    author: Name
+    text: NoteText
+    line: Moves = ()
+    id: Name = ""
+    revision: Revision = 0
+    removed: bool = False
 
 
 class Sheet(Struct, frozen=True, kw_only=True):
     game: str
+    title: TitleText = ""
     players: tuple[str, ...]
     rules: str | None = None
     options: dict[str, Any] = {}

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from moviola.core.errors import InputError, located
 from moviola.core.game import State
@@ -15,8 +15,9 @@ from moviola.core.user_text import pick
 from moviola.replays.check.claims import check_claims
 from moviola.replays.check.move_referee import MoveReferee
 from moviola.replays.model.header import AnyHeader, Header, check_players
+from moviola.replays.model.notes import Note, Title
 from moviola.replays.model.options import Overrides, configure
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.plugin import sheet_plugin
 
 
@@ -52,8 +53,7 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
     replay = referee.replay
     check_claims(replay, lambda changes: refereed(replay.header, changes).replay, referee.places)
     replay.is_sheet, replay.rules_overridden = True, replay.header.options != sheet_options
-    if (
-        not replay.rules_overridden
-    ):  # under other options the steps differ, so the notes are dropped
-        replay.notes = [Note(n.step, n.author, n.text).tidied() for n in sheet.note]
+    replay.annotate([Title(sheet.title).tidied()])
+    if not replay.rules_overridden:  # under other options the steps differ
+        replay.annotate(Note(*astuple(note)).tidied() for note in sheet.note)
     return replay

@@ -7,16 +7,18 @@ from typing import Any
 
 import tomlkit
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import astuple, fields, replace
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from moviola.core.errors import InputError
+from moviola.core.registry import find_game
 from moviola.core.struct_reader import folded_keys, read_struct
 from moviola.replays.formats.text_files import parse_toml
 from moviola.replays.formats.toml import repaired
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note, latest
 from moviola.replays.sheets.keys import Sheet, SheetNote
+from moviola.replays.sheets.plugin import sheet_plugin
 
 WIDTH = 80
 """A list that is longer than this is written with one item on each line."""
@@ -48,9 +50,37 @@ def edited_text(text: str, old: Sheet, new: Sheet) -> str:
     return "".join(f"{comment}\n" for comment in comments if comment not in result) + result
 
 
+def with_title(text: str, title: str) -> str:
+    """The text of a sheet with that title, or with none if it is empty."""
+    old = _read(text)
+    return edited_text(text, old, replace(old, title=title))
+
+
 def with_notes(text: str, notes: Sequence[Note]) -> str:
-    """Add notes to the text of a sheet, which must end with a newline."""
-    added = [SheetNote(note.step, note.author, note.text) for note in notes]
+    """Add notes to the text of a sheet, which must end with a newline.
+
+    An edit or a removal takes the place of its note, because a sheet is shared as it is typed.
+    """
+    old = _read(text)
+    written = [Note(*astuple(note)).tidied() for note in old.note]
+    newest = {note.identity: note for note in latest([*written, *notes])}
+    revised = tuple(
+        SheetNote(*astuple(new)) if (new := newest[note.identity]) != note else as_typed
+        for note, as_typed in zip(written, old.note, strict=True)
+    )
+    if revised != old.note:
+        text = edited_text(text, old, replace(old, note=revised))
+    present = {note.identity for note in written}
+    added = [SheetNote(*astuple(note)) for note in newest.values() if note.identity not in present]
+    return _with_appended(text, added)
+
+
+def _read(text: str) -> Sheet:
+    document = parse_toml(text)
+    return read_struct(sheet_plugin(find_game(str(folded_keys(document)["game"]))).sheet, document)
+
+
+def _with_appended(text: str, added: Sequence[SheetNote]) -> str:
     key = _spellings(parse_toml(text)).get("note")
     if key is not None:
         document = tomlkit.parse(repaired(text))

@@ -34,6 +34,7 @@ def write_sheet(replay: Replay) -> str:
     plugin = sheet_plugin(game)
     document: dict[str, Any] = {
         "game": game.name,
+        "title": replay.given_title,
         "rules": header.rules,
         "players": header.players,
         "options": changed_options(game, header.rules, header.options),
@@ -43,8 +44,8 @@ def write_sheet(replay: Replay) -> str:
     if replay.verdicts and not _has_same_verdicts(text, replay):
         cause = _("A score sheet cannot hold what is wrong at step {step}. Share a replay instead.")
         raise InputError(cause.format(step=replay.verdicts[-1].step))
-    notes = [replace(n, step=renumbered[n.step]) for n in replay.notes if n.step in renumbered]
-    return with_notes(text, notes)
+    kept = (note for note in replay.notes_and_removals if note.step in renumbered)
+    return with_notes(text, [replace(note, step=renumbered[note.step]) for note in kept])
 
 
 def _illegal_move(replay: Replay) -> Move | None:

@@ -1,12 +1,13 @@
 """The file of a game in play, to which each move is added as it is made."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 from moviola.core.events import Event
 from moviola.core.translation import _
 from moviola.replays.formats import jsonl
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.notes import Annotation, Note
+from moviola.replays.model.replay import Replay
 from moviola.replays.store.folders import new_game_path
 from moviola.replays.store.journal import Journal
 from moviola.replays.store.saved_file import SavedFile
@@ -19,12 +20,13 @@ class GameFile(SavedFile):
         self.game = replay.game.name
         self._replay, self._journal = replay, journal
         self._unsaved = b""
+        self._version = 1  # the file's header is known to give at least this
 
     @property
     def path(self) -> Path | None:
         return self._replay.path
 
-    def append(self, lines: Iterable[Event | Note], sync: bool = True) -> None:
+    def append(self, lines: Sequence[Event | Annotation], sync: bool = True) -> None:
         """What cannot be written now is tried again with the next lines.
 
         Without `sync`, the lines survive a crash of the program, but perhaps not a power cut.
@@ -32,13 +34,25 @@ class GameFile(SavedFile):
         if self._journal is None:
             return
         self._unsaved += jsonl.encode(lines)
+        version, data = self._version_with(lines), self._journal.data
         with self._noting_trouble():
-            self._journal.append(self._unsaved, sync)
-            self._unsaved = b""
+            if version > self._version:
+                data = jsonl.with_version(data, version)
+            self._journal.update(data + self._unsaved, sync)
+            self._unsaved, self._version = b"", version
 
-    def annotate(self, note: Note) -> None:
-        self._replay.notes.append(note)
-        self.append([note])
+    def _version_with(self, lines: Sequence[Event | Annotation]) -> int:
+        """The Host writes a move's events before it adds them to the timeline."""
+        replay = self._replay
+        events = [*replay.timeline.events, *(line for line in lines if isinstance(line, Event))]
+        version = replay.game.record.version(replay.header.options, events)
+        return max(version, jsonl.version_for(replay.annotations))
+
+    def annotate(self, added: Annotation) -> None:
+        if isinstance(added, Note):
+            added = added.distinct_from(self._replay.notes_and_removals)
+        self._replay.annotate([added])
+        self.append([added])
 
     def close(self) -> None:
         if self._journal:
@@ -52,6 +66,7 @@ class GameFile(SavedFile):
         journal = Journal.create(path, jsonl.write(self._replay), overwrite)
         self.close()
         self._journal, self._unsaved, self._replay.path = journal, b"", path
+        self._version = 1
 
     def _rescue_path(self) -> Path:
         return new_game_path(self.game)

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 
@@ -12,8 +12,7 @@ from moviola.core.errors import InputError, located
 from moviola.core.translation import _
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import decode, describe_os_error
-from moviola.replays.model.replay import Note
-from moviola.replays.store.loading import is_replay, loads
+from moviola.replays.store.loading import is_replay
 from moviola.replays.store.locks import LockedError, lock
 
 
@@ -160,6 +159,13 @@ class Journal:
             self._file = _replace(self._file, self.path, data)
         self.data = data
 
+    def update(self, data: bytes, sync: bool = True) -> None:
+        """Make the file hold this data, by appending if that is enough."""
+        if data.startswith(self.data):
+            self.append(data[len(self.data) :], sync)
+        else:
+            self.rewrite(data)
+
     def close(self) -> None:
         self._file.close()
 
@@ -175,18 +181,3 @@ def move(path: Path, target: Path) -> None:
             save(target, _contents(file))
         shutil.copystat(path, target)
         path.unlink()
-
-
-def annotate(path: Path, note: Note) -> None:
-    """Add a note to a replay or a sheet."""
-    from moviola.replays.sheets.text_edits import with_notes  # tomlkit is slow to import
-
-    with closing(Journal.reopen(path)) as journal:
-        with located(path):
-            old = decode(journal.data)
-            new = old + jsonl.encode([note]).decode() if is_replay(old) else with_notes(old, [note])
-            loads(new, path.parent)  # never leave a file that does not open
-        if new.startswith(old):
-            journal.append(new.removeprefix(old).encode())
-        else:
-            journal.rewrite(new.encode())

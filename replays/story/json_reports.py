@@ -24,6 +24,7 @@ def table_report(story: Story, step: int) -> dict[str, Any]:
     ]
     return {
         "game": story.game.name,
+        "title": story.replay.given_title or None,
         "rules": story.replay.header.rules,
         "players": players,
         "step": step,
@@ -36,6 +37,7 @@ def table_report(story: Story, step: int) -> dict[str, Any]:
         **story.narrator.summary(state, story.viewpoint),
         "notes": [
             {"step": note.step, "author": note.author, "text": note.text}
+            | ({"line": note.line} if note.line else {})
             for note in story.all_notes()
             if min(note.step, story.steps) <= step
         ],

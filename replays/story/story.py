@@ -14,7 +14,9 @@ from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness, sees
 from moviola.replays.check.seat_copies import copy_for, own_notes
 from moviola.replays.model.disputes import Verdict
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.move_line import MoveLine
+from moviola.replays.model.notes import Note
+from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.story.step_changes import changes
 
@@ -59,7 +61,7 @@ class Story:
         self.rules = {rule.id: rule for rule in replay.game.text.rule_book}
         self._lines: dict[int, str] = {}
         self._notes: dict[int, list[Note]] = {}
-        self._notes_indexed_at = 0, 0
+        self._notes_indexed_at: tuple[list[Note], int] = [], 0
 
     @property
     def steps(self) -> int:
@@ -171,10 +173,8 @@ class Story:
         return entries[::-1]
 
     def notes(self, step: int) -> list[Note]:
-        if self._notes_indexed_at != (
-            known := (len(self.replay.notes), self.steps)
-        ):  # both can grow
-            self._notes_indexed_at, self._notes = known, {}
+        if self._notes_indexed_at != (self.replay.notes, self.steps):  # both can change
+            self._notes_indexed_at, self._notes = ([*self.replay.notes], self.steps), {}
             for note in self.all_notes():
                 self._notes.setdefault(min(note.step, self.steps), []).append(note)
         return self._notes.get(step, [])
@@ -182,7 +182,24 @@ class Story:
     def all_notes(self) -> list[Note]:
         if self.viewpoint is REFEREE or self.replay.is_copy:
             return self.replay.notes
-        return own_notes(self.replay, self.viewpoint)
+        own = own_notes(self.replay, self.viewpoint, self.timeline)
+        return [note for note in own if not note.removed]
+
+    def move_line(self, step: int, moves: Sequence[str] = ()) -> MoveLine:
+        """The line that begins after that step, as far as this viewpoint can follow it."""
+        return self.replay.move_line(self.viewpoint, self.timeline, step, moves)
+
+    def of_line(self, line: MoveLine) -> "Story":
+        """The story of the game up to the start of the line, and then of the line."""
+        replay = Replay(self.game, self.replay.header_for(self.viewpoint), line.timeline)
+        return Story(replay, names=self.names)
+
+    def line_in_words(self, note: Note) -> list[str]:
+        """A sentence for each event of the note's line."""
+        if not note.line:
+            return []
+        line = self.move_line(note.step, note.line)
+        return [*map(self.of_line(line).line, line.steps)]
 
     @cached_property
     def seen(self) -> Replay:

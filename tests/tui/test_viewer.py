@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.play.open_game import OpenGame, open_game
 from moviola.replays.store.loading import load, loads
 from moviola.tui.screens.table.table_screen import TableScreen

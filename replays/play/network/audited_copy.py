@@ -236,7 +236,7 @@ class AuditedCopy:
                 self.has_full_record and old.header == self.replay.header
             )
             if same and replaceable and events == self._seen.events[: len(events)]:
-                self.replay.notes = old.notes
+                self.replay.annotate(old.annotations)
                 return True
         return False
 

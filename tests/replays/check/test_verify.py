@@ -6,8 +6,8 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.replays.check.compare_games import compare
 from moviola.replays.export.sharing import export
+from moviola.replays.model.notes import Note
 from moviola.replays.model.options import Overrides
-from moviola.replays.model.replay import Note
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from moviola.core.piquet.model.events import Answered, Called, Counted, Dealt, Declared, Discarded
 from moviola.replays.check.move_referee import referee_with_overrides
 from moviola.replays.export.sharing import export
+from moviola.replays.model.notes import Note
 from moviola.replays.model.options import AS_RECORDED
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.replay import Replay
 from tests.games import play_on, sit_down
 
 FORMS = "jsonl", "text", "html"

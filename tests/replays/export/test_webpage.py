@@ -21,8 +21,9 @@ from moviola.replays.export.sharing import export
 from moviola.replays.export.webpage import webpage
 from moviola.replays.formats import jsonl
 from moviola.replays.model.header import Header
+from moviola.replays.model.notes import Note
 from moviola.replays.model.options import default_rules
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.replay import Replay
 from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
 from moviola.replays.story.story import Story

@@ -11,7 +11,7 @@ from typing import Any
 
 import pytest
 
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.story.step_search import search
 from moviola.replays.story.story import Story

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 
 from moviola.core.registry import GAMES
 from moviola.replays.export.sharing import export
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.sheets.gosu.card_sets import read_set
 from moviola.replays.store.loading import load, loads
 from moviola.tui.settings import Settings, load_settings, settings_path

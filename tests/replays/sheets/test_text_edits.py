@@ -2,9 +2,9 @@
 
 import pytest
 
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.sheets.writer import write_sheet
-from moviola.replays.store import journal
+from moviola.replays.store.annotations import annotate
 from moviola.replays.store.loading import EXAMPLES, load, loads
 
 SHEET = """\
@@ -33,7 +33,7 @@ def test_a_note_joins_those_that_the_sheet_has(tmp_path, typed, notes):
     path.write_text(SHEET.format(notes=typed))
     fingerprint = load(path).fingerprint()
 
-    journal.annotate(path, NEW)
+    annotate(path, NEW)
 
     assert (load(path).notes, load(path).fingerprint()) == ([*notes, NEW], fingerprint)
     before, after = SHEET.format(notes="\0").split("\0")

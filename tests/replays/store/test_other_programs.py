@@ -7,9 +7,10 @@ import pytest
 
 from moviola.core.errors import InputError
 from moviola.replays.library import saved_games
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal, locks
+from moviola.replays.store.annotations import annotate
 from moviola.replays.store.loading import load
 from tests.games import play_on, sit_down
 from tests.systems import posix_only
@@ -85,6 +86,6 @@ def test_a_filesystem_without_locks_still_keeps_games(path, monkeypatch, code):
     host = play_on(sit_down("picchetto"), 2)
     host.file.save_as(path)
     assert load(path).timeline.state == host.state
-    journal.annotate(path, note := Note(1, "Bruno", "A second writer"))
+    annotate(path, note := Note(1, "Bruno", "A second writer"))
     assert "has changed this file" in play_on(host, 1).file.save_error
     assert load(path).notes == [note]

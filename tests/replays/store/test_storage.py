@@ -11,9 +11,10 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.replays.formats.text_files import decode
 from moviola.replays.library import saved_games
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.play import start_game
 from moviola.replays.store import folders, journal
+from moviola.replays.store.annotations import annotate
 from moviola.replays.store.loading import load, loads
 from tests.games import FIXTURES, play_on, recorded, sit_down
 from tests.systems import posix_only
@@ -111,7 +112,7 @@ def test_two_programs_never_write_one_file(path):
     host.file.save_as(path)
     for second_writer in (
         lambda: start_game.resume(path),
-        lambda: journal.annotate(path, Note(1, "Ada", "Hm")),
+        lambda: annotate(path, Note(1, "Ada", "Hm")),
         lambda: journal.save(path, b"", overwrite=True),
     ):
         with pytest.raises(InputError, match="Another program"):
@@ -130,7 +131,7 @@ def test_a_note_joins_a_sheet_and_leaves_the_rest_as_typed(path):
     typed = (FIXTURES / "piquet" / "deal.toml").read_text(encoding="utf-8")
     path.write_text(typed, encoding="utf-8")
     note = Note(9, "Bruno", 'She said "cinque" ♠\nand meant it')
-    journal.annotate(path, note)
+    annotate(path, note)
     assert load(path).notes == [note]
     assert path.read_text(encoding="utf-8").startswith(typed)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from moviola.replays.locale.catalogue import set_language
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.story.step_search import search
 from moviola.replays.story.story import Story

@@ -28,6 +28,8 @@ def show(
         print_json(table_report(story, step))
         return report_verdicts(story.seen)
     replay, picture, state = story.replay, story.picture(step), story.timeline.states[step]
+    if replay.given_title:
+        print_line(replay.given_title, bold=True)
     print_line(f"{replay.title} · {picture.heading}", bold=True)
     print_line(
         _("Step {step} of {steps}: {line}").format(
@@ -48,6 +50,8 @@ def show(
                 bold=True,
             )
             print_paragraph(note.text)
+            for happening in story.line_in_words(note):
+                print_line(f"  → {happening}")
     if doubts := story.doubts(step):
         print_line(f"\n{_('What it turns on')}", bold=True)
         print_paragraph("\n".join(doubts))

@@ -9,9 +9,10 @@ from moviola.core.translation import _
 from moviola.core.viewpoint import sees
 from moviola.replays.export.sharing import export
 from moviola.replays.formats.jsonl import encode, first_line
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
+from moviola.replays.store.annotations import annotate
 from moviola.replays.store.folders import unused_path
-from moviola.replays.store.journal import annotate, save
+from moviola.replays.store.journal import save
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog

@@ -17,7 +17,8 @@ from moviola.replays.check.move_referee import referee_with_overrides
 from moviola.replays.coach.better_line import bot_continuation
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.retry_session import RetrySession
-from moviola.replays.model.replay import Note, Replay
+from moviola.replays.model.notes import Note
+from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game

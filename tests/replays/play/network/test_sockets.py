@@ -11,7 +11,7 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.core.events import Resign
 from moviola.core.viewpoint import ONLOOKER
-from moviola.replays.model.replay import Note
+from moviola.replays.model.notes import Note
 from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import new_secret, private_folder
 from moviola.replays.play.network import hosting, protocol, ssh_client, ssh_server
