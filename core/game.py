@@ -106,6 +106,12 @@ class Record(Protocol[Opt_contra, S, E, M]):
         `events` are what the copy has for the move. Returns what it should have.
         """
 
+    def foresee(self, view: S, move: M, /) -> tuple[Sequence[E], bool]:
+        """A legal move's events, from the mover's view alone, as far as they need no hidden card.
+
+        Also returns whether they stop short for that reason.
+        """
+
     def adapt_move(self, state: S, move: M, /) -> M | None:
         """Adapt a move that was recorded under other options.
 

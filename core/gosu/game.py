@@ -8,7 +8,7 @@ from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.record import compatibility, copy_audit, event_checks, history
+from moviola.core.gosu.record import compatibility, copy_audit, event_checks, foresight, history
 from moviola.core.gosu.rules import battle, by_hand_powers, legal, redaction
 from moviola.core.gosu.rules.decide import decide, objection, start
 from moviola.core.gosu.text import highlights, rulebook
@@ -33,6 +33,7 @@ class _Record:
     outcomes_of = staticmethod(history.outcomes_of)
     applies = staticmethod(event_checks.applies)
     audit = staticmethod(copy_audit.audit)
+    foresee = staticmethod(foresight.foresee)
     adapt_move = staticmethod(history.adapt_move)
     span_start = staticmethod(history.span_start)
     causes = staticmethod(history.causes)

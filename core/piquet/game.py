@@ -9,7 +9,7 @@ from moviola.core.piquet.model.events import PiquetEvent
 from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.record import compatibility, copy_audit, event_checks, history
+from moviola.core.piquet.record import compatibility, copy_audit, event_checks, foresight, history
 from moviola.core.piquet.rules import decide, legal, redaction
 from moviola.core.piquet.text import highlights, option_words, rulebook
 from moviola.core.piquet.text.narrator import Narrator
@@ -35,6 +35,7 @@ class _Record:
     outcomes_of = staticmethod(history.outcomes_of)
     applies = staticmethod(event_checks.applies)
     audit = staticmethod(copy_audit.audit)
+    foresee = staticmethod(foresight.foresee)
     adapt_move = staticmethod(history.adapt_move)
     state_for_trying = staticmethod(history.state_for_trying)
     span_start = staticmethod(history.span_start)

@@ -6,7 +6,6 @@ from random import Random
 
 from moviola.core.errors import InputError
 from moviola.core.events import Move, Refusal
-from moviola.core.registry import game_module
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint, sees
 from moviola.replays.model.notes import MAX_MOVES
@@ -59,8 +58,7 @@ class MoveLine:
             assert not isinstance(result, Refusal)
             self.timeline.extend(result.events, result.states)
         else:
-            foresee = game_module("core", self.game.name, "record.foresight").foresee
-            events, self._is_cut_short = foresee(state, move)
+            events, self._is_cut_short = self.game.record.foresee(state, move)
             self.timeline.extend(events)
         self.moves.append(self._notation.spell(move))
 

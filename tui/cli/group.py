@@ -26,6 +26,7 @@ COMMAND_NAMES = (
     "verify",
     "diff",
     "note",
+    "title",
     "share",
     "merge",
     "simulate",

@@ -18,7 +18,8 @@ from moviola.core.gosu.rules.redaction import redact
 def foresee(view: State, move: GosuMove) -> tuple[Sequence[e.GosuEvent], bool]:
     seat = view.to_move
     result = decide(replace(view, partial=True), move, RecordedChance())
-    assert seat is not None and not isinstance(result, Refusal)
+    assert seat is not None
+    assert not isinstance(result, Refusal)
     known = [*takewhile(lambda event: not _reveals_a_card(event, seat), result.events)]
     return [redact(event, seat) for event in known], len(known) < len(result.events)
 
