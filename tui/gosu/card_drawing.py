@@ -17,9 +17,9 @@ FREE, TOKEN, NO_TOKEN, LOST, BACK = "*", "●", "○", "×", "░"
 _CLANS: dict[Clan, tuple[str, str, str]] = {
     "ancient": ("#2a2618", "#f3eddb", "#d6cba9"),
     "alpha": ("#0f2a0c", "#9cd987", "#76bb62"),
-    "dark": ("#e6dcf5", "#211a2b", "#3d3250"),
-    "meka": ("#f0f6ff", "#336dc2", "#234f94"),
-    "fire": ("#fff3ec", "#c43f2c", "#96291b"),
+    "dark": ("#e6dcf5", "#38204a", "#4a2d78"),
+    "meka": ("#f0f6ff", "#2b6dc8", "#234fa0"),
+    "fire": ("#fff3ec", "#c42f2c", "#96291b"),
 }
 FACE_DOWN = Style(color="#d5d9d5", bgcolor="#555c57")
 DULL = Style(dim=True)

@@ -18,7 +18,7 @@ from moviola.core.piquet.model.cards import (
 from moviola.tui.widgets.canvas import Canvas
 
 _PAPER, _LIT, _DULL = "#fbf8ef", "#ffe28a", "#b4b9ad"
-_BACK = Style(color="#c9d4ee", bgcolor="#2f4a85")
+_BACK = Style(color="#c9d4ee", bgcolor="#2a4aa0")
 _INKS = {"S": "#1c1c1c", "H": "#c62828", "C": "#1c1c1c", "D": "#c62828"}
 _FOUR_INKS = _INKS | {"C": "#14702c", "D": "#1459b8"}
 

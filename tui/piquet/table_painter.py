@@ -33,6 +33,7 @@ from moviola.tui.widgets.canvas import (
     fit,
     wrapped,
 )
+from moviola.tui.widgets.player_names import BOT_NAMES
 
 _CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
 
@@ -91,8 +92,12 @@ class TablePainter:
             told = [role] if deal.phase == "over" and not any(deal.won) else [role, tricks]
             figures = " · ".join([*told, f"+{score_texts(deal.points, deal.slack)[seat]}"])
             canvas.right(y, figures, FAINT)
-        name = fit(self.scene.players[seat], canvas.width - cell_len(figures) - 5)
-        canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else PLAIN)
+        room, replay = canvas.width - cell_len(figures) - 5, self.scene.story.replay
+        name = fit(self.scene.players[seat], room)
+        x = canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else PLAIN)
+        level = _(BOT_NAMES.get(replay.header.bots.get(replay.players[seat], ""), ""))
+        if cell_len(f"{name} {level}") <= room:
+            canvas.write(x + 1, y, level, FAINT)
 
     def _hand(
         self,

@@ -15,7 +15,7 @@ from textual.strip import Strip
 PLAIN = Style(color="#eef3ea")
 FAINT = Style(color="#a3c4b2")
 GOLD = Style(color="#ffd966", bold=True)
-BUTTON = Style(color="#eef3ea", bgcolor="#0b3324")
+BUTTON = Style(color="#eef3ea", bgcolor="#1e2823")
 CHOSEN = Style(color="#1c1c1c", bgcolor="#ffd966", bold=True)
 
 
