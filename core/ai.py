@@ -30,7 +30,22 @@ class Reason(Value, frozen=True):
 
     kind: str
     facts: dict[str, Any]  # JSON values
+    error: float = 0.0  # the standard error of the percentages that it states, if it states any
 
+
+class Idea(Value, frozen=True):
+    """What a teacher would say of a move, such as "force out the ace", with the cards concerned."""
+
+    id: str
+    facts: dict[str, Any]  # JSON values
+    means: "Idea | None" = None  # how it is done, if this idea is only an aim
+
+
+MAIN_SHARE = 0.5
+"""An idea is given only if it accounts for this share of the gap between two moves."""
+
+COSTS = "costs"
+"""The kind of the reason that says what a move itself gives up. It is shown with any advice."""
 
 NO_DECISION = Reason("no_decision", {})
 """Nobody is to move, and that is not because something is missing from the record."""
@@ -71,6 +86,9 @@ class MoveSampler(Protocol[M]):
     def reasons(self, move: M, rival: M, /) -> Sequence[Reason]:
         """How `move` differs from `rival` in the samples that tried both, most important first."""
 
+    def idea(self, move: M, rival: M, /) -> Idea | None:
+        """The idea that accounts for what `move` gained over `rival` in the samples, if any."""
+
 
 class Coach(Protocol[S_contra, M]):
     """Judges the decisions of one deal or round. It may reuse work from one to the next."""
@@ -83,6 +101,10 @@ class Coach(Protocol[S_contra, M]):
     def points(self) -> Measure:
         """The measure of the current deal or round."""
 
+    @property
+    def idea_titles(self) -> Mapping[str, str]:
+        """A few words for each idea's id, translated when they are shown."""
+
     def sampler(
         self, view: S_contra, rng: Random, also: M | None = None, /
     ) -> MoveSampler[M] | Reason:
@@ -94,8 +116,8 @@ class Coach(Protocol[S_contra, M]):
     def exact(self, state: S_contra, /) -> Mapping[M, int] | Reason:
         """The points of every legal move with all cards open, or why that cannot be solved."""
 
-    def explain(self, reason: Reason, players: Sequence[str], /) -> str:
-        """The reason as a sentence or two, in the user's language."""
+    def explain(self, reason: Reason | Idea, players: Sequence[str], /) -> str:
+        """The reason or idea as a sentence or two, in the user's language."""
 
 
 class Ai(Protocol[S_contra, M]):

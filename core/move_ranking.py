@@ -1,7 +1,7 @@
 """Finds the best of some moves from noisy samples, and says how sure it is."""
 
 from collections.abc import Collection, Sequence
-from math import fsum, inf, sqrt
+from math import fsum, hypot, inf, sqrt
 from operator import mul
 from typing import Generic, NamedTuple
 
@@ -38,16 +38,31 @@ def gap_of(differences: Sequence[float], weights: Sequence[float]) -> Gap:
     return Gap(mean, sqrt(fsum([miss * miss for miss in residuals]) * count / (count - 1)) / total)
 
 
+def percent_error(share: float, trials: float) -> float:
+    """The standard error, in percent, of a share from 0 to 1. It is above 0 even for "never"."""
+    smoothed = share + (1 - 2 * share) / (trials + 2)
+    return round(100 * sqrt(abs(smoothed * (1 - smoothed)) / trials), 1)
+
+
 class MoveRanking(Generic[M]):
     """Ranks moves by sampling them together, and dropping those that are clearly behind.
 
     `running` holds the moves that are still sampled. A dropped move never comes back.
     """
 
-    def __init__(self, sampler: MoveSampler[M], patience: float = 1) -> None:
-        """`patience` multiplies the number of samples taken before any move can be dropped."""
-        self.sampler = sampler
-        self.running = list(dict.fromkeys(sampler.moves))
+    def __init__(
+        self,
+        sampler: MoveSampler[M],
+        patience: float = 1,
+        margin: float = DROP_MARGIN,
+        moves: Sequence[M] = (),
+    ) -> None:
+        """`patience` multiplies the number of samples taken before any move can be dropped.
+
+        If `moves` are given, the sampler's other moves are left out.
+        """
+        self.sampler, self._margin = sampler, margin
+        self.running = list(dict.fromkeys(moves or sampler.moves))
         self._next_check = MIN_SAMPLES * max(1, patience)
         self.exhausted = False
         self._stakes: dict[M, list[float]] = {move: [] for move in self.running}
@@ -72,6 +87,11 @@ class MoveRanking(Generic[M]):
         for move, stake, points in zip(self.running, sample.stakes, sample.points, strict=True):
             self._stakes[move].append(stake)
             self._points[move].append(points)
+
+    def sample_enough(self) -> None:
+        """Take as many samples as a standard error needs, whatever the effort."""
+        while self.samples < MIN_SAMPLES and not self.exhausted:
+            self.step()
 
     def run(self, effort: float, keep: Collection[M] = ()) -> None:
         """Sample until the sampler's total effort reaches `effort`, or one move is clearly best.
@@ -107,6 +127,13 @@ class MoveRanking(Generic[M]):
         """The stake that `move` gains over `rival`, in the samples that tried both."""
         return self._gap(self._stakes, move, rival)
 
+    def error(self, move: M) -> float:
+        """The standard error of the move's worth in `stakes`."""
+        if move in self.running:
+            return 0.0 if self.exhausted else gap_of(self._stakes[move], self._weights).error
+        winner = self._beaten_by[move]
+        return hypot(self.error(winner), self.gap(winner, move).error)
+
     def stakes(self) -> dict[M, float]:
         """What each move is worth in the stake, best first."""
         return self._worths(self._stakes)
@@ -127,7 +154,7 @@ class MoveRanking(Generic[M]):
 
     def _is_behind(self, move: M, leader: M) -> bool:
         gap = self.gap(leader, move)
-        return gap.mean > DROP_MARGIN * gap.error + 1e-9
+        return gap.mean > self._margin * gap.error + 1e-9
 
     def _gap(self, results: dict[M, list[float]], move: M, rival: M) -> Gap:
         pairs = zip(results[move], results[rival], strict=False)

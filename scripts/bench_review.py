@@ -13,7 +13,8 @@ import earlier
 from moviola.core.events import Move
 from moviola.core.game import State
 from moviola.core.registry import find_game
-from moviola.replays.coach.mistakes import LARGE_MISTAKE, Decision, Thoroughness
+from moviola.replays.coach.hints import Thoroughness
+from moviola.replays.coach.mistakes import LARGE_MISTAKE, Decision
 from moviola.replays.coach.review import Review
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay

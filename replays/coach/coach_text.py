@@ -1,15 +1,22 @@
 """The coach's findings in words."""
 
 from collections.abc import Sequence
-from random import Random
 
-from moviola.core.ai import NO_DIFFERENCE, WIN_CHANCE, Reason
+from moviola.core.ai import COSTS, WIN_CHANCE, Idea, Reason
 from moviola.core.events import Move
 from moviola.core.translation import _, decimal, ngettext
 from moviola.replays.coach.hints import Advice, advise
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
+
+MAX_PERCENT_ERROR = 3.5
+"""A percentage with a larger standard error is not shown: another seed could move it 10 points."""
+
+
+def telling_figure(reasons: Sequence[Reason]) -> list[Reason]:
+    """The first reason that is steady enough to show, if there is one."""
+    return [each for each in reasons if each.error <= MAX_PERCENT_ERROR and each.kind != COSTS][:1]
 
 
 class CoachText:
@@ -28,7 +35,7 @@ class CoachText:
         """The words for a move that can be made after that step."""
         return self._narrator.advise(move, self._states[step])
 
-    def reasons(self, reasons: Sequence[Reason]) -> str:
+    def reasons(self, reasons: Sequence[Reason | Idea]) -> str:
         return " ".join(self.coach.explain(reason, self._names) for reason in reasons)
 
     @property
@@ -42,23 +49,35 @@ class CoachText:
         is_chance = self.coach.stake.unit == WIN_CHANCE
         return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
 
-    def advice(self, advice: Advice, step: int, reasons: int) -> str:
-        """Compare the best move with the second best, giving at most `reasons` reasons."""
-        best, *others = advice
-        if not others:
-            text = _("“{move}” is the only move worth weighing.")
-        elif best.worth - others[0].worth < self.coach.stake.mistake / 10:
-            text = _("“{move}”, though “{rival}” is as good.")
-        else:
-            text = _("“{move}”, rather than “{rival}”.")
-        rival = [*others, best][0]
-        text = text.format(move=self.move(best.move, step), rival=self.move(rival.move, step))
-        # `text` already says so
-        other_reasons = [reason for reason in best.reasons if reason != NO_DIFFERENCE]
-        return f"{text} {self.reasons(other_reasons[:reasons])}".rstrip()
+    def title(self, idea_id: str) -> str:
+        """A few words for an idea, such as "force out a high card"."""
+        return _(self.coach.idea_titles[idea_id])
 
-    def comment(self, decision: Decision, reasons: int = 3) -> str:
-        """Why a decision is marked as a mistake or as unlucky, with at most `reasons` reasons."""
+    def why(self, idea: Idea | None, reasons: Sequence[Reason]) -> str:
+        """The idea, or else the most telling figure, and then what the move costs."""
+        told = [idea] if idea else telling_figure(reasons)
+        return self.reasons([*told, *(reason for reason in reasons if reason.kind == COSTS)])
+
+    def advice(self, advice: Advice, step: int) -> str:
+        """The best move, and why it beats one that is clearly worse."""
+        move, why = self.move(advice.best, step), advice.why
+        if len(advice.moves) == 1:
+            return _("“{move}” is the only move worth weighing.").format(move=move)
+        if why is None:
+            text = _("“{move}”, but it is too close to call: no move is clearly worse.")
+            return text.format(move=move)
+        text = _("“{move}”, rather than “{rival}”.")
+        sentences = [
+            text.format(move=move, rival=self.move(why.rival, step)),
+            self.why(why.idea, why.reasons),
+        ]
+        if advice.close:
+            text = _("Between it and “{other}”, it is too close to call.")
+            sentences.append(text.format(other=self.move(advice.close[0], step)))
+        return " ".join(filter(None, sentences))
+
+    def comment(self, decision: Decision) -> str:
+        """Why a decision is marked as a mistake or as unlucky."""
         text = _("Mistake: on what was known, “{better}” beats “{move}” by about {gain} {unit}.")
         loss, measure = decision.loss, self.coach.stake
         if decision.kind == "unlucky":
@@ -69,7 +88,7 @@ class CoachText:
             measure = self.coach.points
         move, better = (self.move(each, decision.step - 1) for each in (decision.move, loss.better))
         text = text.format(move=move, better=better, gain=decimal(loss.gain), unit=_(measure.unit))
-        return f"{text} {self.reasons(decision.reasons[:reasons])}".rstrip()
+        return f"{text} {self.why(decision.idea, decision.reasons)}".rstrip()
 
     def unjudged(self, lacks: Sequence[Reason]) -> str:
         """How many decisions could not be judged, and why. `lacks` has a reason for each."""
@@ -88,7 +107,7 @@ class CoachText:
             return f"{_('That is the move that was made.')}\n\n{self.comment(first)}"
         move = self.move(second.move, first.step - 1)
         if second.kind == "mistake":
-            verdict = self.comment(second, reasons=2)
+            verdict = self.comment(second)
         elif second.move == first.stake.better:
             verdict = _("Right: “{move}”.").format(move=move)
         else:
@@ -96,15 +115,13 @@ class CoachText:
         return f"{verdict}\n\n{_('In the game it was otherwise.')} {self.comment(first)}"
 
 
-def hint(story: Story, step: int, rng: Random) -> tuple[Move | None, str]:
+def hint(story: Story, step: int) -> tuple[Move | None, str]:
     """The best move and its explanation, or None and why there is no hint.
 
     `story` must be from the viewpoint of the player to move.
     """
     coach_text = CoachText(story.replay, story.names)
-    advice = advise(story.game, story.timeline.states[step], rng)
+    advice = advise(story.game, story.timeline.states[step])
     if isinstance(advice, Reason):
         return None, coach_text.reasons([advice])
-    return advice[0].move, _("Hint: {advice}").format(
-        advice=coach_text.advice(advice, step, reasons=2)
-    )
+    return advice.best, _("Hint: {advice}").format(advice=coach_text.advice(advice, step))

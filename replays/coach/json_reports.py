@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from moviola.core.ai import Reason
+from moviola.core.ai import Idea, Reason
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.hints import Advice
 from moviola.replays.coach.mistakes import Decision, Loss
@@ -26,14 +26,25 @@ def _reasons(story: Story, reasons: Sequence[Reason]) -> list[dict[str, Any]]:
     ]
 
 
+def _idea(story: Story, idea: Idea | None, reasons: Sequence[Reason]) -> dict[str, str] | None:
+    return {"id": idea.id, "text": CoachText(story.replay).why(idea, reasons)} if idea else None
+
+
 def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str, Any]:
     """The JSON of `moviola hint`."""
     moves = [
-        {"move": story.narrator.spell(move), "worth": worth, "reasons": _reasons(story, reasons)}
-        for move, worth, reasons in advice
+        {
+            "move": story.narrator.spell(each.move),
+            "worth": each.worth,
+            "error": each.error,
+            "reasons": _reasons(story, each.reasons),
+        }
+        for each in advice.moves
     ]
+    idea = _idea(story, advice.idea, advice.why.reasons if advice.why else ())
     mover, unit = story.replay.players[seat], CoachText(story.replay).coach.stake.unit
-    return {"step": step, "to_move": mover, "unit": unit, "moves": moves}
+    report = {"step": step, "to_move": mover, "unit": unit, "moves": moves}
+    return report | {"idea": idea, "clear": not advice.close}
 
 
 def review_report(review: Review) -> dict[str, Any]:
@@ -53,6 +64,7 @@ def review_report(review: Review) -> dict[str, Any]:
             "exact": decision.exact and loss(decision.exact),
             "stake": {**loss(decision.stake), "unit": coach.stake.unit, **error},
             "reasons": _reasons(story, decision.reasons),
+            "idea": _idea(story, decision.idea, decision.reasons),
         }
 
     players = [

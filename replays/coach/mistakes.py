@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from moviola.core.ai import Coach, Reason
+from moviola.core.ai import Coach, Idea, Reason
 from moviola.core.events import Move, Value
-from moviola.core.game import State
+from moviola.core.game import AnyGame, State
 from moviola.core.move_ranking import MoveRanking
+from moviola.replays.coach.hints import USUAL, Advice, Thoroughness, advise, compare
 
 # The effort to spend on a decision, where 1 is about one move of a bot.
 EFFORT_STEP = 0.2  # every decision gets this much, and more is added in steps of this size
@@ -44,6 +45,7 @@ class Decision(Value, frozen=True):
     stake: Loss  # in what the game is played for, on what the player knew
     error: float = 0.0  # the standard error of a mistake's gain
     reasons: tuple[Reason, ...] = ()  # for the better move, if this was a mistake
+    idea: Idea | None = None  # likewise
 
     @property
     def loss(self) -> Loss:
@@ -61,26 +63,36 @@ class Choice(NamedTuple):
     table: State | None  # with all cards open, if hindsight is wanted
 
 
-class Thoroughness(NamedTuple):
-    """How much sampling a review does, and from which seed."""
-
-    seed: int = 0
-    effort: float = 1  # as a multiple of the usual effort
-
-
-USUAL = Thoroughness()
-
-
 def judge(
-    choice: Choice, coach: Coach[State, Move], solver: Coach[State, Move], how: Thoroughness
+    game: AnyGame,
+    choice: Choice,
+    how: Thoroughness = USUAL,
+    coach: Coach[State, Move] | None = None,
+    advice: Advice | Reason | None = None,
 ) -> Decision | Reason:
-    """Judge one decision, or say why it cannot be judged.
+    """Judge one decision, or say why it cannot be judged. A mistake's better move is the hint's.
 
-    `solver` is a second coach that sees all the cards. It is kept apart so that its work can never
-    change what `coach` finds.
+    To save work, pass a `coach` that has judged this deal or round, or what `advise` gave here.
     """
+    decision = assess(choice, coach or game.ai.coach_for(choice.view), how)
+    if isinstance(decision, Reason) or decision.kind != "mistake":
+        return decision
+    if isinstance(advice := advice or advise(game, choice.view, how), Reason):
+        return advice
+    if isinstance(found := compare(game, choice.view, advice, choice.move, how), Reason):
+        return found
+    gain = max(round(found.gap.mean, 1), 0.0)
+    decision = replace(decision, stake=Loss(advice.best if gain else choice.move, gain))
+    if gain < game.ai.coach_for(choice.view).stake.mistake:
+        return replace(decision, kind="sound", error=0.0)
+    error = round(found.gap.error, 1)
+    return replace(decision, error=error, reasons=tuple(found.reasons), idea=found.idea)
+
+
+def assess(choice: Choice, coach: Coach[State, Move], how: Thoroughness) -> Decision | Reason:
+    """Whether the move loses enough to be a mistake, without the reasons."""
     move = choice.move
-    sampler = coach.sampler(choice.view, Random(f"{how.seed} step {choice.step}"), move)
+    sampler = coach.sampler(choice.view, Random(how.seed), move)
     if isinstance(sampler, Reason):
         return sampler
     ranking, threshold = MoveRanking(sampler, how.effort), coach.stake.mistake
@@ -91,13 +103,12 @@ def judge(
         ranking.run(sampler.effort + EFFORT_STEP * how.effort, keep=[move])
 
     stake, estimate = _loss(ranking.stakes(), move), _loss(ranking.points(), move)
-    values = None if choice.table is None else solver.exact(choice.table)
+    values = None if choice.table is None else coach.exact(choice.table)
     exact = _loss(values, move) if isinstance(values, Mapping) else None
     gap = ranking.gap(stake.better, move)
     sound = Decision(choice.step, choice.seat, move, "sound", estimate, exact, stake)
     if gap.mean - MARGIN_IN_ERRORS * gap.error >= threshold:
-        reasons = tuple(sampler.reasons(stake.better, move))
-        return replace(sound, kind="mistake", error=round(gap.error, 1), reasons=reasons)
+        return replace(sound, kind="mistake", error=round(gap.error, 1))
     # A loss that the player could foresee is not marked as unlucky.
     if exact and estimate.gain < coach.points.mistake <= exact.gain:
         return replace(sound, kind="unlucky")
@@ -108,9 +119,8 @@ def _effort_needed(
     ranking: MoveRanking[Move], move: Move, threshold: float, effort: float
 ) -> float:
     """The total effort that the decision deserves, judging by the samples so far."""
-    margin = MARGIN_IN_ERRORS * sqrt(
-        effort
-    )  # so that ten times the effort takes ten times the samples
+    # The root makes ten times the effort take ten times the samples.
+    margin = MARGIN_IN_ERRORS * sqrt(effort)
     gaps = [ranking.gap(other, move) for other in ranking.running if other != move]
     if any(gap.mean - margin * gap.error >= threshold for gap in gaps):
         return EFFORT_IF_CLEAR

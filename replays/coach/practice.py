@@ -14,7 +14,7 @@ from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import sees
-from moviola.replays.coach.mistakes import USUAL, Choice, Decision, judge
+from moviola.replays.coach.mistakes import Choice, Decision, judge
 from moviola.replays.coach.practice_migration import take_old_marks
 from moviola.replays.coach.review import Review
 from moviola.replays.library.entry import LibraryEntry
@@ -150,7 +150,6 @@ def judge_retry(game: AnyGame, view: State, first: Decision, move: Move) -> Deci
         return first
     if move == first.stake.better:
         return replace(first, move=move, kind="sound")
-    coach = game.ai.coach_for(view)
-    second = judge(Choice(first.step, first.seat, move, view, None), coach, coach, USUAL)
+    second = judge(game, Choice(first.step, first.seat, move, view, None))
     assert isinstance(second, Decision)  # the same view was judged before
     return second

@@ -12,8 +12,8 @@ from moviola.core.events import Resign
 from moviola.core.game import SpanStart
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.coach.hints import missing_knowledge
-from moviola.replays.coach.mistakes import USUAL, Choice, Decision, Thoroughness, judge
+from moviola.replays.coach.hints import USUAL, Thoroughness, missing_knowledge
+from moviola.replays.coach.mistakes import Choice, Decision, judge
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
@@ -107,10 +107,10 @@ class Review:
         return sorted(batches, key=lambda batch: batch[0].step)
 
 
-def _judge_all(game: str, how: Thoroughness, batch: list[Choice]) -> list[Decision | Reason]:
-    ai = find_game(game).ai
-    coach, solver = ai.coach_for(batch[0].view), ai.coach_for(batch[0].view)
-    return [judge(choice, coach, solver, how) for choice in batch]
+def _judge_all(name: str, how: Thoroughness, batch: list[Choice]) -> list[Decision | Reason]:
+    game = find_game(name)
+    coach = game.ai.coach_for(batch[0].view)
+    return [judge(game, choice, how, coach) for choice in batch]
 
 
 def costliest(judged: Sequence[Decision], seat: int, kind: str, most: int = 5) -> list[Decision]:

@@ -1,7 +1,5 @@
 """The Session of a game whose people are all at this keyboard."""
 
-from random import Random
-
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.play import start_game
 from moviola.replays.play.host import Host
@@ -27,9 +25,6 @@ class LocalSession(Session):
 
     def open_game(self) -> OpenGame:
         return OpenGame(self._host.replay, file=self.file)
-
-    def coach_rng(self, person: int) -> Random:
-        return self._host.rng(person)
 
     def ask_for_rematch(self) -> None:
         self._replace_with(LocalSession(start_game.rematch(self._host.replay)))

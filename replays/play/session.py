@@ -6,7 +6,6 @@ Local play, hosting, joining, a lesson, a retry and a score sheet each have thei
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from random import Random
 from typing import NamedTuple
 
 from moviola.core.events import Move
@@ -133,9 +132,6 @@ class Session(ABC):
         timeline = self.watcher.replay.timeline
         by_step = {step: seat for seat in self.people if (step := timeline.last_move_by(seat))}
         return by_step[max(by_step)] if by_step and not self.is_finished else None
-
-    def coach_rng(self, person: int) -> Random:
-        return Random(self.watcher.step)
 
     def scripted_hint(self) -> Move | None:
         """The move to suggest without asking the coach."""

@@ -5,7 +5,8 @@ from itertools import chain
 
 from moviola.core.ai import Reason
 from moviola.core.translation import _
-from moviola.replays.coach.mistakes import USUAL, Decision
+from moviola.replays.coach.hints import USUAL
+from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import Review
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers

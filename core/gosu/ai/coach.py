@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from moviola.core.ai import NO_DECISION, WIN_CHANCE, Measure, MoveSampler, Reason
+from moviola.core.ai import NO_DECISION, WIN_CHANCE, Idea, Measure, MoveSampler, Reason
+from moviola.core.gosu.ai import idea_text
 from moviola.core.gosu.ai.move_sampler import GosuSampler
 from moviola.core.gosu.ai.reason_text import explain
 from moviola.core.gosu.model.cards import HIDDEN
@@ -16,6 +17,7 @@ from moviola.core.gosu.rules.decide import objection
 
 class GosuCoach:
     stake = points = Measure(WIN_CHANCE, 5.0)
+    idea_titles = idea_text.TITLES
 
     def sampler(
         self, view: State, rng: Random, also: GosuMove | None = None
@@ -25,7 +27,9 @@ class GosuCoach:
     def exact(self, state: State) -> Reason:
         return Reason("too_wide", {})
 
-    def explain(self, reason: Reason, players: Sequence[str]) -> str:
+    def explain(self, reason: Reason | Idea, players: Sequence[str]) -> str:
+        if isinstance(reason, Idea):
+            return idea_text.sentence(reason, players)
         return explain(reason, players)
 
 

@@ -1,40 +1,28 @@
 """Finds the reasons why one move beats another, by comparing their playouts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from math import fsum
-from typing import Any, NamedTuple
+from typing import Any
 
-from moviola.core.ai import Reason
+from moviola.core.ai import COSTS, Reason
 from moviola.core.gosu.ai.heuristics import worth_of
-from moviola.core.gosu.ai.lookahead import Turn
-from moviola.core.gosu.ai.value_network import trained_network
-from moviola.core.gosu.model.cards import known, missing
-from moviola.core.gosu.model.moves import Mutate, Pass, Play
+from moviola.core.gosu.ai.playouts import Playout, Playouts, usual
+from moviola.core.gosu.model.moves import Pass
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting_effects import strength
+from moviola.core.move_ranking import percent_error
 
 MIN_CARD_DIFFERENCE = 40
 """A card is named in a reason only if the moves differ on it in this percentage of playouts."""
 
 
-class Playout(NamedTuple):
-    turns: Sequence[Turn]  # the first is the move in question
-    worth: float
-
-    @property
-    def table(self) -> State:
-        """The state right after the move, before any battle."""
-        return self.turns[0].before_battle
-
-
-Playouts = Sequence[Playout]
 # The weight is how much the reason favours the move, roughly in points of strength.
 WeightedReason = tuple[float, Reason]
 
 
 def compare_moves(view: State, seat: int, ours: Playouts, theirs: Playouts) -> list[Reason]:
-    """The reasons for the better of two moves, strongest first, and then those against it."""
+    """The reasons for the better of two moves, strongest first; the chances; those against."""
     pair = _MoveComparison(view, seat, ours, theirs)
     found = [*pair.endings(), *pair.passing(), *pair.gains(), *pair.cards()]
     worth, against = pair.means(lambda playout: playout.worth)
@@ -42,20 +30,16 @@ def compare_moves(view: State, seat: int, ours: Playouts, theirs: Playouts) -> l
     found.sort(key=lambda weighed: (sign * weighed[0] < 0, -abs(weighed[0])))
     level = Reason("chance", {"share": round(worth), "against": round(against)})
     reasons = [reason for _weight, reason in found]
-    return reasons if found and sign * found[0][0] > 0 else [level, *reasons]
-
-
-def _army(state: State, seat: int) -> list[str]:
-    return [goblin.card.name for goblin in state.players[seat].army.face_up]
+    reasons.insert(sum(sign * weight > 0 for weight, _reason in found), level)
+    return reasons + pair.costs()
 
 
 class _MoveComparison:
     def __init__(self, view: State, seat: int, ours: Playouts, theirs: Playouts) -> None:
         self.view, self.seat, self.sides = view, seat, (ours, theirs)
         self.rivals = view.opponents(seat)
-        self.held = known(view.players[seat].hand)
         # A card that either move plays is not reported as given up or as set up.
-        self.played = {card for side in self.sides for each in side for card in self._fielded(each)}
+        self.played = {card for side in self.sides for each in side for card in each.fielded}
 
     def means(self, measure: Callable[[Playout], float]) -> list[float]:
         return [fsum(map(measure, side)) / len(side) for side in self.sides]
@@ -67,7 +51,7 @@ class _MoveComparison:
 
         yield from self._share("victory", 40, 5, lambda playout: ends(playout, True))
         yield from self._share("defeat", -40, 5, lambda playout: ends(playout, False))
-        yield from self._share("battle", 12, 10, self._battle)
+        yield from self._share("battle", 12, 10, lambda each: each.battle)
 
     def passing(self) -> Iterator[WeightedReason]:
         """If one of the two moves is a pass, how the battle stands after it."""
@@ -97,51 +81,21 @@ class _MoveComparison:
 
     def cards(self) -> Iterator[WeightedReason]:
         yield from self._card("spends", -0.6, self._spent)
-        yield from self._card("exposes", -1.0, self._lost)
+        yield from self._card("exposes", -1.0, lambda each: each.exposed)
         yield from self._card("sets_up", 1.0, self._set_up)
-        yield from self._card("removes", 0.9, self._removed)
-        yield from self._card("fields", 0.3, self._fielded)
+        yield from self._card("removes", 0.9, lambda each: each.removed)
+        yield from self._card("fields", 0.3, lambda each: each.fielded)
 
-    # What happened in one playout.
-
-    def _battle(self, playout: Playout) -> float:
-        """The battle's result if the playout reaches it, or else the chance of winning it."""
-        for turn in playout.turns:
-            if turn.state.scores != self.view.scores:
-                return turn.state.scores[self.seat] > self.view.scores[self.seat]
-        last = playout.turns[-1].state
-        return (trained_network().game if last.winners else trained_network().battle)(
-            last, self.seat
-        )
-
-    def _fielded(self, playout: Playout) -> list[str]:
-        return missing(_army(self.view, self.seat), _army(playout.table, self.seat))
+    def costs(self) -> list[Reason]:
+        """The player's own goblins that the move's powers take or trap."""
+        lost = usual(each.sacrificed for each in self.sides[0])
+        return [Reason(COSTS, {"cards": lost})] if lost else []
 
     def _spent(self, playout: Playout) -> list[str]:
-        gone = missing(playout.table.players[self.seat].hand, self.held)
-        return [card for card in gone if card not in self.played]
-
-    def _removed(self, playout: Playout) -> list[str]:
-        return [
-            card
-            for rival in self.rivals
-            for card in missing(_army(playout.table, rival), _army(self.view, rival))
-        ]
-
-    def _lost(self, playout: Playout) -> list[str]:
-        """The goblins that opponents' replies remove from the army, or trap."""
-        return [
-            card
-            for last, turn in zip(playout.turns, playout.turns[1:], strict=False)
-            if turn.seat != self.seat
-            for card in missing(_army(turn.before_battle, self.seat), _army(last.state, self.seat))
-        ]
+        return [card for card in playout.spent if card not in self.played]
 
     def _set_up(self, playout: Playout) -> list[str]:
-        """The card from the hand that the seat plays on its next turn."""
-        moves = [turn.move for turn in playout.turns[1:] if turn.seat == self.seat][:1]
-        played = [move.card for move in moves if isinstance(move, Play | Mutate)]
-        return [card for card in played if card in self.held and card not in self.played]
+        return [card for card in playout.played_next if card not in self.played]
 
     # The three kinds of reason: how often something happens, a gain, and a card.
 
@@ -151,7 +105,7 @@ class _MoveComparison:
         share, against = (round(100 * mean) for mean in self.means(happened))
         if abs(share - against) >= least:
             facts = {"share": share, "against": against}
-            yield weight * (share - against) / 100, Reason(kind, facts)
+            yield weight * (share - against) / 100, self._with_error(kind, facts)
 
     def _gain(
         self, kind: str, weight: float, seat: int, measure: Callable[[State, int], int]
@@ -180,4 +134,8 @@ class _MoveComparison:
                 if abs(share - against) >= MIN_CARD_DIFFERENCE:
                     facts = {"card": card, "share": share, "against": against}
                     weighs = weight * named[card].value * (share - against) / 100
-                    yield weighs, Reason(kind, facts)
+                    yield weighs, self._with_error(kind, facts)
+
+    def _with_error(self, kind: str, facts: dict[str, Any]) -> Reason:
+        shares = facts["share"] / 100, facts["against"] / 100
+        return Reason(kind, facts, max(percent_error(each, len(self.sides[0])) for each in shares))

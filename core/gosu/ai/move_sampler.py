@@ -5,9 +5,11 @@ from math import inf
 from random import Random
 from statistics import fmean
 
-from moviola.core.ai import Reason, Sample
+from moviola.core.ai import Idea, Reason, Sample
+from moviola.core.gosu.ai.ideas import find_idea
 from moviola.core.gosu.ai.lookahead import Lookahead, Turn, deal_hidden_cards
-from moviola.core.gosu.ai.move_reasons import Playout, compare_moves
+from moviola.core.gosu.ai.move_reasons import compare_moves
+from moviola.core.gosu.ai.playouts import Playout, Playouts
 from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.moves import GosuMove, Pass
 from moviola.core.gosu.model.state import State
@@ -51,9 +53,15 @@ class GosuSampler:
         return Sample(worths, worths)
 
     def reasons(self, move: GosuMove, rival: GosuMove) -> Sequence[Reason]:
+        return compare_moves(self._view, self._seat, *self._shared_playouts(move, rival))
+
+    def idea(self, move: GosuMove, rival: GosuMove) -> Idea | None:
+        return find_idea(self._view, self._seat, *self._shared_playouts(move, rival))
+
+    def _shared_playouts(self, move: GosuMove, rival: GosuMove) -> tuple[Playouts, Playouts]:
+        """The playouts of each move on the deals that both were tried on."""
         ours, theirs = self._playouts[move], self._playouts[rival]
-        both = min(len(ours), len(theirs))
-        return compare_moves(self._view, self._seat, ours[:both], theirs[:both])
+        return ours[: len(theirs)], theirs[: len(ours)]
 
     def _screened(self, margin: float) -> list[GosuMove]:
         """The moves that look best one turn deep, and passing."""
@@ -76,7 +84,12 @@ class GosuSampler:
             turns.append(ahead.turn(state, ahead.choice(state, REPLIES, luck), luck))
         # Average the first and last states: the last is judged better, but has more luck in it.
         settled = state.winners is not None or state.round > table.round
-        return Playout(turns, self._mean(turns[-1:] if settled else [turns[0], turns[-1]]))
+        return Playout(
+            self._view,
+            self._seat,
+            turns,
+            self._mean(turns[-1:] if settled else [turns[0], turns[-1]]),
+        )
 
     def _mean(self, turns: Sequence[Turn]) -> float:
         return 100 * fmean([self._ahead.worth(turn.state, self._seat) for turn in turns])

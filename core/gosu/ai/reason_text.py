@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from moviola.core.ai import Reason
+from moviola.core.ai import COSTS, Reason
 from moviola.core.gosu.text.noun_phrases import cards_text, tokens_text
-from moviola.core.translation import N_, _, decimal, pgettext
+from moviola.core.translation import N_, _, decimal, listing, pgettext
 
 _SENTENCES = {
     "chance": N_("A few turns on, the chance of winning is {share}%, against {against}%."),
@@ -48,6 +48,8 @@ def explain(reason: Reason, players: Sequence[str]) -> str:
         facts["player"] = players[facts["seat"]]
     if kind in ("pass", "no_pass"):
         return _passing(kind == "pass", facts)
+    if kind == COSTS:
+        return _("It costs your own {cards} too.").format(cards=listing(facts["cards"]))
     if kind == "advantage":
         gains = facts["gain"] > facts["against"]
         return _("Secures the advantage token.") if gains else _("Forgoes the advantage token.")

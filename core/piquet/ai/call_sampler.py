@@ -8,8 +8,10 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
+from moviola.core.ai import Idea
 from moviola.core.move_ranking import MIN_SAMPLES
 from moviola.core.piquet.ai.base_sampler import PiquetSampler
+from moviola.core.piquet.ai.declaration_ideas import Declarations, find_call_idea
 from moviola.core.piquet.ai.hand_odds import HandOdds, blanche_points, our_calls
 from moviola.core.piquet.ai.move_statistics import MoveStatistics
 from moviola.core.piquet.ai.payoffs import declared_points
@@ -107,6 +109,15 @@ class CallSampler(PiquetSampler[CardSet]):
         elders, youngers = (self._ours[move], self._theirs(layout))[::order]
         declared = declared_points(elders, youngers, self._blanches, goal.options, goal.needs)
         return self._forecaster.start(declared, patterns_of(*(self._hand, layout)[::order]))
+
+    def _idea(self, move: PiquetMove, rival: PiquetMove, layouts: Batch[CardSet]) -> Idea | None:
+        assert isinstance(move, Call)
+        assert isinstance(rival, Call)
+        evidence = self._evidence(move, rival, layouts, self._declarations)
+        return find_call_idea(self._view, move, rival, evidence) if evidence.gap > 0 else None
+
+    def _declarations(self, move: PiquetMove, layout: CardSet) -> Declarations:
+        return Declarations(self._ours[move], self._theirs(layout), self._worth(move, layout)[1])
 
     def _statistics(self, move: PiquetMove, batch: Batch[CardSet]) -> MoveStatistics:
         statistics = MoveStatistics(self.goal, self._elder)

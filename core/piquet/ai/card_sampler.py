@@ -5,26 +5,30 @@ from functools import cache
 from itertools import groupby
 from random import Random
 
-from moviola.core.ai import Reason
+from moviola.core.ai import Idea, Reason
 from moviola.core.move_ranking import MIN_SAMPLES
 from moviola.core.piquet.ai import casual_bot
 from moviola.core.piquet.ai.base_sampler import PiquetSampler
+from moviola.core.piquet.ai.card_ideas import CardChoice, find_card_idea
 from moviola.core.piquet.ai.cashing_winners import CashingPlanner, Position
+from moviola.core.piquet.ai.evidence import Evidence, Trial
 from moviola.core.piquet.ai.hand_odds import HandOdds, blanche_points, our_calls
 from moviola.core.piquet.ai.move_statistics import MoveStatistics
 from moviola.core.piquet.ai.payoffs import PointsByRole, declared_points
+from moviola.core.piquet.ai.solved_lines import Line, solved_line
 from moviola.core.piquet.ai.solver import SolvedCard, Solver, play_score_of
 from moviola.core.piquet.ai.suit_patterns import patterns_of
-from moviola.core.piquet.ai.weighted_draws import Batch, batches
+from moviola.core.piquet.ai.weighted_draws import Batch, batches, downsampled, normalised
 from moviola.core.piquet.knowledge.card_sets import SUIT_BITS, card_set
 from moviola.core.piquet.model.bit_sets import CardSet
-from moviola.core.piquet.model.cards import PACK, SUITS, Cards
+from moviola.core.piquet.model.cards import PACK, SUITS, Card, Cards
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import playable
 
 _EFFORT = 700  # positions searched in a unit of effort, for each card in hand
 _BATCH = 3  # hands at the first trick, and one more at each that follows
+_LINES = 12  # hands that are played out card by card, to find an idea
 
 
 def equivalent_cards(view: State) -> list[Cards]:
@@ -58,6 +62,7 @@ class CardSampler(PiquetSampler[CardSet]):
         self._for_stake = Solver(view.options, self.goal, self._tricks)
         self._work = len(hand_odds.odds) // 2 - self._tricks.work
         self._tried, self._points = cache(self._try), cache(self._points_so_far)
+        self._line = cache(self._solved_line)
 
         habit = casual_bot.natural_card(deal, view.mover)
         self._equivalents: dict[PiquetMove, Cards] = {}
@@ -87,6 +92,24 @@ class CardSampler(PiquetSampler[CardSet]):
         reasons = super().reasons(move, rival)
         suits = [reason.facts["suit"] for reason in reasons if "suit" in reason.facts]
         return [*reasons, self._hand_odds.suit_reason([*suits, cards[0][1]][0])]
+
+    def _idea(self, move: PiquetMove, rival: PiquetMove, layouts: Batch[CardSet]) -> Idea | None:
+        """Hands are played out in proportion to what the move gains against them."""
+        assert isinstance(move, Play)
+        assert isinstance(rival, Play)
+        gains = {hand: weight * self._gain(move, rival, hand) for hand, weight in layouts.items()}
+        if not (gains := {hand: gain for hand, gain in gains.items() if gain > 0}):
+            return None
+        trials = [
+            Trial(weight, 1.0, self._line(move.card, hand), self._line(rival.card, hand))
+            for hand, weight in downsampled(normalised(gains), _LINES, Random(0)).items()
+        ]
+        left = {hand & ~self._played: odds for hand, odds in self._hand_odds.odds.items()}
+        cards = move.card, rival.card
+        return find_card_idea(CardChoice(self._view, self.goal, *cards, left, Evidence(trials)))
+
+    def _solved_line(self, card: Card, layout: CardSet) -> Line:
+        return solved_line(self._for_stake, self._position(layout), card, self._led)
 
     def _distinct(self) -> Batch[CardSet]:
         """The opponent's hands, merging those with the same suit patterns and the same points."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from moviola.core.ai import NO_DECISION, WIN_CHANCE, Measure, MoveSampler, Reason
-from moviola.core.piquet.ai import reason_text
+from moviola.core.ai import NO_DECISION, WIN_CHANCE, Idea, Measure, MoveSampler, Reason
+from moviola.core.piquet.ai import idea_text, reason_text
 from moviola.core.piquet.ai.call_sampler import CallSampler
 from moviola.core.piquet.ai.card_sampler import CardSampler
 from moviola.core.piquet.ai.discard_sampler import DiscardSampler
@@ -26,6 +26,7 @@ _LAST_DEAL_SETTLEMENT = Measure(_SETTLEMENT.unit, 10)
 
 class PiquetCoach:
     points = Measure(N_("points"), 2)
+    idea_titles = idea_text.TITLES
 
     def __init__(self, state: State, hurried: bool = False) -> None:
         """If `hurried`, leads are valued by the solver alone, without `cashing_winners`."""
@@ -62,7 +63,9 @@ class PiquetCoach:
             return lack
         return {Play(card): value for card, value in self._hindsight.values(state).items()}
 
-    def explain(self, reason: Reason, players: Sequence[str], /) -> str:
+    def explain(self, reason: Reason | Idea, players: Sequence[str], /) -> str:
+        if isinstance(reason, Idea):
+            return idea_text.sentence(reason, players)
         return reason_text.sentence(reason, players)
 
 

@@ -6,8 +6,10 @@ from itertools import chain, product
 from operator import or_
 from random import Random
 
+from moviola.core.ai import Idea
 from moviola.core.piquet.ai import casual_bot
 from moviola.core.piquet.ai.base_sampler import PiquetSampler
+from moviola.core.piquet.ai.declaration_ideas import Declarations, Exchange, find_exchange_idea
 from moviola.core.piquet.ai.move_statistics import MoveStatistics
 from moviola.core.piquet.ai.payoffs import declared_points
 from moviola.core.piquet.ai.suit_patterns import patterns_of
@@ -141,6 +143,24 @@ class DiscardSampler(PiquetSampler[Draw]):
             patterns, elders, youngers = patterns_of(theirs, ours), their_calls, our_calls
         declared = declared_points(elders, youngers, self._points, goal.options, goal.needs)
         return our_calls, their_calls, self._forecaster.start(declared, patterns)
+
+    def _idea(self, move: PiquetMove, rival: PiquetMove, layouts: Batch[Draw]) -> Idea | None:
+        assert isinstance(move, Discard)
+        assert isinstance(rival, Discard)
+
+        def gain_of(cards: Cards) -> float:
+            self._kept[Discard(cards)] = self._kept[rival] & ~card_set(cards)
+            return self._mean(Discard(cards), layouts)[0] - self._mean(rival, layouts)[0]
+
+        if (evidence := self._evidence(move, rival, layouts, self._declarations)).gap <= 0:
+            return None
+        return find_exchange_idea(Exchange(self._view, move.cards, rival.cards, evidence, gain_of))
+
+    def _declarations(self, move: PiquetMove, draw: Draw) -> Declarations:
+        ours, theirs, ((elder, younger), _forecast, _at_once) = self._outcome(move, draw)
+        declared = elder - younger if self._elder else younger - elder
+        margin = self._worth(move, draw)[1]
+        return Declarations(ours, theirs, margin, margin - declared)
 
     def _statistics(self, move: PiquetMove, batch: Batch[Draw]) -> MoveStatistics:
         statistics = MoveStatistics(self.goal, self._elder)

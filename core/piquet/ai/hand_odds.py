@@ -73,7 +73,12 @@ class HandOdds:
             return Reason("void", facts)
         point = self.opponent.heard.get("point")
         if point and (size := point.low[0]) == point.high[0]:
-            odds = mean(lambda hand: rate(hand & bits)[0] == rate(hand)[0])
+            # A longer suit means that the point was sunk, as a later call may have shown.
+            odds = mean(
+                lambda hand: (
+                    (hand & bits).bit_count() == size and rate(hand & bits)[0] == rate(hand)[0]
+                )
+            )
             if odds >= 1 / 2:
                 gone = (played & bits).bit_count()
                 return Reason("called", facts | {"size": size, "played": gone, "odds": odds})

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from moviola.core.ai import Reason
+from moviola.core.move_ranking import percent_error
 from moviola.core.piquet.ai.payoffs import PlayScore, PointsByRole
 from moviola.core.piquet.ai.trick_forecast import Forecaster, PlayStart
 from moviola.core.piquet.ai.win_chances import GameGoal
@@ -84,8 +85,13 @@ class MoveStatistics:
             self.ending(declared, end, weight)
 
 
-def reasons_between(ours: MoveStatistics, theirs: MoveStatistics, better: bool) -> list[Reason]:
-    """The reasons why the move is `better` (or worse), then the mean points, then those against."""
+def reasons_between(
+    ours: MoveStatistics, theirs: MoveStatistics, better: bool, trials: float
+) -> list[Reason]:
+    """The reasons why the move is `better` (or worse), then the mean points, then those against.
+
+    `trials` is the number of layouts behind the odds.
+    """
     gaps = {key: ours.odds[key] - theirs.odds[key] for key in ours.odds | theirs.odds}
     favour = {key: gap * _WEIGHT[key[0]] * (1 if better else -1) for key, gap in gaps.items()}
     told: dict[tuple[str, str], Reason] = {}
@@ -93,7 +99,8 @@ def reasons_between(ours: MoveStatistics, theirs: MoveStatistics, better: bool) 
         kind, suit = key
         if abs(gaps[key]) >= _NOTICEABLE and (_OPPOSITE.get(kind), suit) not in told:
             facts = {"odds": round(ours.odds[key], 3), "against": round(theirs.odds[key], 3)}
-            told[key] = Reason(kind, facts | ({"suit": suit} if suit else {}))
+            error = max(percent_error(side.odds[key], trials) for side in (ours, theirs))
+            told[key] = Reason(kind, facts | ({"suit": suit} if suit else {}), error)
     keys = list(told)[:_MOST_REASONS]
     means = [[round(points, 1) for points in statistics.points] for statistics in (ours, theirs)]
     return [

@@ -82,7 +82,9 @@ class Solver:
         if led:
             outcomes = [_outcome(other, hand, led, card)]
         else:
-            outcomes = [_outcome(hand, other, card, reply) for reply in _replies(other, card)]
+            outcomes = [
+                _outcome(hand, other, card, reply) for reply in distinct_replies(other, card)
+            ]
         worth, (held, patterns) = self._worst(outcomes, score, -inf, inf)
         return SolvedCard(
             -worth if led else worth, patterns, after_trick(self.options, score, held)
@@ -177,7 +179,7 @@ def play_score_of(state: State, ours: int, theirs: int) -> PlayScore:
     return PlayScore(left, deal.won[seat], ours, theirs, elder)
 
 
-def _replies(hand: CardSet, led: Card) -> Cards:
+def distinct_replies(hand: CardSet, led: Card) -> Cards:
     """The legal replies, lowest first. Of cards in a row, only the lowest is kept."""
     held = hand & SUIT_BITS[led[1]] or hand
     return cards_of(held & ~(held >> 1 & _ABOVE_SEVEN))[::-1]

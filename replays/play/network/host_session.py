@@ -1,7 +1,6 @@
 """The Session of the people at the host's keyboard. They see no more than a guest does."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 
 from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER
@@ -48,9 +47,6 @@ class HostSession(NetworkSession):
     def seat(self, person: int) -> Seat:
         assert person in self.people
         return self._host.seat(person)
-
-    def coach_rng(self, person: int) -> Random:
-        return self._host.rng(person)
 
     def ask_for_rematch(self) -> None:
         for person in self.people:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from moviola.core.ai import Measure, Reason, Sample
-from moviola.replays.coach.mistakes import Choice, Thoroughness, judge
+from moviola.core.ai import Measure, Sample
+from moviola.replays.coach.hints import Thoroughness
+from moviola.replays.coach.mistakes import Choice, assess
 
 
 class Made:
@@ -22,9 +23,6 @@ class Made:
         self.effort += 0.03
         stakes = [stake + self._rng.gauss(0, self._noise) for stake, _points in moves]
         return Sample(stakes, [points for _stake, points in moves])
-
-    def reasons(self, move, rival):
-        return [Reason("better", {"move": move, "rival": rival})]
 
     def exact(self, state):
         return self._exact
@@ -54,7 +52,7 @@ class SixSamples(Made):
 def judged(coach, seed=0, effort=1):
     """The first move is the one that was made."""
     choice = Choice(1, 0, coach.moves[0], "view", "table")
-    return judge(choice, coach, coach, Thoroughness(seed, effort))
+    return assess(choice, coach, Thoroughness(seed, effort))
 
 
 def test_the_stake_decides_and_the_points_are_still_reported():
@@ -63,8 +61,7 @@ def test_the_stake_decides_and_the_points_are_still_reported():
     greedy, wise = judged(Made(pique, rubicon)), judged(Made(rubicon, pique))
 
     assert (greedy.kind, greedy.stake.gain, greedy.estimate.gain) == ("mistake", 161, 0)
-    assert greedy.reasons == (Reason("better", {"move": rubicon, "rival": pique}),)
-    assert (wise.kind, wise.stake.gain, wise.estimate.gain, wise.reasons) == ("sound", 0, 17, ())
+    assert (wise.kind, wise.stake.gain, wise.estimate.gain) == ("sound", 0, 17)
 
 
 def test_only_an_unforeseen_loss_of_points_is_unlucky():

@@ -5,7 +5,7 @@ import pytest
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.coach import better_line
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.mistakes import Thoroughness
+from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.review import Review, without_hindsight
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
@@ -53,7 +53,7 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
 
     line = better_line.bot_continuation(replay, mistake.step - 1, mistake.stake.better)
 
-    assert CoachText(replay).comment(mistake, reasons=1) == (
+    assert CoachText(replay).comment(mistake) == (
         "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
         "chance. Wins the game."
     )

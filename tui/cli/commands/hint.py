@@ -1,7 +1,6 @@
 """`moviola hint`: prints the coach's advice on the next decision."""
 
 from pathlib import Path
-from random import Random
 
 import click
 
@@ -33,7 +32,7 @@ def hint(
     with located(file):
         step, seat = hints.next_decision(story, asked)
         view = replay.view(seat).states[step]
-        given = hints.advise(story.game, view, Random(f"{seed} step {step}"), effort)
+        given = hints.advise(story.game, view, hints.Thoroughness(seed, effort))
         if isinstance(given, Reason):
             raise InputError(coach_text.reasons([given]))
     if as_json:
@@ -41,7 +40,9 @@ def hint(
         return report_verdicts(replay)
     heading = _("{name} is to move at step {step}.").format(name=replay.players[seat], step=step)
     print_line(heading, bold=True)
-    print_paragraph(coach_text.advice(given, step, reasons=4))
-    rows = [(coach_text.move(each.move, step), coach_text.worth(each.worth)) for each in given]
+    print_paragraph(coach_text.advice(given, step))
+    rows = [
+        (coach_text.move(each.move, step), coach_text.worth(each.worth)) for each in given.moves
+    ]
     print_table((_("move"), coach_text.measure), rows)
     return report_verdicts(replay)

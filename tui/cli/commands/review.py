@@ -8,8 +8,9 @@ import click
 from moviola.core.translation import _, ngettext
 from moviola.core.user_text import printable
 from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.json_reports import review_report
-from moviola.replays.coach.mistakes import Decision, Thoroughness
+from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import Review, costliest
 from moviola.replays.model.options import Overrides
 from moviola.replays.story.story import Story

@@ -236,9 +236,9 @@ class TableScreen(BaseScreen):
             self.run_exclusive(self._ask_coach, "hint")
 
     async def _ask_coach(self) -> None:
-        scene, rng = self.board.scene, self.session.coach_rng(self.playback.near)
+        scene = self.board.scene
         self.view.say(_("The coach is thinking…"))
-        move, text = await asyncio.to_thread(hint, scene.story, scene.step, rng)
+        move, text = await asyncio.to_thread(hint, scene.story, scene.step)
         if self.board.scene == scene:
             if move:
                 self.board.suggest(move)

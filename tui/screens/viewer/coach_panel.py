@@ -4,7 +4,6 @@ from asyncio import sleep, to_thread
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
-from random import Random
 from typing import NamedTuple
 
 from textual.content import Content
@@ -15,7 +14,7 @@ from moviola.core.events import Move, Resign
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.hints import Advice, advise, next_decision
+from moviola.replays.coach.hints import Advice, advise, including, next_decision
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import Review, costliest, without_hindsight
 from moviola.replays.story.story import Story
@@ -107,7 +106,7 @@ class CoachPanel:
     async def _list_costliest(self, review: Review) -> None:
         screen = self._screen
         rows = [
-            (titled(f"{each.step} {name}", self._text.comment(each, reasons=1)), each.step)
+            (titled(f"{each.step} {name}", self._text.comment(each)), each.step)
             for seat, name in enumerate(self._story().names)
             for kind in ("mistake", "unlucky")
             for each in costliest(self.judged, seat, kind)
@@ -157,14 +156,14 @@ class CoachPanel:
             return [titled(_("Coach"), text.reasons([advice]))]
         words = partial(text.move, step=position)
         title = _("On what was known, {measure}").format(measure=text.measure)
-        listed = " · ".join(f"{words(each.move)} {text.worth(each.worth)}" for each in advice)
+        listed = " · ".join(f"{words(each.move)} {text.worth(each.worth)}" for each in advice.moves)
         lines = [titled(title, listed)]
         if isinstance(exact, Mapping):
             title = _("Exact {unit}, with open cards").format(unit=_(text.coach.points.unit))
             ranked = sorted(exact.items(), key=lambda pair: -pair[1])
             lines.append(titled(title, " · ".join(f"{words(m)} {value:+}" for m, value in ranked)))
         if step not in self.marked():
-            lines.append(titled(_("Coach"), text.advice(advice, position, reasons=2)))
+            lines.append(titled(_("Coach"), text.advice(advice, position)))
         return lines
 
 
@@ -177,4 +176,7 @@ def _weigh(story: Story, step: int) -> Worths:
     if made is not None and (isinstance(made, Resign) or game.rules.objection(view, made)):
         made = None
     exact = game.ai.coach_for(state).exact(state) if story.viewpoint is REFEREE else None
-    return Worths(advise(game, view, Random(f"0 step {step}"), 2, made), exact)
+    advice = advise(game, view)
+    if made is not None and not isinstance(advice, Reason):
+        advice = including(game, view, advice, made)
+    return Worths(advice, exact)

@@ -1,0 +1,85 @@
+"""Gosu's ideas in words, addressed to the player who is to move."""
+
+from collections.abc import Sequence
+
+from moviola.core.ai import Idea
+from moviola.core.gosu.text.noun_phrases import cards_text
+from moviola.core.translation import N_, _, listing
+
+TITLES = {
+    "go-for-victory": N_("go for a card's victory"),
+    "stop-victory": N_("stop a card's victory"),
+    "concede-battle": N_("concede the battle"),
+    "win-cheaply": N_("win the battle cheaply"),
+    "win-battle": N_("fight for the battle"),
+    "remove-card": N_("remove the goblin that matters"),
+    "protect-card": N_("protect the goblin that matters"),
+    "keep-card": N_("keep the card you need next"),
+    "use-tokens": N_("use your tokens before passing"),
+    "save-cards": N_("keep cards in hand"),
+    "build-army": N_("build your army"),
+}
+
+# By the idea's id, and its fact `case` if it has one.
+_SENTENCES = {
+    "go-for-victory": N_(
+        "Go for the victory of {card}: this gives you the best chance of meeting its condition in "
+        "the next few turns."
+    ),
+    "go-for-victory now": N_("This meets the condition of {card}, and wins the game at once."),
+    "stop-victory": N_(
+        "Stop the victory of {card}: after the other move, {player} can meet its condition and "
+        "win the game."
+    ),
+    "stop-victory removes": N_(
+        "Stop the victory of {card} by taking {cards} out of play. Otherwise {player} can meet "
+        "its condition and win the game."
+    ),
+    "concede-battle": N_(
+        "Let this battle go, at {strength} to {theirs}. You keep {hand} for the next round, where "
+        "fighting on leaves you {rival_hand}."
+    ),
+    "win-cheaply": N_(
+        "Spend no more than the battle needs: {strength} to {theirs} should win it, and you hold "
+        "{hand} instead of {rival_hand}."
+    ),
+    "win-battle": N_(
+        "Fight for this battle: this makes it {strength} to {theirs}, where the other move leaves "
+        "it {rival_strength} to {rival_theirs}."
+    ),
+    "win-battle no_pass": N_(
+        "Do not pass at {now} to {theirs_now}: you can still win this battle by playing on."
+    ),
+    "win-battle no_pass_ahead": N_(
+        "Do not pass yet: {now} to {theirs_now} is not a safe lead while {player} can still play, "
+        "and you could not answer."
+    ),
+    "remove-card": N_("Take the enemy's {cards} out of play: the other move does not."),
+    "remove-card instead": N_(
+        "Take the enemy's {cards} out of play: that hurts the army more than losing {others}."
+    ),
+    "protect-card": N_("Protect {cards}: after the other move, the reply can take or trap it."),
+    "protect-card own": N_("Keep {cards} in your army, which the other move gives up."),
+    "keep-card": N_("Keep {card} in hand, to play it next. The other move throws it away."),
+    "use-tokens": N_(
+        "Use your tokens before you pass: they come back next round anyway. This takes your hand "
+        "from {rival_hand} to {hand}."
+    ),
+    "save-cards": N_(
+        "Cards in hand matter most here, since no new hand is dealt: this leaves you {hand}, and "
+        "the other move {rival_hand}."
+    ),
+    "build-army": N_(
+        "Bring {cards} into your army: your strength is then {strength} instead of "
+        "{rival_strength}, and goblins stay for the later battles."
+    ),
+}
+
+
+def sentence(idea: Idea, players: Sequence[str]) -> str:
+    words = dict(idea.facts)
+    words |= {key: listing(words[key]) for key in ("cards", "others") if key in words}
+    words |= {key: cards_text(words[key]) for key in ("hand", "rival_hand") if key in words}
+    if "seat" in words:
+        words["player"] = players[words["seat"]]
+    return _(_SENTENCES[f"{idea.id} {words.get('case', '')}".strip()]).format_map(words)

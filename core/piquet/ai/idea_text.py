@@ -1,0 +1,160 @@
+"""Piquet's ideas in words, addressed to the player who is to move."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from moviola.core.ai import Idea
+from moviola.core.piquet.model.cards import label, labels
+from moviola.core.piquet.text.terms import SUIT_NAMES
+from moviola.core.translation import N_, _, listing
+
+TITLES = {
+    "force-out": N_("force out a high card"),
+    "cash": N_("cash your winners"),
+    "throw-in": N_("throw the opponent in"),
+    "guard": N_("keep a guard"),
+    "keep-winner": N_("keep a winner"),
+    "keep-entry": N_("keep a card to regain the lead"),
+    "hold-up": N_("hold up a high card"),
+    "win-trick": N_("take the trick"),
+    "lead-high": N_("lead from the top"),
+    "long-suit": N_("set up your long suit"),
+    "last-trick": N_("play for the last trick"),
+    "cards": N_("play for the cards"),
+    "rubicon": N_("mind the rubicon"),
+    "take-all": N_("take all your cards"),
+    "keep-point": N_("keep the point"),
+    "keep-set": N_("keep a set or a run"),
+    "declare": N_("call in full"),
+    "sink": N_("sink a call"),
+}
+
+# By the idea's id, and its fact `case` if it has one.
+_SENTENCES = {
+    "force-out": N_("Force out {stoppers}. Lead {suit} now, to set up later tricks in that suit."),
+    "force-out entries": N_(
+        "Force out {stoppers}. Lead {suit} while you still have {entries} to get the lead back, "
+        "and you set up later tricks in {suit}."
+    ),
+    "cash": N_(
+        "Cash {cards} while you have the lead. If you give it up with {rival}, you may not make "
+        "all your {suit}."
+    ),
+    "cash top": N_(
+        "Cash your {suit} from the top: {card} is sure to win, and {rival} may lose the lead."
+    ),
+    "throw-in": N_(
+        "Give {player} the lead with {card}. Your {cards} make more tricks if {player} has to "
+        "lead {suit} than if you do."
+    ),
+    "guard": N_(
+        "Keep {cards} together as your guard in {suit}. Without {rival}, {player} can win more "
+        "tricks there."
+    ),
+    "guard alone": N_("Keep {rival}: it is your only card to stop {player}'s {suit}."),
+    "guard lead": N_(
+        "Keep {cards} back as your guard in {suit}. Leading {rival} helps {player} to win more "
+        "tricks there."
+    ),
+    "guard exchange": N_(
+        "Keep {cards} together: with fewer {suit}, the top one can fall without winning a trick."
+    ),
+    "keep-winner suit": N_(
+        "Throw {card} and keep your {suit}: throwing {rival} can cost you a trick in that suit."
+    ),
+    "keep-winner wins": N_(
+        "{card} is enough to win this trick, and {rival} can win another later."
+    ),
+    "keep-winner loses": N_(
+        "This trick is lost anyway, so play {card}, and keep {rival} to win a later one."
+    ),
+    "keep-winner exchange": N_("Keep {cards} for the play: high cards win tricks and stop suits."),
+    "keep-entry": N_(
+        "Do not cash {rival} yet. Keep it to win the lead back when {player} plays {suit}."
+    ),
+    "hold-up": N_("Let this trick go, and hold up {rival}: it does more by winning a later one."),
+    "win-trick": N_(
+        "Take this trick with {card}. If you let it go, you can end with fewer tricks."
+    ),
+    "lead-high": N_(
+        "Lead {suit} from the top: {player} can beat {rival} with a card that would not beat "
+        "{card}."
+    ),
+    "long-suit": N_(
+        "Start on your {suit} now: {cards} make more tricks than if you lead {rival} first."
+    ),
+    "last-trick": N_(
+        "Play for the last trick: {card} makes as many tricks as {rival}, and can take the last."
+    ),
+    "cards": N_("Play for the cards: {card} can bring you seven tricks where {rival} does not."),
+    "cards save": N_("Save the cards: {card} can bring you six tricks where {rival} does not."),
+    "cards capot": N_("Play for the capot: {card} can take every trick where {rival} does not."),
+    "cards no_capot": N_("Save the capot: {card} can win you a trick where {rival} wins none."),
+    "rubicon": N_(
+        "Play for the rubicon: {player} has {score}, and {card} can keep that under 100 where "
+        "{rival} does not."
+    ),
+    "rubicon save": N_(
+        "Save the rubicon: you have {score}, and {card} can take you to 100 where {rival} does not."
+    ),
+    "rubicon lost": N_(
+        "At {score} you are likely to be rubiconed, and then you pay for your own points too. "
+        "{card} scores fewer than {rival}."
+    ),
+    "rubicon sink": N_(
+        "At {score} you are likely to be rubiconed, and then you pay for your own points too. "
+        "Call less, to score less."
+    ),
+    "take-all": N_(
+        "Take all {count} cards: throw {cards} too. What you may draw is worth more than what "
+        "you give up."
+    ),
+    "take-all more": N_(
+        "Take {count} cards: throw {cards} too. What you may draw is worth more than what you "
+        "give up."
+    ),
+    "keep-point": N_(
+        "Keep your {suit} for the point: {cards}. Throwing {lost} makes it harder to win."
+    ),
+    "keep-set": N_("Keep your set, {cards}. Throwing {lost} breaks it."),
+    "keep-set run": N_("Keep your run, {cards}. Throwing {lost} breaks it."),
+    "declare": N_("Call {cards}: the smaller call gives up points that this one scores."),
+    "declare loses": N_(
+        "Call {cards}. The smaller call can lose to {their_call} of {player}'s, where this one "
+        "does not."
+    ),
+    "sink": N_("Sink {cards}: it costs little, and {player} does not learn what you hold."),
+    "sink loses": N_(
+        "Sink {cards}: the full call would almost surely lose anyway, and only tell {player} what "
+        "you hold."
+    ),
+}
+_CALLS = {
+    "point": N_("a point of {size}"),
+    "sequence": N_("a run of {size}"),
+    "set": N_("a set of {size}"),
+}
+
+
+def sentence(idea: Idea, players: Sequence[str]) -> str:
+    facts = idea.facts
+    spelt: dict[str, Callable[[Any], str]] = {
+        "suit": lambda suit: _(SUIT_NAMES[suit]),
+        "card": label,
+        "rival": label,
+        "cards": labels,
+        "lost": labels,
+        "stoppers": _listed,
+        "entries": _listed,
+    }
+    words = {name: spelt.get(name, str)(fact) for name, fact in facts.items()}
+    if "seat" in facts:
+        words["player"] = players[facts["seat"]]
+    if "size" in facts:
+        words["their_call"] = _(_CALLS[facts["kind"]]).format(size=facts["size"])
+    text = _(_SENTENCES[f"{idea.id} {facts.get('case', '')}".strip()]).format_map(words)
+    return f"{text} {sentence(idea.means, players)}" if idea.means else text
+
+
+def _listed(cards: Sequence[str]) -> str:
+    return listing(map(label, cards))
