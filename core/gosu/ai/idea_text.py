@@ -50,6 +50,10 @@ _SENTENCES = {
     "win-battle no_pass": N_(
         "Do not pass at {now} to {theirs_now}: you can still win this battle by playing on."
     ),
+    "win-battle overtakes": N_(
+        "Do not pass at {now} to {theirs_now}: this makes it {strength} to {theirs}, and can win "
+        "the battle."
+    ),
     "win-battle no_pass_ahead": N_(
         "Do not pass yet: {now} to {theirs_now} is not a safe lead while {player} can still play, "
         "and you could not answer."

@@ -106,11 +106,10 @@ def win_battle(pair: MovePair) -> Idea | None:
         return None
     facts = pair.standing()
     if pair.rival == Pass():
-        now = {"now": strength(pair.view, pair.seat), "theirs_now": strength(pair.view, pair.enemy)}
-        case = "no_pass" if now["now"] <= now["theirs_now"] else "no_pass_ahead"
-        if case == "no_pass_ahead" and pair.view.players[pair.enemy].passed:
-            return None
-        return Idea("win-battle", facts | now | {"case": case})
+        now, theirs = (strength(pair.view, seat) for seat in (pair.seat, pair.enemy))
+        case = "overtakes" if facts["strength"] > facts["theirs"] else "no_pass"
+        facts |= {"now": now, "theirs_now": theirs}
+        return Idea("win-battle", facts | {"case": "no_pass_ahead" if now > theirs else case})
     rival_theirs = round(pair.means(lambda each: strength(each.table, pair.enemy))[1])
     facts |= {"rival_strength": round(pair.rival_strength), "rival_theirs": rival_theirs}
     leads_by_more = facts["strength"] - facts["theirs"] > facts["rival_strength"] - rival_theirs

@@ -55,7 +55,7 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
 
     assert CoachText(replay).comment(mistake) == (
         "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "
-        "chance. Wins the game."
+        "chance. Do not pass at 5 to 7: this makes it 12 to 7, and can win the battle."
     )
     assert (replay.timeline.state.winners, line.timeline.state.winners) == ((1,), (0,))
 
