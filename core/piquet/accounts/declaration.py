@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,16 +16,20 @@ from moviola.core.piquet.knowledge.call_cards import (
     strengths,
     suits_or_ranks,
 )
-from moviola.core.piquet.knowledge.call_ratings import Rating, rating
+from moviola.core.piquet.knowledge.call_ratings import Rating, joint_rating, rating
 from moviola.core.piquet.knowledge.call_strengths import (
     ANY_STRENGTH,
     StrengthRange,
     proved_by_answer,
 )
-from moviola.core.piquet.knowledge.card_locations import ContradictionError
-from moviola.core.piquet.knowledge.card_sets import WHOLE_PACK, card_set
+from moviola.core.piquet.knowledge.card_locations import (
+    CardLocations,
+    ContradictionError,
+    is_written_in_full,
+)
+from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.knowledge.possible_hands import NO_HANDS, PossibleHands, union
-from moviola.core.piquet.model.account import Account, Said, SpokenCall
+from moviola.core.piquet.model.account import Said, SpokenCall
 from moviola.core.piquet.model.bit_sets import CardSet, HandSet
 from moviola.core.piquet.model.cards import RANKS
 from moviola.core.piquet.model.declarations import (
@@ -62,7 +66,7 @@ def _group_by_rating(
     return hands.group_by(
         suits_or_ranks(kind),
         lambda _family, cards: rating(kind, lesser_score, cards),
-        lambda a, b: (max(a[0], b[0]), a[1] + b[1]) if lesser_score else max(a, b),
+        partial(joint_rating, lesser_score),
     )
 
 
@@ -85,13 +89,20 @@ def _hands_by_rating(
 class Declaration:
     """The possible `outcomes` of the point, the sequences or the sets, and the `faults` in them.
 
-    Creating one narrows `hands` to those that fit it.
+    Creating one narrows `hands` to those that fit it. `shown` is a set that elder did not call, but
+    that elder's other calls prove.
     """
 
     def __init__(
-        self, kind: CallKind, account: Account, options: Options, hands: Sequence[PossibleHands]
+        self,
+        kind: CallKind,
+        locations: CardLocations,
+        options: Options,
+        hands: Sequence[PossibleHands],
+        shown: Said | None = None,
     ):
-        self.kind, self.account, self.options, self.hands = kind, account, options, hands
+        self.kind, self.locations, self.options, self.hands = kind, locations, options, hands
+        self.account = account = locations.account
         self.elder, self.younger = account.elder, account.dealer
         # false combinations are removed below
         self.calls = [part.calls.get(kind) for part in account.parts]
@@ -102,16 +113,23 @@ class Declaration:
         self.by_rating = [
             _hands_by_rating(kind, lesser_ones_score(kind, options), each) for each in hands
         ]
-        self.in_full = [not options.sinking or call is None for call in self.calls]
+        # With sinking, a half-remembered deal says nothing about a call that it leaves out.
+        self.may_have_sunk = options.sinking and not is_written_in_full(account)
+        self.in_full = [
+            not (self.may_have_sunk if call is None else options.sinking) for call in self.calls
+        ]
         for seat in (self.elder, self.younger):
             self._remove_false_calls(seat)
         self.candidates = [self._candidates(seat) for seat in (0, 1)]
+        self.barred = NOTHING  # younger scores no set up to this strength
+        if shown:
+            self._bar_lesser_sets(shown)
         self.outcomes = self._contest(self.candidates) or self._find_the_fault()
         for seat in (0, 1):
             hands[seat].remaining = union(those[seat] for those in self.outcomes.values())
 
     def _fault(self, seat: int, remedy: Remedy, words: SpokenCall | None = None) -> None:
-        omitted = remedy in ("undercall", "unbeatable", "conceded")
+        omitted = remedy in ("undercall", "unbeatable", "implied", "conceded")
         rule = "piquet.omission" if omitted else "piquet.miscall"
         waived = remedy == "miscall" and self.account.waived
         self.faults.append(Remedied(rule, seat, remedy, self.kind, words or (), waived=waived))
@@ -131,7 +149,7 @@ class Declaration:
     def _candidates(self, seat: int) -> list[Candidate]:
         words = self.calls[seat]
         if words is None:
-            return self._as_held(seat)
+            return self._as_held(seat) if self.in_full[seat] else self._as_sunk(seat)
         if not self.in_full[seat]:
             return self._as_called(seat)
         named, points = strengths(self.kind, words), self._points(words)
@@ -156,6 +174,12 @@ class Declaration:
             candidate for candidate in candidates if candidate.hands and candidate.strength >= least
         ]
 
+    def _as_sunk(self, seat: int) -> list[Candidate]:
+        """The candidates if the player may have called anything up to what was held."""
+        most = max((points for _held, points in self.by_rating[seat]), default=0)
+        calls = self.hands[seat].group_by_call(self.kind, self.options)
+        return [Candidate(*call, those) for call, those in calls.items() if call[1] <= most]
+
     def _as_called(self, seat: int) -> list[Candidate]:
         """The candidates if only what was called counts."""
         words, hands = self.calls[seat] or (), self.hands[seat]
@@ -167,7 +191,8 @@ class Declaration:
             Candidate(k, self._points(words), those) for k, those in found.items() if those
         )
         # A fully known hand is taken to have called its strongest combination of that length.
-        return candidates[-1:] if hands.held == hands.may else candidates
+        is_known = hands.held == hands.may and not self.may_have_sunk
+        return candidates[-1:] if is_known else candidates
 
     # Comparing the two players.
 
@@ -190,7 +215,8 @@ class Declaration:
                 fits = ours[0] == theirs[0] if by_length else low <= theirs <= high
                 if fits and (winner.may_tie if ours == theirs else winner.may_score):
                     seat = self.elder if ours > theirs else self.younger
-                    those = sides[(None, 0) if ours == theirs else (seat, winner.points)]
+                    nobody = ours == theirs or ours < theirs <= self.barred
+                    those = sides[(None, 0) if nobody else (seat, winner.points)]
                     those[self.elder].add(one)
                     those[self.younger].add(other)
 
@@ -212,10 +238,6 @@ class Declaration:
 
     # False and incomplete calls.
 
-    def _unseen_by(self, seat: int) -> CardSet:
-        discards = card_set(self.account.parts[seat].discards or ())
-        return WHOLE_PACK & ~(self.hands[seat].held | discards)
-
     def _remove_false_calls(self, seat: int) -> None:
         kind, hands, call = self.kind, self.hands[seat], self.calls[seat] or ()
         true: SpokenCall = ()
@@ -230,7 +252,7 @@ class Declaration:
         allowed = self._was_allowed(seat, call)
         self.in_full[seat] = False
         for said in false:
-            if can_hold(kind, (said,), self._unseen_by(1 - seat)):
+            if can_hold(kind, (said,), self.locations.unseen_by(1 - seat)):
                 self._fault(seat, self._miscall_remedy() if allowed else "not allowed", (said,))
             elif can_hold(kind, (*true, Said(said.size)), hands.held):
                 true += (Said(said.size),)
@@ -245,7 +267,7 @@ class Declaration:
 
     def _call_left_standing(self, seat: int) -> SpokenCall | None:
         """The seat's call once the opponent's proved false. Younger's "nothing" no longer binds."""
-        if self.calls[seat] == () and seat == self.younger:
+        if self.calls[seat] is None or (self.calls[seat] == () and seat == self.younger):
             self.in_full[seat] = True
             return None
         return self.calls[seat]
@@ -263,7 +285,35 @@ class Declaration:
 
     def _find_the_fault(self) -> Outcomes:
         """No two hands fit the calls if both were true and complete, so find whose was not."""
-        return self._elder_called_less() or self._younger_conceded() or self._younger_bluffed()
+        return (
+            self._elder_called_less()
+            or self._younger_conceded()
+            or self._either_sank()
+            or self._younger_bluffed()
+        )
+
+    def _bar_lesser_sets(self, shown: Said) -> None:
+        (self.barred,) = strengths(self.kind, (shown,))
+        is_barred = self.answer in (None, "non vale") and any(
+            each.may_score and NOTHING < each.strength <= self.barred
+            for each in self.candidates[self.younger]
+        )
+        if is_barred:
+            self._fault(self.elder, "implied", (shown,))
+        elif not self.options.sinking:
+            self._fault(self.elder, "undercall")
+        self._adopt(self.elder, self._as_called(self.elder))
+
+    def _either_sank(self) -> Outcomes:
+        """In a deal that is written in full, try weaker calls before blaming anyone."""
+        if not self.options.sinking or self.may_have_sunk:
+            return {}
+        before = self.in_full, self.candidates
+        self.may_have_sunk, self.in_full = True, [False, False]
+        self.candidates = [self._candidates(seat) for seat in (0, 1)]
+        if not (outcomes := self._contest(self.candidates)):
+            self.may_have_sunk, (self.in_full, self.candidates) = False, before
+        return outcomes
 
     def _elder_called_less(self) -> Outcomes:
         seat, words = self.elder, self.calls[self.elder]
@@ -273,7 +323,7 @@ class Declaration:
             return {}
         if self.candidates[seat] and not self._contest_with(seat, self._as_called(seat)):
             return {}
-        rivals = best_strength(self.kind, self._unseen_by(seat))
+        rivals = best_strength(self.kind, self.locations.unseen_by(seat))
         called = self._as_called(seat)
         if (
             words
@@ -324,12 +374,21 @@ class Declaration:
         claims = answer in ("non vale", "uguale") and elders and self.hands[seat].held
         if not claims or any(supports_answer(held) for held, _points in self.by_rating[seat]):
             raise ContradictionError
-        possible = supports_answer(best_strength(self.kind, self._unseen_by(self.elder)))
+        possible = supports_answer(best_strength(self.kind, self.locations.unseen_by(self.elder)))
         self._fault(seat, self._miscall_remedy() if possible else "impossible")
         self.answer = None
+        if self.calls[self.elder] is None:  # elder scores whatever is really good
+            self.in_full[self.elder] = True
+            self.candidates[self.elder] = self._as_held(self.elder)
         if outcomes := self._adopt(seat, self._as_called(seat)):
             return outcomes
         raise ContradictionError
+
+    def fits_in_full(self, seat: int) -> bool:
+        """Whether the seat called all that it held or, if its call is forgotten, may have."""
+        if self.may_have_sunk and self.calls[seat] is None:
+            return bool(self._contest_with(seat, self._as_held(seat)))
+        return self.in_full[seat]
 
     def ceiling(self, seat: int) -> Strength:
         """The greatest strength that the seat can have held, given what was said."""
@@ -341,8 +400,8 @@ class Declaration:
         """The seat's call or, if none is on record, the least that the answer proves it held."""
         if (words := self.calls[seat]) is not None or self.kind == "point":
             return words or ()
-        least = self._extreme_strength(seat, best_first=False)
-        if not self.in_full[seat] or least == NOTHING:
+        least = self._extreme_strength(seat, best_first=False) if self.in_full[seat] else NOTHING
+        if least == NOTHING:
             return ()
         return (Said(least[0], RANKS[least[1]] if least == self.ceiling(seat) else None),)
 

@@ -174,7 +174,7 @@ class _Rulings:
         return self._doubt(rule, scorers.pop() if len(scorers) == 1 else None)
 
     def _cards_called(self, declaration: Declaration, seat: int) -> Cards | None:
-        if not (self.locations.is_known(seat) and declaration.in_full[seat]):
+        if not (self.locations.is_known(seat) and declaration.fits_in_full(seat)):
             return None
         cards = full_call(declaration.kind, self.locations.hand(seat), self.options)
         return cards if len(cards) <= HAND_SIZE else None

@@ -1,10 +1,19 @@
 """Which cards can make a spoken call. A *placing* is one choice of cards for a combination."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 
-from moviola.core.piquet.knowledge.card_sets import NO_CARDS, card_set, cards_of, has_all
+from msgspec.structs import replace
+
+from moviola.core.piquet.knowledge.card_sets import (
+    NO_CARDS,
+    SUIT_BITS,
+    card_set,
+    cards_of,
+    has_all,
+    suits_of,
+)
 from moviola.core.piquet.model.account import SUIT_OF, Said, SpokenCall
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import BY_SUIT, PACK, RANKS, Cards, arranged
@@ -17,10 +26,15 @@ from moviola.core.piquet.model.declarations import (
     pips,
     strength,
 )
+from moviola.core.piquet.model.state import set_for_seat
 
 BY_RANK = {rank: tuple(card for card in PACK if card[0] == rank) for rank in RANKS}
 
-_MOST_PLACINGS = 20_000  # after trying so many, `fit_together` assumes that the calls fit
+# After trying so many different placings, `fit_together` assumes that the calls fit.
+_MOST_TRIED = 50_000
+
+SeatCall = tuple[int, CallKind, Said]
+"""One combination that a seat called. In a list, those of one kind stand together."""
 
 
 def suits_or_ranks(kind: CallKind) -> list[Cards]:
@@ -47,9 +61,11 @@ def placings(kind: CallKind, said: Said) -> tuple[Cards, ...]:
     suits = [cards for suit, cards in BY_SUIT.items() if said.suit in (None, suit)]
     if kind == "point":
         parts = [part for suit in suits for part in combinations(suit, said.size)]
+        parts = [part for part in parts if said.rank in (None, *(card[0] for card in part))]
         return tuple(part for part in parts if said.pips in (None, pips(part)))
     if kind == "set":
         parts = [part for rank in SET_RANKS for part in combinations(BY_RANK[rank], said.size)]
+        parts = [part for part in parts if said.suit in (None, *(card[1] for card in part))]
     else:
         parts = [suit[top : top + said.size] for suit in suits for top in range(9 - said.size)]
     return tuple(part for part in parts if said.rank in (None, part[0][0]))
@@ -71,35 +87,58 @@ def can_hold(kind: CallKind, words: SpokenCall, cards: CardSet) -> bool:
     return fit_together(calls, [cards, NO_CARDS], lambda _seat, _hand: True)
 
 
+def naming_a_false_card(kind: CallKind, group: Cards, may: CardSet, possible: CardSet) -> Said:
+    """The description of a combination, with one of its cards if only that shows the call false.
+
+    `may` are the cards that the caller may hold, and `possible` those that the opponent cannot see.
+    """
+    said = said_of(kind, group)
+    for cards in (possible, may):
+        lacking = cards_of(card_set(group) & ~cards)
+        if lacking and can_hold(kind, (said,), cards):
+            return replace(said, rank=lacking[0][0], suit=SUIT_OF[lacking[0][1]])
+    return said
+
+
 def fit_together(
-    calls: Sequence[tuple[int, CallKind, Said]],
-    may: Sequence[CardSet],
-    accepts: Callable[[int, CardSet], bool],
+    calls: Sequence[SeatCall], may: Sequence[CardSet], accepts: Callable[[int, CardSet], bool]
 ) -> bool:
     """Whether all the calls can be made at once, each from the cards that its seat `may` hold.
 
-    `accepts` is asked about the cards that a seat would need for its calls.
+    `accepts` is asked about the cards that a seat would need for its calls. It must treat alike
+    the suits of which nothing is known.
     """
+    named = {said.suit for _seat, _kind, said in calls}
+    # Suits of which nothing is known or said can change places, so they share the label "".
+    suit_labels = [
+        "" if suit not in named and all(has_all(each, cards) for each in may) else suit
+        for suit, cards in SUIT_BITS.items()
+    ]
+    accepts, tried = cache(accepts), set[object]()
 
-    def tries(at: int, used: tuple[tuple[int, CallKind, CardSet], ...]) -> Iterator[bool]:
-        """Yields False for each placing that is tried, and True when every call is placed."""
-        if at == len(calls):
-            yield True
-            return
+    def can_place(at: int, owned: tuple[CardSet, CardSet], in_this_kind: CardSet) -> bool:
+        key = at, *sorted(zip(suit_labels, *map(suits_of, (*owned, in_this_kind)), strict=True))
+        if at == len(calls) or len(tried) == _MOST_TRIED:
+            return True
+        if key in tried:
+            return False
+        tried.add(key)
         seat, kind, said = calls[at]
-        own, free = NO_CARDS, may[seat]
-        for owner, other_kind, cards in used:
-            if owner == seat:
-                own |= cards
-            if owner != seat or other_kind == kind:  # a card may serve in calls of two kinds
-                free &= ~cards
-        for cards in placing_sets(kind, said):
-            if has_all(free, cards):
-                yield False
-                if accepts(seat, own | cards):
-                    yield from tries(at + 1, (*used, (seat, kind, cards)))
+        free = may[seat] & ~owned[1 - seat] & ~in_this_kind
+        # a card may serve in calls of two kinds
+        goes_on = at + 1 < len(calls) and calls[at + 1][1] == kind
+        return any(
+            has_all(free, cards)
+            and accepts(seat, own := owned[seat] | cards)
+            and can_place(
+                at + 1,
+                set_for_seat(owned, seat, own),
+                in_this_kind | cards if goes_on else NO_CARDS,
+            )
+            for cards in placing_sets(kind, said)
+        )
 
-    return any(done or tried == _MOST_PLACINGS for tried, done in enumerate(tries(0, ())))
+    return can_place(0, (NO_CARDS, NO_CARDS), NO_CARDS)
 
 
 def best_strength(kind: CallKind, cards: CardSet) -> Strength:

@@ -19,6 +19,8 @@ from moviola.core.piquet.model.options import Options
 Rating = tuple[Strength, int]  # the strength of a call, and its points if it wins
 Ratings = tuple[Rating, ...]  # point, sequence and, if they score, sets
 
+NO_CALL: Rating = NOTHING, 0
+
 
 @lru_cache(maxsize=4096)
 def rating(kind: CallKind, lesser_score: bool, cards: Cards) -> Rating:
@@ -26,6 +28,11 @@ def rating(kind: CallKind, lesser_score: bool, cards: Cards) -> Rating:
     found = groups(kind, cards)[: None if lesser_score else 1]
     points = sum(worth(kind, len(group)) for group in found)
     return strength(kind, found[0]) if found else NOTHING, points
+
+
+def joint_rating(lesser_score: bool, one: Rating, other: Rating) -> Rating:
+    """The rating of the cards of two suits, or of two ranks, taken together."""
+    return (max(one[0], other[0]), one[1] + other[1]) if lesser_score else max(one, other)
 
 
 class Rater:

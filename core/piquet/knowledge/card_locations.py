@@ -62,6 +62,18 @@ def size_in_play(account: Account, seat: int) -> int:
     return len(part.hand) - counts[0] + counts[1] if counts else HAND_SIZE
 
 
+def is_written_in_full(account: Account) -> bool:
+    """Whether the account names every card, as far as the deal went."""
+    discards = [part.discards for part in account.parts]
+    if account.talon is not None and None in discards and not account.stops_in_exchange:
+        return False
+    played = sum(min(size_in_play(account, seat), HAND_SIZE) for seat in (0, 1))
+    if account.played_out and len(account.play) < played:
+        return False
+    exchange = (account.talon, *discards) if account.talon else ()
+    return not any(HIDDEN in (cards or ()) for cards in (*account.hands, *exchange, account.play))
+
+
 class CardLocations:
     """For each hand after the exchange, the cards that it certainly `held` and those it `may` hold.
 
@@ -94,6 +106,10 @@ class CardLocations:
 
     def is_known(self, seat: int) -> bool:
         return self.held[seat].bit_count() == self.sizes[seat]
+
+    def unseen_by(self, seat: int) -> CardSet:
+        """The cards that the seat is not known to have held or discarded."""
+        return WHOLE_PACK & ~(self.held[seat] | card_set(self.account.parts[seat].discards or ()))
 
     @property
     def written(self) -> list[tuple[SeenCard, SeenCard | None]]:
@@ -260,7 +276,7 @@ class CardLocations:
     def _voids(self) -> Iterator[tuple[int, int, str]]:
         """The trick, the seat and the suit of each failure to follow."""
         for trick, (lead, reply) in enumerate(self.written):
-            failed = reply and HIDDEN not in (lead, reply) and shows_void(lead, reply)
+            failed = reply and shows_void(lead, reply)
             if failed and (leader := self.leader(trick)) is not None:
                 yield trick, 1 - leader, lead[1]
 

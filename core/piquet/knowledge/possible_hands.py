@@ -8,10 +8,13 @@ but not together, so score ranges are still correct but may be wider than necess
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, reduce
+from itertools import product
 from math import comb
 from operator import add, and_, mul, or_
 from typing import TypeVar
 
+from moviola.core.piquet.knowledge.call_cards import suits_or_ranks
+from moviola.core.piquet.knowledge.call_ratings import NO_CALL, Rating, joint_rating, rating
 from moviola.core.piquet.knowledge.card_locations import CardLocations
 from moviola.core.piquet.knowledge.card_sets import card_set, cards_of, has_all, has_card
 from moviola.core.piquet.knowledge.seen_cards import shows_void
@@ -25,6 +28,8 @@ from moviola.core.piquet.model.cards import (
     Cards,
     SeenCard,
 )
+from moviola.core.piquet.model.declarations import CallKind, lesser_ones_score, possible_calls
+from moviola.core.piquet.model.options import Options
 
 K = TypeVar("K", bound=Hashable)
 
@@ -76,6 +81,19 @@ class PossibleHands:
         if not self.is_listed:
             return self.remaining
         return reduce(and_, map(self._having.__getitem__, cards_of(uncertain)), self.remaining)
+
+    def group_by_call(self, kind: CallKind, options: Options) -> dict[Rating, HandSet]:
+        """Each call that sinking allows, with the remaining hands that can make it."""
+        lesser_score, found = lesser_ones_score(kind, options), {NO_CALL: self.remaining}
+        for group in suits_or_ranks(kind):
+            parts = defaultdict[Rating, HandSet](lambda: NO_HANDS)
+            for cards in possible_calls(kind, cards_of(self.may & card_set(group)), options):
+                parts[rating(kind, lesser_score, cards)] |= self.with_cards(card_set(cards))
+            for (one, ours), (other, theirs) in product(found.items(), parts.items()):
+                if hands := ours & theirs:
+                    both = joint_rating(lesser_score, one, other)
+                    found[both] = found.get(both, NO_HANDS) | hands
+        return found
 
     def parts_held(self, group: Cards) -> list[Cards]:
         """Each part of the group that some remaining hand may hold, without the rest of it."""
@@ -216,7 +234,7 @@ class _Turns:
         for _trick, lead, own, wins in asked:
             if own == HIDDEN and _can_follow(unnamed, [*needs, (HEIGHT[lead], wins)]):
                 needs.append((HEIGHT[lead], wins))
-            elif shows_void(lead, own):
+            elif own == HIDDEN or shows_void(lead, own):
                 break
             followed += 1
         failed = asked[followed:]

@@ -4,7 +4,7 @@ from itertools import chain
 
 from moviola.core.piquet.knowledge.card_sets import card_set
 from moviola.core.piquet.model.bit_sets import CardSet
-from moviola.core.piquet.model.cards import SeenCard
+from moviola.core.piquet.model.cards import HIDDEN, SeenCard
 from moviola.core.piquet.model.state import Deal
 
 
@@ -19,8 +19,8 @@ def seen_by(deal: Deal, seat: int) -> CardSet:
 
 
 def shows_void(led: SeenCard, reply: SeenCard) -> bool:
-    """A reply in another suit says that its player has none of the suit led."""
-    return reply[1] != led[1]
+    """A reply in another suit shows a void in the suit led. A forgotten card shows nothing."""
+    return HIDDEN not in (led, reply) and reply[1] != led[1]
 
 
 def voids(deal: Deal, seat: int) -> set[str]:

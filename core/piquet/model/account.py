@@ -20,7 +20,10 @@ SUIT_OF: dict[str, Suit] = {suit: suit for suit in get_args(Suit)}
 
 
 class Said(Value, frozen=True):
-    """A combination as a player described it. Only its size is sure to be given."""
+    """A combination as a player described it. Only its size is sure to be given.
+
+    A rank together with a suit is one of its cards.
+    """
 
     size: Annotated[int, Meta(ge=1, le=8)]
     rank: Rank | None = None  # of a set, or of the top card of a run
@@ -30,7 +33,7 @@ class Said(Value, frozen=True):
     def is_a(self, kind: CallKind) -> bool:
         """Whether this can describe a combination of that kind."""
         if kind == "point":
-            return self.rank is None
+            return True
         if kind == "set":
             return self.size in (3, 4) and (self.rank or "A") in SET_RANKS
         return 3 <= self.size <= RANKS.index(self.rank or "A") + 1

@@ -33,6 +33,7 @@ Remedy = Literal[
     "misnamed",
     "undercall",
     "unbeatable",
+    "implied",
     "conceded",
     "revoke",
     "lead stands",

@@ -46,8 +46,8 @@ _RUNS = {
     4: "quart quarts quarte quarta",
     5: "quint quints quinte quinta",
     6: "sixieme sixiemes sesta seste",
-    7: "septieme settima",
-    8: "huitieme ottava",
+    7: "septieme septiemes settima settime",
+    8: "huitieme huitiemes ottava",
 }
 _RANKS = {
     "A": "aces ace asso assi",
@@ -72,20 +72,29 @@ _MEANINGS = {
     **{name: Word("number", number) for name, number in _numbers()},
     "trio trios tris": Word("set", 3),
     "quatorze quatorzes poker": Word("set", 4),
-    "major majeure maggiore maggiori": Word("major"),
-    "minor mineure minore minori": Word("minor"),
+    "major majors majeure majeures maggiore maggiori": Word("major"),
+    "minor minors mineure mineures minore minori": Word("minor"),
     "from dal dalla dall": Word("from"),
     "to al alla all": Word("to"),
 }
 _WORDS = {name: word for names, word in _MEANINGS.items() for name in names.split()}
 _FILLER = re.compile(
     "an?|the|of|in|with|up|down|high|cards?|point|pips|making|run|sequence|kind"
-    "|una?|il|la|l|di|d|da|con|fino|cart[ae]|punt[oi]|sequenza|scala"
+    "|una?|il|la|l|di|d|da|con|fino|cart[ae]|punt[oi]|sequenza|scala|che|fa|fanno"
 )
 _NOTHING = re.compile("nothing|none|no (point|sequence|set)s?|niente|nulla|nessun[ao]?|0|")
 _ANSWERS: dict[Answer, tuple[str, ...]] = {
-    "buono": ("good", "buono", "buona", "buoni", "buone"),
-    "non vale": ("not good", "no good", "non vale", "non valgono", "non buono", "non buona"),
+    "buono": ("good", "buono", "buona", "buoni", "buone", "va bene"),
+    "non vale": (
+        "not good",
+        "no good",
+        "non vale",
+        "non valgono",
+        "non buono",
+        "non buona",
+        "non basta",
+        "non bastano",
+    ),
     "uguale": ("equal", "uguale", "uguali", "pari"),
     "niente": ("none either", "none", "nothing", "niente", "nulla", "niente neanch'io"),
 }
@@ -153,21 +162,35 @@ def _said(size: int, rank: str | None, words: list[Word], pips: int | None = Non
 
 def _point(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
     words = [word for phrase in phrases for word in phrase]
-    numbers = sorted(word.value for word in _with_role(words, "number", "run"))
-    is_plain = len(words) == len(numbers) + len(_with_role(words, "suit"))
+    numbers = [word.value for word in _with_role(words, "number", "run")]
+    if len(numbers) == 2 and max(numbers) <= 9:
+        # "Four cards, making eight" gives the last digit. Four cards make 34 to 41.
+        size, digit = numbers
+        numbers = [size, 10 * (size - (digit > 1)) + digit]
+    numbers.sort()
+    suits = _with_role(words, "suit")
+    ranks = _with_role(words, "rank")[:1] if suits else []  # "with the king of spades"
+    is_plain = len(words) == len(numbers) + len(suits) + len(ranks)
     # 9 to 14 is neither a length nor a sum of pips
     if is_plain and 0 < len(numbers) <= 2 and not 8 < numbers[0] < 15:
         pips = numbers[-1] if len(numbers) == 2 or numbers[0] > 8 else None
         # The pips give the length: four cards make 34 to 41, five 44 to 51, and so on.
-        yield _said(numbers[0] if numbers[0] <= 8 else (numbers[0] + 6) // 10, None, words, pips)
+        size = numbers[0] if numbers[0] <= 8 else (numbers[0] + 6) // 10
+        yield _said(size, ranks[0].letter if ranks else None, words, pips)
 
 
 def _sets(phrases: list[list[Word]], _text: str) -> Iterator[Said]:
     size = 0  # carried over, as in "three aces, kings and queens"
     for words in phrases:
+        if [word.role for word in words] == ["number", "set"]:  # "two trios"
+            yield from [Said(words[1].value)] * min(words[0].value, 6)
+            continue
         if words[0].role in ("set", "number") and words[0].value in (3, 4, 14):
             size, words = min(words[0].value, 4), words[1:]
-        yield from [Said(size, _rank(word)) for word in words] or [Said(size)]
+        if [word.role for word in words] == ["rank", "suit"]:  # "three kings with hearts"
+            yield _said(size, words[0].letter, words)
+        else:
+            yield from [Said(size, _rank(word)) for word in words] or [Said(size)]
 
 
 def _sequences(phrases: list[list[Word]], text: str) -> Iterator[Said]:
@@ -240,10 +263,12 @@ def spell_call(kind: CallKind, words: SpokenCall) -> str:
     def spell(said: Said) -> str:
         suit = f" in {_SUITS[said.suit].split()[0]}" if said.suit else ""
         if kind == "point":
-            return f"point of {said.size}" + (f" making {said.pips}" if said.pips else "") + suit
+            pips = f" making {said.pips}" if said.pips else ""
+            named = f" with {_RANKS[said.rank].split()[0]}" if said.rank else ""
+            return f"point of {said.size}{pips}{named}{suit}"
         if kind == "sequence":
             return _spell_run(said).replace("to A", "major") + suit
         ranks = f" of {_RANKS[said.rank].split()[0]}" if said.rank else ""
-        return ("trio" if said.size == 3 else "quatorze") + ranks
+        return ("trio" if said.size == 3 else "quatorze") + ranks + suit.replace(" in ", " with ")
 
     return ", ".join(map(spell, words)) or "nothing"

@@ -92,6 +92,14 @@ _LAWS: dict[Remedy, Law] = {
     "unbeatable": Law(
         "50", _UNDERCALLS, N_("The call could not have been beaten anyway, so all of it scores.")
     ),
+    "implied": Law(
+        "56",
+        N_("{who} calls no set, but the point and sequences show {what}"),
+        N_(
+            "A lesser set of {other}'s does not score. {who} scores the set only by calling it "
+            "before younger plays to the first trick."
+        ),
+    ),
     "conceded": Law(
         "46, 51",
         N_("{who} gives up {matter}, and holds as good or better"),
@@ -199,7 +207,8 @@ LAW_BOOK = (
             "Once younger has answered, elder scores only what was called, unless it could not "
             "have been beaten anyway. A younger who says good or equal with better in hand does "
             "not score it, but it still stops a pique or repique. What has not been called when "
-            "younger plays to the first trick is lost (Cavendish, Laws 46, 49 to 51 and 56)."
+            "younger plays to the first trick is lost. If elder's good point and sequences prove a "
+            "set, younger's lesser set does not score (Cavendish, Laws 46, 49 to 51 and 56)."
         ),
         N_("With sinking on, calling less is a choice and no fault, and it stops nothing."),
     ),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from moviola.core.piquet.model.account import Said, SpokenCall
-from moviola.core.piquet.model.cards import RANKS, rank_label
+from moviola.core.piquet.model.cards import RANKS, label, rank_label
 from moviola.core.piquet.model.declarations import Answer, CallKind, Combination
 from moviola.core.piquet.model.events import Called, Declared
 from moviola.core.piquet.model.options import Options
@@ -104,7 +104,9 @@ def call_name(kind: CallKind, words: SpokenCall, options: Options) -> str:
             text = combination_name(kind, Combination(said.size, said.rank), options)
         else:
             text = _((_SETS if kind == "set" else _RUNS)[said.size])
-        if said.suit:
+        if said.rank and said.suit and kind != "sequence":
+            text = _("{call} with {card}").format(call=text, card=label(said.rank + said.suit))
+        elif said.suit:
             text = _("{call} in {suit}").format(call=text, suit=_(SUIT_NAMES[said.suit]))
         return f"{text} ({said.pips})" if said.pips else text
 

@@ -3,8 +3,12 @@
 import re
 from typing import Any, get_args
 
+from msgspec.structs import replace
+
 from moviola.core.errors import InputError, located
-from moviola.core.piquet.knowledge.call_cards import spoken_call
+from moviola.core.piquet.accounts.reconstruction import Reconstruction
+from moviola.core.piquet.accounts.validation import validate
+from moviola.core.piquet.knowledge.call_cards import naming_a_false_card, spoken_call
 from moviola.core.piquet.model.account import MOST_CARDS, Account, Part, SpokenCall
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -17,7 +21,9 @@ from moviola.core.piquet.model.cards import (
     label,
     labels,
 )
-from moviola.core.piquet.model.declarations import Answer, CallKind
+from moviola.core.piquet.model.declarations import Answer, CallKind, groups
+from moviola.core.piquet.model.options import Options
+from moviola.core.piquet.model.state import set_for_seat
 from moviola.core.piquet.text.call_notation import (
     ambiguous,
     parse_answer,
@@ -248,6 +254,27 @@ def account_of(
         waived=deal.waived,
         redealt=deal.redealt or (deal.irregular and again and elder.discards is None),
     )
+
+
+def with_false_cards(account: Account, deal: DealSheet, options: Options) -> Account:
+    """Where a call is written as cards and one of them was not held, make the call name it.
+
+    The account leaves out any named card that makes no difference to the ruling.
+    """
+    for role, seat in zip(ROLES, (account.elder, account.dealer), strict=True):
+        for kind in ("point", "set"):
+            cards = _as_cards(getattr(getattr(deal, f"{role}_calls"), kind, None))
+            found = cards and validate(replace(account, irregular=True), options)
+            if cards and isinstance(found, Reconstruction):
+                may, unseen = found.locations.may[seat], found.locations.unseen_by(1 - seat)
+                words = tuple(
+                    naming_a_false_card(kind, group, may, unseen)
+                    for group in groups(kind, arranged(set(cards)))
+                )
+                part = account.parts[seat]
+                part = replace(part, calls=part.calls | {kind: words})
+                account = replace(account, parts=set_for_seat(account.parts, seat, part))
+    return account
 
 
 def keys_of(account: Account, players: tuple[str, ...]) -> dict[str, Any]:

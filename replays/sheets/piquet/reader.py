@@ -1,5 +1,7 @@
 """Reads a Piquet score sheet into moves."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError, located
@@ -7,6 +9,7 @@ from moviola.core.events import Event, Proceed, Resign
 from moviola.core.piquet.accounts.reconstruction import Reconstruction
 from moviola.core.piquet.accounts.validation import validate
 from moviola.core.piquet.dispatch import objection
+from moviola.core.piquet.knowledge.card_locations import is_written_in_full
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
@@ -41,6 +44,7 @@ from moviola.replays.sheets.piquet.account_conversion import (
     is_fully_known,
     read_cards,
     seat_at,
+    with_false_cards,
 )
 from moviola.replays.sheets.piquet.keys import Calls, DealSheet, PiquetSheet
 
@@ -127,25 +131,52 @@ def _read_deal(
     dealer = referee.state.next_dealer or 0
     if deal.dealer is not None:
         dealer = seat_at("dealer", deal.dealer, referee.players)
+    options = referee.state.options
     if is_fully_known(deal) and not (following and _stops_short(deal, dealer, referee)):
-        return _play_out(deal, dealer, referee, place)
-    account = account_of(deal, dealer, referee.players, *following)
+        if not _may_win_unseen(deal, dealer, referee):
+            return _play_out(deal, dealer, referee, place)
+        if not options.sinking:  # the calls of a whole deal are then not judged
+            deal = replace(deal, elder_calls=None, younger_calls=None)
+    account = with_false_cards(account_of(deal, dealer, referee.players, *following), deal, options)
     has_sets = "set" in account.answers or any(part.calls.get("set") for part in account.parts)
-    if has_sets and not referee.state.options.sets:
+    if has_sets and not options.sets:
         referee.notice(_("The sets on the sheet are ignored, as these rules have none."))
-    if not referee.halted and (whole := _as_fully_known(deal, account, referee.state)):
+    whole = None if referee.halted else _as_fully_known(deal, account, referee.state)
+    if whole and not _may_win_unseen(whole, dealer, referee):
         return _play_out(whole, dealer, referee, place)
     return _make(referee, Recount(account), place)
+
+
+def _dry_run(deal: DealSheet, dealer: int, referee: MoveReferee[State]) -> MoveReferee[State]:
+    dry_run = MoveReferee[State](referee.replay.game, referee.replay.header)
+    dry_run.replay.timeline = Timeline(referee.replay.game, referee.state)
+    _play_out(deal, dealer, dry_run, "")
+    return dry_run
 
 
 def _stops_short(deal: DealSheet, dealer: int, referee: MoveReferee[State]) -> bool:
     """Whether the written deal stops before its last card although the game is not over."""
     if len(read_cards("play", deal.play)) >= 2 * HAND_SIZE or referee.halted:
         return False
-    dry_run = MoveReferee[State](referee.replay.game, referee.replay.header)
-    dry_run.replay.timeline = Timeline(referee.replay.game, referee.state)
-    _play_out(deal, dealer, dry_run, "")
+    dry_run = _dry_run(deal, dealer, referee)
     return not dry_run.halted and dry_run.state.to_move is not None
+
+
+def _may_win_unseen(deal: DealSheet, dealer: int, referee: MoveReferee[State]) -> bool:
+    """Whether the forgotten points of earlier deals may win the game during this one.
+
+    The ordinary referee would miss that, as it counts only the points that are certain.
+    """
+    target = referee.state.options.target
+    if referee.halted or not (target and any(referee.state.slack)):
+        return False
+    replay = _dry_run(deal, dealer, referee).replay
+    states = cast(list[State], replay.timeline.states[1:])
+    return not replay.verdicts and any(
+        least < target <= least + more
+        for state in states
+        for least, more in zip(state.scores, state.slack, strict=True)
+    )
 
 
 def _as_fully_known(deal: DealSheet, account: Account, state: State) -> DealSheet | None:
@@ -155,7 +186,7 @@ def _as_fully_known(deal: DealSheet, account: Account, state: State) -> DealShee
     """
     spoken = account.answers or any(part.calls for part in account.parts)
     forgotten = HIDDEN in account.play or (account.played_out and len(account.play) < 2 * HAND_SIZE)
-    if forgotten or (spoken and state.options.sinking):
+    if forgotten or (state.options.sinking and (spoken or not is_written_in_full(account))):
         return None
     regular = replace(account, irregular=False)
     tallied = account.tricks or account.last is not None

@@ -42,9 +42,11 @@ def whole_account(dealt, hands, end, with_exchange):
     if with_exchange:
         keys |= {"elder": dealt.hands[0], "younger": dealt.hands[1], "talon": dealt.talon}
         keys |= {"elder_discards": deal.discards[0], "younger_discards": deal.discards[1]}
-    for role, hand in zip(("elder", "younger"), hands, strict=True):
+    made = {(s.seat, s.kind): s.cards for s in deal.dialogue if isinstance(s, Called | Answered)}
+    for seat, role in enumerate(("elder", "younger")):
         calls = {
-            kind: spoken_call(kind, full_call(kind, hand, options)) for kind in call_kinds(options)
+            kind: spoken_call(kind, made.get((seat, kind), full_call(kind, hands[seat], options)))
+            for kind in call_kinds(options)
         }
         keys[f"{role}_calls"] = {kind: spell_call(kind, words) for kind, words in calls.items()}
     answers = {said.kind: said.answer for said in deal.dialogue if isinstance(said, Answered)}
@@ -79,19 +81,32 @@ def forget(keys, rng):
     return kept
 
 
+def half_remembered(keys, rng):
+    """Points may lose their pips. A card is forgotten, or calls left out would count in full."""
+    kept = forget(keys, rng)
+    if len(kept["play"]) > 24:
+        kept["play"][rng.randrange(24)] = HIDDEN
+    for calls in (kept["elder_calls"], kept["younger_calls"]):
+        if "point" in calls and rng.random() < 0.5:
+            calls["point"] = calls["point"].split(" making")[0]
+    return kept
+
+
+@pytest.mark.parametrize("sinking", [False, True])
 @pytest.mark.parametrize("rules", RULES)
-def test_the_range_holds_the_truth_whatever_is_forgotten(rules):
-    for seed in range(16 * SEEDS):
+def test_the_range_holds_the_truth_whatever_is_forgotten(rules, sinking):
+    for seed in range((8 if sinking else 16) * SEEDS):
         rng = Random(f"{rules} {seed}")
         start = rng.choice([(0, 0), (rng.randrange(100), rng.randrange(100))])
         before = 5 * (rules == "rubicon")
-        dealt, hands, end = played_out(rng, rules, start, deals_played=before)
+        dealt, hands, end = played_out(rng, rules, start, deals_played=before, sinking=sinking)
         keys = whole_account(dealt, hands, end, rng.random() < 0.4 or end.deal.phase == "exchange")
         if end.deal.phase == "exchange":
             continue
         replay = sheet(
-            forget(keys, rng) | blanche(end),
+            (half_remembered if sinking else forget)(keys, rng) | blanche(end),
             rules=rules,
+            options={"sinking": sinking},
             scores=dict(zip(PLAYERS, start, strict=True)),
             deals_played=before,
         )

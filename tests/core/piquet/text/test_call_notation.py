@@ -12,6 +12,13 @@ from moviola.replays.model.options import choices
 CALLS = [
     ("point", "five cards | point of 5 | 5 | cinque carte | punto di 5", [Said(5)]),
     ("point", "forty-eight | 48 | quarantotto | five cards making 48", [Said(5, pips=48)]),
+    ("point", "four cards, making eight | quattro carte che fanno otto", [Said(4, pips=38)]),
+    ("point", "four cards, making one | four, making forty-one", [Said(4, pips=41)]),
+    ("point", "five cards with the king of spades", [Said(5, "K", "S")]),
+    ("set", "three kings with hearts", [Said(3, "K", "H")]),
+    ("set", "two trios | due tris", [Said(3)] * 2),
+    ("sequence", "two tierce majors", [Said(3, "A")] * 2),
+    ("sequence", "two quart minors", [Said(4, "T")] * 2),
     ("point", "sixty four | sessantaquattro", [Said(7, pips=64)]),
     ("point", "six clubs | sei carte di fiori", [Said(6, suit="C")]),
     ("sequence", "Septième major | septieme to the ace | settima all'asso", [Said(7, "A")]),
@@ -37,6 +44,10 @@ CALLS = [
     ("set", "a trio | tris", [Said(3)]),
     ("set", "nothing | niente | no set", []),
 ]
+
+
+def test_the_italian_answers_of_the_table():
+    assert [parse_answer(text) for text in ("Va bene", "non basta!")] == ["buono", "non vale"]
 
 
 @pytest.mark.parametrize(("kind", "ways", "words"), CALLS)
