@@ -1,6 +1,6 @@
 """Packs the table at every step into compact tuples for the page. table.js unpacks them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import pairwise
 
 from moviola.core.events import TakenBack
@@ -67,7 +67,7 @@ def _highlighted(story: Story, step: int, picture: Picture) -> Iterator[int]:
         yield from (at for at, face in enumerate(faces) if face.spot in spots)
 
 
-def pack_frames(story: Story) -> dict[str, object]:
+def pack_frames(story: Story, isolated: Callable[[str], str]) -> dict[str, object]:
     packer, timeline = PicturePacker(), story.timeline
 
     def frame(step: int, before: Picture, picture: Picture) -> tuple[object, ...]:
@@ -92,8 +92,8 @@ def pack_frames(story: Story) -> dict[str, object]:
         "areas": packer.areas.values(),
         "zones": packer.zones.values(),
         "faces": packer.faces.values(),
-        "texts": packer.texts.values(),
-        "seating": [(area.title, area.seat) for area in story.picture(0).areas],
+        "texts": [isolated(str(text)) for text in packer.texts.values()],
+        "seating": [(isolated(area.title), area.seat) for area in story.picture(0).areas],
         "viewer": story.viewpoint if isinstance(story.viewpoint, int) else None,
         "words": {
             "position": _("Step {step} of {steps}"),
@@ -102,7 +102,12 @@ def pack_frames(story: Story) -> dict[str, object]:
             "winner": _("winner"),
             "showAll": _("Show all {count} cards"),
             "showFewer": _("Show fewer cards"),
-            "copied": _("Link copied"),
-            "copyByHand": _("Copy this link:"),
+            "linkCopied": _("Link copied"),
+            "copied": _("Copied. Paste it into a message."),
+            "copyByHand": _("Copy this:"),
+            "saved": _("Saved as {name}, among your downloads."),
+            "sendStep": _("Send this step"),
+            "notesOn": _("The reply has notes on these steps: {steps}."),
+            "incomplete": _("Write a note, and sign it."),
         },
     }

@@ -21,6 +21,7 @@ class Remark(NamedTuple):
     kind: Literal["verdict", "note", "coach"]
     title: str
     text: str
+    line: Sequence[str] = ()  # a note's line of moves, in words
 
 
 class LogLine(NamedTuple):
@@ -115,11 +116,13 @@ def remarks_on(
         remarks[box.step].append(Remark("verdict", title, verdict.text))
     for note in story.all_notes():
         title = _("Note by {author}").format(author=note.author)
-        remarks[min(note.step, story.steps)].append(Remark("note", title, note.text))
+        remark = Remark("note", title, note.text, story.line_in_words(note))
+        remarks[min(note.step, story.steps)].append(remark)
     for decision in judged:
         if decision.kind != "sound":
             text = CoachText(story.replay).comment(decision)
-            remarks[decision.step].append(Remark("coach", _("Coach"), text))
+            title = _("Coach: a mistake") if decision.kind == "mistake" else _("Coach: bad luck")
+            remarks[decision.step].append(Remark("coach", title, text))
     return remarks
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from moviola.core.errors import InputError
 from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.formats import jsonl
+from moviola.replays.formats.text_files import MAX_BYTES, MAX_EVENTS, MAX_TOML_BYTES
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
 
@@ -21,20 +23,47 @@ def format_for(path: Path) -> str:
 
 
 def export(
-    replay: Replay, form: str, viewpoint: Viewpoint = REFEREE, judged: Sequence[Decision] = ()
+    replay: Replay,
+    form: str,
+    viewpoint: Viewpoint = REFEREE,
+    judged: Sequence[Decision] = (),
+    step: int | None = None,
 ) -> bytes:
+    """`step` is where a page opens. Raises `InputError` if Moviola could not open the result."""
     replay = Story(replay, viewpoint).seen
     if form == "jsonl":
-        return jsonl.write(replay)
+        return _replay_within_limits(jsonl.write(replay))
     if form == "text":
         return transcript(Story(replay), judged).encode()
     if form == "html":
         from moviola.replays.export.webpage import webpage  # Jinja is slow to import
 
-        return webpage(Story(replay), judged)
+        return webpage(Story(replay), judged, step)
     from moviola.replays.sheets.writer import write_sheet  # tomlkit is slow to import
 
-    return write_sheet(replay).encode()
+    return sheet_within_limit(write_sheet(replay))
+
+
+def _replay_within_limits(data: bytes) -> bytes:
+    """A replay file's bytes, unless they are too many for Moviola to open."""
+    if len(data) > MAX_BYTES or data.count(b"\n") > MAX_EVENTS + 1:
+        cause = _(
+            "The replay would be over the limit of {lines} lines or {size} MB, and could not be "
+            "opened. Write a page (.html) or a text (.txt), or share one deal or round at a time."
+        )
+        raise InputError(cause.format(lines=MAX_EVENTS, size=MAX_BYTES // 2**20))
+    return data
+
+
+def sheet_within_limit(text: str) -> bytes:
+    """A sheet's bytes, unless they are too many for Moviola to open."""
+    if len(text) > MAX_TOML_BYTES:
+        cause = _(
+            "The score sheet would be over the limit of {size} MB, and could not be opened. "
+            "Write a replay (.jsonl) instead."
+        )
+        raise InputError(cause.format(size=MAX_TOML_BYTES // 2**20))
+    return text.encode()
 
 
 def transcript(story: Story, judged: Sequence[Decision]) -> str:

@@ -7,7 +7,7 @@ from frames that Python has computed, so the page needs no knowledge of the rule
 import re
 from base64 import b64encode
 from codecs import iterdecode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from io import BytesIO
@@ -22,6 +22,7 @@ from moviola.core.game import SpanStart
 from moviola.core.translation import _, listing, pgettext
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.export.frames import pack_frames
+from moviola.replays.export.page_names import isolator, short_names
 from moviola.replays.export.page_text import (
     LogLine,
     chapters_of,
@@ -30,6 +31,9 @@ from moviola.replays.export.page_text import (
     rule_text,
     verdict_box,
 )
+from moviola.replays.export.replies import blank_reply
+from moviola.replays.model.header import MAX_NAME
+from moviola.replays.model.notes import MAX_NOTE
 from moviola.replays.story.step_search import index
 from moviola.replays.story.story import Story
 
@@ -45,22 +49,43 @@ class SkipUnit(NamedTuple):
     stops: list[int]
 
 
-def webpage(story: Story, judged: Sequence[Decision]) -> bytes:
+def webpage(story: Story, judged: Sequence[Decision], step: int | None = None) -> bytes:
+    """The page opens at `step`, or else at its ruling."""
+    players = story.replay.players
+    short = short_names(players)
+    isolated = isolator([*players, *short])
     # Encoded first, to free the frames' memory before the log is built.
-    packed = {key: Raw(encode(part)) for key, part in pack_frames(story).items()}
+    packed = {key: Raw(encode(part)) for key, part in pack_frames(story, isolated).items()}
     verdict_boxes = [verdict_box(story, verdict) for verdict in story.seen.verdicts]
     lines = log_lines(story, remarks_on(story, verdict_boxes, judged))
     skip_units = _skip_units(story, lines)
     cited = {line.rule for line in lines}
+    coach_words = {
+        line.step: f"{remark.title} {remark.text}"
+        for line in lines
+        for remark in line.remarks
+        if remark.kind == "coach"
+    }
     navigation = {
         "skipUnits": skip_units,
-        "index": [(word, _gaps(steps)) for word, steps in index(story).items()],
+        "index": [(word, _gaps(steps)) for word, steps in index(story, coach_words).items()],
         "opening": verdict_boxes[0].step if verdict_boxes else _first_deal(story),
+        # The longest first, because one name may be the start of another.
+        "shortNames": sorted(
+            (pair for pair in zip(players, short, strict=True) if pair[0] != pair[1]),
+            key=lambda pair: -len(pair[0]),
+        ),
+        "reply": blank_reply(story.seen),
     }
     style = _asset("page.css") + _asset("table.css")
-    script = _asset("table.js") + _asset("viewer.js")
+    script = _asset("table.js") + _asset("sending.js") + _asset("viewer.js")
     return _render_template(
-        words=_words(story),
+        isolated,
+        words=_words(story, short),
+        short_names=short,
+        chosen_step=step,
+        max_note=MAX_NOTE,
+        max_name=MAX_NAME,
         policy=_policy(style, script),
         style=style,
         script=script,
@@ -97,9 +122,14 @@ def _script_data(data: object) -> Iterator[str]:
     return (chunk.replace("<", r"\u003c") for chunk in iterdecode(chunks, "utf-8"))
 
 
-def _render_template(**context: object) -> bytes:
+def _render_template(isolated: Callable[[str], str], **context: object) -> bytes:
     jinja = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        # Markup is left alone: its texts have been through here, or are the script and its data.
+        finalize=lambda value: isolated(value) if type(value) is str else value,
     )
     # Drop the template's indentation, which the log would repeat hundreds of times.
     source = re.sub(r"(?m)^ +", "", _asset("page.html"))
@@ -121,15 +151,15 @@ def _policy(style: str, script: str) -> str:
     )
 
 
-def _words(story: Story) -> dict[str, str]:
+def _words(story: Story, names: Sequence[str]) -> dict[str, str]:
     replay, game = story.replay, story.game
     if not isinstance(story.viewpoint, int):
         viewpoint = _("Every card is shown")
     else:
-        viewpoint = _("As {name} saw it").format(name=replay.players[story.viewpoint])
+        viewpoint = _("As {name} saw it").format(name=names[story.viewpoint])
     return {
         "language": pgettext("language code", "en"),
-        "players": listing(replay.players),
+        "title": replay.given_title or listing(names),
         "game": replay.title,
         "viewpoint": viewpoint,
         "fingerprint": _("fingerprint {digits}").format(digits=replay.fingerprint()),
@@ -169,6 +199,18 @@ def _words(story: Story) -> dict[str, str]:
         "coach": _("Coach"),
         "link_note": _("An address that ends in #12 opens this page at step 12."),
         "copy_link": _("Copy a link to this step"),
+        "send_step": _("Send this step"),
+        "save_page": _("Save a page that opens here"),
+        "copy_words": _("Copy these words"),
+        "line": _("Line:"),
+        "reply": _("Reply"),
+        "signed": _("Signed"),
+        "save_reply": _("Save the reply"),
+        "copy_reply": _("Copy the reply"),
+        "reply_note": _(
+            "Nothing is sent from this page. Send the file or the copied text to whoever sent you "
+            "the game. To add a note on another step first, close this and go to that step."
+        ),
         "how_to_play": _("How to play"),
         "primer": _(game.text.primer),
     }

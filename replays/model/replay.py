@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from moviola.core.errors import InputError
 from moviola.core.events import Event, Move, Proceed, TakenBack
 from moviola.core.game import AnyGame
-from moviola.core.translation import _, ngettext
+from moviola.core.translation import _, ngettext, pgettext
 from moviola.core.user_text import fold, seat_of
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint
 from moviola.replays.model.disputes import Claim, Disputed, Verdict
@@ -182,20 +182,24 @@ class Replay:
 
     def result(self) -> str:
         """The outcome and the scores in words, such as "won by Ada, 120 : 85"."""
+        return f"{self.outcome()}, {' : '.join(self.score_texts())}"
+
+    def score_texts(self) -> list[str]:
+        """Each player's score, as a range if it is not known exactly."""
+        if self.is_certain(steps := self.timeline.steps):
+            return [*map(str, self.timeline.state.scores)]
+        return ["–".join(map(str, sorted({*span}))) for span in self._counted(steps)]
+
+    def outcome(self) -> str:
+        """Such as "won by Ada", or "unfinished"."""
         state = self.timeline.state
-        scores = " : ".join(map(str, state.scores))
-        if not self.is_certain(steps := self.timeline.steps):
-            spans = (sorted({*span}) for span in self._counted(steps))
-            scores = " : ".join("–".join(map(str, span)) for span in spans)
-        stuck = state.to_move is None and self.game.rules.objection(state, Proceed())
-        if state.winners is None and (stuck or not self.is_certain(steps)):
-            return _("undecided, {scores}").format(scores=scores)
         if state.winners is None:
-            return _("unfinished, {scores}").format(scores=scores)
+            stuck = state.to_move is None and self.game.rules.objection(state, Proceed())
+            is_open = stuck or not self.is_certain(self.timeline.steps)
+            return pgettext("game", "undecided") if is_open else pgettext("game", "unfinished")
         if not state.winners:
-            return _("drawn, {scores}").format(scores=scores)
-        names = " & ".join(self.players[seat] for seat in state.winners)
-        return _("won by {names}, {scores}").format(names=names, scores=scores)
+            return pgettext("game", "drawn")
+        return _("won by {names}").format(names=" & ".join(self.players[s] for s in state.winners))
 
 
 def redacted(game: AnyGame, events: Sequence[Event], viewpoint: Viewpoint) -> list[Event]:

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from moviola.core.events import Event
-
 
 class NotePosition(NamedTuple):
     """A note's step in the game as it was opened, so that undoing an edit restores the step."""
 
-    events: Sequence[Event]
+    events: Sequence[object]  # or anything that stands for them
     step: int
 
-    def step_in(self, events: Sequence[Event]) -> int:
+    def step_in(self, events: Sequence[object]) -> int:
         """The step of the same event, else of the nearest of its kind, else where they differ."""
         if not 0 < self.step <= len(self.events):
             return self.step
@@ -23,12 +21,12 @@ class NotePosition(NamedTuple):
         guess = first + at - start
         if tag == "equal":
             return guess + 1
-        kind = _kind(self.events[at])
-        alike = (each for each in range(first, last) if _kind(events[each]) == kind)
+        kind = kind_of(self.events[at])
+        alike = (each for each in range(first, last) if kind_of(events[each]) == kind)
         difference = first if first < last else first - 1
         return min(alike, key=lambda each: abs(each - guess), default=difference) + 1
 
 
-def _kind(event: Event) -> object:
+def kind_of(event: object) -> object:
     """Rulings under one rule are of one kind, whatever their points, winner or certainty."""
     return getattr(event, "rule", type(event))

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Mapping
 
+from moviola.core.table_picture import Face
 from moviola.replays.story.story import Story
 
 # A♠, II.3 and piquet.lead are one word each.
@@ -18,15 +20,18 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower())
 
 
-def index(story: Story) -> dict[str, list[int]]:
-    """The steps at which each word is found: in the line, the player, rule, cards or notes."""
+def index(story: Story, comments: Mapping[int, str] | None = None) -> dict[str, list[int]]:
+    """The steps at which each word is found: in the line, the player, rule, cards or notes.
+
+    `comments` has more text for some steps, such as the coach's.
+    """
     spoken: dict[str, str] = {}
     found = defaultdict(list)
     for step in range(1, story.steps + 1):
         cards, seat, rule = story.cards(step), story.seat_at(step), story.explain(step).rule
         if not spoken.keys() >= set(cards):
             spoken = dict.fromkeys(cards, "") | spoken | _cards_in_sight(story, step)
-        fields = [story.line(step), rule, rule.partition(".")[2]]
+        fields = [story.line(step), rule, rule.partition(".")[2], (comments or {}).get(step, "")]
         fields += [f"{card} {spoken[card]}" for card in cards]
         fields += [] if seat is None else [story.replay.players[seat]]
         fields += [f"{note.author} {note.text}" for note in story.notes(step)]
@@ -38,7 +43,12 @@ def index(story: Story) -> dict[str, list[int]]:
 def _cards_in_sight(story: Story, step: int) -> dict[str, str]:
     areas = *story.picture(step - 1).areas, *story.picture(step).areas
     faces = (face for area in areas for zone in area.zones for face in zone.faces)
-    return {face.card: f"{face.label} {face.symbol} {face.spoken}" for face in faces}
+    return {face.card: _spellings(face) for face in faces}
+
+
+def _spellings(face: Face) -> str:
+    typed = face.name + face.card[-1] if face.spoken else ""  # 10H, for the card TH
+    return f"{face.label} {face.symbol} {face.spoken} {typed}"
 
 
 def search(story: Story, query: str) -> list[int]:

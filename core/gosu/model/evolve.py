@@ -85,6 +85,7 @@ def evolve(state: State, event: e.GosuEvent) -> State:
             players = tuple(_player_from(side, state.cards, redraw) for side in given.sides)
             state = replace(state, deck=given.deck, discard=given.discard, partial=given.partial)
             state = replace(state, advantage=given.advantage, real_table=given.partial)
+            state = replace(state, removed=given.removed)
             return _round_started(state, given.round, players, given.turn)
         case e.RoundStopped():
             players = tuple(replace(player, passed=True) for player in state.players)

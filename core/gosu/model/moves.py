@@ -59,6 +59,7 @@ class Position(Value, frozen=True):
     round: Round = 1
     partial: bool = False  # nobody knows which cards the hidden ones are
     dealt: bool = False  # it is an opening deal, of which some cards are unknown
+    removed: Pile = ()  # cards that are out of the game
 
 
 class Arrange(Move, frozen=True):

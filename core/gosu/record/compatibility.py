@@ -63,9 +63,12 @@ def version(options: Options, events: Sequence[GosuEvent]) -> int:
 
     Newer events need no check: each comes from a newer option, card or kind of position.
     """
+    positions = [event.position for event in events if isinstance(event, Arranged)]
+    if any(position.removed for position in positions):
+        return 3
     if options != Options(options.cards) or not _is_first_vocabulary(options.cards):
         return 2
-    for position in (event.position for event in events if isinstance(event, Arranged)):
+    for position in positions:
         if position.partial or position.round > 1 or any(side.bonus for side in position.sides):
             return 2
     return 1

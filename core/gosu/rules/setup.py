@@ -59,7 +59,8 @@ def card_locations(position: Position) -> dict[str, list[int | Spot | str]]:
         for numeral, row in zip(NUMERALS.values(), side.rows, strict=True):
             for column, card in enumerate(row, 1):
                 found[card].append(Spot(seat, f"{numeral}.{column}"))
-    for pile, cards in (("discard", position.discard), ("deck", position.deck)):
+    piles = {"discard": position.discard, "deck": position.deck, "removed": position.removed}
+    for pile, cards in piles.items():
         for card in cards:
             found[card].append(pile)
     return found

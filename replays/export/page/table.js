@@ -8,6 +8,7 @@ const PILE_TOP = 4; // how many of a pile's cards are shown
 const RARE = 0.05; // a zone that is used in a smaller share of the steps is hidden while empty
 
 const byId = (id) => document.getElementById(id);
+const on = (id, type, listener) => byId(id)?.addEventListener(type, listener);
 
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
@@ -17,6 +18,14 @@ function element(tag, className, ...children) {
 }
 
 const format = (message, fields) => message.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
+
+/** The text, with each long name replaced by its short form. */
+function withShortNames(text, [pair, ...others]) {
+  if (!pair) return [text];
+  const [name, short] = pair;
+  const tag = () => Object.assign(element("span", "player", short), { title: name });
+  return text.split(name).flatMap((part) => [tag(), ...withShortNames(part, others)]).slice(1);
+}
 
 /** Replaces the numbers from frames.py with their values. Unchanged zones stay the same object. */
 function unpack(data) {
@@ -112,7 +121,7 @@ class Zone {
 
 /** One player's side of the table, or its middle. */
 class Area {
-  constructor([title, seat], atEachStep, words) {
+  constructor([title, seat], atEachStep, words, shortNames) {
     const titles = new Set(atEachStep.flatMap((area) => [...area.zones.keys()]));
     this.seat = seat;
     this.words = words;
@@ -125,7 +134,7 @@ class Area {
     this.node = element(
       "section",
       seat === null ? "area middle" : `area seat-${seat}`,
-      element("div", "area-header", element("h2", "", title), this.badge, this.figures),
+      element("div", "area-header", element("h2", "", ...withShortNames(title, shortNames)), this.badge, this.figures),
       element("div", "zones", ...this.zones.map((zone) => zone.node)),
     );
   }
@@ -143,11 +152,11 @@ class Area {
 }
 
 class Table {
-  constructor(node, { frames, faces, seating, viewer, words }) {
+  constructor(node, { frames, faces, seating, viewer, words, shortNames }) {
     this.node = node;
     this.frames = frames;
     this.areas = seating.map((titleAndSeat, at) => (
-      new Area(titleAndSeat, frames.map((frame) => frame.areas[at]), words)
+      new Area(titleAndSeat, frames.map((frame) => frame.areas[at]), words, shortNames)
     ));
     const nodes = this.areas.map((area) => area.node);
     const seats = this.areas.map((area) => area.seat);

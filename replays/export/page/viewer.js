@@ -1,7 +1,6 @@
 
 // Steps through the game, and keeps the table, the explanation, the log and the URL in sync.
 
-const LONG_NAME = 14;
 const MARGIN = 8; // around what is scrolled into view
 
 const copyOf = (node) => node.cloneNode(true);
@@ -24,13 +23,6 @@ class SearchIndex {
     });
     return (step) => found.every((steps) => steps.has(step));
   }
-}
-
-/** The text, with each long name in an element that can cut it short. */
-function withNames(text, [name, ...others]) {
-  if (!name) return [text];
-  const tag = () => Object.assign(element("span", "player", name), { title: name });
-  return text.split(name).flatMap((part) => [tag(), ...withNames(part, others)]).slice(1);
 }
 
 function stepIn(hash) {
@@ -95,6 +87,7 @@ class Log {
 
 class Viewer {
   constructor(data) {
+    const source = document.documentElement.innerHTML;
     this.data = data;
     this.last = data.frames.length - 1;
     this.skipUnits = data.skipUnits.map(([, keys, stops]) => ({ keys, stops }));
@@ -103,18 +96,18 @@ class Viewer {
     this.preview = new CardPreview(byId("card-preview"), byId("table"), data.words);
     this.log = new Log(byId("lines"));
     this.index = new SearchIndex(data.index);
-    this.longNames = data.seating.map(([name]) => name).filter((name) => name.length > LONG_NAME)
-      .sort((one, other) => other.length - one.length);
+    this.replyBox = new ReplyBox(this);
+    this.stepSender = new StepSender(this, source);
     this.copyLabel = byId("copy").textContent;
     this.bindControls();
     this.bindLinks();
     this.bindKeys();
-    const linked = stepIn(location.hash);
-    this.go(linked ?? data.opening);
-    if (linked !== null) {
-      history.scrollRestoration = "manual";
-      this.scrollToCards("auto");
-    }
+    const chosen = stepIn(`#${document.documentElement.dataset.step}`);
+    const step = stepIn(location.hash) ?? chosen ?? data.opening;
+    history.scrollRestoration = "manual";
+    this.go(step);
+    // The opening step is in the address after a reload too, and the ruling is then what to show.
+    if (step !== data.opening || step === chosen) this.scrollToCards("auto");
   }
 
   go(wanted, historyMethod = "replaceState") {
@@ -139,7 +132,6 @@ class Viewer {
 
   /** Scrolls just enough to show the step's cards: the page on a small screen, otherwise the felt. */
   scrollToCards(behavior = this.reducedMotion.matches ? "auto" : "smooth") {
-    document.documentElement.classList.add("navigated");
     const docked = getComputedStyle(byId("step-summary")).position === "fixed";
     const felt = byId("felt").getBoundingClientRect();
     const top = (docked ? 0 : felt.top) + MARGIN;
@@ -149,15 +141,10 @@ class Viewer {
     (docked ? window : byId("felt")).scrollBy({ top: distance, behavior });
   }
 
-  async copyLink() {
-    const { copied, copyByHand } = this.data.words;
-    const link = new URL(`#${this.step}`, location.href).href;
-    try {
-      await navigator.clipboard.writeText(link);
-      byId("copy").textContent = copied;
-    } catch {
-      prompt(copyByHand, link); // a page served without TLS has no clipboard
-    }
+  /** The step in words, such as "deal 4 · trick 1 · Step 216 of 400: Ada leads A♥". */
+  place() {
+    const { heading } = this.data.frames[this.step];
+    return `${heading} · ${byId("position").textContent}: ${this.log.read(this.step).text}`;
   }
 
   /** The skip unit's nearest stop before (-1) or after (1) this step, or this step if it has none. */
@@ -208,7 +195,7 @@ class Viewer {
     // The focused link is about to be removed, so move the focus to its panel.
     if (byId("why").contains(document.activeElement)) byId("why").focus({ preventScroll: true });
     byId("heading").textContent = heading;
-    byId("event").replaceChildren(...withNames(text, this.longNames));
+    byId("event").replaceChildren(...withShortNames(text, this.data.shortNames));
     byId("reason").textContent = reason;
     byId("remarks").replaceChildren(...remarks.map(copyOf));
     list("changes", changes);
@@ -234,13 +221,13 @@ class Viewer {
     for (const button of byId("buttons").querySelectorAll("button")) {
       button.addEventListener("click", () => this.navigate(this.targets()[button.id]));
     }
-    const on = (id, type, listener) => byId(id)?.addEventListener(type, listener);
     on("skip-unit", "change", () => this.showControls());
     on("slider", "input", ({ target }) => this.navigate(target.valueAsNumber));
     on("search", "input", ({ target }) => this.log.filter(this.index.matcher(target.value)));
-    on("copy", "click", () => this.copyLink());
     on("help", "click", () => byId("help-dialog").showModal());
-    on("close", "click", () => byId("help-dialog").close());
+    for (const button of document.querySelectorAll("dialog .close")) {
+      button.addEventListener("click", () => button.closest("dialog").close());
+    }
   }
 
   bindLinks() {
@@ -263,6 +250,7 @@ class Viewer {
       ["End", press("last")],
       ["/", () => byId("search").focus()],
       ["?", () => byId("help-dialog").showModal()],
+      ["n", () => this.replyBox.open()],
       ["Escape", () => this.preview.hide()],
     ]);
     for (const unit of this.skipUnits) {
@@ -275,7 +263,7 @@ class Viewer {
       // Many keyboards need AltGr or Option for a bracket.
       const shortcut = metaKey || ((ctrlKey || altKey) && !(altKey && "[]".includes(key)));
       const choosing = target.id === "skip-unit" && ["ArrowUp", "ArrowDown"].includes(key);
-      const busy = target.id === "search" || choosing || byId("help-dialog").open;
+      const busy = target.id === "search" || choosing || document.querySelector("dialog[open]");
       if (shortcut || busy || !actions.has(key)) return;
       event.preventDefault();
       actions.get(key)();

@@ -34,6 +34,7 @@ class GosuSheet(Sheet, frozen=True, kw_only=True):
     turn: str | None = None
     deck: Written = ()
     discard: Written = ()
+    removed: Written = ()
     seat: dict[str, SeatSheet] = {}
     reshuffles: tuple[Written, ...] = ()  # each new deck, top first
     moves: Annotated[tuple[str, ...], Meta(max_length=MAX_EVENTS)] = ()

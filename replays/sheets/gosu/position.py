@@ -71,7 +71,8 @@ def _check_deal(state: State, position: Position) -> None:
     opening = all(
         side == PlayerSide(side.hand) and len(side.hand) == size for side in position.sides
     )
-    if not opening or position.discard or position.turn != position.advantage or position.round > 1:
+    used = position.discard or position.removed
+    if not opening or used or position.turn != position.advantage or position.round > 1:
         message = _("A deal gives each player a hand of {size}, and puts nothing on the table.")
         raise InputError("dealt: " + message.format(size=size))
     if state.players[position.advantage].resigned:
@@ -93,6 +94,7 @@ def _position(
             raise InputError("turn: " + _("That player has passed."))
     discard, top = cards_at("discard", sheet.discard, state), cards_at("deck", sheet.deck, state)
     position = Position(everyone, advantage, turn, discard, top, sheet.round or 1)
+    position = replace(position, removed=cards_at("removed", sheet.removed, state))
     placed = [card for card, where in card_locations(position).items() for _at in where]
     if HIDDEN in placed or any(written.hand_size is not None for written in seats.values()):
         rest = (HIDDEN,) * (len(state.cards.pack) - len(placed))

@@ -53,6 +53,8 @@ def _position(position: Position, players: tuple[str, ...]) -> dict[str, Any]:
         keys["round"] = position.round
     if position.discard:
         keys["discard"] = [*position.discard]
+    if position.removed:
+        keys["removed"] = [*position.removed]
     seats = {
         name: to_builtins(side) | ({"tokens": side.tokens} if side.activated else {})
         for name, side in zip(players, position.sides, strict=True)

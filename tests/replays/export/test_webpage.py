@@ -127,7 +127,8 @@ def test_a_whole_game_is_small_and_reads_without_the_script(game: str, seats: in
     html, story = page(replay), Story(replay)
     document = Document(html)
     assert len(html.encode()) < min(60_000 + 800 * story.steps, 1_000_000)
-    assert replay.result() in document.text
+    scores = zip(replay.players, replay.timeline.state.scores, strict=True)
+    assert " ".join([replay.outcome(), *(f"{name} {n}" for name, n in scores)]) in document.text
     assert replay.fingerprint() in document.text
     for step in range(story.steps + 1):
         assert f"{step} {story.line(step)}" in document.text
@@ -196,7 +197,16 @@ def test_notes_and_the_coach_are_stops_on_the_timeline() -> None:
     assert document.text.count("Mistake:") == 1
     assert "“7♦” beats “A♠” by about 4.5 points" in document.text
     stops = {name: stops for name, _, stops in document.data["skipUnits"]}
+    assert dict(document.data["index"])["mistake"] == [18]
     assert stops["remark"] == [5, 13, 18, replay.timeline.steps]
+
+
+def test_the_title_heads_the_page_and_a_notes_line_is_in_words() -> None:
+    replay = loads('title = "The club final"' + DISPUTE)
+    replay.annotate([Note.typed(15, "Ada", "Diamonds first?", ["7D", "AD"])])
+    text = Document(page(replay)).text
+    assert text.startswith("The club final · Piquet · Moviola The club final")
+    assert re.search("Diamonds first\\? Line: Ada leads 7♦ .*Bruno plays A♦", text)
 
 
 def test_steps_that_were_taken_back_are_struck_out() -> None:
@@ -267,4 +277,4 @@ def test_what_the_result_turns_on_stands_beside_it(monkeypatch: pytest.MonkeyPat
     story = Story(loads(DISPUTE))
     monkeypatch.setattr(story, "doubts", lambda step: [f"Who took the last trick, at {step}?"])
     text = Document(webpage(story, ()).decode()).text
-    assert f"{story.replay.result()} Who took the last trick, at {story.steps}?" in text
+    assert f"Ada 117 Bruno 15 Who took the last trick, at {story.steps}?" in text

@@ -11,6 +11,10 @@ from typing import Any
 
 import pytest
 
+from moviola.replays.export.excerpt import excerpt
+from moviola.replays.export.merge_notes import notes_for
+from moviola.replays.export.page_names import short_names
+from moviola.replays.export.replies import load_reply
 from moviola.replays.model.notes import Note
 from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.story.step_search import search
@@ -57,6 +61,16 @@ IN_SIGHT = """selector => {
     const shows = y => part.contains(document.elementFromPoint(box.left + box.width / 2, y));
     return shows(box.top + 2) && shows(box.bottom - 2);
 }"""
+
+# Where each of some words is first drawn within a part of the page.
+LEFT_EDGES = """([selector, words]) => words.map(word => {
+    const texts = document.createTreeWalker(document.querySelector(selector), NodeFilter.SHOW_TEXT);
+    while (!texts.nextNode().data.includes(word));
+    const range = new Range(), at = texts.currentNode.data.indexOf(word);
+    range.setStart(texts.currentNode, at);
+    range.setEnd(texts.currentNode, at + word.length);
+    return range.getBoundingClientRect().left;
+})"""
 
 COVERED = """() => [...document.querySelectorAll("#table .marks span")].filter(mark => {
     const name = mark.closest(".card").querySelector(".name").getBoundingClientRect();
@@ -271,27 +285,85 @@ def test_only_the_card_that_acts_is_lit_and_nobody_moves_during_its_chain(visit:
     assert tab.locator(".badge:not(:empty)").all_inner_texts() == ["to move"]
 
 
-def test_a_long_name_leaves_room_for_the_action(visit: Visit) -> None:
-    name = "Wilhelmina " * 3 + "W"
-    replay = skirmish((name, "Bruno"))
+def test_long_names_leave_room_for_the_action_and_stay_distinct(visit: Visit) -> None:
+    names = tuple(f"Wilhelmina Featherstonehaugh the {age} of Northumberland" for age in "AB")
+    replay = skirmish(names)
     tab = visit(page(replay), f"#{replay.timeline.last_move_by(0)}", **PHONE)
-    assert tab.text_content("#event").startswith(f"{name} plays Pike")
-    assert tab.locator("#event .player").bounding_box()["width"] < 140
+    assert tab.text_content("#event").startswith("Wilhelm… A of N… plays Pike")
+    shown = tab.locator(".area:not(.middle) h2").all_text_contents()
+    assert shown == ["Wilhelm… A of N…", "Wilhelm… B of N…"]
     assert tab.evaluate(IN_SIGHT, "#event")
 
 
-def test_a_link_to_the_step_is_copied(visit: Visit) -> None:
+def test_a_right_to_left_name_is_drawn_before_its_score(visit: Visit) -> None:
+    sheet = DISPUTE.replace("Ada =", '"Ada" =').replace("Bruno =", '"Bruno" =')
+    tab = visit(page(loads(sheet.replace("Ada", "דנה").replace("Bruno", "سمير"))), "#9")
+    for part, *words in ("#about", "דנה", "117", "سمير", "15"), ("#event", "דנה", "+7"):
+        lefts = tab.evaluate(LEFT_EDGES, [part, words])
+        assert lefts == sorted(lefts), part
+
+
+def test_a_page_on_disk_sends_a_step_in_words_or_as_a_page(visit: Visit) -> None:
     tab = visit(dispute(), "#20")
     tab.click("#next")
     tab.click("#copy")
+    with tab.expect_download() as saved:
+        tab.click("#step-save")
+    tab.click("#step-copy")
+    tab.get_by_text("Copied.").wait_for()
+    tab.keyboard.press("Escape")
+    tab.press("#search", "ControlOrMeta+v")
+    assert tab.input_value("#search").endswith(f"Step 21 of 67: {Story(loads(DISPUTE)).line(21)}")
+    tab.goto("about:blank")
+    tab = visit(saved.value.path().read_text("utf-8"))
+    assert (step_of(tab), tab.locator(".area").count()) == (21, 3)
+
+
+def test_a_page_on_a_server_copies_its_link(browser: Any) -> None:
+    tab = browser.new_page()
+    tab.route("**/*", lambda route: route.fulfill(body=dispute(), content_type="text/html"))
+    tab.goto("http://localhost/game.html#21")
+    tab.click("#copy")
     tab.get_by_text("Link copied").wait_for()
     tab.press("#search", "ControlOrMeta+v")
-    assert tab.input_value("#search").endswith("/game.html#21")
+    assert tab.input_value("#search") == "http://localhost/game.html#21"
+    tab.close()
+
+
+def test_a_reply_written_on_a_phone_merges_into_the_whole_game(visit: Visit) -> None:
+    whole = played("piquet")
+    part = excerpt(whole, 2)
+    tab = visit(page(part.replay), "#9", **PHONE)
+    tab.tap("#reply")
+    tab.keyboard.type("Perché?\nr ]")  # keys that would otherwise step
+    tab.tap("#reply-save")
+    assert "sign it" in tab.inner_text("#reply-status")
+    tab.keyboard.type("Zoë")
+    tab.reload()
+    tab.tap("#next")
+    tab.tap("#reply")
+    tab.keyboard.type("And this.")
+    with tab.expect_download() as saved:
+        tab.tap("#reply-save")
+    assert saved.value.path().stat().st_size < 2000
+    assert notes_for(whole, load_reply(saved.value.path())) == [
+        Note(9 + part.shift, "Zoë", "Perché?\nr ]"),
+        Note(10 + part.shift, "Zoë", "And this."),
+    ]
+
+
+@pytest.mark.parametrize("fragment", ["", "#13"])
+def test_a_phone_shows_the_note_on_a_verdict_after_a_reload(visit: Visit, fragment: str) -> None:
+    replay = loads(DISPUTE)
+    replay.notes.append(Note(13, "Bruno", "We never play it so."))
+    tab = visit(page(replay), fragment, **PHONE)
+    tab.reload()
+    assert tab.evaluate(IN_SIGHT, "#remarks .note")
 
 
 def test_the_page_finds_what_the_viewer_finds(visit: Visit) -> None:
     story, tab = Story(loads(DISPUTE)), visit(page(loads(DISPUTE)))
-    for query in "pique", "repi", "ACE brùno", "A♠", "♦", "piquet.le", "10", "zebra":
+    for query in "pique", "repi", "ACE brùno", "A♠", "♦", "piquet.le", "10", "10h", "zebra":
         tab.fill("#search", query)
         shown = tab.locator("#log .line:visible b").all_inner_texts()
         assert [*map(int, shown)] == search(story, query), query
@@ -336,7 +408,7 @@ def test_hostile_words_are_shown_and_not_obeyed(visit: Visit) -> None:
     replay.notes.append(Note(1, "W" * 100, "W" * 500))
     # Without the policy, so that it is the escaping that is on trial.
     tab = visit(page(replay), "#1", bypass_csp=True, **PHONE)
-    assert tab.locator(".area:not(.middle) h2").all_text_contents() == [*HOSTILE]
+    assert tab.locator(".area:not(.middle) h2").all_text_contents() == short_names(HOSTILE)
     assert tab.locator("#remarks p").all_text_contents() == [note.text for note in replay.notes]
     tab.tap(".seat-0 .card")
     assert tab.text_content("#card-preview .name") == "</script><b>"

@@ -34,6 +34,7 @@ def test_a_card_is_found_by_its_name_its_label_or_in_words():
     aces = {step for suit in "SHCD" for step in story.steps_with_card(f"A{suit}")}
     assert set(search(story, "ace")) == aces != set()
     assert search(story, "AH") == search(story, "a♥") == story.steps_with_card("AH")
+    assert search(story, "10h") == search(story, "TH") == story.steps_with_card("TH") != []
 
 
 def test_a_card_is_found_in_italian(italian):

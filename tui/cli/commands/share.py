@@ -7,8 +7,10 @@ import click
 from moviola.core.errors import InputError, located
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE
+from moviola.replays.export.excerpt import excerpt, holds_cards_in_play, span_name, spans
 from moviola.replays.export.sharing import export, format_for
 from moviola.replays.model.options import Overrides
+from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story, output_writer
 from moviola.tui.cli.output import warn
@@ -27,6 +29,11 @@ from moviola.tui.cli.verdicts import report_verdicts
     help=_("By default, as the name of OUT suggests."),
 )
 @click.option("--review", is_flag=True, help=_("Add the coach's review to a page or a text."))
+@click.option("--deal", type=int, metavar="N", help=_("Only this deal, as a game of its own."))
+@click.option(
+    "--round", "round_", type=int, metavar="N", help=_("Only this round, as a game of its own.")
+)
+@click.option("--step", type=int, metavar="N", help=_("The step of FILE at which a page opens."))
 @arguments.force
 @arguments.overrides
 def share(
@@ -35,18 +42,25 @@ def share(
     seat: str | None,
     form: str | None,
     review: bool,
+    deal: int | None,
+    round_: int | None,
+    step: int | None,
     force: bool,
     overrides: Overrides,
 ) -> int:
-
-    story, _last = load_story(file, overrides, seat, None)
+    story, _last = load_story(file, overrides, seat, step)
     replay, form = story.replay, form or format_for(output)
     if review and form not in ("html", "text"):
         raise InputError(_("Only a page or a text can carry the review."))
+    if step is not None and form != "html":
+        raise InputError(_("Only a page can open at a step. Give OUT the ending .html."))
+    with located(file):
+        if (number := _span_number(story, {"deal": deal, "round": round_})) is not None:
+            story, step = _only_span(story, number, step)
     write = output_writer(output, force, file)
     with located(file):
-        data = export(replay, form, story.viewpoint, judged_decisions(story) if review else ())
-    if story.viewpoint is REFEREE and not replay.finished:
+        data = export(story.seen, form, judged=judged_decisions(story) if review else (), step=step)
+    if story.viewpoint is REFEREE and holds_cards_in_play(replay, number):
         warn(
             _(
                 "Warning: the game is unfinished, and this copy shows every hidden card. "
@@ -55,3 +69,24 @@ def share(
         )
     write(data)
     return report_verdicts(story.seen)
+
+
+def _span_number(story: Story, flags: dict[str, int | None]) -> int | None:
+    """The number given with whichever of `--deal` and `--round` is this game's."""
+    own = story.game.text.spans[1]
+    for flag, number in flags.items():
+        if number is not None and flag != own:
+            cause = _("--{flag} is not for {game}. Use --{own}.")
+            raise InputError(cause.format(flag=flag, game=_(story.game.title), own=own))
+    return flags[own]
+
+
+def _only_span(story: Story, number: int, step: int | None) -> tuple[Story, int | None]:
+    """The story of that deal or round alone, and the step's number in it."""
+    part = excerpt(story.seen, number)
+    part.replay.path = story.replay.path
+    if step is not None and step not in (steps := spans(story.replay)[number]):
+        cause = _("Step {step} is not in {span}, which has steps {first} to {last}.")
+        span, last = span_name(story.replay, number), min(steps[-1], story.steps)
+        raise InputError(cause.format(step=step, span=span, first=steps[0], last=last))
+    return Story(part.replay), step and part.step_for(step)

@@ -18,6 +18,7 @@ from moviola.core.user_text import one_line
 from moviola.replays.model.options import changed_options, configure
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.sheets.keys import Sheet
+from moviola.replays.store.annotations import annotate
 from moviola.replays.store.folders import unused_path
 from moviola.replays.store.sheet_draft import Draft, SheetVersion
 from moviola.replays.story.story import Story
@@ -27,7 +28,7 @@ from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.sheet_rows import Field, PageBuilder, Row
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, FormDialog, TextDialog, WhyDialog
-from moviola.tui.screens.file_dialogs import ask_and_write, share
+from moviola.tui.screens.file_dialogs import ask_and_write, ask_for_reply, merged_message, share
 from moviola.tui.screens.record.first_page import first_page
 from moviola.tui.screens.record.ruling_panel import ruling
 from moviola.tui.screens.record.sheet_session import SheetSession
@@ -64,6 +65,7 @@ class Recorder(BaseScreen):
         key("u", "undo", N_("undo"), N_("Undo the last change")),
         key("delete,backspace", "clear_row", N_("clear"), N_("Strike out what is highlighted")),
         key("w", "why", N_("ruling"), N_("Read the whole ruling")),
+        help_only_key("y", "merge", N_("Merge the notes from a reply")),
         help_only_key("f", "save_as", N_("Keep the sheet in another file")),
         key("escape,q", "leave", N_("back"), N_("Go back a page, or leave; the sheet is kept")),
         *(Binding(digit, f"type_digit('{digit}')", priority=True) for digit in "0123456789"),
@@ -171,6 +173,8 @@ class Recorder(BaseScreen):
             return action == "help"
         row = self._row
         match action:
+            case "merge":  # the notes go into the file, which is then read again
+                return self.draft.is_saved
             case "type_digit":
                 return isinstance(row.action, Field) and not row.action.text
             case "clear_row":
@@ -317,6 +321,16 @@ class Recorder(BaseScreen):
     def action_share(self) -> None:
         self.draft.save()
         self.run_dialogs(share(self, self.draft.replay))
+
+    def action_merge(self) -> None:
+        async def merge() -> None:
+            if notes := await ask_for_reply(self, self.draft.replay):
+                for note in notes:
+                    annotate(self.draft.path, note)
+                await self._read_again()
+                self.show_message(merged_message(notes))
+
+        self.run_dialogs(merge())
 
     def action_save_as(self) -> None:
         self.run_dialogs(self._save_as())
