@@ -1,17 +1,16 @@
 """How a game might continue: by the solver with all cards open, or by the strong bots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from random import Random
 
 from moviola.core.ai import Coach, Reason
 from moviola.core.chance import RecordedChance
 from moviola.core.events import Move, Refusal
-from moviola.core.game import AnyGame, SpanStart, State
-from moviola.replays.model.replay import Replay
-from moviola.replays.play import start_game
+from moviola.core.game import AnyGame, State
+from moviola.replays.model.move_line import MoveLine
+from moviola.replays.model.replay import redacted
+from moviola.replays.story.line_result import span_end
 from moviola.replays.story.story import Story
-
-MAX_STEPS = 120
-"""The bots stop after this many steps, even if the deal or round is not over."""
 
 
 def best_play(game: AnyGame, coach: Coach[State, Move], state: State) -> Iterator[tuple[int, Move]]:
@@ -24,19 +23,18 @@ def best_play(game: AnyGame, coach: Coach[State, Move], state: State) -> Iterato
         state = result.state
 
 
-def bot_continuation(replay: Replay, step: int, move: Move) -> Replay:
-    """A fork in which `move` follows `step`, and strong bots finish the deal or round.
+def finished_by_bots(story: Story, step: int, moves: Sequence[str]) -> MoveLine:
+    """The line of those moves after `step`, which strong bots take to the end of the deal or round.
 
-    Each bot knows only what its seat has seen.
+    The story must be the referee's. Each bot knows only what its seat has seen.
     """
-    host, bot = start_game.fork(replay, step, {}, seed=step), replay.game.ai.bots["strong"]
-    story = Story(host.replay)
-    while (seat := host.state.to_move) is not None and host.step < step + MAX_STEPS:
-        first_step = host.step + 1
-        choice = move if host.step == step else bot(host.seat(seat).state, host.rng(seat))
-        refusal = host.submit(seat, host.step, choice)
-        if refusal or SpanStart.LONG_SPAN in map(
-            story.span_start, range(first_step, host.step + 1)
-        ):
-            break
-    return host.replay
+    line, bot = story.move_line(step, moves), story.game.ai.bots["strong"]
+    told = story.of_line(line)
+    views = [told.replay.view(seat) for seat in range(len(story.names))]
+    while not line.why_stopped and span_end(told, line.start) is None:
+        seat = line.timeline.state.to_move
+        assert seat is not None
+        view = views[seat]
+        view.extend(redacted(story.game, line.timeline.events[view.steps :], seat))
+        line.play(bot(view.state, Random(view.steps)))
+    return line

@@ -22,6 +22,7 @@ class MoveLine:
         self.game, self.timeline, self.viewpoint = seen.game, seen, viewpoint
         self.start = seen.steps
         self.moves: list[str] = []  # as they are typed
+        self.move_ends: list[int] = []  # the last step of each
         self._notation = seen.game.text.narrator(players)
         self._is_sound, self._is_cut_short = is_sound, False
 
@@ -48,7 +49,7 @@ class MoveLine:
 
     def play(self, move: Move) -> None:
         """Raises `InputError`, and changes nothing, if the move is illegal or the line is over."""
-        self._check_open()
+        self.check_open()
         state, rules = self.timeline.state, self.game.rules
         if refusal := rules.objection(state, move):
             raise InputError(self._notation.refusal(refusal).text)
@@ -61,14 +62,15 @@ class MoveLine:
             events, self._is_cut_short = self.game.record.foresee(state, move)
             self.timeline.extend(events)
         self.moves.append(self._notation.spell(move))
+        self.move_ends.append(self.timeline.steps)
 
     def follow(self, typed: Iterable[str]) -> None:
         """Make these moves, up to the first that is illegal or needs a hidden card."""
         with suppress(InputError):
             for text in typed:
-                self._check_open()
+                self.check_open()
                 self.play(self._notation.parse(self.timeline.state, text))
 
-    def _check_open(self) -> None:
+    def check_open(self) -> None:
         if cause := self.why_stopped:
             raise InputError(cause)

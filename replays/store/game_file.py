@@ -48,11 +48,13 @@ class GameFile(SavedFile):
         version = replay.game.record.version(replay.header.options, events)
         return max(version, jsonl.version_for(replay.annotations))
 
-    def annotate(self, added: Annotation) -> None:
+    def annotate(self, added: Annotation) -> Annotation:
+        """Returns it as written: a new note may have been given an id."""
         if isinstance(added, Note):
             added = added.distinct_from(self._replay.notes_and_removals)
         self._replay.annotate([added])
         self.append([added])
+        return added
 
     def close(self) -> None:
         if self._journal:

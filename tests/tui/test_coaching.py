@@ -31,8 +31,10 @@ async def test_the_better_line_can_be_stepped_through():
         await user.press("a")
         await user.click("2 Ada: Mistake")
         await user.press("b")
-        await user.sees("The better line")
+        await user.sees("NOT PLAYED · the better line")
         await user.press("end")
+        await user.sees("Ada wins the game in this line.")
+        assert "The real game: won by Bruno" in user.text()
         assert user.screen.board.state.winners == (0,)
 
 

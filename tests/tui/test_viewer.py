@@ -50,7 +50,8 @@ async def test_trying_a_move_changes_nothing(sheet):
         await user.press("escape")
         await user.click("10♠")
         await user.click("Try playing it")
-        await user.sees("Legal: Bruno must follow suit to A♠")
+        await user.sees("NOT PLAYED")
+        assert "Bruno plays 10♠" in user.text()
     assert sheet.read_bytes() == typed
 
 

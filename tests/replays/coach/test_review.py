@@ -51,7 +51,8 @@ def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():
     review = reviewed(LAST_BATTLE, how=Thoroughness())
     (mistake,), replay = review.judged, review.story.replay
 
-    line = better_line.bot_continuation(replay, mistake.step - 1, mistake.stake.better)
+    better = review.story.notation.spell(mistake.stake.better)
+    line = better_line.finished_by_bots(review.story, mistake.step - 1, [better])
 
     assert CoachText(replay).comment(mistake) == (
         "Mistake: on what was known, “play Colossus” beats “pass” by about 100 points of winning "

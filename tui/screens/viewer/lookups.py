@@ -6,19 +6,13 @@ from textual.content import Content
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.core.viewpoint import sees
-from moviola.replays.export.sharing import export
 from moviola.replays.formats.jsonl import encode, first_line
-from moviola.replays.model.notes import Note
-from moviola.replays.store.annotations import annotate
-from moviola.replays.store.folders import unused_path
-from moviola.replays.store.journal import save
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
-from moviola.tui.screens.file_dialogs import ask_and_write
+from moviola.tui.screens.viewer.lines import try_move
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
-from moviola.tui.widgets.explanation import rule_text, titled, why_in_full
+from moviola.tui.widgets.explanation import titled, why_in_full
 
 
 async def why(viewer: ReplayScreen) -> None:
@@ -26,37 +20,6 @@ async def why(viewer: ReplayScreen) -> None:
     text = why_in_full(story, step, viewer.coach.remarks_on(step))
     if (cause := await viewer.ask(TextDialog(f"{step} · {story.line(step)}", text))) is not None:
         viewer.seek(cause)
-
-
-async def try_move(viewer: ReplayScreen, move: str = "") -> None:
-    story, step = viewer.story, viewer.step
-    state = story.timeline.states[story.timeline.end_of_move(step)]
-    text = Content(_("Would this move be legal here? The file is not changed."))
-    if (
-        state.to_move is not None
-        and sees(story.viewpoint, state.to_move)
-        and step <= viewer.replay.sound_steps
-    ):
-        for example in story.game.rules.legal(state)[-1:]:
-            text += " " + _("For example: {move}").format(move=story.notation.spell(example))
-    while True:
-        if move:
-            text = _verdict_on(viewer, move)
-        if not (answer := await viewer.ask(InputDialog(_("Try a move"), text, (_("Move"), move)))):
-            return
-        if answer[0] == move:
-            return
-        move = answer[0]
-
-
-def _verdict_on(viewer: ReplayScreen, move: str) -> Content:
-    try:
-        legal, explanation = viewer.story.try_move(viewer.step, move)
-    except InputError as error:
-        return Content.styled(str(error), "$text-error")
-    title, style = (_("Legal"), "$text-success") if legal else (_("Not legal"), "$text-error")
-    rule = rule_text(viewer.story.rules[explanation.rule])
-    return Content("\n").join([titled(title, explanation.text, style), Content(), *rule])
 
 
 async def ledger(viewer: ReplayScreen, seat: int | None = None) -> None:
@@ -160,57 +123,12 @@ async def inventory(viewer: ReplayScreen) -> None:
     await viewer.ask(TextDialog(_("Every card in sight"), Content("\n").join(lines[1:])))
 
 
-async def note(viewer: ReplayScreen) -> None:
-    replay, seat = viewer.replay, viewer.story.viewpoint
-    author = replay.players[seat] if isinstance(seat, int) else viewer.app.settings.player
-    title = _("A note on step {step}").format(step=viewer.step)
-    if not (
-        answer := await viewer.ask(InputDialog(title, "", (_("Note"), ""), (_("Signed"), author)))
-    ):
-        return
-    added = Note.typed(viewer.step, answer[1], answer[0])
-    if viewer.game.file:
-        viewer.game.file.annotate(added)
-    else:
-        replay.notes.append(added)
-        if not await _keep(viewer, added):
-            replay.notes.pop()
-    if added in replay.notes and added not in viewer.story.all_notes():
-        viewer.show_message(
-            _("The note is kept. A player's viewpoint shows only that player's notes.")
-        )
-    viewer.redraw()
-
-
-async def _keep(viewer: ReplayScreen, added: Note) -> bool:
-    """In the game's own file if possible, and otherwise in a copy."""
-    replay = viewer.replay
-    text = _("This game has no file that can take a note. Save a copy with the note in it.")
-    if path := viewer.game.own_file:
-        try:
-            annotate(path, added)
-        except InputError as error:
-            text = f"{error} {_('Save a copy with the note in it.')}"
-        else:
-            return True
-    data = export(replay, "jsonl")
-    copy = unused_path(replay.path.stem if replay.path else replay.game.name)
-    path = await ask_and_write(
-        viewer, _("Save as"), text, copy, lambda to, over: save(to, data, over)
-    )
-    if path:
-        replay.path, replay.rules_overridden = path, False
-    return path is not None
-
-
 BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
     "why": why,
-    "try": try_move,
     "ledger": ledger,
     "find": find,
     "follow": follow,
     "go": go_to,
     "raw": raw,
     "inventory": inventory,
-    "note": note,
 }

@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.style import Style
 from textual.timer import Timer
 
 from moviola.core.game import SpanStart
@@ -23,6 +24,7 @@ from moviola.tui.screens.dialogs import ConfirmDialog
 from moviola.tui.screens.viewer.coach_panel import CoachPanel
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Scene
+from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.explanation import LinkedText, why_text
 from moviola.tui.widgets.log import Log
 from moviola.tui.widgets.player_names import story_with_screen_names
@@ -148,7 +150,9 @@ class ReplayScreen(BaseScreen):
         seat = story.viewpoint
         bystander = _("referee") if seat is REFEREE else _("onlooker")
         viewpoint = players[seat] if isinstance(seat, int) else bystander
-        heading = f"{rule_set_title(self.replay.header.rules)} · {story.picture(step).heading}"
+        name = fit(self.replay.given_title, self.app.size.width // 4)
+        name = name or rule_set_title(self.replay.header.rules)
+        heading = f"{name} · {story.picture(step).heading}"
         heading = _("{heading} · as {viewpoint}").format(heading=heading, viewpoint=viewpoint)
         self.query_one(TitleBar).show(heading, zip(players, self.board.scores(), strict=True))
         for log in self.query(Log):
@@ -157,12 +161,28 @@ class ReplayScreen(BaseScreen):
             )
             log.border_title = Content(self.filter_title)
             log.set_class(self.found is not None, "filtered")
-        why = self.query_one("#why")
+        why, asides = self.query_one("#why"), [*self._note_links(), *self.coach.remarks_on(step)]
         why.border_title = Content(f"{step} · {story.line(step)}")
-        why.query_one(LinkedText).update(why_text(story, step, self.coach.remarks_on(step)))
+        why.query_one(LinkedText).update(why_text(story, step, asides))
         self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
             self.query_one(Chart).show(step, players, story.standings)
+
+    def _note_links(self) -> list[Content]:
+        """What can be done with the notes on this step. Each key can be clicked."""
+        notes = self.story.notes(self.step)
+        offered = {}
+        if any(note.line for note in notes):
+            offered["line"] = _("enter: step through the line")
+        if notes and not self.game.is_read_only:
+            offered["edit"] = _("e: edit or remove")
+        links = [
+            Content.styled(text, "underline").stylize(
+                Style.from_meta({"@click": f"screen.dialog('{name}')"})
+            )
+            for name, text in offered.items()
+        ]
+        return [Content("   ").join(links)] if links else []
 
     def filter_log(self, steps: Sequence[int] | None, title: str = "", card: str = "") -> None:
         """Filter the log; the move keys then go through what is left of it."""

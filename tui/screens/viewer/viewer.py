@@ -2,7 +2,7 @@
 
 from moviola.core.translation import N_
 from moviola.tui.screens.file_dialogs import share
-from moviola.tui.screens.viewer import lookups, what_ifs
+from moviola.tui.screens.viewer import annotating, lines, lookups, what_ifs
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.key_bar import help_only_key, key
@@ -36,11 +36,14 @@ class Viewer(ReplayScreen):
             "slash", "dialog('find')", N_("Filter the log by player, rule, card or text")
         ),
         help_only_key("c", "dialog('follow')", N_("Follow one card through the game")),
-        help_only_key("t", "dialog('try')", N_("Try a move here, and get the verdict")),
+        help_only_key("t", "dialog('try')", N_("Try a move here, and go on from it")),
         help_only_key("l", "dialog('ledger')", N_("Where each point came from")),
         help_only_key("h", "worths", N_("Show or hide what each move is worth")),
         help_only_key("b", "dialog('better')", N_("Step through the coach's better line")),
         help_only_key("n", "dialog('note')", N_("Add a signed note to this step")),
+        help_only_key("e", "dialog('edit')", N_("Edit or remove a note on this step")),
+        help_only_key("enter", "dialog('line')", N_("Step through a note's line of moves")),
+        help_only_key("T", "dialog('title')", N_("Give the game a title")),
         help_only_key("f", "dialog('fork')", N_("Play on from here, into a new file")),
         help_only_key("o", "dialog('rules')", N_("Referee the same moves under other options")),
         help_only_key("i", "dialog('inventory')", N_("List every card in sight, with its text")),
@@ -50,7 +53,8 @@ class Viewer(ReplayScreen):
     ]
 
     def action_dialog(self, name: str) -> None:
-        self.run_dialogs((lookups.BY_NAME | what_ifs.BY_NAME)[name](self))
+        dialogs = lookups.BY_NAME | what_ifs.BY_NAME | lines.BY_NAME | annotating.BY_NAME
+        self.run_dialogs(dialogs[name](self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
         self.run_dialogs(lookups.ledger(self, event.seat))
@@ -78,7 +82,7 @@ class Viewer(ReplayScreen):
                 return self.game.has_coach and has_all_cards
             case "fork" if self.coach.mistake_at(self.step):  # a retry writes nothing
                 return True
-            case "share" | "note":
+            case "share" | "note" | "edit" | "title":
                 return not self.game.is_read_only
             case "fork" | "rules":
                 return not self.game.is_read_only and has_all_cards

@@ -1,6 +1,5 @@
-"""From the viewer: play on from a step, see the better line, or try other rules."""
+"""From the viewer: play on from a step, or try other rules."""
 
-from asyncio import to_thread
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -9,16 +8,10 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import Label, Select
 
-from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.check.compare_games import compare
 from moviola.replays.check.move_referee import referee_with_overrides
-from moviola.replays.coach.better_line import bot_continuation
-from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.retry_session import RetrySession
-from moviola.replays.model.notes import Note
-from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game
@@ -27,6 +20,7 @@ from moviola.tui.base_app import FollowUp, OpenTable
 from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.seat_kinds import PERSON, SEAT_KINDS
 from moviola.tui.screens.dialogs import ChoiceDialog, FormDialog
+from moviola.tui.screens.viewer.lines import better_line
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 
 
@@ -44,29 +38,6 @@ async def fork(viewer: ReplayScreen) -> None:
             follow_ups.append(FollowUp(_("Play on from there"), play_on))
     session = RetrySession(viewer.replay, mistake, viewer.story.names)
     viewer.post_message(OpenTable(session, follow_ups))
-
-
-async def better_line(viewer: ReplayScreen) -> None:
-    """The move that the coach prefers at this mark, and how the strong bots would go on."""
-    if (decision := viewer.coach.marked().get(viewer.step)) is None:
-        raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
-    start_game.check_playable(viewer.replay, decision.step - 1)
-    if not await viewer.confirm_reveal():
-        return
-    viewer.show_message(_("The coach is thinking…"))
-    line = await to_thread(bot_continuation, viewer.replay, decision.step - 1, decision.loss.better)
-    about = _("The better line, as strong bots would play it on.")
-    reasons = CoachText(viewer.replay, viewer.story.names).reasons(decision.reasons[:3])
-    line.notes.append(Note(decision.step, _("Coach"), f"{about} {reasons}"))
-    viewer.app.clear_notifications()
-    _open(viewer, line, decision.step, viewer.story.viewpoint)
-
-
-def _open(
-    viewer: ReplayScreen, other: Replay, step: int | None, viewpoint: Viewpoint = REFEREE
-) -> None:
-    game = replace(viewer.game, replay=other, file=None, is_revealed=True)
-    viewer.app.push_screen(type(viewer)(game, step, viewpoint))
 
 
 async def _play_on(viewer: ReplayScreen, step: int) -> None:
@@ -118,13 +89,13 @@ async def other_rules(viewer: ReplayScreen) -> None:
     options = [(_("Go to that step here"), False), (_("Step through the changed game"), True)]
     changed = await viewer.ask(ChoiceDialog(other.rules_label, options, report))
     if changed:
-        _open(viewer, other, theirs)
+        game = replace(viewer.game, replay=other, file=None, is_revealed=True)
+        viewer.app.push_screen(type(viewer)(game, theirs))
     elif changed is not None:
         viewer.seek(ours or viewer.story.steps)
 
 
 BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
     "fork": fork,
-    "better": better_line,
     "rules": other_rules,
 }
