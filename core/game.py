@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from moviola.core.chance import Chance
 from moviola.core.events import Event, Move, Refusal, Value
+from moviola.core.findings import Cause, Claimed, Findings, Span
 from moviola.core.move_result import MoveResult
 from moviola.core.rulebook import Rule
 from moviola.core.table_picture import Picture
@@ -141,6 +142,12 @@ class Record(Protocol[Opt_contra, S, E, M]):
     def counted(self, before: S, after: S, /) -> Sequence[tuple[int, int]]:
         """The least and the most that each player can rightly claim between the two states."""
 
+    def can_count(self, span: Span[S, E], claimed: Claimed, /) -> bool:
+        """Whether these scores are possible together."""
+
+    def with_options(self, state: S, options: Opt_contra, /) -> S:
+        """The state at which a count begins, as it would be under other options."""
+
     def identity(self, options: Opt_contra, /) -> object:
         """The options as they go into a fingerprint. For a saved game this must never change."""
 
@@ -196,6 +203,15 @@ class Narrator(Protocol[S_contra, E_contra, M]):
 
     def doubts(self, state: S_contra) -> Sequence[str]:
         """The unknown facts on which the result depends, if the record is incomplete."""
+
+    def findings(self, span: Span[S_contra, E_contra]) -> Findings:
+        """The count of the span's last deal or battle, and what it depends on."""
+
+    def miscounts(self, span: Span[S_contra, E_contra], claimed: Claimed) -> Sequence[Cause]:
+        """The slips of this game that would explain a wrong count, and last a general reason."""
+
+    def which_count_stands(self, span: Span[S_contra, E_contra], claimed: Claimed) -> str:
+        """What the laws do about a wrong count, if the game has any."""
 
     def summary(self, state: S_contra, viewpoint: Viewpoint) -> dict[str, Any]:
         """What this game adds to `show --json`."""

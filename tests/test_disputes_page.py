@@ -39,5 +39,5 @@ def test_the_walk_through_of_a_dispute(moviola, tmp_path, monkeypatch):
     assert 2 not in statuses
     assert statuses[0] == statuses[5] == 1  # the sheet's verdict, and its copy's
     sent = Path("settled.html").read_text(encoding="utf-8")
-    for words in ("reckoned after my 39.", "Not at my father", "the rules give Ada 117 to 121"):
+    for words in ("reckoned after my 39.", "Not at my father", "it is Ada 117–121"):
         assert words in sent

@@ -40,6 +40,8 @@ class _Record:
     cards_in = staticmethod(history.cards_in)
     chart_values = staticmethod(battle.strengths)
     counted = staticmethod(history.counted)
+    can_count = staticmethod(history.can_count)
+    with_options = staticmethod(history.with_options)
     identity = staticmethod(compatibility.identity)
     version = staticmethod(compatibility.version)
 

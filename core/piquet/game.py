@@ -9,7 +9,14 @@ from moviola.core.piquet.model.events import PiquetEvent
 from moviola.core.piquet.model.moves import PiquetMove
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.record import compatibility, copy_audit, event_checks, foresight, history
+from moviola.core.piquet.record import (
+    compatibility,
+    copy_audit,
+    deal_results,
+    event_checks,
+    foresight,
+    history,
+)
 from moviola.core.piquet.rules import decide, legal, redaction
 from moviola.core.piquet.text import highlights, option_words, rulebook
 from moviola.core.piquet.text.narrator import Narrator
@@ -43,6 +50,8 @@ class _Record:
     cards_in = staticmethod(history.cards_in)
     chart_values = staticmethod(history.chart_values)
     counted = staticmethod(history.counted)
+    can_count = staticmethod(deal_results.can_count)
+    with_options = staticmethod(deal_results.with_options)
     identity = staticmethod(compatibility.identity)
     version = staticmethod(compatibility.version)
 

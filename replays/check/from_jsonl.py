@@ -1,10 +1,7 @@
 """Builds a checked `Replay`, with its verdicts, from the parsed contents of a replay file."""
 
-from functools import partial
-
 from moviola.core.translation import _
-from moviola.replays.check.claims import check_claims
-from moviola.replays.check.move_referee import redecide_moves, referee_with_overrides
+from moviola.replays.check.claims import check_claims, referee_with_overrides
 from moviola.replays.check.verify import check_disputed_move, check_events
 from moviola.replays.formats.jsonl import Contents
 from moviola.replays.model.notes import Title
@@ -27,7 +24,7 @@ def read_replay(contents: Contents, overrides: Overrides) -> Replay:
         check_events(replay, contents.events)
         if contents.disputed:
             check_disputed_move(replay, contents.disputed)
-        check_claims(replay, None if replay.is_copy else partial(redecide_moves, replay))
+        check_claims(replay)
     same_steps = not overrides or replay.timeline.events == contents.events
     replay.annotate(it for it in contents.annotations if same_steps or isinstance(it, Title))
     if contents.torn:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -12,14 +11,13 @@ from moviola.core.errors import InputError
 from moviola.core.events import Move, Proceed, Refusal
 from moviola.core.game import AnyGame, S, State
 from moviola.core.translation import _
-from moviola.replays.check.claims import check_claims
 from moviola.replays.check.verify import chance_outcomes, illegal_move_verdict
 from moviola.replays.formats.text_files import MAX_EVENTS
 from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import AnyHeader
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
-from moviola.replays.model.timeline import steps_not_taken_back
+from moviola.replays.model.timeline import Timeline, steps_not_taken_back
 
 T = TypeVar("T")
 
@@ -91,21 +89,13 @@ class MoveReferee(Generic[S]):
             self.replay.notices.append(text)
 
 
-def referee_with_overrides(recorded: Replay, overrides: Overrides) -> Replay:
-    """Referee the recorded moves and shuffles under other options, without moves taken back."""
-    if recorded.is_copy:
-        raise InputError(_("One seat's copy cannot be refereed afresh: it lacks the hidden cards."))
-    replay = redecide_moves(recorded, overrides)
-    check_claims(replay, partial(redecide_moves, replay))
-    replay.rules_overridden = True
-    return replay
-
-
-def redecide_moves(recorded: Replay, overrides: Overrides) -> Replay:
-    """Like `referee_with_overrides`, but the claims are only renumbered, and not checked."""
+def redecide_moves(recorded: Replay, overrides: Overrides, start: State | None = None) -> Replay:
+    """The moves refereed under other options, from `start`. The claims are only renumbered."""
     game, header = recorded.game, recorded.header
     rules, options = configure(game, overrides, header.rules, header.options)
     referee = MoveReferee[State](game, replace(header, rules=rules, options=options))
+    if start is not None:
+        referee.replay.timeline = Timeline(game, start)
     written = [*recorded.timeline.events, *recorded.unapplied_events]
     kept = steps_not_taken_back(written)
     for outcome in chance_outcomes(game, [written[step - 1] for step in kept]):

@@ -48,9 +48,7 @@ def encode(lines: Iterable[Entry | Line]) -> bytes:
 
 
 def _disputes(replay: Replay) -> list[Claim | Disputed[Move]]:
-    """Claims are written only if one is wrong, because they need version 2 of the format."""
-    contested = any(verdict.kind == "claim" for verdict in replay.verdicts)
-    return [*(replay.claims if contested else ()), *filter(None, [replay.disputed])]
+    return [*replay.claims, *filter(None, [replay.disputed])]
 
 
 def version_for(annotations: Iterable[Annotation]) -> int:

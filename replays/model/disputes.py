@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta
 
 from moviola.core.events import Move, Points, SeatIndex, Step, Value
+from moviola.core.findings import Cause
 
 M = TypeVar("M", bound=Move, covariant=True)
 
@@ -45,4 +46,5 @@ class Verdict(Value, frozen=True):
     details: tuple[str, ...] = ()
     facts: dict[str, Any] = {}
     ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is compared with
-    flags: tuple[str, ...] = ()  # command-line flags, each of which would make the claim right
+    claim: Claim | None = None  # the count that is wrong
+    cause: Cause | None = None  # and why

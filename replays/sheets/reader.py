@@ -4,7 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from moviola.core.errors import InputError, located
 from moviola.core.game import State
@@ -14,7 +14,7 @@ from moviola.core.translation import _
 from moviola.core.user_text import pick
 from moviola.replays.check.claims import check_claims
 from moviola.replays.check.move_referee import MoveReferee
-from moviola.replays.model.header import AnyHeader, Header, check_players
+from moviola.replays.model.header import Header, check_players
 from moviola.replays.model.notes import Note, Title
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
@@ -41,17 +41,11 @@ def read_sheet(document: dict[str, Any], folder: Path, overrides: Overrides) -> 
         players = check_players(game, sheet.players)
     rules, sheet_options = configure(game, Overrides(sheet.rules, sheet.options))
     sheet_options = plugin.complete_options(sheet_options, sheet, folder)
-    header = Header(game.name, rules, players, sheet_options)
-
-    def refereed(base: AnyHeader, changes: Overrides) -> MoveReferee[State]:
-        rules, options = configure(game, changes, base.rules, base.options)
-        referee = MoveReferee[State](game, replace(base, rules=rules, options=options))
-        plugin.read(sheet, referee)
-        return referee
-
-    referee = refereed(header, overrides)
+    rules, options = configure(game, overrides, rules, sheet_options)
+    referee = MoveReferee[State](game, Header(game.name, rules, players, options))
+    plugin.read(sheet, referee)
     replay = referee.replay
-    check_claims(replay, lambda changes: refereed(replay.header, changes).replay, referee.places)
+    check_claims(replay, referee.places)
     replay.is_sheet, replay.rules_overridden = True, replay.header.options != sheet_options
     replay.annotate([Title(sheet.title).tidied()])
     if not replay.rules_overridden:  # under other options the steps differ

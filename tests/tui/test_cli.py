@@ -86,7 +86,7 @@ def test_an_illegal_move_is_status_1_and_show_prints_up_to_it(moviola, revoke):
 
 def test_a_wrong_claim_fails_only_verify(moviola):
     assert moviola("show", DISPUTE)[0] == 0
-    status, out, _errors = moviola("verify", DISPUTE)
+    status, out, _errors = moviola("verify", DISPUTE, "--details")
     assert (status, "piquet.repique" in out, "+32 for" in out) == (1, True, True)
     assert moviola("verify", DISPUTE, "--set", "repique=shutout")[0] == 0
 

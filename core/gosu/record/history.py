@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from msgspec.structs import replace
+
 from moviola.core.events import Proceed, Resign, Resigned, Ruling
+from moviola.core.findings import Claimed, Span, is_within
 from moviola.core.game import SpanStart
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.cards import known
+from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
@@ -73,6 +77,14 @@ def span_start(before: State, event: e.GosuEvent) -> SpanStart:
 def counted(before: State, after: State) -> list[tuple[int, int]]:
     """The range of each army's strength, against which the players' own count is checked."""
     return [strength_range(after, seat) for seat in range(len(after.players))]
+
+
+def can_count(span: Span[State, e.GosuEvent], claimed: Claimed) -> bool:
+    return is_within(counted(span.start, span.end), claimed)
+
+
+def with_options(state: State, options: Options) -> State:
+    return replace(state, redraw=options.redraw, mutated_first=options.mutated_first)
 
 
 def causes(history: Sequence[e.GosuEvent]) -> list[int]:

@@ -6,12 +6,14 @@ from typing import Any
 from msgspec.structs import asdict
 
 from moviola.core.events import Refusal
+from moviola.core.findings import Cause, Claimed, Findings
 from moviola.core.game import Explanation
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.moves import NO, YES, GosuMove, Spot
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.text import notation, picture, table_json
+from moviola.core.gosu.text import battle_findings, notation, picture, table_json
+from moviola.core.gosu.text.battle_findings import BattleSpan
 from moviola.core.gosu.text.explanations import Explainer, question_text
 from moviola.core.gosu.text.log_lines import Log, with_payment
 from moviola.core.gosu.text.noun_phrases import cards_text, clan_name
@@ -99,6 +101,20 @@ class Narrator(Log):
 
     def doubts(self, state: State) -> Sequence[str]:
         return table_json.doubts(state, self.players)
+
+    def findings(self, span: BattleSpan) -> Findings:
+        wins = [(before, event) for _step, before, event in span.steps if type(event) is e.GameWon]
+        ending = "".join(f"{self.line(*win)}." for win in wins)
+        return battle_findings.findings(span, self.players, ending)
+
+    def miscounts(self, span: BattleSpan, claimed: Claimed) -> Sequence[Cause]:
+        return [
+            *battle_findings.miscounts(span.end, claimed, self.players),
+            Cause("gosu.claim", ""),
+        ]
+
+    def which_count_stands(self, span: BattleSpan, claimed: Claimed) -> str:
+        return ""  # Gosu's rules do not say
 
     def summary(self, state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         return table_json.summary(state, self.players, viewpoint)

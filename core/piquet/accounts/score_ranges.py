@@ -1,6 +1,6 @@
 """Follows every score that a half-remembered deal can reach, in the order that points count."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from moviola.core.piquet.accounts.declaration import Outcomes
@@ -26,6 +26,14 @@ _NEVER = 1 << 10  # more than a deal can score
 _ZERO = ScoreSet(1)  # the set whose only score is 0
 
 
+class Fact(NamedTuple):
+    """Who scored under a rule, and how much. `points` is 0 if the amount is not told apart."""
+
+    rule: str
+    seat: int | None
+    points: int = 0
+
+
 class Scenario(NamedTuple):
     """One way that the deal may have gone so far. Each count has one score, until merging."""
 
@@ -34,6 +42,12 @@ class Scenario(NamedTuple):
     won: int = 0  # seat 0's tricks
     jumps: frozenset[tuple[str, int]] = frozenset()
     last_winner: int | None = None  # who must win the last trick on record
+    facts: frozenset[Fact] = frozenset()
+
+    @property
+    def points(self) -> tuple[int, int]:
+        """Both scores, before any merging."""
+        return _most(self.counts[0]), _most(self.counts[1])
 
 
 def _exactly(points: int) -> ScoreSet:
@@ -63,12 +77,12 @@ class ScoreRanges:
         # seats whose pique or repique is stopped by cards that did not score
         self.stopped: set[int] = set()
         self._merged = False
-        self._may_win, self._must_win = [_NEVER, _NEVER], [_NEVER, _NEVER]
+        self.may_win, self.must_win = [_NEVER, _NEVER], [_NEVER, _NEVER]
         for seat in (0, 1):
             if self.options.target and seat not in self.kept:
                 need = self.options.target - state.scores[seat] + deal.points[seat]
-                self._must_win[seat] = min(need, _NEVER)
-                self._may_win[seat] = min(max(need - state.slack[seat], 1), _NEVER)
+                self.must_win[seat] = min(need, _NEVER)
+                self.may_win[seat] = min(max(need - state.slack[seat], 1), _NEVER)
         # scenarios that end the game, with the winner
         self.ended: set[tuple[Scenario, int]] = set()
         start = Scenario((_exactly(deal.points[0]), _exactly(deal.points[1])), deal.elder)
@@ -83,12 +97,12 @@ class ScoreRanges:
     def _set_aside_wins(self, scenario: Scenario, seat: int) -> list[Scenario]:
         """Move the scores that win the game to `ended`, and return the part that plays on."""
         counts = scenario.counts[seat]
-        if not (winning := _at_least(counts, self._may_win[seat])):
+        if not (winning := _at_least(counts, self.may_win[seat])):
             return [scenario]
         self.ended.add(
             (scenario._replace(counts=set_for_seat(scenario.counts, seat, winning)), seat)
         )
-        short = counts ^ _at_least(counts, self._must_win[seat])
+        short = counts ^ _at_least(counts, self.must_win[seat])
         return (
             [scenario._replace(counts=set_for_seat(scenario.counts, seat, short))] if short else []
         )
@@ -97,14 +111,21 @@ class ScoreRanges:
         """1 if the opponent has something that stops this seat's pique or repique, otherwise 0."""
         return int(scenario.counts[1 - seat] != _ZERO or seat in self.stopped)
 
-    def declare(self, outcomes: Outcomes, is_last: bool) -> None:
+    def declare(
+        self,
+        outcomes: Outcomes,
+        is_last: bool,
+        facts: Mapping[tuple[int | None, int], Fact] | None = None,
+    ) -> None:
+        """`facts` labels each outcome, so that scenarios stay apart even if their scores agree."""
         scored: dict[tuple[Scenario, int | None], tuple[HandSet, HandSet]] = {}
         for scenario, hands in self._hands.items():
             for (seat, points), those in outcomes.items():
                 if (first := hands[0] & those[0]) and (second := hands[1] & those[1]):
-                    _add_hands(
-                        scored, (_with_points(scenario, seat or 0, points), seat), first, second
-                    )
+                    after = _with_points(scenario, seat or 0, points)
+                    if facts:
+                        after = after._replace(facts=after.facts | {facts[seat, points]})
+                    _add_hands(scored, (after, seat), first, second)
         self._hands = {}
         for (scenario, seat), hands in scored.items():
             for after in self._declared(scenario, seat, is_last):
@@ -116,20 +137,23 @@ class ScoreRanges:
         own, against = _most(scenario.counts[ahead]), self._is_opposed(scenario, ahead)
         if not scenario.jumps and is_repique(self.options, own, against, True):
             jumped = _with_points(scenario, ahead, REPIQUE, "piquet.repique")
-            if is_repique(self.options, own, against, is_last or own >= self._must_win[ahead]):
+            if is_repique(self.options, own, against, is_last or own >= self.must_win[ahead]):
                 return self._set_aside_wins(jumped, ahead)
-            if own >= self._may_win[ahead]:
+            if own >= self.may_win[ahead]:
                 self.ended.add((jumped, ahead))
             return [scenario]
         return [scenario] if seat is None else self._set_aside_wins(scenario, seat)
 
-    def begin_play(self, by_last_winner: dict[int | None, list[HandSet]]) -> None:
-        self.ongoing = {
+    def ready_to_play(self, by_last_winner: dict[int | None, list[HandSet]]) -> set[Scenario]:
+        return {
             scenario._replace(last_winner=winner)
             for scenario, hands in self._hands.items()
             for winner, those in by_last_winner.items()
             if hands[0] & those[0] and hands[1] & those[1]
         }
+
+    def begin_play(self, by_last_winner: dict[int | None, list[HandSet]]) -> None:
+        self.ongoing = self.ready_to_play(by_last_winner)
         self._merge()
 
     def _point(self, scenario: Scenario, seat: int) -> Iterator[Scenario]:
@@ -239,4 +263,4 @@ def _with_points(scenario: Scenario, seat: int, points: int, jump: str = "") -> 
     first, second = scenario.counts
     counts = (first, second << points) if seat else (first << points, second)
     jumps = scenario.jumps | {(jump, seat)} if jump else scenario.jumps
-    return Scenario(counts, scenario.due, scenario.won, jumps, scenario.last_winner)
+    return Scenario(counts, scenario.due, scenario.won, jumps, *scenario[4:])

@@ -1,11 +1,24 @@
 """Says what stopped a pique or a repique that was nearly made."""
 
+from collections.abc import Iterator
+
 from moviola.core.events import Award
-from moviola.core.piquet.model.events import Jumped, PiquetEvent, Scored, TricksCounted
+from moviola.core.findings import Cause
+from moviola.core.piquet.model.declarations import KIND_OF
+from moviola.core.piquet.model.events import (
+    Declared,
+    Jumped,
+    Penalized,
+    PiquetEvent,
+    Remedied,
+    Scored,
+    TricksCounted,
+)
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.rules.scoring import PIQUE_THRESHOLD, may_pique
-from moviola.core.piquet.text.terms import SCORE_NAMES
-from moviola.core.translation import _
+from moviola.core.piquet.record.deal_results import DealSpan
+from moviola.core.piquet.rules.scoring import PIQUE_THRESHOLD, may_pique, points_of
+from moviola.core.piquet.text.terms import SCORE_NAMES, combination_name
+from moviola.core.translation import _, listing
 
 _NEAR = 2
 
@@ -68,3 +81,49 @@ def _pique(state: State, event: Award, seat: int, players: tuple[str, ...]) -> s
         return ""
     stopper = _first_score(state, 1 - seat)
     return remark.format(who=players[seat], other=players[1 - seat], own=own, stopper=stopper)
+
+
+def why_no_jump(deal: DealSpan, rule: str, seat: int, players: tuple[str, ...]) -> Iterator[Cause]:
+    """What stopped a pique or repique that the players counted, if the deal shows it."""
+    options, awards = deal.end.options, deal.end.deal.awards
+    is_pique = rule == "piquet.pique"
+    words = {"who": players[seat], "other": players[1 - seat], "what": _(SCORE_NAMES[rule])}
+    declared = points_of(tuple(award for award in awards if award.rule in _ORDER), seat)
+    if (options.pique if is_pique else options.repique) == "off":
+        yield Cause(rule, _("These rules do not have {what}.").format(**words))
+    elif not is_pique and declared < PIQUE_THRESHOLD:
+        if not any(doubt.rule in _ORDER for doubt in deal.end.deal.doubts):
+            text = _("No repique for {who}: {own} by declarations is short of 30.")
+            yield Cause(rule, text.format(own=declared, **words))
+    elif is_pique and (own := _count_in_play(deal, seat)) < PIQUE_THRESHOLD:
+        text = _("No pique for {who}: the play ended at {own}, and the cards do not count.")
+        yield Cause(rule, text.format(own=own, **words))
+    elif not (is_pique and may_pique(options, 1)):
+        yield from _stoppers(deal, rule, 1 - seat, words)
+
+
+def _count_in_play(deal: DealSpan, seat: int) -> int:
+    """The most that the seat can have had before the tricks were counted."""
+    last = deal.end.deal
+    cards = points_of(tuple(award for award in last.awards if type(award) is TricksCounted), seat)
+    return last.points[seat] + last.slack[seat] - cards
+
+
+def _stoppers(deal: DealSpan, rule: str, other: int, words: dict[str, str]) -> Iterator[Cause]:
+    is_penalized = any(type(a) is Penalized and a.seat == other for a in deal.end.deal.awards)
+    for step, _before, event in deal.steps:
+        if isinstance(event, Remedied) and event.seat == other and event.remedy == "conceded":
+            text = _("{other} gave up better cards, which still stop {what} for {who}.")
+            yield Cause(rule, text.format(**words))
+        elif isinstance(event, Award) and event.seat == other and event.points > 0:
+            held, cards = _(SCORE_NAMES.get(event.rule, SCORE_NAMES["piquet.lead"])), None
+            if isinstance(event, Declared):
+                kind, cards = KIND_OF[event.rule], event.compared[other]
+                names = (combination_name(kind, each, deal.end.options) for each in event.scored)
+                held = listing(names) or held
+            text = _("{who} does not have {what}: {other} had already scored for {held}.")
+            if is_penalized:
+                text = _("{other} scores nothing for {held}, but it still stops {what} for {who}.")
+            at = None if is_penalized else step  # the ruling then marks the offence
+            yield Cause(rule, text.format(held=held, **words), at, cards or ())
+            return

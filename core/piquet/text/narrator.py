@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from moviola.core.events import Refusal, Resigned
+from moviola.core.findings import Cause, Claimed, Findings
 from moviola.core.game import Explanation
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, label, labels
@@ -11,11 +12,14 @@ from moviola.core.piquet.model.declarations import KIND_OF
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.options import CLASSIC
 from moviola.core.piquet.model.state import State
+from moviola.core.piquet.record.deal_results import DealSpan
 from moviola.core.piquet.record.history import cards_in
 from moviola.core.piquet.rules.scoring import is_double
 from moviola.core.piquet.text import (
     account_lines,
     contradiction_text,
+    deal_findings,
+    miscounts,
     notation,
     picture,
     table_json,
@@ -101,6 +105,19 @@ class Narrator:
 
     def doubts(self, state: State) -> Sequence[str]:
         return uncertainties(state, self.players)
+
+    def findings(self, span: DealSpan) -> Findings:
+        ending = "", ""
+        for _step, before, event in span.steps[-1:]:
+            if isinstance(event, e.GameOver | e.Undecided | e.Extended):
+                ending = f"{self.line(before, event)}.", self.explain(before, event).reason
+        return deal_findings.findings(span, self.players, *ending)
+
+    def miscounts(self, span: DealSpan, claimed: Claimed) -> Sequence[Cause]:
+        return miscounts.causes(span, claimed, self.players)
+
+    def which_count_stands(self, span: DealSpan, claimed: Claimed) -> str:
+        return miscounts.which_count_stands(span, claimed, self.players)
 
     def summary(self, state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         return table_json.table_json(state, self.players, viewpoint)

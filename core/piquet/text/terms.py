@@ -9,6 +9,7 @@ from moviola.core.piquet.model.declarations import Answer, CallKind, Combination
 from moviola.core.piquet.model.events import Called, Declared
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
+from moviola.core.piquet.rules.scoring import PIQUE, REPIQUE
 from moviola.core.translation import N_, _, listing
 
 _RUNS = {
@@ -46,6 +47,7 @@ SCORE_NAMES = {
     "piquet.cards": N_("the cards"),
     "piquet.capot": N_("capot"),
 }
+JUMPS = {"piquet.pique": PIQUE, "piquet.repique": REPIQUE}
 COUNT_HEADINGS = {
     "piquet.blanche": N_("Carte blanche"),
     "piquet.point": N_("The point"),

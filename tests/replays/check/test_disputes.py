@@ -93,12 +93,13 @@ def test_the_python_interface_saves_the_dispute(tmp_path):
     assert api.load(tmp_path / "copy.jsonl").verdicts == api.load(path).verdicts != []
 
 
-def test_only_a_dispute_asks_for_version_2():
+def test_a_count_or_a_dispute_asks_for_version_2():
     right = SHEETS["claim"][0].replace("A = 57", "A = 117")
     written = [
         version(export(loads(text), "jsonl")) for text in (right, REVOKE, SHEETS["claim"][0])
     ]
-    assert written == [1, 2, 2]
+    assert written == [2, 2, 2]
+    assert version(export(loads(DEAL), "jsonl")) == 1
 
 
 def test_a_sent_claim_is_judged_again_under_other_options(moviola, tmp_path):

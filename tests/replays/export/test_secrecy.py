@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from moviola.core.piquet.model.events import Answered, Called, Counted, Dealt, Declared, Discarded
-from moviola.replays.check.move_referee import referee_with_overrides
+from moviola.replays.check.claims import referee_with_overrides
 from moviola.replays.export.sharing import export
 from moviola.replays.model.notes import Note
 from moviola.replays.model.options import AS_RECORDED

@@ -30,7 +30,7 @@ async def test_the_moves_are_made_at_the_table_and_kept_on_the_sheet(paper):
                 await user.press("enter")
         await user.press("q")
         await fill(user, "The players' count", "13 11")
-        assert "the rules give Ada 13, Bruno 10" in ruling(user)
+        assert "it is Ada 13, Bruno 10" in ruling(user)
     assert load(paper.draft.path).timeline.state.scores == (2, 0)
 
 

@@ -39,9 +39,9 @@ async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):
         await pick("Done")
         await user.click("The players' count")
         await pick("9", "next player", "0", "Done")
-        assert "The sheet claims" in ruling(user)
+        assert "The count is wrong" in ruling(user)
         await user.click("undo")
-        assert "The sheet claims" not in ruling(user)
+        assert "The count is wrong" not in ruling(user)
     assert load(tmp_path / "deal.toml").verdicts == []
 
 

@@ -9,8 +9,8 @@ from textual.content import Content
 from textual.widgets import Label, Select
 
 from moviola.core.translation import _
+from moviola.replays.check.claims import referee_with_overrides
 from moviola.replays.check.compare_games import compare
-from moviola.replays.check.move_referee import referee_with_overrides
 from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
