@@ -14,7 +14,7 @@ TITLES = {
     "win-battle": N_("fight for the battle"),
     "remove-card": N_("remove the goblin that matters"),
     "protect-card": N_("protect the goblin that matters"),
-    "keep-card": N_("keep the card you need next"),
+    "keep-card": N_("keep the card you need"),
     "use-tokens": N_("use your tokens before passing"),
     "save-cards": N_("keep cards in hand"),
     "build-army": N_("build your army"),
@@ -58,20 +58,32 @@ _SENTENCES = {
         "Do not pass yet: {now} to {theirs_now} is not a safe lead while {player} can still play, "
         "and you could not answer."
     ),
-    "remove-card": N_("Take the enemy's {cards} out of play: the other move does not."),
+    "remove-card": N_(
+        "Take {player}'s {cards} out of play. That leaves {player} a strength of {theirs}, where "
+        "the other move leaves {rival_theirs}."
+    ),
     "remove-card instead": N_(
-        "Take the enemy's {cards} out of play: that hurts the army more than losing {others}."
+        "Take {player}'s {cards} out of play, rather than {others}: it is the greater loss to that"
+        " army."
     ),
     "protect-card": N_("Protect {cards}: after the other move, the reply can take or trap it."),
     "protect-card own": N_("Keep {cards} in your army, which the other move gives up."),
     "keep-card": N_("Keep {card} in hand, to play it next. The other move throws it away."),
+    "keep-card instead": N_(
+        "Keep {cards} in hand and part with {others} instead: with your army, that is the better "
+        "hand."
+    ),
     "use-tokens": N_(
         "Use your tokens before you pass: they come back next round anyway. This takes your hand "
         "from {rival_hand} to {hand}."
     ),
     "save-cards": N_(
-        "Cards in hand matter most here, since no new hand is dealt: this leaves you {hand}, and "
-        "the other move {rival_hand}."
+        "Keep cards in hand, since no new hand is dealt between battles: this leaves you {hand}, "
+        "and the other move {rival_hand}."
+    ),
+    "save-cards draw": N_(
+        "Draw first, and choose what to play afterwards: you then hold {hand} instead of "
+        "{rival_hand}, and your tokens come back next round."
     ),
     "build-army": N_(
         "Bring {cards} into your army: your strength is then {strength} instead of "

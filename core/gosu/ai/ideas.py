@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import fsum
 from statistics import fmean
 from typing import Any
@@ -35,9 +36,10 @@ class MovePair:
         self.move, self.rival = ours[0].move, theirs[0].move
         self.gap = fmean(a.worth - b.worth for a, b in self.pairs)
         self.battle, self.rival_battle = self.means(lambda each: each.battle)
-        self.hand, self.rival_hand = self.means(lambda each: len(each.table.players[seat].hand))
-        self.strength, self.rival_strength = self.means(lambda each: strength(each.table, seat))
         self.enemy = max(view.opponents(seat), key=lambda other: strength(view, other))
+        self.facts = self._standing()
+        self.lead = self.facts["strength"] - self.facts["theirs"]
+        self.rival_lead = self.facts["rival_strength"] - self.facts["rival_theirs"]
 
     def means(self, measure: Callable[[Playout], float]) -> tuple[float, float]:
         return fmean(map(measure, self.ours)), fmean(map(measure, self.theirs))
@@ -53,32 +55,43 @@ class MovePair:
     ) -> str | None:
         """The card that the move has more often (or less, if `sign` is -1), if it explains."""
         side = self.ours if sign > 0 else self.theirs
+
+        def has(card: str, playout: Playout) -> int:
+            return sign * (card in cards(playout))
+
         for card, _count in Counter(c for each in side for c in cards(each)).most_common(3):
-            if self.explained_by(lambda each, card=card: sign * (card in cards(each))):  # type: ignore[misc]
+            if self.explained_by(partial(has, card)):
                 return card
         return None
 
-    def explained_by_part(self, part: str, seats: Iterable[int]) -> bool:
+    def explained_by_part(self, part: str, seat: int) -> bool:
         """Whether the rival would close most of the gap if it left that part as the move does.
 
-        `part` is a field of those seats' `Player`.
+        `part` is a field of that seat's `Player`.
         """
-        worth, gains, seats = trained_network().game, [], list(seats)
+        worth, gains = trained_network().game, []
         for ours, theirs in self.pairs[:EXCHANGES]:
             state, source = theirs.turns[0].state, ours.turns[0].state
             players = list(state.players)
-            for at in seats:
-                players[at] = replace(players[at], **{part: getattr(source.players[at], part)})
+            players[seat] = replace(players[seat], **{part: getattr(source.players[seat], part)})
             changed = replace(state, players=tuple(players))
             gains.append(worth(changed, self.seat) - worth(state, self.seat))
         return 100 * fmean(gains) >= MAIN_SHARE * self.gap
 
-    def standing(self) -> dict[str, Any]:
-        """The strengths that the move leaves, and the cards that each move leaves in hand."""
-        theirs = self.means(lambda each: strength(each.table, self.enemy))[0]
-        figures = {"strength": self.strength, "theirs": theirs}
-        figures |= {"hand": self.hand, "rival_hand": self.rival_hand}
-        return {"seat": self.enemy} | {name: round(mean) for name, mean in figures.items()}
+    def _standing(self) -> dict[str, Any]:
+        """Both strengths and the cards in hand, as the move leaves them and as its rival does."""
+        measures: dict[str, Callable[[Playout], float]] = {
+            "strength": lambda each: strength(each.table, self.seat),
+            "theirs": lambda each: strength(each.table, self.enemy),
+            "hand": lambda each: len(each.table.players[self.seat].hand),
+        }
+        facts = {"seat": self.enemy}
+        for name, measure in measures.items():
+            facts[name], facts[f"rival_{name}"] = map(round, self.means(measure))
+        return facts
+
+    def idea(self, id: str, **facts: object) -> Idea:
+        return Idea(id, self.facts | facts)
 
 
 def go_for_victory(pair: MovePair) -> Idea | None:
@@ -104,50 +117,49 @@ def win_battle(pair: MovePair) -> Idea | None:
     swing = pair.battle - pair.rival_battle
     if swing < BATTLE_SWING or not pair.explained_by(lambda each: round(each.battle)):
         return None
-    facts = pair.standing()
-    if pair.rival == Pass():
-        now, theirs = (strength(pair.view, seat) for seat in (pair.seat, pair.enemy))
-        case = "overtakes" if facts["strength"] > facts["theirs"] else "no_pass"
-        facts |= {"now": now, "theirs_now": theirs}
-        return Idea("win-battle", facts | {"case": "no_pass_ahead" if now > theirs else case})
-    rival_theirs = round(pair.means(lambda each: strength(each.table, pair.enemy))[1])
-    facts |= {"rival_strength": round(pair.rival_strength), "rival_theirs": rival_theirs}
-    leads_by_more = facts["strength"] - facts["theirs"] > facts["rival_strength"] - rival_theirs
-    return Idea("win-battle", facts) if leads_by_more else None
+    if pair.rival != Pass():
+        return pair.idea("win-battle") if pair.lead > pair.rival_lead else None
+    now, theirs = (strength(pair.view, seat) for seat in (pair.seat, pair.enemy))
+    if now > theirs and pair.view.players[pair.enemy].passed:
+        return None
+    case = "no_pass_ahead" if now > theirs else "overtakes" if pair.lead > 0 else "no_pass"
+    return pair.idea("win-battle", now=now, theirs_now=theirs, case=case)
 
 
 def concede_battle(pair: MovePair) -> Idea | None:
-    is_lost = pair.battle <= 1 - LIKELY and pair.strength <= pair.standing()["theirs"]
-    if is_lost and pair.move == Pass() and _saves_cards(pair):
-        return Idea("concede-battle", pair.standing())
-    return None
+    concedes = pair.move == Pass() and pair.battle <= 1 - LIKELY and pair.lead <= 0
+    return pair.idea("concede-battle") if concedes and _saves_cards(pair) else None
 
 
 def win_cheaply(pair: MovePair) -> Idea | None:
-    is_won = pair.battle >= LIKELY and pair.strength >= pair.standing()["theirs"]
-    if is_won and pair.rival_strength >= pair.strength and _saves_cards(pair):
-        return Idea("win-cheaply", pair.standing())
-    return None
+    """Someone has stopped, the move is enough for the battle, and the rival spends more."""
+    is_ending = pair.move == Pass() or pair.view.players[pair.enemy].passed
+    is_ahead = pair.lead > 0 or (pair.lead == 0 and pair.view.advantage == pair.seat)
+    is_enough = is_ending and is_ahead and pair.battle >= LIKELY and pair.rival != Pass()
+    return pair.idea("win-cheaply") if is_enough and _saves_cards(pair) else None
 
 
 def use_tokens(pair: MovePair) -> Idea | None:
-    if pair.rival == Pass() and isinstance(pair.move, DrawCards | Activate) and _saves_cards(pair):
-        return Idea("use-tokens", pair.standing())
-    return None
+    uses_tokens = pair.rival == Pass() and isinstance(pair.move, DrawCards | Activate)
+    return pair.idea("use-tokens") if uses_tokens and _saves_cards(pair) else None
 
 
 def remove_card(pair: MovePair) -> Idea | None:
-    cards = usual(missing(b.removed, a.removed) for a, b in pair.pairs)
-    if cards and pair.explained_by_part("army", pair.view.opponents(pair.seat)):
-        spared = usual(missing(a.removed, b.removed) for a, b in pair.pairs)
-        case = "instead" if spared else ""
-        return Idea("remove-card", {"cards": cards, "others": spared, "case": case})
+    def taken(playout: Playout) -> list[str]:
+        return playout.removed_from(pair.enemy)
+
+    cards = usual(missing(taken(b), taken(a)) for a, b in pair.pairs)
+    if cards and pair.explained_by_part("army", pair.enemy):
+        spared = usual(missing(taken(a), taken(b)) for a, b in pair.pairs)
+        return pair.idea(
+            "remove-card", cards=cards, others=spared, case="instead" if spared else ""
+        )
     return None
 
 
 def protect_card(pair: MovePair) -> Idea | None:
     cards = usual(missing(a.sacrificed, b.sacrificed) for a, b in pair.pairs)
-    if cards and pair.explained_by_part("army", [pair.seat]):
+    if cards and pair.explained_by_part("army", pair.seat):
         return Idea("protect-card", {"cards": cards, "case": "own"})
     if card := pair.card_that_explains(lambda each: each.exposed, -1):
         return Idea("protect-card", {"cards": [card]})
@@ -163,20 +175,29 @@ def keep_card(pair: MovePair) -> Idea | None:
 
 def build_army(pair: MovePair) -> Idea | None:
     cards = usual(missing(b.fielded, a.fielded) for a, b in pair.pairs)
-    gain = round(pair.strength - pair.rival_strength)
-    if cards and gain > 0 and pair.explained_by_part("army", [pair.seat]):
-        facts = {"cards": cards, "rival_strength": round(pair.rival_strength)}
-        return Idea("build-army", pair.standing() | facts)
+    is_stronger = pair.facts["strength"] > pair.facts["rival_strength"]
+    if cards and is_stronger and pair.explained_by_part("army", pair.seat):
+        return pair.idea("build-army", cards=cards)
     return None
 
 
 def save_cards(pair: MovePair) -> Idea | None:
-    return Idea("save-cards", pair.standing()) if _saves_cards(pair) else None
+    draws = isinstance(pair.move, DrawCards) and not isinstance(pair.rival, DrawCards)
+    return pair.idea("save-cards", case="draw" if draws else "") if _saves_cards(pair) else None
+
+
+def keep_better_card(pair: MovePair) -> Idea | None:
+    """Both moves leave as many cards in hand, and it matters which."""
+    kept = usual(missing(a.spent, b.spent) for a, b in pair.pairs)
+    given = usual(missing(b.spent, a.spent) for a, b in pair.pairs)
+    if kept and len(kept) == len(given) and pair.explained_by_part("hand", pair.seat):
+        return pair.idea("keep-card", cards=kept, others=given, case="instead")
+    return None
 
 
 def _saves_cards(pair: MovePair) -> bool:
-    more = round(pair.hand) > round(pair.rival_hand)
-    return more and pair.explained_by_part("hand", [pair.seat])
+    more = pair.facts["hand"] > pair.facts["rival_hand"]
+    return more and pair.explained_by_part("hand", pair.seat)
 
 
 # The first that fits is given, so the more particular ideas come first.
@@ -192,6 +213,7 @@ IDEAS = (
     protect_card,
     save_cards,
     build_army,
+    keep_better_card,
 )
 
 

@@ -65,11 +65,10 @@ class Playout(NamedTuple):
     @property
     def removed(self) -> list[str]:
         """The opponents' goblins that the move takes or traps."""
-        return [
-            card
-            for rival in self.view.opponents(self.seat)
-            for card in missing(_army(self.table, rival), _army(self.view, rival))
-        ]
+        return [card for seat in self.view.opponents(self.seat) for card in self.removed_from(seat)]
+
+    def removed_from(self, opponent: int) -> list[str]:
+        return missing(_army(self.table, opponent), _army(self.view, opponent))
 
     @property
     def exposed(self) -> list[str]:

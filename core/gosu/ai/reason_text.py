@@ -49,7 +49,7 @@ def explain(reason: Reason, players: Sequence[str]) -> str:
     if kind in ("pass", "no_pass"):
         return _passing(kind == "pass", facts)
     if kind == COSTS:
-        return _("It costs your own {cards} too.").format(cards=listing(facts["cards"]))
+        return _("The move costs you your own {cards}.").format(cards=listing(facts["cards"]))
     if kind == "advantage":
         gains = facts["gain"] > facts["against"]
         return _("Secures the advantage token.") if gains else _("Forgoes the advantage token.")

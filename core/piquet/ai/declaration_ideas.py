@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from moviola.core.ai import MAIN_SHARE, Idea
@@ -15,6 +16,8 @@ from moviola.core.piquet.rules.checks import exchange_sizes
 from moviola.core.piquet.rules.scoring import RUBICON
 
 _KINDS: tuple[CallKind, ...] = "point", "sequence", "set"
+_LONG_SUIT = 4
+_ALMOST_SURE = 0.9
 
 
 class Declarations(NamedTuple):
@@ -48,6 +51,18 @@ class Exchange(NamedTuple):
         """The cards that only the rival throws."""
         return tuple(card for card in self.rival if card not in self.thrown)
 
+    def points_gained(self) -> dict[CallKind, float]:
+        """What the discard gains over its rival in each declaration, the most first."""
+        gains = {
+            kind: self.evidence.lead_in(partial(Declarations.margin, kind=kind))
+            for kind in call_kinds(self.view.options)
+        }
+        return dict(sorted(gains.items(), key=lambda pair: -pair[1]))
+
+    @property
+    def gained_in_play(self) -> float:
+        return self.evidence.lead_in(lambda each: each.in_play)
+
     def broken(self, kind: CallKind) -> Cards:
         """The best combination that is kept, of those that the rival takes a card from."""
         return next((g for g in groups(kind, self.kept) if set(g) & set(self.saved)), ())
@@ -63,23 +78,23 @@ def take_all(exchange: Exchange) -> Idea | None:
     if exchange.gain_of((*rival, *extra)) < MAIN_SHARE * exchange.evidence.gap:
         return None
     case = "" if len(thrown) == exchange_sizes(view, view.mover)[-1] else "more"
-    return Idea("take-all", {"count": len(thrown), "cards": extra, "case": case})
+    kind, points = next(iter(exchange.points_gained().items()))
+    aim = kind if points > exchange.gained_in_play else "cards"
+    return Idea("take-all", {"count": len(thrown), "cards": extra, "aim": aim, "case": case})
 
 
 def keep_combination(exchange: Exchange) -> Idea | None:
     """The rival breaks the point, a run or a set, and that declaration then scores less."""
-    evidence = exchange.evidence
-    gains = {
-        kind: evidence.lead_in(lambda each, kind=kind: each.margin(kind))  # type: ignore[misc]
-        for kind in call_kinds(exchange.view.options)
-    }
-    in_play = evidence.lead_in(lambda each: each.in_play)
-    for kind in sorted(gains, key=gains.__getitem__, reverse=True):
+
+    def differs(kind: CallKind, a: Declarations, b: Declarations) -> bool:
+        return a.margin(kind) != b.margin(kind)
+
+    least = max(0, MAIN_SHARE * exchange.gained_in_play)
+    for kind, points in exchange.points_gained().items():
         cards = exchange.broken(kind)
         if kind == "point" and len(cards) < len(best(kind, exchange.kept)):
             continue
-        share = evidence.share(lambda a, b, kind=kind: a.margin(kind) != b.margin(kind))  # type: ignore[misc]
-        if cards and gains[kind] > max(0, MAIN_SHARE * in_play) and share >= MAIN_SHARE:
+        if cards and points > least and exchange.evidence.explained_by(partial(differs, kind)):
             lost = [card for card in cards if card in exchange.saved]
             facts = {"cards": list(cards), "lost": lost, "suit": cards[0][1]}
             if kind == "point":
@@ -89,18 +104,20 @@ def keep_combination(exchange: Exchange) -> Idea | None:
 
 
 def keep_for_play(exchange: Exchange) -> Idea | None:
-    """The gain is in the tricks, and the rival throws a high card or the guard of one."""
-    evidence, kept = exchange.evidence, exchange.kept
-    in_play, in_all = (evidence.lead_in(f) for f in (lambda d: d.in_play, lambda d: d.in_all))
-    if in_play <= max(0, MAIN_SHARE * in_all):
+    """The gain is in the tricks, and the rival throws a high card, a guard or a long suit."""
+    in_all = exchange.evidence.lead_in(lambda each: each.in_all)
+    if exchange.gained_in_play <= max(0, MAIN_SHARE * in_all):
         return None
     if high := [card for card in exchange.saved if card[0] in "AK"]:
         return Idea("keep-winner", {"cards": high, "case": "exchange"})
-    for suit in groups("point", kept):
+    for suit in groups("point", exchange.kept):
         needed = "AKQJ".find(suit[0][0])  # a king needs one card beside it, and a queen two
         left = [card for card in suit if card not in exchange.saved]
+        facts = {"cards": list(suit), "suit": suit[0][1], "case": "exchange"}
         if 0 < needed < len(suit) and len(left) <= needed:
-            return Idea("guard", {"cards": list(suit), "suit": suit[0][1], "case": "exchange"})
+            return Idea("guard", facts)
+        if suit[0][0] == "A" and len(left) < len(suit) >= _LONG_SUIT:
+            return Idea("long-suit", facts)
     return None
 
 
@@ -124,7 +141,9 @@ def find_call_idea(
                 return Idea("rubicon", facts | {"case": "sink", "score": score})
             return None
         loses = sum(each.weight for each in evidence.trials if each.theirs.margin(kind) < 0)
-        return Idea("sink", facts | {"cards": hidden, "case": "loses" if loses > 0.9 else ""})
+        return Idea(
+            "sink", facts | {"cards": hidden, "case": "loses" if loses > _ALMOST_SURE else ""}
+        )
     if points <= 0 or not evidence.explained_by(lambda a, b: a.margin(kind) > b.margin(kind)):
         return None
     facts["cards"] = list(call.cards)

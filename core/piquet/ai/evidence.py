@@ -23,13 +23,10 @@ class Evidence(Generic[Result]):
         self.trials = trials
         self.gap = fsum(trial.weight * trial.gain for trial in trials)
 
-    def share(self, happens: Callable[[Result, Result], object]) -> float:
-        """The share of the gap that arises where this is true of the two results."""
-        found = (each for each in self.trials if happens(each.ours, each.theirs))
-        return fsum(each.weight * each.gain for each in found) / self.gap
-
     def explained_by(self, happens: Callable[[Result, Result], object]) -> bool:
-        return self.share(happens) >= MAIN_SHARE
+        """Whether most of the gap arises where this is true of the two results."""
+        found = (each for each in self.trials if happens(each.ours, each.theirs))
+        return fsum(each.weight * each.gain for each in found) >= MAIN_SHARE * self.gap
 
     def lead_in(self, measure: Callable[[Result], float]) -> float:
         """How much higher the measure is after the move than after its rival, on average."""

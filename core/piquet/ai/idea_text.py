@@ -5,7 +5,7 @@ from typing import Any
 
 from moviola.core.ai import Idea
 from moviola.core.piquet.model.cards import label, labels
-from moviola.core.piquet.text.terms import SUIT_NAMES
+from moviola.core.piquet.text.terms import SCORE_NAMES, SUIT_NAMES
 from moviola.core.translation import N_, _, listing
 
 TITLES = {
@@ -83,6 +83,10 @@ _SENTENCES = {
     "long-suit": N_(
         "Start on your {suit} now: {cards} make more tricks than if you lead {rival} first."
     ),
+    "long-suit exchange": N_(
+        "Keep your long {suit} for the play: once the top cards of {cards} are led, the small ones"
+        " can win tricks too."
+    ),
     "last-trick": N_(
         "Play for the last trick: {card} makes as many tricks as {rival}, and can take the last."
     ),
@@ -106,12 +110,12 @@ _SENTENCES = {
         "Call less, to score less."
     ),
     "take-all": N_(
-        "Take all {count} cards: throw {cards} too. What you may draw is worth more than what "
-        "you give up."
+        "Take all {count} cards: throw {cards} too. Drawing more gains more than it gives up, "
+        "above all in {aim}."
     ),
     "take-all more": N_(
-        "Take {count} cards: throw {cards} too. What you may draw is worth more than what you "
-        "give up."
+        "Take {count} cards: throw {cards} too. Drawing more gains more than it gives up, above "
+        "all in {aim}."
     ),
     "keep-point": N_(
         "Keep your {suit} for the point: {cards}. Throwing {lost} makes it harder to win."
@@ -140,6 +144,7 @@ def sentence(idea: Idea, players: Sequence[str]) -> str:
     facts = idea.facts
     spelt: dict[str, Callable[[Any], str]] = {
         "suit": lambda suit: _(SUIT_NAMES[suit]),
+        "aim": lambda kind: _(SCORE_NAMES[f"piquet.{kind}"]),
         "card": label,
         "rival": label,
         "cards": labels,

@@ -38,3 +38,21 @@ elder_discards = "JC 8C 7C TD 8D"
 younger_discards = "8S 9D 7D"
 play = "AH 7H, QH KH"
 """
+
+# Ada leads the ace of hearts, which she needs to get the lead back once her spades are good.
+ACE_TOO_SOON = """
+game = "piquet"
+rules = "rubicon"
+players = ["Ada", "Bruno"]
+scores = { Ada = 43, Bruno = 95 }
+deals_played = 3
+
+[[deal]]
+dealer = "Bruno"
+elder = "KS QS JS TS 8S 7S QH 8H AC JC TC 8D"
+younger = "AS 9S TH 7H QC 9C 8C 7C AD KD TD 7D"
+talon = "9H QD JD AH KC JH KH 9D"
+elder_discards = "QH 8H JC TC 8D"
+younger_discards = "9S 7H 7C"
+play = "AH JH"
+"""

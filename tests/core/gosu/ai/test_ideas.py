@@ -1,0 +1,151 @@
+"""Each idea where it applies, and in a position just like it where it does not."""
+
+from random import Random
+
+from moviola.core.ai import COSTS
+from moviola.core.gosu.game import GAME
+from tests.core.gosu.table import ADA, PLAYERS, Table, goblin, side
+
+COACH = GAME.ai.coach_for(Table().state)
+IDOL = goblin("Idol", "always", {"do": "win", "cards": ["Idol", "Fire2"]})
+AXE = goblin("Axe", "activate", {"do": "destroy", "level": 3}, {"do": "draw", "amount": 3})
+
+
+def compared(table, move, rival):
+    pair = [table.narrator.parse(table.state, text) for text in (move, rival)]
+    sampler = COACH.sampler(table.view(ADA), Random(1))
+    for _sample in range(8):
+        sampler.sample(pair)
+    return sampler.idea(*pair), sampler.reasons(*pair)
+
+
+def said(table, move, rival):
+    """The id and the words of the idea for one move over another."""
+    idea, _reasons = compared(table, move, rival)
+    return (idea.id, COACH.explain(idea, PLAYERS)) if idea else (None, "")
+
+
+def test_go_for_victory():
+    def told(card):
+        table = Table(side("Idol Fire1", hand=card, tokens=0), side("Stump"), cards=[IDOL])
+        return said(table, f"play {card}", "pass")
+
+    assert told("Fire2") == (
+        "go-for-victory",
+        "This meets the condition of Idol, and wins the game at once.",
+    )
+    assert told("Alpha2")[0] != "go-for-victory"
+
+
+def test_stop_victory():
+    hoard = goblin("Hoard", "always", {"do": "win", "count": "hand", "at_least": 6})
+    bolt = goblin("Bolt", "activate", "destroy")
+
+    def told(hand):
+        bruno = side("Hoard", hand=hand)
+        return said(Table(side("Bolt"), bruno, cards=[hoard, bolt]), "activate I.1", "pass")
+
+    found, text = told("Dark3 Dark3 Dark3 Dark3 Dark3")
+
+    assert found == "stop-victory"
+    assert text.startswith("Stop the victory of Hoard by taking Hoard out of play. Otherwise Bruno")
+    assert told("")[0] != "stop-victory"
+
+
+def test_concede_a_battle_only_if_it_is_lost():
+    def told(army):
+        ada = side("Fire1", hand="Dark1 Fire2 Fire3", tokens=0)
+        table = Table(ada, side(army, passed=True))
+        return said(table, "pass", "play Dark1 paying Fire2, Fire3")
+
+    assert told("Dark1 Dark1 Dark2") == (
+        "concede-battle",
+        "Let this battle go, at 2 to 7. You keep 3 cards for the next round, where fighting on "
+        "leaves you 0 cards.",
+    )
+    assert told("")[0] == "win-cheaply"
+
+
+def test_win_cheaply_only_if_it_does_win():
+    def told(army):
+        ada = side("Fire1", hand="Fire1 Dark1 Meka2 Meka3", tokens=0)
+        table = Table(ada, side(army, passed=True))
+        return said(table, "play Fire1", "play Dark1 paying Meka2, Meka3")
+
+    assert told("Dark1") == (
+        "win-cheaply",
+        "Spend no more than the battle needs: 4 to 2 should win it, and you hold 3 cards instead "
+        "of 1 card.",
+    )
+    assert told("Dark1 Dark1 Dark2 Dark2 Dark3")[0] == "save-cards"
+
+
+def test_fight_for_a_battle_only_if_it_can_be_won():
+    def told(army):
+        table = Table(side("Fire1", hand="Fire2", tokens=0), side(army, passed=True))
+        return said(table, "play Fire2", "pass")
+
+    assert told("Dark1 Dark1") == (
+        "win-battle",
+        "Do not pass at 2 to 4: this makes it 5 to 4, and can win the battle.",
+    )
+    assert told("Dark1 Dark1 Dark2")[0] != "win-battle"
+
+
+def test_use_tokens_before_passing():
+    table = Table(side("Fire1 Fire2"), side("Dark1", passed=True))
+
+    assert said(table, "draw 3", "pass")[0] == "use-tokens"
+    assert said(table, "draw 3", "draw 1")[0] == "save-cards"
+    assert said(table, "pass", "draw 3")[0] is None
+
+
+def test_remove_the_goblin_that_matters():
+    def told(army):
+        table = Table(side("Axe Fire1", tokens=1), side(army), cards=[axe])
+        return said(table, "activate I.1", "draw 1")
+
+    axe = goblin("Axe", "activate", {"do": "destroy", "level": 3})
+
+    assert told("Dark1 Dark2 Dark3") == (
+        "remove-card",
+        "Take Bruno's Dark3 out of play. That leaves Bruno a strength of 5, where the other move "
+        "leaves 10.",
+    )
+    assert told("Dark1 Dark2")[0] is None
+
+
+def test_protect_a_goblin_only_from_a_reply_that_can_take_it():
+    def told(tokens):
+        ada = side("Fire1 Fire1 Fire2", hand="Fire2 Fire3", tokens=0)
+        table = Table(ada, side("Axe", tokens=tokens), cards=[AXE])
+        return said(table, "play Fire2", "play Fire3")
+
+    assert told(1) == (
+        "protect-card",
+        "Protect Fire3: after the other move, the reply can take or trap it.",
+    )
+    assert told(0)[0] != "protect-card"
+
+
+def test_keep_the_card_that_is_played_next():
+    def told(kept):
+        table = Table(side("Fire1", hand=f"Dark1 {kept} Meka3 Alpha3", tokens=0), side("Stump"))
+        return said(table, "play Dark1 paying Meka3, Alpha3", f"play Dark1 paying {kept}, Meka3")
+
+    assert told("Dark2") == (
+        "keep-card",
+        "Keep Dark2 in hand, to play it next. The other move throws it away.",
+    )
+    assert "play it next" not in told("Dark3")[1]
+
+
+def test_a_move_that_destroys_its_owners_goblin_says_so():
+    def costs(whose):
+        bomb = goblin("Bomb", "activate", {"do": "destroy", "level": 2, "whose": whose})
+        table = Table(side("Bomb Fire2"), side("Dark1 Dark2"), cards=[bomb])
+        reasons = compared(table, "activate I.1", "pass")[1]
+        return [COACH.explain(reason, PLAYERS) for reason in reasons if reason.kind == COSTS]
+
+    assert costs("own") == ["The move costs you your own Fire2."]
+    assert costs("enemy") == []

@@ -1,0 +1,205 @@
+"""Each idea where it applies, and in a position just like it where it does not."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from moviola.core.piquet.ai.coach import PiquetCoach
+from moviola.core.piquet.ai.hand_odds import HandOdds
+from moviola.core.piquet.model.cards import BY_SUIT, arranged
+from moviola.core.piquet.model.events import Played
+from moviola.core.piquet.model.moves import Play
+from moviola.core.piquet.model.state import Deal, Trick
+from tests.core.piquet.ai.views import cards, move, view_of
+from tests.core.piquet.deals import PLAYERS, Table
+
+
+def ending(ours, theirs, led=None, won=None, scores=(0, 0), deals_played=0):
+    """Ada is to play with both hands open. Unless she has `won` so many, the tricks are shared."""
+    hands = arranged(cards(ours)), arranged(cards(theirs))
+    gone = 12 - len(hands[0])
+    spare = [[c for c in suit if c not in f"{ours} {theirs} {led}"] for suit in BY_SUIT.values()]
+    pairs = [pair for suit in spare for pair in zip(suit[::2], suit[1::2], strict=False)][::-1]
+    won = gone // 2 if won is None else won
+    tricks = tuple(Trick(int(at >= won), *pairs[at], int(at >= won)) for at in range(gone))
+    trick = (Played(1, led),) if led else ()
+    deal = Deal(1, "play", hands, (), trick=trick, tricks=tricks, won=(won, gone - won))
+    start = Table("rubicon").state
+    deal, number = replace(deal, points=(5, 5)), deals_played + 1
+    return replace(start, deal=deal, to_move=0, scores=scores, deal_number=number)
+
+
+def said(view, better, rival, samples=2):
+    """The id and the words of the idea for one move over another, or None."""
+    coach = PiquetCoach(view)
+    sampler = coach.sampler(view, Random(0), rival)
+    for _sample in range(samples):
+        sampler.sample([better, rival])
+    idea = sampler.idea(better, rival)
+    return idea and (idea.id, coach.explain(idea, PLAYERS))
+
+
+# The idea; the position and the two cards; what is said; the position in which it does not apply.
+ENDINGS = [
+    (
+        "force-out",
+        ("KS QS JS AH", "AS 7S KH QH", None, "KS", "AH"),
+        "Force out A♠. Lead spades while you still have A♥ to get the lead back",
+        ("KS QS JS AH", "AS KD QD JD", None),  # Bruno never gives the lead back
+    ),
+    (
+        "cash",
+        ("AS KS 7H", "AH KH QH", None, "AS", "7H"),
+        "Cash A♠ K♠ while you have the lead. If you give it up with 7♥",
+        ("AS KS 7H", "AH QS JS", None),  # Bruno has to lead spades anyway
+    ),
+    (
+        "throw-in",
+        ("AS QS 7H", "KS JS AH", None, "7H", "AS"),
+        "Give Bruno the lead with 7♥. Your A♠ Q♠ make more tricks if Bruno has to lead spades",
+        ("AS QS 7H", "JS TS AH", None),  # the queen is good whoever leads
+    ),
+    (
+        "guard",
+        ("KS 7S 8H 7H", "AS QS JS", "AD", "7H", "7S"),
+        "Keep K♠ 7♠ together as your guard in spades. Without 7♠, Bruno can win more tricks",
+        ("JS 7S 8H 7H", "AS KS QS", "AD"),  # the jack falls anyway
+    ),
+    (
+        "keep-winner",
+        ("AS QS", "KS", "JS", "QS", "AS"),
+        "Q♠ is enough to win this trick, and A♠ can win another later.",
+        ("AS QS", "7H", "JS"),
+    ),
+    (
+        "win-trick",
+        ("AS 7S AH", "KD QD", "KS", "AS", "7S"),
+        "Take this trick with A♠.",
+        ("AS 7S AH", "QS KH", "KS"),  # the ace and the heart win later just the same
+    ),
+    (
+        "lead-high",
+        ("KS QS 7S AH", "AS 8S KH QH", None, "KS", "7S"),
+        "Lead spades from the top: Bruno can beat 7♠ with a card that would not beat K♠.",
+        ("KS QS 7S AH", "AS KH QH JH", None),
+    ),
+]
+
+
+@pytest.mark.parametrize(("id", "case", "words", "near_miss"), ENDINGS, ids=[e[0] for e in ENDINGS])
+def test_an_idea_in_the_play(id, case, words, near_miss):
+    *position, better, rival = case
+
+    found, text = said(ending(*position), Play(better), Play(rival))
+    missed = said(ending(*near_miss), Play(better), Play(rival))
+
+    assert found == id
+    assert text.startswith(words)
+    assert missed is None or missed[0] != id
+
+
+def test_the_worse_of_two_cards_has_no_idea():
+    assert said(ending("AS KS 7H", "AH KH QH"), Play("7H"), Play("AS")) is None
+
+
+def test_the_rubicon_is_named_only_when_it_hangs_on_the_card():
+    def told(scores):
+        """Cashing scores three leads, and leading the heart only one."""
+        view = ending("AS KS 7H", "AH KH QH", won=2, scores=scores, deals_played=5)
+        return said(view, Play("AS"), Play("7H"))
+
+    found, text = told((97, 150))
+
+    assert found == "rubicon"
+    assert text.startswith("Save the rubicon: you have 97, and A♠ can take you to 100 where 7♥")
+    assert "Cash A♠ K♠" in text
+    assert told((110, 150))[0] == "cash"
+
+
+def exchange_idea(hand, better, rival):
+    rest = [card for suit in BY_SUIT.values() for card in suit if card not in hand]
+    table = Table("rubicon").deal(hand, " ".join(rest[:12]), " ".join(rest[12:]))
+    pair = [move(table, f"discard {thrown}") for thrown in (better, rival)]
+    return said(view_of(table), *pair, samples=15)
+
+
+@pytest.mark.parametrize(
+    ("hand", "better", "rival", "id", "words"),
+    [
+        (
+            "AS KS QS JS AH KH AC 8H 8C 7C 8D 7D",
+            "8H 8C 7C 8D 7D",
+            "8D 7D",
+            "take-all",
+            "Take all 5 cards: throw",
+        ),
+        (
+            "AS QS TS 8S 7S AH 9H AC 9C 8C 9D 8D",
+            "9H 9C 8C 9D 8D",
+            "8S 7S 8C 9D 8D",
+            "keep-point",
+            "Keep your spades for the point: A♠ Q♠ 10♠ 8♠ 7♠. Throwing 8♠ 7♠",
+        ),
+        (
+            "AS KS QS QH 8H 7H QC 8C 7C QD 9D 7D",
+            "8H 7H 8C 7C 7D",
+            "QH 8H 7H 7C 7D",
+            "keep-set",
+            "Keep your set, Q♠ Q♥ Q♣ Q♦. Throwing Q♥ breaks it.",
+        ),
+    ],
+    ids=["take-all", "keep-point", "keep-set"],
+)
+def test_an_idea_in_the_exchange(hand, better, rival, id, words):
+    found, text = exchange_idea(hand, better, rival)
+
+    assert found == id
+    assert text.startswith(words)
+
+
+def test_more_cards_are_not_the_idea_when_the_rival_breaks_a_quatorze():
+    hand = "AS KS QS QH 8H 7H QC 8C 7C QD 9D 7D"
+    assert exchange_idea(hand, "8H 7H 8C 7C 7D", "QH 8H 7H 7D")[0] == "keep-set"
+
+
+def test_the_point_is_not_the_idea_when_the_card_that_is_thrown_breaks_a_quint():
+    hand = "JS TS 9S 8S 7S AH 9H AC 9C 7C 9D 7D"
+    _id, text = exchange_idea(hand, "9H 9C 7C 9D 7D", "9S 9C 7C 9D 7D")
+    assert text.startswith("Keep your run, J♠ 10♠ 9♠ 8♠ 7♠.")
+
+
+ELDER = "AS KS QS JS TS AH KH 7H 8C 7C 8D 7D"
+YOUNGER = "9S 8S QH JH TH AC KC QC JC AD QD JD"
+
+
+def test_a_sunk_call_is_told_what_it_would_lose_to():
+    table = Table("rubicon", sinking=True).deal(ELDER, YOUNGER)
+    full, sunk = move(table, "call point AS KS QS JS TS"), move(table, "call point AS KS QS")
+
+    found, text = said(view_of(table), full, sunk)
+
+    assert found == "declare"
+    assert "The smaller call can lose to a point of" in text
+    assert said(view_of(table), sunk, full) is None
+
+
+def test_a_good_sink_is_told_what_it_hides():
+    elder = "AS KS QS JS TS 9S 7S AH KH AC AD 7D"
+    younger = "9H QH JH TH KC QC JC TC KD JD TD 9D"
+    table = Table(sinking=True, target=0, deals=6).deal(elder, younger)
+    view = view_of(table)
+    full, sunk, *_others = PiquetCoach(view).sampler(view, Random(0)).moves
+
+    assert said(view, sunk, full, samples=20) == (
+        "sink",
+        "Sink 7♠: it costs little, and Bruno does not learn what you hold.",
+    )
+
+
+@pytest.mark.parametrize(("point", "kind"), [("AS KS QS JS TS", "called"), ("AS KS QS", "holds")])
+def test_a_point_is_not_believed_once_a_longer_run_is_called(point, kind):
+    table = Table("rubicon", sinking=True).deal(ELDER, YOUNGER)
+    table.then(f"call point {point}", "call point AC KC QC JC", "call sequence AS KS QS JS TS")
+
+    assert HandOdds(view_of(table), Random(0)).suit_reason("S").kind == kind

@@ -1,0 +1,54 @@
+"""The advice on one decision, and how it is worded."""
+
+from moviola.core.ai import Reason
+from moviola.replays.coach.coach_text import CoachText, telling_figure
+from moviola.replays.coach.hints import Thoroughness, advise, including
+from moviola.replays.coach.mistakes import judge
+from moviola.replays.coach.review import choices
+from moviola.replays.store.loading import loads
+from moviola.replays.story.story import Story
+from tests.replays.coach.blunders import ACE_TOO_SOON, LAST_BATTLE
+
+HASTY = Thoroughness(effort=0.2)
+
+
+def test_the_hint_and_the_review_name_the_same_move_and_idea():
+    replay = loads(ACE_TOO_SOON)
+    (choice,) = (each for each in choices(Story(replay, 0)) if each.view.deal.phase == "play")
+
+    advice, mistake = advise(replay.game, choice.view, HASTY), judge(replay.game, choice, HASTY)
+
+    assert (mistake.kind, mistake.stake.better) == ("mistake", advice.best)
+    assert advice.best.card == "KS"
+    assert mistake.idea.id == advice.idea.id == "force-out"
+    assert "Force out A♠. Lead spades while you still have A♥ and A♣" in CoachText(replay).comment(
+        mistake
+    )
+
+
+def test_two_moves_that_both_win_are_too_close_to_call_and_are_not_compared():
+    replay = loads(LAST_BATTLE.replace('"Lich"', '"Juggernaut"'))
+    (choice,) = choices(Story(replay))
+
+    advice = advise(replay.game, choice.view, HASTY)
+
+    assert advice.close
+    assert advice.why is None or advice.why.rival not in advice.close
+    assert "too close to call" in CoachText(replay).advice(advice, choice.step - 1)
+
+
+def test_a_move_that_was_not_ranked_is_given_a_worth_and_changes_nothing_else():
+    replay = loads(LAST_BATTLE)
+    (choice,) = choices(Story(replay))
+    whole = advise(replay.game, choice.view, HASTY)
+    without_pass = whole._replace(moves=whole.moves[:1])
+
+    best, passing = including(replay.game, choice.view, without_pass, choice.move, HASTY).moves
+
+    assert (best, whole.close) == (whole.moves[0], [])
+    assert (passing.move, passing.worth, passing.error) == (choice.move, 0, 0)
+
+
+def test_a_percentage_from_too_few_samples_is_not_shown():
+    shaky, steady = Reason("cards", {}, error=16.0), Reason("points", {})
+    assert telling_figure([shaky, steady]) == [steady]
