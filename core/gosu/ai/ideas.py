@@ -140,8 +140,12 @@ def win_cheaply(pair: MovePair) -> Idea | None:
 
 
 def use_tokens(pair: MovePair) -> Idea | None:
+    """The rival passes with tokens unspent. Either nothing else differs, or the cards explain."""
     uses_tokens = pair.rival == Pass() and isinstance(pair.move, DrawCards | Activate)
-    return pair.idea("use-tokens") if uses_tokens and _saves_cards(pair) else None
+    only_cards = pair.lead == pair.rival_lead and pair.battle == pair.rival_battle
+    if uses_tokens and pair.facts["hand"] > pair.facts["rival_hand"]:
+        return pair.idea("use-tokens") if only_cards or _saves_cards(pair) else None
+    return None
 
 
 def remove_card(pair: MovePair) -> Idea | None:

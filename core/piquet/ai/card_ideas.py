@@ -9,7 +9,7 @@ from moviola.core.ai import Idea
 from moviola.core.piquet.ai.evidence import Evidence
 from moviola.core.piquet.ai.solved_lines import Line
 from moviola.core.piquet.ai.weighted_draws import Batch
-from moviola.core.piquet.ai.win_chances import GameGoal
+from moviola.core.piquet.ai.win_chances import GameGoal, settles_partie
 from moviola.core.piquet.knowledge.card_sets import ABOVE, BIT, cards_of
 from moviola.core.piquet.model.bit_sets import CardSet
 from moviola.core.piquet.model.cards import HAND_SIZE, SUITS, Card, beats
@@ -18,6 +18,9 @@ from moviola.core.piquet.rules.scoring import RUBICON
 
 LIKELY = 0.5
 """The opponent is taken to hold a card if it is at least this likely."""
+
+LONGEST_GUARD = 3
+"""A longer holding is a suit of one's own, and is not called a guard."""
 
 
 class CardChoice(NamedTuple):
@@ -103,7 +106,15 @@ def guard(choice: CardChoice) -> Idea | None:
     if not choice.lines.explained_by(lambda a, b: a.lost(suit) < b.lost(suit) and a.won(suit)):
         return None
     held = choice.held(suit)
-    case = ("" if len(held) > 1 else "alone") if choice.led else "lead"
+    is_winner = choice.rival in choice.winners(suit)
+    if not choice.led:
+        case = "wait" if is_winner or len(held) > LONGEST_GUARD else "lead"
+    elif len(held) == 1:
+        case = "alone"
+    elif choice.rival == held[0]:
+        return None  # it throws the high card itself, and not a guard
+    else:
+        case = ""
     return choice.idea("guard", suit=suit, cards=held, case=case)
 
 
@@ -178,7 +189,7 @@ def last_trick(choice: CardChoice) -> Idea | None:
 def rubicon(choice: CardChoice) -> Idea | None:
     """Pass 100, keep the opponent under it, or score little when it is out of reach."""
     view, goal, seat = choice.view, choice.goal, choice.view.mover
-    if view.options.target or not 0 < view.last_deal <= view.deal_number:
+    if not settles_partie(view):
         return None
 
     def total(line: Line, player: int) -> int:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from moviola.core.ai import MAIN_SHARE, Idea
 from moviola.core.piquet.ai.evidence import Evidence
+from moviola.core.piquet.ai.win_chances import settles_partie
 from moviola.core.piquet.knowledge.call_ratings import Ratings
 from moviola.core.piquet.model.cards import HEIGHT, Cards
 from moviola.core.piquet.model.declarations import CallKind, best, call_kinds, groups
@@ -17,6 +18,7 @@ from moviola.core.piquet.rules.scoring import RUBICON
 
 _KINDS: tuple[CallKind, ...] = "point", "sequence", "set"
 _LONG_SUIT = 4
+_SMALL_COST = 2  # a call that is sunk only to hide it costs no more points than this
 _ALMOST_SURE = 0.9
 
 
@@ -108,7 +110,8 @@ def keep_for_play(exchange: Exchange) -> Idea | None:
     in_all = exchange.evidence.lead_in(lambda each: each.in_all)
     if exchange.gained_in_play <= max(0, MAIN_SHARE * in_all):
         return None
-    if high := [card for card in exchange.saved if card[0] in "AK"]:
+    instead = max((HEIGHT[c] for c in exchange.thrown if c not in exchange.rival), default=0)
+    if high := [card for card in exchange.saved if card[0] in "AK" and HEIGHT[card] > instead]:
         return Idea("keep-winner", {"cards": high, "case": "exchange"})
     for suit in groups("point", exchange.kept):
         needed = "AKQJ".find(suit[0][0])  # a king needs one card beside it, and a queen two
@@ -134,12 +137,10 @@ def find_call_idea(
     points = evidence.lead_in(lambda each: each.margin(kind))
     if len(call.cards) < len(rival.cards):
         hidden = [card for card in rival.cards if card not in call.cards]
-        if evidence.lead_in(lambda each: each.in_all) < -1:  # it gives points away on purpose
-            is_last = not view.options.target and 0 < view.last_deal <= view.deal_number
-            score = view.scores[view.mover]
-            if is_last and score < min(RUBICON, view.scores[1 - view.mover]):
-                return Idea("rubicon", facts | {"case": "sink", "score": score})
-            return None
+        score, their_score = view.scores[view.mover], view.scores[1 - view.mover]
+        is_short = settles_partie(view) and score < min(RUBICON, their_score)
+        if is_short and evidence.lead_in(lambda each: each.in_all) < -_SMALL_COST:
+            return Idea("rubicon", facts | {"case": "sink", "score": score})
         loses = sum(each.weight for each in evidence.trials if each.theirs.margin(kind) < 0)
         return Idea(
             "sink", facts | {"cards": hidden, "case": "loses" if loses > _ALMOST_SURE else ""}

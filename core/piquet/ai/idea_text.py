@@ -37,8 +37,8 @@ _SENTENCES = {
         "and you set up later tricks in {suit}."
     ),
     "cash": N_(
-        "Cash {cards} while you have the lead. If you give it up with {rival}, you may not make "
-        "all your {suit}."
+        "Cash {cards} while you have the lead. If you give it up with {rival}, you may never get "
+        "to make every trick that you could take now."
     ),
     "cash top": N_(
         "Cash your {suit} from the top: {card} is sure to win, and {rival} may lose the lead."
@@ -55,6 +55,10 @@ _SENTENCES = {
     "guard lead": N_(
         "Keep {cards} back as your guard in {suit}. Leading {rival} helps {player} to win more "
         "tricks there."
+    ),
+    "guard wait": N_(
+        "Do not lead {suit} yet: playing {rival} now helps {player} to win more tricks in that "
+        "suit."
     ),
     "guard exchange": N_(
         "Keep {cards} together: with fewer {suit}, the top one can fall without winning a trick."

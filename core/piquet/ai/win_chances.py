@@ -153,6 +153,11 @@ class GameGoal(Goal):
 _cached_goal = lru_cache(maxsize=2)(GameGoal)
 
 
+def settles_partie(state: State) -> bool:
+    """Whether this is the last deal of a game that has a rubicon."""
+    return not state.options.target and 0 < state.last_deal <= state.deal_number
+
+
 def game_goal(state: State) -> GameGoal:
     deal = state.deal
     elder, younger = (state.scores[seat] - deal.points[seat] for seat in (deal.elder, deal.younger))

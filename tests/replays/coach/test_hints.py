@@ -27,7 +27,7 @@ def test_the_hint_and_the_review_name_the_same_move_and_idea():
 
 
 def test_two_moves_that_both_win_are_too_close_to_call_and_are_not_compared():
-    replay = loads(LAST_BATTLE.replace('"Lich"', '"Juggernaut"'))
+    replay = loads(LAST_BATTLE.replace('"Lich"', '"Scout", "Lich"'))
     (choice,) = choices(Story(replay))
 
     advice = advise(replay.game, choice.view, HASTY)

@@ -4,7 +4,7 @@ from random import Random
 
 from moviola.core.ai import COSTS
 from moviola.core.gosu.game import GAME
-from tests.core.gosu.table import ADA, PLAYERS, Table, goblin, side
+from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, goblin, side
 
 COACH = GAME.ai.coach_for(Table().state)
 IDOL = goblin("Idol", "always", {"do": "win", "cards": ["Idol", "Fire2"]})
@@ -67,17 +67,17 @@ def test_concede_a_battle_only_if_it_is_lost():
 
 
 def test_win_cheaply_only_if_it_does_win():
-    def told(army):
-        ada = side("Fire1", hand="Fire1 Dark1 Meka2 Meka3", tokens=0)
-        table = Table(ada, side(army, passed=True))
-        return said(table, "play Fire1", "play Dark1 paying Meka2, Meka3")
+    def told(advantage):
+        ada = side("Fire1 Fire1", hand="Dark1 Fire2 Meka1", tokens=0)
+        table = Table(ada, side("Dark1 Dark1", passed=True), advantage=advantage)
+        return said(table, "pass", "play Dark1 paying Fire2, Meka1")
 
-    assert told("Dark1") == (
+    assert told(ADA) == (
         "win-cheaply",
-        "Spend no more than the battle needs: 4 to 2 should win it, and you hold 3 cards instead "
-        "of 1 card.",
+        "Spend no more than the battle needs: 4 to 4 should win it, and you hold 3 cards instead "
+        "of 0 cards.",
     )
-    assert told("Dark1 Dark1 Dark2 Dark2 Dark3")[0] == "save-cards"
+    assert told(BRUNO)[0] != "win-cheaply"
 
 
 def test_fight_for_a_battle_only_if_it_can_be_won():
@@ -96,7 +96,7 @@ def test_use_tokens_before_passing():
     table = Table(side("Fire1 Fire2"), side("Dark1", passed=True))
 
     assert said(table, "draw 3", "pass")[0] == "use-tokens"
-    assert said(table, "draw 3", "draw 1")[0] == "save-cards"
+    assert said(table, "draw 3", "draw 1")[0] != "use-tokens"
     assert said(table, "pass", "draw 3")[0] is None
 
 

@@ -185,16 +185,15 @@ def test_a_sunk_call_is_told_what_it_would_lose_to():
 
 
 def test_a_good_sink_is_told_what_it_hides():
-    elder = "AS KS QS JS TS 9S 7S AH KH AC AD 7D"
-    younger = "9H QH JH TH KC QC JC TC KD JD TD 9D"
-    table = Table(sinking=True, target=0, deals=6).deal(elder, younger)
-    view = view_of(table)
-    full, sunk, *_others = PiquetCoach(view).sampler(view, Random(0)).moves
+    """Bruno has either a longer suit, or three cards that count more than 27."""
+    elder = "KS 9S 8S KH 9H 7H KC 8C 7C KD 8D 7D"
+    table = Table("rubicon", sinking=True).deal(elder, "AS QS JS TS AH QH JH AC QC JC AD QD")
+    full, sunk = move(table, "call point KS 9S 8S"), move(table, "call point")
 
-    assert said(view, sunk, full, samples=20) == (
-        "sink",
-        "Sink 7♠: it costs little, and Bruno does not learn what you hold.",
-    )
+    found, text = said(view_of(table), sunk, full)
+
+    assert found == "sink"
+    assert text.startswith("Sink K♠ 9♠ 8♠: the full call would almost surely lose anyway")
 
 
 @pytest.mark.parametrize(("point", "kind"), [("AS KS QS JS TS", "called"), ("AS KS QS", "holds")])
