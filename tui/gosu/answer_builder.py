@@ -15,7 +15,7 @@ from moviola.core.gosu.rules.decide import objection
 from moviola.core.gosu.rules.power_questions import answers, picks_left
 from moviola.core.gosu.text.card_text import by_hand_name
 from moviola.core.translation import _
-from moviola.tui.gosu.move_builder import MoveBuilder
+from moviola.tui.gosu.move_builder import MoveBuilder, sorted_cards
 from moviola.tui.gosu.move_menu import END, Menu, MenuItem, move_item
 from moviola.tui.gosu.recent_turns import TurnEvents
 
@@ -44,7 +44,9 @@ class AnswerBuilder(MoveBuilder):
         cards = [a for a in items if of_cards and isinstance(a, str) and a != NO]
         entries = [
             items[name]._replace(label=_("unknown") * (name == HIDDEN), card=name)
-            for name in sorted(self.sorted(cards), key=lambda name: name not in asked.options)
+            for name in sorted(
+                sorted_cards(self.state, cards), key=lambda name: name not in asked.options
+            )
         ]
         words = {
             answer: item._replace(label=self.narrator.option(self.state, answer))

@@ -1,4 +1,4 @@
-"""Draws a player's side of the table: a header line, and three rows of goblins under it."""
+"""Draws a player's side of the table: a header line, and the rows of goblins under it."""
 
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from moviola.core.gosu.model.army import GRID, ROW_LENGTH
+from moviola.core.gosu.model.army import GRID, PLACES, ROW_LENGTH
 from moviola.core.gosu.model.cards import NUMERALS
 from moviola.core.gosu.model.moves import TOKENS, Spot
 from moviola.core.gosu.model.state import State
@@ -22,23 +22,23 @@ WIDTH = MARGIN + ROW_LENGTH * 15
 """The width at which an army shows every built-in name in full, with its marks."""
 
 
-def bonuses(state: State, seat: int) -> list[StrengthPart]:
+def _bonuses(state: State, seat: int) -> list[StrengthPart]:
     return [part for part in strength_parts(state, seat) if part.amount and part.kind != "goblins"]
 
 
-def strength_sum(state: State, seat: int, named: bool = True) -> str:
-    """An army's strength as a sum."""
-    if not (others := bonuses(state, seat)):
-        return str(strength(state, seat))
-    face = strength_parts(state, seat)[0]
-    terms = [_term(face, named), *(f"{'+−'[p.amount < 0]} {_term(p, named)}" for p in others)]
-    text = " ".join(terms)
-    return f"{strength(state, seat)} = {text if named else text.replace(' ', '')}"
+def labelled_terms(state: State, seat: int) -> str:
+    """For example, "7 from goblins + 1 Underdog". Empty if the terms add up to less than zero."""
+    face, others = strength_parts(state, seat)[0], _bonuses(state, seat)
+    if face.amount + sum(part.amount for part in others) != strength(state, seat):
+        return ""
+    terms = (f"{'+−'[p.amount < 0]} {abs(p.amount)} {p.card or _('this round')}" for p in others)
+    return " ".join([_("{value} from goblins").format(value=face.amount), *terms])
 
 
-def _term(part: StrengthPart, named: bool) -> str:
-    source = part.card or (_("goblins") if part.kind == "goblins" else _("this round"))
-    return f"{abs(part.amount)} {source}" if named else str(abs(part.amount))
+def strength_sum(state: State, seat: int) -> str:
+    """An army's strength, with its terms if it has a bonus."""
+    terms = labelled_terms(state, seat) if _bonuses(state, seat) else ""
+    return " = ".join(filter(None, [str(strength(state, seat)), terms]))
 
 
 @dataclass
@@ -52,12 +52,18 @@ class ArmyPainter:
     lost: Mapping[Spot, str]
     mover: int | None
 
-    def header(self, seat: int, y: int, width: int, folded: bool = False) -> None:
+    def levels(self, seat: int) -> list[int]:
+        """The rows to draw, from the top: those that have a goblin, or have just lost one."""
+        places = [goblin.place for goblin in self.state.players[seat].army.goblins]
+        places += [spot.place for spot in self.lost if spot.seat == seat]
+        return sorted({PLACES[place][0] + 1 for place in places}, reverse=True)
+
+    def header(self, seat: int, y: int, width: int, figure: int, folded: bool) -> None:
         """Draws the player's header. If the army is `folded` away, it adds the rows' lengths."""
         canvas, state, player = self.canvas, self.state, self.state.players[seat]
         moving, lengths = seat == self.mover, "/".join(str(len(row)) for row in player.army.rows)
         facts = [
-            _("rows {lengths}").format(lengths=lengths) * folded,
+            _("rows {lengths}").format(lengths=lengths) * (folded and bool(player.army.goblins)),
             _("resigned") if player.resigned else _("passed") * player.passed,
             _("advantage") * (state.advantage == seat),
             cards_text(len(player.hand)),
@@ -75,23 +81,20 @@ class ArmyPainter:
             else ink + card_drawing.BOLD
         )
         x = canvas.write(canvas.write(1, y, "► " if moving else "  ", GOLD), y, name, style) + 2
-        sums = (
-            strength_sum(state, seat),
-            strength_sum(state, seat, named=False),
-            strength(state, seat),
-        )
+        is_explained = figure == strength(state, seat)
+        sums = strength_sum(state, seat) if is_explained else figure, figure
         forms = [_("strength {sum}").format(sum=each) for each in sums]
         room = width - cell_len(end) - 3 - x
         canvas.write(x, y, next((f for f in forms if cell_len(f) <= room), forms[-1]), ink)
         canvas.targets[PlayerHeader(seat)] = Region(0, y, width, 1)
 
     def rows(self, seat: int, y: int, width: int, height: int) -> None:
-        """Draws the three rows. `height` is the height of one card."""
+        """Draws the rows that are not empty. `height` is the height of one card."""
         pitch = (width - MARGIN) // ROW_LENGTH
-        for level, places in enumerate(GRID, 1):
-            top = y + (len(GRID) - level) * height
-            self.canvas.write(1, top, NUMERALS[level].rjust(3), FAINT)
-            for column, place in enumerate(places):
+        for at, level in enumerate(self.levels(seat)):
+            top = y + at * height
+            self.canvas.write(1, top + (height - 1) // 2, NUMERALS[level].rjust(3), FAINT)
+            for column, place in enumerate(GRID[level - 1]):
                 self._place(Spot(seat, place), Region(MARGIN + column * pitch, top, pitch, height))
 
     def _place(self, spot: Spot, region: Region) -> None:
@@ -100,12 +103,8 @@ class ArmyPainter:
         face = region.shrink((0, 0, 0, 1))
         if (goblin := army.at(spot.place)) is None:
             if spot in self.lost:
-                canvas.write(
-                    face.x,
-                    face.y,
-                    fit(card_drawing.LOST + self.lost[spot], face.width),
-                    card_drawing.GONE,
-                )
+                name = fit(card_drawing.LOST + self.lost[spot], face.width)
+                canvas.write(face.x, face.y + (face.height - 1) // 2, name, card_drawing.GONE)
             else:
                 canvas.write(face.x + face.width // 2, face.y + (face.height - 1) // 2, "·", FAINT)
             return

@@ -10,13 +10,14 @@ from moviola.core.gosu.model.moves import (
     GosuMove,
     Spot,
 )
-from moviola.core.translation import N_
+from moviola.core.translation import N_, _
 from moviola.tui.gosu.answer_builder import AnswerBuilder
 from moviola.tui.gosu.board_view import GosuView
 from moviola.tui.gosu.move_menu import (
     BACK,
     CONFIRM,
     DISCARDS,
+    EARLIER,
     FIND,
     MORE,
     NUMBER_KEYS,
@@ -45,6 +46,7 @@ class GosuBoard(GosuView):
         help_only_key("e", "press('e')", N_("Do no more with this power")),
         help_only_key("f", "press('f')", N_("Find a line of a long list by typing its name")),
         help_only_key("b", "press('b')", N_("Look through the discard pile")),
+        help_only_key("l", "press('l')", N_("Read every move since your last")),
         key("z", "zoom", N_("next army"), N_("See the next opponent's army")),
     ]
 
@@ -57,13 +59,15 @@ class GosuBoard(GosuView):
         self._enter(self._first_menu)
 
     def _enter(self, menu: Menu) -> None:
-        self._menu, self._browsing, self._in_view = menu, False, range(0)
+        self._menu, self._browsing, self._in_view = menu, None, range(0)
         self._typed = "" if menu.naming else None
         targets = [CONFIRM, *menu.choices(), *reversed([*menu.buttons])]
         usable = (at for at in targets if (item := menu.item(at)) and callable(item.then))
         self.cursor = next(usable, None)
 
     def pick(self, target: Hashable) -> None:
+        if target not in (CONFIRM, BACK):
+            self._withdraw_proposal()
         item = self.menu.item(target)
         if item and isinstance(item.then, Refusal):
             self.refuse(item.then)
@@ -73,6 +77,13 @@ class GosuBoard(GosuView):
             self.offer(Choose((target,)))  # the referee refuses it, and says why
         else:
             self._look(target)
+
+    def _withdraw_proposal(self) -> None:
+        """Once the player turns to something else, Enter must not play a hint or a pass."""
+        if self._menu.is_proposal and self.cursor == CONFIRM:
+            self._enter(self._first_menu)
+        elif self._menu.is_proposal:
+            self._menu = self._first_menu
 
     def _follow(self, outcome: Menu | GosuMove) -> None:
         if not isinstance(outcome, Menu):
@@ -92,18 +103,18 @@ class GosuBoard(GosuView):
     def _look(self, target: Hashable) -> None:
         """Handles targets that only change the view, and so work outside the player's turn."""
         if isinstance(target, PlayerHeader) and target.seat != self.scene.near:
-            self._shown_rival = target.seat
+            self._shown_rival, self._has_asked_for_rival = target.seat, True
         elif target == MORE:
             more = self._in_view.stop < len(self.menu.entries)
             self._scroll(len(self._in_view) if more else -self._in_view.start)
-        elif target == DISCARDS and not self._browsing:
-            self._browsing, self.cursor, self._in_view = True, ListRow(0), range(0)
+        elif isinstance(target, Button) and target in {DISCARDS, EARLIER} - {self._browsing}:
+            self._browsing, self.cursor, self._in_view = target, ListRow(0), range(0)
         elif target == FIND:
             self._typed, self.cursor = "", ListRow(0)
-        elif target in (BACK, DISCARDS) and self.scene.active:
+        elif target in (BACK, DISCARDS, EARLIER) and self.scene.active:
             self._enter(self._menu if self._browsing else self._first_menu)
-        elif target in (BACK, DISCARDS):
-            self._browsing, self.cursor = False, None
+        elif target in (BACK, DISCARDS, EARLIER):
+            self._browsing, self.cursor = None, None
         self.changed()
 
     def _scroll(self, lines: int) -> None:
@@ -113,21 +124,22 @@ class GosuBoard(GosuView):
             self.cursor = ListRow(self._in_view.start)
 
     def suggest(self, move: GosuMove) -> None:
-        """Opens the menu where the move is made, and puts the cursor on it."""
-        if found := self._first_menu.find_move(move):
-            self._enter(found[0])
-            self.cursor = found[1]
-            self.redraw()
-            self.refresh_bindings()
+        """Lets Enter make the move. Every other key does what it does at the start of the turn."""
+        self._enter(self._first_menu.proposing(move, _("follow hint")))
+        self.cursor = self._first_menu.start_of(move, self.scene.near) or CONFIRM
+        self.redraw()
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         match action, parameters:
             case "press", (str(pressed),):
-                return Button(pressed) in self.buttons
+                is_explained = self.scene.active and pressed != BACK.key
+                is_log = self.scene.live and pressed == EARLIER.key
+                return is_explained or is_log or Button(pressed) in self.buttons
             case "zoom", _:
                 return len(self.state.players) > 2
             case "cursor", _:
-                return self.scene.active or self._browsing
+                return self.scene.active or bool(self._browsing)
             case _:
                 return self.scene.active
 
@@ -140,13 +152,31 @@ class GosuBoard(GosuView):
         self.pick(self.cursor)
 
     def action_press(self, pressed: str) -> None:
-        self.pick(Button(pressed))
+        """A key that begins a move does so at any point of building another one."""
+        button = Button(pressed)
+        if button in self.buttons or button == EARLIER:
+            self.pick(button)
+        elif button in self._first_menu.buttons:
+            self._enter(self._first_menu)
+            self.pick(button)
+        elif question := self.state.question:
+            self._explain_key(_("Answer {card} first.").format(card=question.by.card))
+        else:
+            self._explain_key(_("The key {key} does nothing here.").format(key=pressed))
+
+    def _explain_key(self, reason: str) -> None:
+        self._withdraw_proposal()
+        self.changed(f"{reason} {self.menu.prompt}")
 
     def action_cursor(self, dx: int, dy: int) -> None:
         """Within a list, moves in the list's order and scrolls it. Elsewhere, moves by position."""
+        self._withdraw_proposal()
         choices, at = self.menu.choices(), self.cursor
+        beside = self.canvas.neighbour(at, dx, 0) if dx else at
         if self.menu.on_armies and at in choices and dx:
             self.cursor = choices[(choices.index(at) + dx) % len(choices)]
+        elif isinstance(beside, ListRow) and beside != at:
+            self.cursor = beside  # in the next column
         elif isinstance(at, ListRow) and 0 <= at.at + dx + dy < len(choices):
             self.cursor = ListRow(at.at + dx + dy)
         elif not (isinstance(at, ListRow) and dx + dy > 0):
@@ -156,6 +186,7 @@ class GosuBoard(GosuView):
     def action_zoom(self) -> None:
         others = self._others()
         self._shown_rival = others[(others.index(self._rival()) + 1) % len(others)]
+        self._has_asked_for_rival = True
         if isinstance(self.cursor, Spot) and self.cursor.seat != self.scene.near:
             theirs = (spot for spot in self.menu.spots if spot.seat == self._shown_rival)
             self.cursor = next(theirs, PlayerHeader(self._shown_rival))
@@ -170,14 +201,17 @@ class GosuBoard(GosuView):
             self._typed = self._typed[:-1] if erased else f"{self._typed}{event.character}"
             self.cursor = ListRow(0)
             self.changed()
-        numbered = dict(zip(NUMBER_KEYS, self.menu.choices(), strict=False))
-        if not (self.scene.active and (target := numbered.get(event.key))):
-            return
-        self.cursor, item = target, self.menu.item(target)
-        if item and callable(item.then) and not isinstance(item.then(), Menu):
-            self.changed()
-        else:
-            self.pick(target)
+        if self.scene.active and event.key in [*NUMBER_KEYS]:
+            self._press_number(event.key)
+
+    def _press_number(self, pressed: str) -> None:
+        self._withdraw_proposal()
+        target = dict(zip(NUMBER_KEYS, self.menu.choices(), strict=False)).get(pressed)
+        if (item := self.menu.item(target)) is None or item.then is None:
+            return self._explain_key(_("No choice has the number {key}.").format(key=pressed))
+        self.cursor = target
+        is_move = callable(item.then) and not isinstance(item.then(), Menu)
+        return self.changed() if is_move else self.pick(target)
 
     def on_click(self, event: events.Click) -> None:
         target = self.canvas.target_at(event.x, event.y)

@@ -13,7 +13,6 @@ from moviola.core.gosu.model.moves import (
     Spot,
 )
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.translation import _
 from moviola.replays.story.story import Story
@@ -23,17 +22,20 @@ from moviola.tui.gosu.move_menu import (
     BACK,
     CONFIRM,
     DISCARDS,
+    EARLIER,
     FIND,
     NUMBER_KEYS,
     Button,
     Menu,
     MenuItem,
 )
+from moviola.tui.gosu.recent_text import RecentText, title
 from moviola.tui.gosu.table_painter import Focus, TablePainter
 from moviola.tui.gosu.turn_builder import TurnBuilder
 from moviola.tui.gosu.turn_summary import preview, summarize
 from moviola.tui.widgets.board import Board, Scene
-from moviola.tui.widgets.canvas import Canvas, fit, wrapped
+from moviola.tui.widgets.canvas import Canvas, wrapped
+from moviola.tui.widgets.prompt import USUAL_LINES
 
 
 class GosuView(Board[State, GosuMove]):
@@ -44,9 +46,10 @@ class GosuView(Board[State, GosuMove]):
         super().__init__(scene)
         self._first_menu = self._menu = self.builder.hand_menu()
         self._width = 80
-        self._browsing = False
+        self._browsing: Button | None = None  # the button whose list is open for reading
         self._typed: str | None = None  # letters typed to filter a long list
         self._shown_rival: int | None = None
+        self._has_asked_for_rival, self._hides_armies = False, True
         self._in_view = range(0)  # the visible rows of the choice list
 
     @property
@@ -60,8 +63,16 @@ class GosuView(Board[State, GosuMove]):
     @property
     def menu(self) -> Menu:
         menu = self._menu if self.scene.active else self.builder.hand_menu()
-        menu = self.builder.piles() if self._browsing else menu
+        if self._browsing:
+            menu = self.builder.piles() if self._browsing == DISCARDS else self._recent_moves()
         return menu if self._typed is None else menu.filtered(self._typed)
+
+    def _recent_moves(self) -> Menu:
+        scene = self.scene
+        turns = recent_turns.since_turn_of(scene.near, scene.story, scene.step)
+        texts = RecentText(scene, turns).sentences
+        lines = [MenuItem(line) for text in texts for line in wrapped(text, self._width - 6)]
+        return Menu(_("Esc goes back to the table."), title(scene), lines, is_view=True)
 
     @property
     def buttons(self) -> dict[Button, MenuItem]:
@@ -70,7 +81,7 @@ class GosuView(Board[State, GosuMove]):
             return {BACK: MenuItem(_("back"))}
         buttons = dict(menu.buttons)
         long = len(menu.entries) > len(NUMBER_KEYS) and not (menu.marking or menu.on_armies)
-        if long and self.scene.active and Button("p") not in buttons:
+        if long and self.scene.active and Button("p") not in buttons and self._browsing != EARLIER:
             buttons[FIND] = MenuItem(_("find"))
         if self._browsing or (self.scene.active and self._menu is not self._first_menu):
             buttons[BACK] = MenuItem(_("back"))
@@ -80,7 +91,8 @@ class GosuView(Board[State, GosuMove]):
     def show(self, scene: Scene) -> None:
         if scene.step != self.scene.step or scene.active != self.scene.active:
             self.cursor, self._shown_rival, self._in_view = None, None, range(0)
-            self._browsing, self._typed = self._browsing and not scene.live, None
+            self._browsing, self._typed = None if scene.live else self._browsing, None
+            self._has_asked_for_rival, self._hides_armies = False, True
         super().show(scene)
 
     def _current_turn(self) -> recent_turns.TurnEvents:
@@ -92,14 +104,17 @@ class GosuView(Board[State, GosuMove]):
             self.changed()  # the prompt is wrapped to it
 
     def paint(self, canvas: Canvas) -> None:
-        focus = Focus(self.menu, self.buttons, self.cursor, self._rival(), self._in_view.start)
-        self._in_view = TablePainter(canvas, self.scene, self.state, focus).paint()
+        rival = self._rival(), self._has_asked_for_rival
+        focus = Focus(self.menu, self.buttons, self.cursor, *rival, self._in_view.start)
+        painter = TablePainter(canvas, self.scene, self.state, focus)
+        self._in_view, self._hides_armies = painter.paint()
 
     def _rival(self) -> int:
         """The opponent to show: the one under the cursor, the one chosen, or the last to act."""
         scene = self.scene
         pointed = self.cursor.seat if isinstance(self.cursor, Spot) else None
-        if pointed not in (None, scene.near):
+        # An army that is in view must not change size under the mouse.
+        if pointed not in (None, scene.near) and self._hides_armies:
             self._shown_rival = pointed
         struck = [event.seat for event in [scene.event] if isinstance(event, e.GoblinOutcome)]
         acted = (
@@ -116,19 +131,20 @@ class GosuView(Board[State, GosuMove]):
         """What is asked, and what would come of the choice under the cursor."""
         menu, width = self.menu, self._width - 2
         item = menu.buttons.get(CONFIRM) or menu.item(self.cursor)
-        outcome_text = self._preview(item) if item else ""
-        if cell_len(outcome_text) <= width and cell_len(menu.prompt) <= width:
-            return f"{menu.prompt}\n{outcome_text}".strip()
-        asked = _("Your turn.") if Button("p") in menu.buttons else menu.prompt
-        first, *rest = wrapped(f"{asked} {outcome_text}", width)
-        return f"{first}\n{fit(' '.join(rest), width)}".strip()
+        for tells_effects in (True, False):
+            outcome = self._preview(item, tells_effects) if item else ""
+            if cell_len(outcome) <= width and cell_len(menu.prompt) <= width:
+                return f"{menu.prompt}\n{outcome}".strip()
+            if len(wrapped(text := f"{menu.prompt} {outcome}".strip(), width)) <= USUAL_LINES:
+                return text
+        return menu.prompt if item and callable(item.then) else text
 
-    def _preview(self, item: MenuItem) -> str:
+    def _preview(self, item: MenuItem, tells_effects: bool) -> str:
         if isinstance(item.then, Refusal):
             return self.narrator.refusal(item.then).text
         if item.then is None or isinstance(move := item.then(), Menu):
             return item.description
-        return f"→ {preview(self.state, move, self.narrator)}"
+        return f"→ {preview(self.state, move, self.narrator, tells_effects)}"
 
     def caption(self) -> str:
         scene, turn = self.scene, self._current_turn()
@@ -147,12 +163,11 @@ class GosuView(Board[State, GosuMove]):
         )
 
     def scores(self) -> list[str]:
-        won = [
-            *map(battle_marks, self.state.scores)
-        ]  # with more players, their names need the room
+        won = [*map(battle_marks, self.state.scores)]
         if len(won) > 2:  # the names need the room
             return won
-        return [f"{battles} {strength(self.state, seat)}" for seat, battles in enumerate(won)]
+        strengths = recent_turns.strengths_at(self.scene.story, self.scene.step)
+        return [f"{battles} {figure}" for battles, figure in zip(won, strengths, strict=True)]
 
     def card_at(self, target: Hashable) -> str | None:
         if isinstance(target, Spot):

@@ -1,29 +1,34 @@
-"""Draws a goblin's card, one to three lines high."""
+"""Draws a goblin: as a framed card, or as a label one line high."""
+
+import re
 
 from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region
 
 from moviola.core.gosu.model.army import Goblin
-from moviola.core.gosu.model.cards import NUMERALS, SYMBOLS, Card
+from moviola.core.gosu.model.cards import SYMBOLS, Card
 from moviola.core.gosu.model.power_vocabulary import Clan
 from moviola.core.gosu.text.noun_phrases import clan_name
+from moviola.core.gosu.text.short_text import TRIGGERED, short_terms
 from moviola.core.translation import _
-from moviola.tui.widgets.canvas import Canvas, padded
+from moviola.tui.widgets.canvas import Canvas, fit, padded, wrapped
 
-FREE, TOKEN, NO_TOKEN, LOST, BACK = "*", "●", "○", "×", "░"
+FREE, TOKEN, NO_TOKEN, LOST, BACK, MORE = "*", "●", "○", "×", "░", "›"
 
 # A text colour and two backgrounds. Level II uses the second, to stand out from the rows beside it.
+# Every colour here is in the 256-colour palette.
 _CLANS: dict[Clan, tuple[str, str, str]] = {
-    "ancient": ("#2a2618", "#f3eddb", "#d6cba9"),
-    "alpha": ("#0f2a0c", "#9cd987", "#76bb62"),
-    "dark": ("#e6dcf5", "#38204a", "#4a2d78"),
-    "meka": ("#f0f6ff", "#2b6dc8", "#234fa0"),
-    "fire": ("#fff3ec", "#c42f2c", "#96291b"),
+    "ancient": ("#262626", "#ffffd7", "#d7d7af"),
+    "alpha": ("#121212", "#afd787", "#87af5f"),
+    "dark": ("#d7d7ff", "#1c1c1c", "#3a3a3a"),
+    "meka": ("#ffffff", "#005fd7", "#005faf"),
+    "fire": ("#ffffff", "#af0000", "#870000"),
 }
-FACE_DOWN = Style(color="#d5d9d5", bgcolor="#555c57")
+FACE_DOWN = Style(color="#dadada", bgcolor="#585858")
+GONE = Style(color="#ffafaf")
+WARNING = Style(color="#ffffff", bgcolor="#870000", bold=True)
 DULL = Style(dim=True)
-GONE = Style(color="#ffb3a7")
 BOLD = Style(bold=True)
 
 
@@ -43,25 +48,46 @@ def remarks(goblin: Goblin, free: bool) -> list[str]:
     return [meaning for meaning, holds in meanings.items() if holds]
 
 
+def short_power(card: Card, width: int, height: int = 1) -> list[str]:
+    """As many of the powers' short terms as fit whole, and a mark if there are more."""
+    terms = short_terms(card)
+    for count in range(len(terms), 0, -1):
+        lines = wrapped(", ".join(terms[:count]) + MORE * (count < len(terms)), width)
+        if len(lines) <= height:
+            return lines
+    # Even the first term is too long, so leave out its bracketed amount, and then its last words.
+    return [wrapped(re.sub(r"\b\(\d+\)", "", term), width - 1)[0] + MORE for term in terms[:1]]
+
+
 def draw(canvas: Canvas, region: Region, goblin: Goblin, free: bool, style: Style) -> None:
     card, (x, y, width, height) = goblin.card, region
     name = (BACK if goblin.trapped else SYMBOLS[card.clan]) + card.name
-    lines = [_spread(name, TOKEN * goblin.activated + FREE * free, width)]
+    marks = TOKEN * goblin.activated + FREE * free
+    if height == 1:
+        canvas.write(x, y, padded(name, width - len(marks)) + marks, style + BOLD)
+        return
+    inner, rows, bottom = width - 2, height - 2, y + height - 1
     if goblin.trapped:
-        lines += [_("trapped"), BACK * width]
+        clan, value, lines = _("trapped"), 0, [BACK * inner] * rows
     else:
-        kind = f"{clan_name(card.clan)} {NUMERALS[card.level]}"
-        ready = _("activ.") * ("activate" in card.traits and not goblin.activated)
-        mutation = _("mut. {cost}").format(cost=card.mutation) * (card.mutation is not None)
-        lines += [_spread(kind, str(card.value), width), _spread(ready, mutation, width)]
-    for row, line in enumerate(lines[:height]):
-        canvas.write(x, y + row, padded(line, width), style if row else style + BOLD)
-
-
-def _spread(left: str, right: str, width: int) -> str:
-    return padded(left, width - cell_len(right)) + right
+        clan, value, lines = clan_name(card.clan), card.value, short_power(card, inner, rows)
+        if len(lines) < rows and card.mutation is not None:
+            lines += [""] * (rows - len(lines) - 1) + [_("mut. {cost}").format(cost=card.mutation)]
+    canvas.write(x, y, f"╭{'─' * inner}╮", style)
+    canvas.write(x + 1, y, fit(name, inner), style + BOLD)
+    for row, line in enumerate([*lines, *[""] * rows][:rows], y + 1):
+        canvas.write(x, row, f"│{padded(line, inner)}│", style)
+    canvas.write(x, bottom, f"╰{'─' * inner}╯", style)
+    canvas.write(x + 1, bottom, clan, style)
+    corner = marks if goblin.trapped else f"{marks} {value} "
+    canvas.write(x + 1 + inner - cell_len(corner), bottom, corner, style + BOLD)
 
 
 def legend() -> str:
     text = _("{free} free  {back} trapped  {token} token  {lost} just lost")
     return text.format(free=FREE, back=BACK, token=TOKEN, lost=LOST)
+
+
+def power_legend() -> str:
+    text = _("On a card: {token} for a token, {later} on an event, ( ) if behind, {more} more.")
+    return text.format(token=TOKEN, later=TRIGGERED, more=MORE)

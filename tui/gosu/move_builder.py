@@ -14,6 +14,14 @@ from moviola.core.translation import _
 from moviola.tui.gosu.move_menu import CONFIRM, Menu, MenuItem, move_item
 
 
+def sorted_cards(state: State, cards: Sequence[str]) -> list[str]:
+    named = state.cards.named
+    known = sorted(
+        (n for n in cards if n in named), key=lambda n: (named[n].level, named[n].clan, n)
+    )
+    return known + [name for name in cards if name not in named]
+
+
 class MoveBuilder:
     """Builds a move through menus. Every choice before the last can be cancelled."""
 
@@ -21,32 +29,27 @@ class MoveBuilder:
         self.state, self.seat, self.narrator = state, seat, narrator
         self.player = state.players[seat]
 
-    def sorted(self, cards: Sequence[str]) -> list[str]:
-        named = self.state.cards.named
-        known = sorted(
-            (n for n in cards if n in named), key=lambda n: (named[n].level, named[n].clan, n)
-        )
-        return known + [name for name in cards if name not in named]
-
     @property
     def hand(self) -> list[str]:
-        return self.sorted(self.player.hand)
+        return sorted_cards(self.state, self.player.hand)
 
     def hand_menu(self) -> Menu:
         """The hand, with nothing to pick."""
         title = _("{name}'s hand").format(name=self.narrator.players[self.seat])
-        return Menu("", title, [MenuItem(card=name) for name in self.hand])
+        return Menu("", title, [MenuItem(card=name) for name in self.hand], is_hand=True)
 
     def piles(self) -> Menu:
         state = self.state
         entries = [MenuItem(_("top of the deck"), name) for name in state.known_top]
         entries += [MenuItem(card=name) for name in reversed(state.discard)]
         entries += [MenuItem(_("removed"), name) for name in reversed(state.removed)]
-        return Menu(_("The discard pile, latest first."), _("Discards"), entries)
+        return Menu(_("The discard pile, latest first."), _("Discards"), entries, is_view=True)
 
     def goblin_menu(self, spots: dict[Spot, MenuItem], prompt: str) -> Menu:
         """A menu whose choices are goblins on the table."""
-        return Menu(prompt, _("Hand"), self.hand_menu().entries, spots, on_armies=True)
+        return self.hand_menu()._replace(
+            prompt=prompt, title=_("Hand"), spots=spots, on_armies=True
+        )
 
     def marking_menu(
         self,
@@ -75,8 +78,16 @@ class MoveBuilder:
                 entries[at] = MenuItem(label, cards[at], then, marked=at in marked)
             if len(marked) < count:
                 so_far = _("Chosen: {count} of {total}.").format(count=len(marked), total=count)
-                return Menu(f"{prompt} {so_far}", _("Hand"), entries, marking=True)
+                return Menu(f"{prompt} {so_far}", _("Hand"), entries, is_hand=True, marking=True)
             done = move_item(finish(tuple(cards[at] for at in sorted(marked))), _("confirm"))
-            return Menu(_("Enter confirms."), _("Hand"), entries, {}, {CONFIRM: done}, marking=True)
+            return Menu(
+                _("Enter confirms."),
+                _("Hand"),
+                entries,
+                {},
+                {CONFIRM: done},
+                is_hand=True,
+                marking=True,
+            )
 
         return menu(tuple(spare) if len(spare) == count else ())

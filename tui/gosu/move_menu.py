@@ -1,14 +1,10 @@
 """A menu is one step in building a move: the choices offered, and where each one leads."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from moviola.core.events import Refusal, Value
-from moviola.core.gosu.model.cards import missing
-from moviola.core.gosu.model.moves import Answer, Choose, GosuMove, Mutate, Play, Spot
+from moviola.core.gosu.model.moves import Activate, GosuMove, Invoke, Mutate, Play, Spot
 from moviola.core.user_text import fold
 
 
@@ -29,7 +25,7 @@ class PlayerHeader(Value, frozen=True):
 
 
 CONFIRM, BACK, DISCARDS, MORE = Button("enter"), Button("escape"), Button("b"), Button("pagedown")
-END, FIND = Button("e"), Button("f")
+END, FIND, EARLIER = Button("e"), Button("f"), Button("l")
 NUMBER_KEYS = "1234567890"
 
 
@@ -48,6 +44,7 @@ class MenuItem(NamedTuple):
     then: "Callable[[], Menu | GosuMove] | Refusal | None" = None
     description: str = ""  # shown in the prompt, if picking it opens another menu
     marked: bool = False
+    note: str = ""  # explains the label, where the list has room for it
 
 
 class Menu(NamedTuple):
@@ -61,6 +58,9 @@ class Menu(NamedTuple):
     subject: Spot | None = None  # the goblin that the move is about
     marking: bool = False  # picking a card marks or unmarks it, and stays in the same list
     naming: bool = False  # typed letters filter the list as soon as it opens
+    is_hand: bool = False  # the list has the whole hand
+    is_view: bool = False  # the list is only for reading, and may take room from the armies
+    is_proposal: bool = False  # see `proposing`
 
     def item(self, target: object) -> MenuItem | None:
         match target:
@@ -83,40 +83,22 @@ class Menu(NamedTuple):
         """The choices, in the order of their number keys."""
         return [*self.spots] if self.on_armies else [ListRow(at) for at in range(len(self.entries))]
 
-    def find_move(self, move: GosuMove) -> "tuple[Menu, ListRow | Spot | Button] | None":
-        """The menu in which that move is made, and the choice that makes it."""
-        if self.marking:
-            return self._marked_for(move)
-        targets: list[ListRow | Spot | Button] = [*self.choices(), *self.spots, *self.buttons]
-        items = ((target, self.item(target)) for target in targets)
-        ways = {target: item.then() for target, item in items if item and callable(item.then)}
-        for target, outcome in ways.items():
-            if outcome == move:
-                return self, target
-        further = (way.find_move(move) for way in ways.values() if isinstance(way, Menu))
-        return next(filter(None, further), None)
+    def proposing(self, move: GosuMove, label: str) -> "Menu":
+        """The same menu, in which Enter makes that move. Any other choice withdraws the move."""
+        buttons = {**self.buttons, CONFIRM: move_item(move, label)}
+        return self._replace(buttons=buttons, is_proposal=True)
 
-    def _marked_for(self, move: GosuMove) -> "tuple[Menu, Button] | None":
-        if (done := self.buttons.get(CONFIRM)) and callable(done.then):
-            made = done.then()
-            alike = not isinstance(made, Menu) and _unordered(made) == _unordered(move)
-            return (self, CONFIRM) if alike else None
-        wanted = missing([item.card for item in self.entries if item.marked], _cards(move))
-        for item in self.entries:
-            if item.card in wanted and callable(item.then) and not item.marked:
-                following = item.then()
-                return following._marked_for(move) if isinstance(following, Menu) else None
+    def start_of(self, move: GosuMove, seat: int) -> ListRow | Spot | None:
+        """The card or the goblin with which that seat would begin the move, if there is one."""
+        if isinstance(move, Mutate | Activate | Invoke):
+            return Spot(seat, move.place)
+        for target in self.choices():
+            item = self.item(target)
+            if item is None or not callable(item.then):
+                continue
+            if item.card == move.card if isinstance(move, Play) else item.then() == move:
+                return target
         return None
-
-
-def _cards(move: GosuMove) -> Sequence[Answer | None]:
-    """The cards that must be marked to make the move."""
-    return move.answers if isinstance(move, Choose) else getattr(move, "paying", ())
-
-
-def _unordered(move: GosuMove) -> object:
-    bare = replace(move, paying=()) if isinstance(move, Play | Mutate) else type(move)
-    return bare, Counter(_cards(move))
 
 
 def move_item(move: GosuMove, label: str = "", card: str | None = None) -> MenuItem:

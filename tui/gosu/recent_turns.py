@@ -7,6 +7,7 @@ from moviola.core.events import Resigned
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.moves import Spot
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.battle import strengths
 from moviola.replays.story.story import Story
 
 TurnStart = (e.TurnEvent | e.Redrew | e.Invoked | Resigned) | (
@@ -40,6 +41,31 @@ def turns_back(story: Story, step: int) -> Iterator[TurnEvents]:
         if isinstance(transition.event, TurnStart):
             yield turn
             turn = []
+
+
+class Battle(NamedTuple):
+    """A great battle as it was fought. Winning it can change the armies' strengths."""
+
+    state: State
+    strengths: tuple[int, ...]
+    events: TurnEvents
+
+
+def battle_at(story: Story, step: int) -> Battle | None:
+    """The battle that the step is part of, or that has just decided the game."""
+    for turn in turns_back(story, step):
+        before, event, _after = turn[0]
+        if isinstance(event, e.BattleFought):
+            return Battle(before, event.strengths, turn)
+        if not (isinstance(event, e.GameWon) and event.rule == "gosu.victory"):
+            break
+    return None
+
+
+def strengths_at(story: Story, step: int) -> Sequence[int]:
+    """The strengths to show. At a battle, they are those that it was fought with."""
+    battle = battle_at(story, step)
+    return battle.strengths if battle else strengths(cast(State, story.timeline.states[step]))
 
 
 def is_turn_of(seat: int, turn: TurnEvents) -> bool:

@@ -1,31 +1,32 @@
 """Lays out the Gosu table: the opponents on top, then the player's army, then the choices."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.cards import HIDDEN, known
+from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record.history import goblins_in
 from moviola.core.translation import _
-from moviola.tui.gosu import army_drawing, battle_results, recent_turns
+from moviola.tui.gosu import army_drawing, card_drawing, recent_turns
 from moviola.tui.gosu.army_drawing import ArmyPainter
-from moviola.tui.gosu.choice_list import ChoiceList
-from moviola.tui.gosu.move_menu import Button, ListRow, Menu, MenuItem
-from moviola.tui.gosu.text_panels import Line, TextPanels, title
+from moviola.tui.gosu.battle_results import ResultPanel
+from moviola.tui.gosu.choice_list import ChoiceList, NameStrip
+from moviola.tui.gosu.move_builder import sorted_cards
+from moviola.tui.gosu.move_menu import EARLIER, Button, Menu, MenuItem
+from moviola.tui.gosu.recent_text import RecentText, earlier_title
+from moviola.tui.gosu.table_layout import Layout, Needs, share
+from moviola.tui.gosu.text_panels import TextPanels, paragraphs
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, fit, padded
+from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, padded
 
 SIDE = 30  # the least width of a panel beside the armies
-FULL_LIST_LINES = 8  # lines reserved for the choice list before the cards on the table grow taller
-MIN_LIST_LINES = 3
-
-# Card heights for (an opponent's army, the player's own), largest first.
-_HEIGHTS = (3, 3), (2, 3), (2, 2), (1, 2), (1, 1)
+CARD_TEXT_LINES = 2  # kept for the text of the card under the cursor
+LONG_LIST_LINES = 5  # the most that a list must get: enough for ten cards in two columns
 
 
 class Focus(NamedTuple):
@@ -35,7 +36,13 @@ class Focus(NamedTuple):
     buttons: Mapping[Button, MenuItem]
     cursor: Hashable
     rival: int  # the opponent whose army is shown when not all of them fit
+    has_asked: bool  # the player asked to see that army
     first: int  # the first visible row of the choice list
+
+
+class Painted(NamedTuple):
+    in_view: range  # the visible rows of the choice list
+    hides_armies: bool
 
 
 class TablePainter:
@@ -44,13 +51,19 @@ class TablePainter:
         count = len(state.players)
         self.rivals = [(scene.near + offset) % count for offset in range(1, count)]
         self.beside = canvas.width >= army_drawing.WIDTH + SIDE
-        self.width = (
-            max(army_drawing.WIDTH + 1, canvas.width * 2 // 3) if self.beside else canvas.width
-        )
+        self.width = canvas.width
+        if self.beside:
+            self.width = max(army_drawing.WIDTH + 1, canvas.width * 71 // 100)
+        self.text_width = (canvas.width - self.width if self.beside else canvas.width) - 2
+        self.result = ResultPanel(canvas, scene, state)
+        self.choices = ChoiceList(canvas, state.cards, focus.menu, focus.cursor)
+        if battle := recent_turns.battle_at(scene.story, scene.step):
+            state = battle.state
         if scene.live:
             self.turns = recent_turns.since_turn_of(scene.near, scene.story, scene.step)
         else:
             self.turns = [*islice(recent_turns.turns_back(scene.story, scene.step), 1)]
+        self.recent = RecentText(scene, self.turns if scene.live and not focus.menu.is_view else [])
         self.panels = TextPanels(scene, state, focus.menu, focus.cursor, self.turns, self.beside)
         self.armies = ArmyPainter(
             canvas,
@@ -63,80 +76,117 @@ class TablePainter:
             self._mover(),
         )
 
-    def paint(self) -> range:
-        """Draws everything, and returns the rows of the choice list that are in view."""
-        canvas, panels, width = self.canvas, self.panels, self.canvas.width - 2
-        shown, theirs, ours = self._plan()
-        spare = canvas.height - len(self.state.players) - 3 * (theirs * len(shown) + ours) - 1
-        hand = max(min(len(self.focus.menu.entries), MIN_LIST_LINES), 1)
-        card_text_height = (
-            0 if self.beside else min(panels.card_text_height(width), max(spare - 1, 0))
-        )
-        # Recent turns may take lines from the hand: up to one for each player, plus one.
-        lap = len(self.state.players) + 1
-        wanted = max(lap, min(spare - card_text_height - len(self.focus.menu.entries), lap + 2))
-        most = (
-            0
-            if self.beside
-            else max(min(spare - card_text_height - hand, wanted), spare - card_text_height > 1)
-        )
-        band = panels.recent_turns_text(width, most)
-        middle = min(len(band), most)
+    def paint(self) -> Painted:
+        canvas, state, menu = self.canvas, self.state, self.focus.menu
+        # The hand is always in view: in the list, or else by its names under the list.
+        hand = [] if menu.is_hand else sorted_cards(state, state.players[self.scene.near].hand)
+        hand_strip = NameStrip(state.cards, hand, canvas.width, f"{_('Hand')}: ")
+        list_strip = self._list_strip()
+        height = canvas.height - len(state.players) - 1 - hand_strip.height
+        layout = share(height, self._needs(list_strip))
 
-        y = self._opponents(shown, theirs, spare - card_text_height - middle - min(hand, 2))
-        self._panel(Region(0, y, canvas.width, middle), band)
-        if middle:
-            canvas.write(1, y, f"{title(self.scene)}:", BUTTON + GOLD)
-        y += middle + (self.beside and spare > FULL_LIST_LINES)
-        self.armies.header(self.scene.near, y, self.width)
-        self.armies.rows(self.scene.near, y + 1, self.width, ours)
-        y += 1 + 3 * ours
-        if self.beside:
-            self._side(Region(self.width, 0, canvas.width - self.width, y))
+        bar = canvas.height - hand_strip.height - layout.choices - 1
+        self._armies(layout)
+        self.choices.bar(bar, self.focus.buttons, len(state.deck))
+        hand_strip.draw(canvas, canvas.height - hand_strip.height)
+        in_view = range(len(menu.entries))
+        if list_strip and layout.choices <= list_strip.height:
+            canvas.targets |= list_strip.draw(canvas, bar + 1, self.focus.cursor).items()
         else:
-            description_lines = panels.description_lines(width)
-            # A long card text takes lines from the choice list, but never the cursor's line.
-            kept = 3 if isinstance(self.focus.cursor, ListRow) else 2
-            card_text_height = max(
-                card_text_height, min(len(description_lines), canvas.height - y - kept)
-            )
-            self._panel(
-                Region(0, canvas.height - card_text_height, canvas.width, card_text_height),
-                description_lines,
-            )
-        in_view = self._choice_list(
-            Region(0, y, canvas.width, canvas.height - y - card_text_height)
+            area = Region(0, bar + 1, canvas.width, layout.choices)
+            in_view = self.choices.lines(area, self.focus.first)
+        if self.beside:
+            self._text(Region(self.width, 0, canvas.width - self.width, bar - self.result.height))
+        elif not self.result.height:
+            self._text(Region(0, bar - layout.text, canvas.width, layout.text))
+        if self.result.height:
+            self.result.draw(bar)
+        elif self.scene.banner:
+            canvas.banner(min(bar + 1, canvas.height - 4), self.scene.banner)
+        return Painted(in_view, not all(layout.card_heights.values()))
+
+    def _list_strip(self) -> NameStrip | None:
+        """The smallest form of a hand from which nothing is to be picked."""
+        if self.focus.menu.prompt and not self.focus.menu.on_armies:
+            return None
+        names = [item.card or HIDDEN for item in self.focus.menu.entries]
+        return NameStrip(self.state.cards, names, self.canvas.width)
+
+    def _needs(self, list_strip: NameStrip | None) -> Needs:
+        menu, cursor, near = self.focus.menu, self.focus.cursor, self.scene.near
+        lists = self.choices.heights()
+        if list_strip:
+            is_face_down = all(item.card == HIDDEN for item in menu.entries)
+            lists = [] if is_face_down or self.result.height else lists
+            lists = [*(each for each in lists if each > list_strip.height), list_strip.height]
+        elif lists[-1] > LONG_LIST_LINES and not menu.is_view:
+            lists.append(LONG_LIST_LINES)
+        least = whole = self.result.height
+        if not (self.beside or self.result.height):
+            width = self.text_width
+            fixed = len(self.panels.victories(width)) + CARD_TEXT_LINES
+            recent = self.recent.whole_height(width, title_apart=False)
+            # More than this is summed up, so that the armies stay in view.
+            recent = min(recent, len(self.state.players) + 3)
+            least = fixed + min(recent, len(self.state.players))
+            whole = fixed + recent + len(self.panels.seen_cards(width))
+        pointed = cursor.seat if isinstance(cursor, Spot) and cursor.seat != near else None
+        return Needs(
+            {seat: len(self.armies.levels(seat)) for seat in (*self.rivals, near)},
+            near,
+            self.focus.rival,
+            self.focus.has_asked or pointed is not None or any(s.seat != near for s in menu.spots),
+            least,
+            whole,
+            lists,
         )
-        battle_results.draw(canvas, self.scene, self.state, y)
-        return in_view
 
-    def _opponents(self, shown: Sequence[int], height: int, spare: int) -> int:
-        """Draws the opponents, with known cards in up to `spare` lines. Returns the next y."""
-        y, lines = 0, []
-        for seat in sorted(self.rivals, key=shown.__contains__):
-            self.armies.header(seat, y, self.width, folded=seat not in shown)
-            y += 1
-            if seat in shown:
-                self.armies.rows(seat, y, self.width, height)
-                y += 3 * height
-                hand = _("{name}'s hand").format(name=self.scene.players[seat])
-                lines.append((hand, known(self.state.players[seat].hand)))
-        lines.append((_("top of the deck"), [*self.state.known_top]))
-        for where, cards in [line for line in lines if line[1]][: max(spare, 0)]:
-            text = fit(f"{where}: {', '.join(cards)}", self.width - army_drawing.MARGIN - 2)
-            self.canvas.write(army_drawing.MARGIN + 1, y, text, FAINT)
-            y += 1
-        return y
+    def _armies(self, layout: Layout) -> None:
+        """Draws the opponents from the top. Spare lines go above and below the player's army."""
+        y, figures = 0, recent_turns.strengths_at(self.scene.story, self.scene.step)
+        gap = min(layout.spare // len(figures), 1)
+        for seat in (*self.rivals, self.scene.near):
+            if seat == self.scene.near:
+                y += layout.spare - gap * len(figures)
+            height = layout.card_heights[seat]
+            self.armies.header(seat, y, self.width, figures[seat], folded=not height)
+            if height:
+                self.armies.rows(seat, y + 1, self.width, height)
+            y += 1 + height * len(self.armies.levels(seat)) + gap
 
-    def _plan(self) -> tuple[Sequence[int], int, int]:
-        """The opponents whose armies are shown, and the heights of their cards and of ours."""
-        entries, panels = (FULL_LIST_LINES, 6) if self.scene.live else (2, 2)
-        below = 1 + entries + (2 if self.beside else panels)
-        room = self.canvas.height - len(self.state.players) - below
-        for theirs, ours in _HEIGHTS:
-            if 3 * (theirs * len(self.rivals) + ours) <= room:
-                return self.rivals, theirs, ours
-        return [self.focus.rival], 1, 1
+    def _text(self, area: Region) -> None:
+        """Draws warnings and recent moves from the top, and a card's text at the bottom."""
+        canvas, panels, width = self.canvas, self.panels, self.text_width
+        lines = panels.victories(width)
+        (name, name_style), description = panels.description(width, self.choices.shows_cursor_text)
+        if self.beside:
+            lines += [("", PLAIN)] * bool(lines)
+            description.insert(0, ("─" * width, FAINT))
+        # The recent moves keep a line, unless the player is pointing at a card to read it.
+        kept = bool(self.recent.sentences) and not isinstance(self.focus.cursor, Spot)
+        if len(description) > area.height - len(lines) - kept:
+            lines = lines if kept else []
+            description = description[: max(area.height - len(lines) - kept, 0)]
+        room = area.height - len(lines) - len(description)
+        heading, recent = self.recent.fitted(width, room, title_apart=self.beside)
+        title_y = area.y + len(lines)
+        lines += [(line, PLAIN) for line in recent]
+        notes = [panels.seen_cards(width)]
+        if self.beside and not self.result.height:
+            notes.append(paragraphs([card_drawing.power_legend()], width, FAINT))
+        for note in filter(None, notes):
+            if len(lines) + self.beside + len(note) + len(description) <= area.height:
+                lines += [("", PLAIN)] * self.beside + note
+        lines += [("", PLAIN)] * (area.height - len(lines) - len(description)) + description
+        for y, (text, style) in zip(area.line_range, lines, strict=False):
+            canvas.write(area.x, y, padded(f" {text}", area.width), BUTTON + style)
+        if len(description) > self.beside:
+            y = area.bottom - len(description) + self.beside
+            canvas.write(area.x + 1, y, name, BUTTON + name_style)
+        if recent:
+            canvas.write(area.x + 1, title_y, heading, BUTTON + GOLD)
+        if recent and heading == earlier_title():
+            canvas.targets[EARLIER] = Region(area.x, title_y, area.width, len(recent))
 
     def _mover(self) -> int | None:
         """The player to mark as moving. It changes only after all of a turn's powers are shown."""
@@ -164,39 +214,3 @@ class TablePainter:
             for goblin in player.army.goblins
             if goblin.card.name in scene.lit
         }
-
-    def _choice_list(self, area: Region) -> range:
-        menu, buttons, cursor, _rival, first = self.focus
-        choices = ChoiceList(self.canvas, self.state.cards, menu, cursor)
-        choices.bar(area.y, buttons, len(self.state.deck))
-        area = area.shrink((1, 0, 0, 0))
-        face_down = all(item.card == HIDDEN for item in menu.entries)
-        if (face_down or len(menu.entries) > area.height) and not menu.prompt:
-            choices.strip(area)
-            return range(len(menu.entries))
-        return choices.lines(area, first)
-
-    def _panel(self, area: Region, lines: Sequence[Line]) -> None:
-        for row in range(area.height):
-            text, style = lines[row] if row < len(lines) else ("", PLAIN)
-            if row == area.height - 1 and len(lines) > area.height:
-                text = fit(f"{text} {lines[row + 1][0]}…", area.width - 2)
-            self.canvas.write(area.x, area.y + row, padded(f" {text}", area.width), BUTTON + style)
-
-    def _side(self, area: Region) -> None:
-        width = area.width - 2
-        description_lines = [("─" * width, FAINT), *self.panels.description_lines(width)]
-        height = (
-            min(max(len(description_lines), 8), area.height) if self.scene.live else area.height
-        )
-        above, below = area.split_horizontal(area.height - height)
-        recent_turns_text, sums = (
-            self.panels.recent_turns_text(width, above.height),
-            self.panels.sums(width),
-        )
-        gap = above.height - len(recent_turns_text) - len(sums)
-        self._panel(
-            above,
-            [*recent_turns_text, *[("", PLAIN)] * gap, *sums] if gap > 0 else recent_turns_text,
-        )
-        self._panel(below, description_lines if above.height else description_lines[1:])

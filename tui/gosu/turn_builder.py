@@ -29,8 +29,8 @@ from moviola.core.gosu.rules.checks import (
 from moviola.core.gosu.rules.legal import offers
 from moviola.core.gosu.text.noun_phrases import cards_text
 from moviola.core.translation import N_, _
-from moviola.tui.gosu.move_builder import MoveBuilder
-from moviola.tui.gosu.move_menu import CONFIRM, Button, Menu, MenuItem, move_item
+from moviola.tui.gosu.move_builder import MoveBuilder, sorted_cards
+from moviola.tui.gosu.move_menu import Button, Menu, MenuItem, move_item
 
 
 class TurnBuilder(MoveBuilder):
@@ -39,7 +39,9 @@ class TurnBuilder(MoveBuilder):
         goblins = {Spot(seat, goblin.place): goblin for goblin in self.player.army.goblins}
         uses = {spot: self._uses(goblin) for spot, goblin in goblins.items()}
         entries = [*map(self._play, self.hand)]
-        prompt = _("Your turn. Pick a card by its number, or with the arrows; Enter plays it.")
+        prompt = _("Your turn.")
+        if state.round == 1 and not goblins:
+            prompt = _("Your turn. Pick a card by its number, or with the arrows; Enter plays it.")
         passing = MenuItem(
             _("pass"), then=self._passing, description=_("Pass until the great battle.")
         )
@@ -75,7 +77,7 @@ class TurnBuilder(MoveBuilder):
             Button("p"): passing,
         }
         spots = {spot: self._goblin(goblin) for spot, goblin in goblins.items()}
-        return Menu(prompt, _("Hand"), entries, spots, buttons)
+        return Menu(prompt, _("Hand"), entries, spots, buttons, is_hand=True)
 
     def _play(self, name: str) -> MenuItem:
         if name == HIDDEN:
@@ -94,7 +96,7 @@ class TurnBuilder(MoveBuilder):
         return MenuItem(_("unknown"), HIDDEN, self._naming, description)
 
     def _naming(self) -> Menu:
-        names = self.sorted([*{*self.state.unseen()}])
+        names = sorted_cards(self.state, [*{*self.state.unseen()}])
         entries = sorted(map(self._play, names), key=lambda item: not callable(item.then))
         return Menu(_("Which card is it? Type its name."), _("Hand"), entries, naming=True)
 
@@ -114,17 +116,18 @@ class TurnBuilder(MoveBuilder):
         label = _("pay {cost}").format(cost=cost) if cost else _("no cost")
         changes = price_changes(self.state, self.seat, action)
         reasons = ", ".join(f"{by.card} {change:+}" for by, change in changes)
-        label += f" ({reasons})" if reasons else ""
+        note = f"({reasons})" if reasons else ""
         if isinstance(action, Mutate) and action.from_discard:
             label += " · " + _("from the discards")
         if not cost:
-            return move_item(action, label, action.card)
+            return move_item(action, label, action.card)._replace(note=note)
         if isinstance(action, Play):
             description = _("{card} brings a new clan to row I: it costs {cards} from your hand.")
         else:
             description = _("To mutate into {card} costs {cards} from your hand.")
         description = description.format(card=action.card, cards=cards_text(cost))
-        return MenuItem(label, action.card, partial(self._pay, action, cost), description)
+        paying = partial(self._pay, action, cost)
+        return MenuItem(label, action.card, paying, f"{description} {note}".strip(), note=note)
 
     def _draw(self, count: int, label: str) -> MenuItem:
         refusal = draw_refusal(self.state, self.seat, count)
@@ -132,9 +135,7 @@ class TurnBuilder(MoveBuilder):
 
     def _passing(self) -> Menu:
         prompt = _("You still have moves, and a pass lasts until the great battle. Pass?")
-        return self.hand_menu()._replace(
-            prompt=prompt, title=_("Hand"), buttons={CONFIRM: move_item(Pass(), _("Yes, pass"))}
-        )
+        return self.first_menu().proposing(Pass(), _("Yes, pass"))._replace(prompt=prompt)
 
     # The goblins in play.
 

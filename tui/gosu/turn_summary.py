@@ -25,7 +25,7 @@ _SKIPPED = e.Fired | e.Chose | e.DoneByHand | e.BonusEarned | e.Arrived | e.Turn
 _MERGED = e.Destroyed | e.Returned | e.Trapped | e.Released
 
 
-def preview(view: State, move: GosuMove, narrator: Narrator) -> str:
+def preview(view: State, move: GosuMove, narrator: Narrator, tells_effects: bool = True) -> str:
     """What the move would do, as far as the mover can tell without seeing hidden cards."""
     result = decide(view, move, RecordedChance())
     if isinstance(result, Refusal):
@@ -33,6 +33,9 @@ def preview(view: State, move: GosuMove, narrator: Narrator) -> str:
     ahead = map(Transition, [view, *result.states], result.events, result.states)
     turn = list(takewhile(lambda each: not isinstance(each.event, e.RoundBegan), ahead))
     last = next((at for at, each in enumerate(turn) if _is_unpredictable(each.event)), len(turn))
+    if not tells_effects:
+        text = _ClauseWriter(narrator, turn[0]).clause(turn[:1])
+        return _with_notes(text, _strength_changes(turn[: last + 1], narrator))
     return summarize(turn[: last + 1], narrator, is_preview=True) + "…" * (last + 1 < len(turn))
 
 
@@ -66,13 +69,19 @@ def summarize(turn: TurnEvents, narrator: Narrator, is_preview: bool = False) ->
         text = writer.card  # the effects already say what was chosen
     if effects:
         text += ("; " if ":" in text else ": ") + effects
-    changes = [
-        f"{_('strength') if seat == writer.mover else name + ':'} {was} → {now}"
-        for seat, name in sorted(enumerate(narrator.players), key=lambda p: p[0] != writer.mover)
-        if (was := strength(first.before, seat)) != (now := strength(turn[-1].after, seat))
-    ]
     starts_round = isinstance(first.event, e.Dealt | e.Arranged | e.RoundBegan)
-    return text if starts_round else _with_notes(text, changes)
+    return text if starts_round else _with_notes(text, _strength_changes(turn, narrator))
+
+
+def _strength_changes(turn: TurnEvents, narrator: Narrator) -> list[str]:
+    """The mover's first. What a battle's result changes is left out, as it did not count in it."""
+    battles = (each.before for each in turn if isinstance(each.event, e.BattleFought))
+    before, after = turn[0].before, next(battles, turn[-1].after)
+    return [
+        f"{_('strength') if seat == before.to_move else name + ':'} {was} → {now}"
+        for seat, name in sorted(enumerate(narrator.players), key=lambda p: p[0] != before.to_move)
+        if (was := strength(before, seat)) != (now := strength(after, seat))
+    ]
 
 
 def _merge_key(transition: Transition) -> object:

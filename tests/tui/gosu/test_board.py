@@ -1,17 +1,34 @@
+import re
+
 import pytest
 from textual import events
 
+from moviola.core.gosu.model.moves import Play
 from moviola.core.gosu.model.options import built_in
+from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.locale.catalogue import set_language
+from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
-from moviola.tui.gosu.text_panels import title
+from moviola.tui.gosu.recent_text import title
+from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Scene
-from tests.tui.gosu.tables import FOUR, TWO, against_bots, flowing, last_move
+from tests.games import play_on, sit_down
+from tests.tui.gosu.tables import (
+    FOUR,
+    TWO,
+    Unplugged,
+    against_bots,
+    at_turn,
+    flowing,
+    last_move,
+    press,
+    text_of,
+)
 from tests.tui.pilots import at_table, using
 
 
@@ -34,6 +51,7 @@ seat.Ada.rows = [["Hermit", "Underdog"], ["Oracle"], []]
 seat.Bruno.rows = [["Winder", "Piston"], ["Dynamo"], ["Tollgate"]]
 seat.Bruno.passed = true
 """
+PAID = Play("Ember", ("Grunt", "Sage", "Scribe"))
 
 
 async def test_the_hand_says_what_each_card_costs_or_why_it_cannot_be_played(snapshot):
@@ -42,13 +60,74 @@ async def test_the_hand_says_what_each_card_costs_or_why_it_cannot_be_played(sna
             "Grunt no cost",
             "Ember pay 3 (Tollgate +1)",
             "Jailer no ▲ in I",
-            "strength 8 = 7 goblins + 1 Underdog",
+            "strength 8 = 7 from goblins + 1 Underdog",
             "Ada plays Grunt: gets +4 this round (strength 8 → 14)",
         ):
             assert line in flowing(user)
         assert user.picture() == snapshot
         await user.click("Jailer")
         await user.sees("Jailer needs the Fire clan face up in row I.")
+
+
+@pytest.mark.parametrize("before", ["h", "p"])
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [
+        ("1 enter", "play Grunt"),
+        ("p enter", "pass"),
+        ("d", "draw 1"),
+        ("down enter", "play Scribe"),
+    ],
+)
+def test_after_a_hint_or_at_pass_the_keys_do_what_they_always_do(before, keys, move):
+    board = at_turn(PRICES)
+    if before == "h":
+        board.suggest(Play("Grunt") if "down" in keys else PAID)
+    else:
+        press(board, "p")
+    press(board, keys)
+    assert board.narrator.spell(board.move) == move
+
+
+def test_enter_follows_a_hint_and_a_key_that_cannot_act_says_why():
+    board = at_turn(PRICES)
+    board.suggest(PAID)
+    press(board, "enter")
+    assert board.move == PAID
+    board = at_turn(PRICES)
+    press(board, "9")
+    assert board.complaint.startswith("No choice has the number 9.")
+    board = at_turn(f"""{TWO}moves = ["play Ember"]
+seat.Ada.hand = ["Ember"]
+seat.Bruno.rows = [["Scribe", "Grunt"]]""")
+    press(board, "p")
+    assert board.complaint.startswith("Answer Ember first.")
+
+
+def test_a_battle_shows_the_strengths_that_it_was_fought_with():
+    """Once Bruno has lost it, he is behind, and Underdog makes him the stronger."""
+    replay = loads(f"""{TWO}moves = ["pass", "pass"]
+seat.Ada.rows = [["Scribe", "Hermit"]]
+seat.Bruno.rows = [["Underdog"]]""")
+    board = Unplugged(Scene(Story(replay), replay.timeline.steps - 1, 0, live=True))
+    assert [strength(board.state, seat) for seat in (0, 1)] == [4, 5]
+    screen = " ".join(text_of(board.canvas).split())
+    assert "Ada wins the great battle! Ada ■□□ 4 █" in screen
+    assert "Bruno □□□ 3 █" in screen
+    assert "Bruno strength 3 = 2 from goblins + 1 Underdog" in screen
+    assert board.scores() == ["■□□ 4", "□□□ 3"]
+
+
+async def test_too_many_moves_are_summed_up_and_a_click_opens_them():
+    host = play_on(sit_down("gosu4", 3, ["Ada", *["bot:casual"] * 3]), 0)
+    async with using(lambda: TableScreen(LocalSession(host))) as user:
+        await user.press("p", "enter", "enter")
+        assert "The great battle: Ada 0, Tino 7, Lia 28, Ugo 11; Lia wins." in user.text()
+        assert "Lia: 16 moves, strength 2 → 28" in user.text()
+        await user.click("Earlier (l opens)")
+        assert "Ada passes." in user.text()
+        await user.press("l")
+        assert "Ada passes." not in user.text()
 
 
 async def test_a_paid_play_takes_four_keys_and_is_foreseen_before_the_last():
@@ -145,8 +224,7 @@ seat.Dino.rows = [["Winder"]]""")
         await user.sees("Inferno needs a free goblin.")
         await user.press("2")
         assert "2◊Winder" in user.text()
-        assert "♣Grunt" not in user.text()
-        await user.press("z")
+        await user.press("left")
         await user.sees("1♣Grunt")
         await user.press("enter")
         await user.sees("(2 of 2)")
@@ -165,11 +243,12 @@ def crowded():
     return sheet + f"seat.Ada.hand = {names[2][20:31]}\n"
 
 
-@pytest.mark.parametrize(("size", "armies"), [((80, 24), 2), ((120, 40), 4)])
+@pytest.mark.parametrize(("size", "armies"), [((80, 24), 1), ((120, 40), 4)])
 async def test_four_full_armies_and_a_long_hand(size, armies, snapshot):
     set_language("it")
     async with using(against_bots(crowded())[1], size, language="it") as user:
         assert user.text().count("\n  II") == armies
+        assert "! Dino vince con Fact (Triarch)." in flowing(user)
         assert user.text() == snapshot
         await user.press("1", *["down"] * 10)
         assert user.screen.board.cursor in user.screen.board.canvas.targets
@@ -178,17 +257,20 @@ async def test_four_full_armies_and_a_long_hand(size, armies, snapshot):
 
 
 async def test_the_discards_scroll_by_wheel_and_by_click():
-    pile = sorted(built_in().by_level[2])
+    pile = sorted(built_in().named)
     async with using(against_bots(f"{TWO}discard = {pile}")[1]) as user:
+
+        def listed():
+            return [card for card in pile if re.search(rf"I +{card}\b", user.text())]
+
         await user.press("b")
-        board = user.screen.board
-        page = len(board._in_view)
-        await user.click(f"{len(pile) - page} more")
+        page = len(listed())
+        assert listed() == pile[-page:]
         user.app.post_message(events.MouseScrollDown(None, 9, 15, 0, 1, 0, False, False, False))
         await user.settle()
-        assert [card for card in pile if f"II  {card}" in user.text()] == pile[
-            -2 * page - 1 : -page - 1
-        ]
+        assert listed() == pile[-page - 1 : -1]
+        await user.click(f"{len(pile) - page} more")
+        assert pile[-page - 2] in listed()
         await user.press("escape")
         await user.sees("Your turn")
 

@@ -6,7 +6,6 @@ import pytest
 from msgspec.structs import replace
 from textual.geometry import Size
 
-from moviola.core.chance import RecordedChance
 from moviola.core.gosu.model.moves import Choose, DoByHand, Invoke, Mutate, Play
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.gosu.rules import by_hand_powers
@@ -14,24 +13,13 @@ from moviola.core.registry import find_game
 from moviola.replays.play import start_game
 from moviola.replays.store.loading import loads
 from moviola.replays.story.story import Story
-from moviola.tui.gosu.board import GosuBoard
 from moviola.tui.gosu.move_menu import CONFIRM, Menu
 from moviola.tui.widgets.board import Scene
 from tests.core.gosu.games import wild_set
+from tests.tui.gosu.tables import Unplugged
 
 GOSU = find_game("gosu")
 SIZES = Size(80, 20), Size(80, 14), Size(120, 36), Size(80, 17)
-
-
-class Unplugged(GosuBoard):
-    size = SIZES[0]
-    move = None
-
-    def refresh_bindings(self):
-        pass
-
-    def post_message(self, message):
-        self.move = getattr(message, "move", self.move)
 
 
 def offered(outcome):
@@ -40,7 +28,7 @@ def offered(outcome):
         return {outcome}
     items = [*outcome.entries, *outcome.spots.values(), *outcome.buttons.values()]
     items = [item for item in items if callable(item.then) and not item.marked]
-    if outcome.marking:
+    if outcome.marking or outcome.is_proposal:
         items = [outcome.buttons.get(CONFIRM) or items[0]]
     assert items, f"a dead end: {outcome.prompt}"
     return set().union(*(offered(item.then()) for item in items))
@@ -91,10 +79,9 @@ def play(host, rng, moves):
         wanted = {*GOSU.rules.legal(view), *by_hand_powers.deeds(view)}
         assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
         hint = rng.choice(GOSU.rules.legal(view))
-        menu, target = board.menu.find_move(hint)
-        assert GOSU.rules.decide(view, menu.item(target).then(), RecordedChance()).events == (
-            GOSU.rules.decide(view, hint, RecordedChance()).events
-        )
+        board.suggest(hint)
+        assert board.menu.item(CONFIRM).then() == hint
+        assert board.cursor in board.canvas.targets
         assert host.seat(seat).submit(monkey_move(board, rng)) is None
         board.show(Scene(Story(host.replay), host.step, seat))
         assert board.caption()
