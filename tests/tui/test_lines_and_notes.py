@@ -84,6 +84,8 @@ async def test_a_gosu_line_is_made_with_the_boards_keys():
 async def test_a_note_is_edited_and_removed_and_the_game_gets_a_title(sheet):
     annotate(sheet, Note(9, "Ada", "First"))
     async with viewing(sheet, 9) as user:
+        await user.press("e", "enter", "enter")
+        assert load(sheet).notes == [Note(9, "Ada", "First")]
         await user.press("e", "enter")
         await user.type("!")
         await user.sees("† Ada: First!")

@@ -27,6 +27,8 @@ def blank_note(viewer: ReplayScreen, step: int) -> Note:
 async def write_note(viewer: ReplayScreen, draft: Note) -> Note | None:
     """Open the note in the editor. Returns it as it was kept, if it was."""
     written = await viewer.ask(NoteDialog(draft))
+    if written and written.text == draft.text and draft in viewer.replay.notes:
+        return draft  # nothing has changed
     kept = written and await _keep(viewer, written)
     if not isinstance(kept, Note):
         return None
