@@ -16,6 +16,7 @@ from moviola.core.user_text import by_name, printable
 from moviola.replays.formats.text_files import MAX_LINE
 from moviola.replays.model.header import Header
 from moviola.replays.model.replay import Replay
+from moviola.replays.store.annotations import date_played
 
 Status = Literal["finished", "unfinished", "disputed", "copy", "unreadable", "unread"]
 
@@ -121,7 +122,7 @@ def unreadable_entry(stamp: FileVersion, error: InputError) -> LibraryEntry:
 
 
 def _entry_from_header(stamp: FileVersion, header: Header[object], status: Status) -> LibraryEntry:
-    date = header.started.replace(tzinfo=None) if header.started else stamp.date
+    date = date_played(header, stamp.date)
     origin = (header.origin.file, header.origin.step) if header.origin else None
     return LibraryEntry(
         stamp, date, status, header.game, header.rules, header.players, header.bots, origin
