@@ -3,11 +3,14 @@
 from asyncio import to_thread
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from moviola.core.events import Move
 from moviola.core.translation import _
 from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.recalled_deals import as_ordinary_move
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Action, Reply, Session
@@ -24,6 +27,8 @@ class RetrySession(Session):
         on_solved: Callable[[], None] = lambda: None,
     ) -> None:
         """`names` are the players as the screen calls them."""
+        replay, step = as_ordinary_move(replay, mistake.step)
+        mistake = replace(mistake, step=step)
         super().__init__(
             [mistake.seat], practice.host_before_mistake(replay, mistake).seat(mistake.seat)
         )

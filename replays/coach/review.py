@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.coach.hints import USUAL, Thoroughness, missing_knowledge
 from moviola.replays.coach.mistakes import Choice, Decision, judge
+from moviola.replays.coach.recalled_deals import played_out
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
@@ -26,11 +27,23 @@ def choices(story: Story) -> list[Choice]:
 
     Moves that were taken back are left out. Only the referee's viewpoint gets hindsight.
     """
+    replay, timeline = story.replay, story.timeline
+    found = _ordinary_choices(story)
+    for start in filter(timeline.is_move, timeline.before(replay.sound_steps)):
+        if story.span_start(start) is SpanStart.LONG_SPAN and (again := played_out(replay, start)):
+            own = {
+                c.step: c for c in _ordinary_choices(Story(again.replay, story.viewpoint), start)
+            }
+            found += [own[at]._replace(step=step) for step, at in again.steps.items() if at in own]
+    return sorted(found, key=lambda choice: choice.step)
+
+
+def _ordinary_choices(story: Story, since: int = 0) -> list[Choice]:
     replay, game, timeline = story.replay, story.game, story.timeline
     hindsight = story.viewpoint is REFEREE
     views = {seat: replay.view(seat) if hindsight else timeline for seat in story.seats()}
     found = []
-    for step in timeline.before(replay.sound_steps):
+    for step in takewhile(since.__lt__, timeline.before(replay.sound_steps)):
         before, move = timeline.states[step - 1], game.record.move_of(timeline.event(step))
         seat = before.to_move
         if move is None or isinstance(move, Resign) or seat is None or seat not in views:
@@ -38,7 +51,7 @@ def choices(story: Story) -> list[Choice]:
         view = views[seat].states[step - 1]
         if len(game.rules.legal(view)) > 1 and not game.rules.objection(view, move):
             found.append(Choice(step, seat, move, view, before if hindsight else None))
-    return found[::-1]
+    return found
 
 
 class Review:

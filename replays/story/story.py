@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from moviola.core.chance import RecordedChance
 from moviola.core.errors import InputError
-from moviola.core.events import Refusal, Ruling, TakenBack
-from moviola.core.game import Explanation, SpanStart
+from moviola.core.events import Move, Refusal, Ruling, TakenBack
+from moviola.core.game import Explanation, SpanStart, State
 from moviola.core.rulebook import Rule
 from moviola.core.table_picture import Picture
 from moviola.core.translation import _
+from moviola.core.user_text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness, sees
 from moviola.replays.check.seat_copies import copy_for, own_notes
 from moviola.replays.model.disputes import Verdict
@@ -234,10 +235,32 @@ class Story:
 
     def try_move(self, step: int, text: str) -> tuple[bool, Explanation]:
         """Whether a move would be legal after that step and the events it causes, and why."""
+        end = self.timeline.end_of_move(step)
+        self.check_sound(end)
+        return self.judge_move(step, self.read_move(self.timeline.states[end], text))
+
+    def read_move(self, state: State, text: str) -> Move:
+        """The move that was typed: in the game's notation, or as the log or the coach words it."""
+        try:
+            return self.notation.parse(state, text)
+        except InputError:
+            moves = self.game.rules.legal(state) if state.to_move in self.seats() else ()
+            found = [move for move in moves if fold(text) in self._wordings(state, move)]
+            if len(found) != 1:
+                raise
+            return found[0]
+
+    def _wordings(self, state: State, move: Move) -> set[str]:
+        wordings = {self.narrator.advise(move, state)}
+        for event in self.game.record.foresee(state, move)[0][:1]:
+            line = self.narrator.line(state, event)
+            wordings |= {line, line.removeprefix(self.names[state.to_move or 0])}
+        return set(map(fold, wordings))
+
+    def judge_move(self, step: int, move: Move) -> tuple[bool, Explanation]:
+        """Like `try_move`, for a step up to which the record is known to be sound."""
         asked, step = step, self.timeline.end_of_move(step)
-        self.check_sound(step)
         states, state_for_trying = self.timeline.states, self.game.record.state_for_trying
-        move = self.notation.parse(states[step], text)
         # In a half-remembered deal, try the move in place of one recalled from memory.
         recalled = (
             state_for_trying(states[at], self.timeline.event(at + 1), move)

@@ -25,6 +25,13 @@ from moviola.core.viewpoint import Witness
 def audit(
     view: State, move: GosuMove, events: Sequence[e.GosuEvent], seat: Witness
 ) -> Sequence[e.GosuEvent] | Refusal:
+    progress = decide_again(view, move, events, seat)
+    return progress if isinstance(progress, Refusal) else progress.events
+
+
+def decide_again(
+    view: State, move: GosuMove, events: Sequence[e.GosuEvent], seat: Witness
+) -> MoveInProgress | Refusal:
     first = events[0]
     # Treat the cards hidden from the witness as unknown, so that a move may name them.
     view = replace(view, partial=True)
@@ -37,7 +44,7 @@ def audit(
         admitted = admit(view, move, RecordedChance(_possible_deal(view, first)))
     if isinstance(admitted, Refusal):
         return admitted
-    return follow(_AuditedMove(view, events, seat), admitted).events
+    return follow(_AuditedMove(view, events, seat), admitted)
 
 
 class _AuditedMove(MoveInProgress):

@@ -26,7 +26,13 @@ def targets(state: State, task: Apply, seat: int, effect: v.CardEffect) -> tuple
         named = state.cards.named
         pile = sorted(set(state.pile(effect.pile, seat)))
         found = [name for name in pile if name == HIDDEN or suits(state, seat, effect, named[name])]
-    return tuple(found if task.those is None else [each for each in found if each in task.those])
+    if task.those is None:
+        return tuple(found)
+    those = set(task.those)
+    # A hidden card may be one of those, if the pile does not show them all.
+    if HIDDEN in found and those.difference(found).intersection(state.unseen()):
+        those.add(HIDDEN)
+    return tuple(each for each in found if each in those)
 
 
 def suits(state: State, seat: int, effect: v.CardEffect, card: Card) -> bool:

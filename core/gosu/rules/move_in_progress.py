@@ -1,5 +1,7 @@
 """The working state of `decide` while it resolves one move."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from moviola.core.chance import Chance
@@ -7,7 +9,7 @@ from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.evolve import evolve
 from moviola.core.gosu.model.moves import Answer
-from moviola.core.gosu.model.power_tasks import Source, Task
+from moviola.core.gosu.model.power_tasks import Apply, Consent, Source, Task
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.battle import special_victory
 from moviola.core.gosu.rules.triggers import triggered
@@ -17,6 +19,14 @@ from moviola.core.move_result import MoveResult
 _NO_CHANGE = {e.Fired, e.Asked, e.Chose, e.Fizzled, e.BonusEarned, e.BattleFought}
 
 
+class Forced(NamedTuple):
+    """An effect that asked no question, as it left nothing to choose."""
+
+    at: int  # the index of its first event
+    task: Consent | Apply
+    answers: tuple[Answer, ...]
+
+
 class MoveInProgress(MoveResult[State, e.GosuEvent]):
     """The events of a move so far, and the queue of tasks that its powers still have to do."""
 
@@ -24,8 +34,7 @@ class MoveInProgress(MoveResult[State, e.GosuEvent]):
         super().__init__(state, evolve)
         self.chance = chance
         self.queue: list[Task] = []
-        # Answers given automatically, since they were the only option.
-        self.forced: list[Answer] = []
+        self.forced: list[Forced] = []
         self.by_hand = False
 
     def record(self, event: e.GosuEvent) -> None:

@@ -13,6 +13,7 @@ from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.checks import all_copies_elsewhere, refuse
 from moviola.core.gosu.rules.effect_targets import is_possible, is_secret, suits, targets
 from moviola.core.gosu.rules.lasting_effects import shield_over
+from moviola.core.gosu.rules.unsuitable_targets import why_unsuitable
 from moviola.core.translation import N_
 
 POWER = "gosu.power"
@@ -127,7 +128,13 @@ def _nameable(state: State, question: Asked) -> list[str]:
     effect, named = _effect(state, question), state.cards.named
     if not (state.partial and HIDDEN in question.options and isinstance(effect, v.CardEffect)):
         return []
-    return [name for name in state.unseen() if suits(state, question.seat, effect, named[name])]
+    those = _those(question)
+    unseen = [name for name in state.unseen() if those is None or name in those or HIDDEN in those]
+    return [name for name in unseen if suits(state, question.seat, effect, named[name])]
+
+
+def _those(question: Asked) -> Answers | None:
+    return question.task.those if isinstance(question.task, Apply) else None
 
 
 def choose(state: State, given: Answers) -> Chose | Refusal:
@@ -163,6 +170,8 @@ def wrong_answer(state: State, question: Asked, given: Answers) -> Refusal | Non
         return refuse("power", reason, card=card, choice=wrong[0])
     if wrong and (refusal := _hidden_card_refusal(state, question, str(wrong[0]))):
         return refusal
+    if wrong and (refusal := _unsuitable(state, question, wrong[0])):
+        return refusal
     if wrong and not question.options:
         return refuse("power", N_("{card} cannot do that to {choice}."), card=card, choice=wrong[0])
     if wrong:
@@ -180,6 +189,20 @@ def _hidden_card_refusal(state: State, question: Asked, name: str) -> Refusal | 
         if name in (*pile, *state.unseen())
         else all_copies_elsewhere(state, "power", pile, name)
     )
+
+
+def _unsuitable(state: State, question: Asked, answer: Answer) -> Refusal | None:
+    """A specific refusal for a goblin or a card that is there, but does not suit the effect."""
+    effect, task = _effect(state, question), question.task
+    if not isinstance(effect, v.CardEffect) or not isinstance(task, Apply) or task.seat is None:
+        return None
+    if reason := why_unsuitable(state, task, task.seat, effect, answer):
+        target = answer
+        if isinstance(answer, Spot):
+            target = state.players[answer.seat].army[answer.place].card.name
+        card, choices = question.by.card, question.options
+        return refuse("power", reason, card=card, choice=answer, choices=choices, target=target)
+    return None
 
 
 def _goblin_refusal(state: State, question: Asked, spot: Spot) -> Refusal | None:

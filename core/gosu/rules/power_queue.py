@@ -14,7 +14,7 @@ from moviola.core.gosu.rules.apply_effect import acted_on, apply
 from moviola.core.gosu.rules.checks import CHAIN_LIMIT
 from moviola.core.gosu.rules.conditions import count, holds, measure
 from moviola.core.gosu.rules.effect_targets import is_possible, targets
-from moviola.core.gosu.rules.move_in_progress import MoveInProgress
+from moviola.core.gosu.rules.move_in_progress import Forced, MoveInProgress
 from moviola.core.gosu.rules.power_questions import POWER, question_for
 from moviola.core.gosu.rules.triggers import LEAVING_TRIGGERS
 
@@ -34,7 +34,7 @@ def resolve(progress: MoveInProgress) -> None:
                 if isinstance(answers, e.Asked):
                     progress.record(replace(answers, waiting=tuple(progress.queue)))
                     return
-                progress.forced += answers
+                progress.forced.append(Forced(len(progress.events), task, answers))
                 carry_out(progress, task, answers)
 
 

@@ -1,6 +1,8 @@
 """Reads and writes moves as people type them. The notation is the same in every language."""
 
 import re
+from collections.abc import Collection
+from itertools import product
 from typing import get_args
 
 from moviola.core.errors import InputError
@@ -28,7 +30,7 @@ _VERBS = (
     "done",
 )
 _PAYING = re.compile(r"\bpaying\b", re.IGNORECASE)
-_MUTATION = re.compile(r"(\S+) into (.+?)( from(?: the)? discards?)?", re.IGNORECASE)
+_MUTATION = re.compile(r"(.+?) into (.+?)( from(?: the)? discards?)?", re.IGNORECASE)
 _BY_HAND = re.compile(r"hand:? ?((?:put|extra)[ _-]\w+|\w+) ?(.*)", re.IGNORECASE)
 _FOR_PLAYER = re.compile(r"([0-9]{1,2})?\b ?(?:for (.+))?", re.IGNORECASE)
 _SPOT = re.compile(r"(?:(.+) )?(i{1,3}\.\d+)", re.IGNORECASE)
@@ -79,7 +81,7 @@ def _paying(cards: tuple[str, ...]) -> str:
 
 def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
     verb, _space, rest = " ".join(text.split()).partition(" ")
-    match pick(verb, _VERBS, _("{name} does not begin a move.")), rest:
+    match pick(verb.removesuffix(":"), _VERBS, _("{name} does not begin a move.")), rest:
         case "pass", "":
             return m.Pass()
         case "redraw", "":
@@ -87,26 +89,29 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
         case "done", "":
             return m.Choose((m.NO,))
         case "use", _ if rest:
-            return m.Invoke(parse_place(rest))
+            return m.Invoke(_own_place(state, rest, players))
         case "by", _ if found := _BY_HAND.fullmatch(rest):
             return _by_hand(state, found[1], found[2], players)
         case "deal", "":
             return Proceed()
         case "resign", _:
             return Resign(_player(state, rest, players))
-        case "draw", _ if re.fullmatch("[0-9]{1,3}", rest):
-            return m.DrawCards(int(rest))
+        case "draw", _ if found := re.fullmatch("([0-9]{1,3})( cards?)?", rest):
+            return m.DrawCards(int(found[1]))
         case "activate", _ if rest:
-            return m.Activate(parse_place(rest))
+            return m.Activate(_own_place(state, rest, players))
         case "choose", _ if rest:
             return m.Choose(_answers(state, rest, players))
         case "play", _ if rest:
             card, paying = _with_payment(state.cards, rest)
-            return m.Play(parse_card(state.cards, card), paying)
+            return m.Play(_card_to_play(state, card), paying)
         case "mutate", _:
             head, paying = _with_payment(state.cards, rest)
             if found := _MUTATION.fullmatch(head):
-                place, card = parse_place(found[1]), parse_card(state.cards, found[2])
+                place, card = (
+                    _own_place(state, found[1], players),
+                    parse_card(state.cards, found[2]),
+                )
                 return m.Mutate(place, card, paying, from_discard=bool(found[3]))
         case _:
             pass
@@ -122,6 +127,8 @@ def _by_hand(state: State, verb: str, rest: str, players: tuple[str, ...]) -> m.
     do = deeds[pick(re.sub("[_-]", " ", verb), deeds, _("{name} cannot be done by hand."))]
     if do in ON_GOBLINS and (spot := _SPOT.fullmatch(rest)):
         return m.DoByHand(do, m.Spot(_player(state, spot[1], players), parse_place(spot[2])))
+    if do in ON_GOBLINS and (named := _named_goblin(state, rest, players)):
+        return m.DoByHand(do, named)
     found = _FOR_PLAYER.fullmatch(rest)
     if do in ON_CARDS and rest and (rest in state.cards.named or not found):
         return m.DoByHand(do, parse_held(state.cards, rest))
@@ -165,8 +172,58 @@ def _player(state: State, typed: str | None, players: tuple[str, ...]) -> int:
     return state.to_move
 
 
-def _items(text: str) -> list[str]:
+def _named_goblin(
+    state: State, text: str, players: tuple[str, ...], likely: Collection[m.Answer] = ()
+) -> m.Spot | None:
+    """Reads `Warden`, `Ada's Warden` or `Ada's Warden at III.4`. None if no goblin is so called.
+
+    A name that several goblins have means the `likely` one, and is otherwise ambiguous.
+    """
+    typed, found = fold(text).replace("’", "'"), {}
+    for seat, player in enumerate(state.players):
+        for goblin in () if player.resigned else player.army.goblins:
+            name, owner, place = goblin.card.name, players[seat], goblin.place
+            ways = product(("", f"{owner} ", f"{owner}'s "), ("", f" at {place}", f" ({place})"))
+            if typed in {fold(before + name + after).replace("’", "'") for before, after in ways}:
+                found[m.Spot(seat, place)] = f"{owner} {place}"
+    spots = [spot for spot in found if spot in likely] or [*found]
+    if len(spots) > 1:
+        message = _("{name} may mean {choices}. Write the one that is meant.")
+        choices = _(", or ").join(quoted(found[spot]) for spot in spots)
+        raise InputError(message.format(name=quoted(text), choices=choices))
+    return spots[0] if spots else None
+
+
+def _card_to_play(state: State, text: str) -> str:
+    """Reads a card's name, which may be followed by the place where it must go."""
+    name, _at, place = text.rpartition(" at ")
+    if place.upper() in PLACES and state.to_move is not None and text not in state.cards.named:
+        card, army = parse_card(state.cards, name), state.players[state.to_move].army
+        level = state.cards.named[card].level
+        if level not in army.room or army.next_place(level) == place.upper():
+            return card
+    return parse_card(state.cards, text)
+
+
+def _own_place(state: State, text: str, players: tuple[str, ...]) -> Place:
+    """The place of one of the mover's goblins, given as a place or by the goblin's name."""
+    if (seat := state.to_move) is None or (_SPOT.fullmatch(text) and " " not in text):
+        return parse_place(text)
+    own = [m.Spot(seat, goblin.place) for goblin in state.players[seat].army.goblins]
+    if (spot := _named_goblin(state, text, players, own)) in own and spot:
+        return spot.place
+    if spot or fold(text) in map(fold, state.cards.named):
+        message = _("{who} has no goblin called {name}.")
+        raise InputError(message.format(who=players[seat], name=quoted(text)))
+    return parse_place(text)
+
+
+def _items(cards: CardSet, text: str) -> list[str]:
+    """Splits a list at its commas, and at an "and" that is not part of a card's name."""
     items = [item.strip() for item in re.split("[,;]", text) if item.strip()]
+    joined = [fold(name) for name in cards.named if " and " in fold(name)]
+    if items and not any(name in fold(items[-1]) for name in joined):
+        items[-1:] = items[-1].rsplit(" and ", 1)
     if len(items) > MAX_CARDS:
         message = _("There are {count} entries, and the limit is {limit}.")
         raise InputError(message.format(count=len(items), limit=MAX_CARDS))
@@ -175,7 +232,7 @@ def _items(text: str) -> list[str]:
 
 def _with_payment(cards: CardSet, text: str) -> tuple[str, tuple[str, ...]]:
     head, *payment = _PAYING.split(text, maxsplit=1)
-    paying = sorted(parse_held(cards, item) for item in _items("".join(payment)))
+    paying = sorted(parse_held(cards, item) for item in _items(cards, "".join(payment)))
     return head.strip(" ,"), tuple(paying)
 
 
@@ -191,15 +248,26 @@ def _answers(state: State, text: str, players: tuple[str, ...]) -> tuple[m.Answe
         return (seat_of(text, players),)
     if (spot := _SPOT.fullmatch(text)) and fold(spot[1] or "") in names:
         return (_answer(state, text, players),)
-    return tuple(sorted((_answer(state, item, players) for item in _items(text)), key=str))
+    return tuple(
+        sorted((_answer(state, item, players) for item in _items(state.cards, text)), key=str)
+    )
 
 
 def answers_in_order(state: State, move: str, players: tuple[str, ...]) -> list[m.Answer]:
     """The answers of a `choose`, in the order in which they were written."""
-    return [_answer(state, item, players) for item in _items(" ".join(move.split()[1:]))]
+    items = _items(state.cards, " ".join(move.split()[1:]))
+    return [_answer(state, item, players) for item in items]
 
 
 def _answer(state: State, text: str, players: tuple[str, ...]) -> m.Answer:
+    question = state.question
+    asks_for_goblin = question and question.kind == "goblin" and text not in (m.YES, m.NO)
+    if (
+        question
+        and asks_for_goblin
+        and (named := _named_goblin(state, text, players, question.options))
+    ):
+        return named
     if spot := _SPOT.fullmatch(text):
         return m.Spot(_player(state, spot[1], players), parse_place(spot[2]))
     if text in state.cards.named or (text in (*m.NUMBERS, HIDDEN) and text not in players):

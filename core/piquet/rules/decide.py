@@ -149,7 +149,7 @@ def _call(result: ScoredMove, kind: CallKind, cards: Cards) -> None:
     call = deal.dialogue[-1]
     elders = best(kind, call.cards or ()) if isinstance(call, Called) else ()
     level_point = kind == "point" and len(elders) == len(group) > 0
-    answer = _answer(strength(kind, elders), strength(kind, group))
+    answer = answer_to(strength(kind, elders), strength(kind, group))
     first_answer = "uguale" if level_point else answer
     result.add(Answered(deal.younger, kind, first_answer, cards, options.sinking))
     if level_point:
@@ -158,7 +158,7 @@ def _call(result: ScoredMove, kind: CallKind, cards: Cards) -> None:
     _announce(result)
 
 
-def _answer(elders: tuple[int, int], youngers: tuple[int, int]) -> Answer:
+def answer_to(elders: tuple[int, int], youngers: tuple[int, int]) -> Answer:
     if elders == youngers:
         return "uguale" if elders[0] else "niente"
     return "buono" if elders > youngers else "non vale"

@@ -9,9 +9,10 @@ from moviola.core.errors import InputError, located
 from moviola.core.events import Refusal, Resign
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN, missing
-from moviola.core.gosu.model.moves import NO, Action, Answer, Choose, GosuMove, Invoke
+from moviola.core.gosu.model.moves import NO, Action, Answer, Choose, GosuMove, Invoke, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.decide import decide, objection
+from moviola.core.gosu.rules.move_in_progress import MoveInProgress
 from moviola.core.gosu.rules.power_questions import Answers, assumed_answer, picks_left
 from moviola.core.gosu.text.notation import answers_in_order, parse_move
 from moviola.core.translation import _
@@ -59,6 +60,7 @@ class _MoveReader:
         self.referee, self.reshuffles = referee, reshuffles
         # Answers that the last move forced, which the sheet may still list.
         self.forced: list[Answer] = []
+        self.forced_names: dict[Answer, Answer] = {}  # the forced goblins, by their cards
 
     def read(self, text: str, place: str) -> None:
         referee = self.referee
@@ -66,6 +68,8 @@ class _MoveReader:
         while not referee.halted and (answers := self._skipped_answer(move)):
             self._note_assumption(answers, place)
             self._make(Choose(answers), place)
+            if isinstance(move, Choose):  # a name means a goblin only if one is asked for
+                move = parse_move(referee.state, text, referee.players)
         if isinstance(move, Choose) and objection(referee.state, move):
             for each in self._choices(move, answers_in_order(referee.state, text, referee.players)):
                 self._make(each, place)
@@ -114,6 +118,8 @@ class _MoveReader:
                 yield Choose((answer,))
 
     def _was_forced(self, answer: Answer) -> bool:
+        if answer not in self.forced:
+            answer = self.forced_names.get(answer, answer)
         if forced := answer in self.forced:
             self.forced.remove(answer)
         return forced
@@ -122,8 +128,17 @@ class _MoveReader:
         # Decide the move once here, to check any new deck and to learn which answers were forced.
         if not self.referee.halted:
             progress = decide(self.referee.state, move, self.reshuffles)
-            self.forced = [] if isinstance(progress, Refusal) else progress.forced
+            self.forced, self.forced_names = [], {}
+            if not isinstance(progress, Refusal):
+                self._note_forced(progress)
         self.referee.make(move, place)
+
+    def _note_forced(self, progress: MoveInProgress) -> None:
+        for at, _task, answers in progress.forced:
+            self.forced += answers
+            for spot in (answer for answer in answers if isinstance(answer, Spot)):
+                army = progress.states[at - 1].players[spot.seat].army
+                self.forced_names[army[spot.place].card.name] = spot
 
 
 class _Reshuffles:

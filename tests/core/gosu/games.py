@@ -5,7 +5,8 @@ from functools import cache
 from random import Random
 from typing import get_args
 
-from msgspec import inspect
+from msgspec import ValidationError, convert, inspect, to_builtins
+from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.gosu.game import GAME
@@ -89,3 +90,26 @@ def varied_game(seed):
     """Two to four players by turns; built-in goblins for an even seed, wild ones for an odd."""
     bots = ("casual", "random", "casual", "random")[: 2 + seed % 3]
     return list(bot_game(seed, bots, wild_set(seed) if seed % 2 else BUILT_IN))
+
+
+def set_with_those(seed):
+    """A few wild designs, each with a power whose later effects pick among `those` cards."""
+    rng, options = Random(seed), wild_set(seed)
+    public = v.Salvage(), v.Salvage(amount=2), v.Bury(amount=2), v.Discard(), v.Return(whose="any")
+    kinds = v.Search, v.Search, v.PutBack, v.Discard, v.Deploy, v.Remove, v.Salvage, v.Copy
+
+    def picking():
+        keys = {"pile": rng.choice(("hand", "deck", "discard")), "all": True, "up_to": True}
+        keys |= {"who": "opponent", "amount": 2, "cost": True}
+        return rng.choice(kinds)(those=True, **{k: keys[k] for k in keys if rng.random() < 0.2})
+
+    def design(card):
+        while True:
+            power = v.Power("enter", (rng.choice(public), picking(), picking()))
+            made = replace(card, powers=(power, card.powers[0]), stated_copies=5)
+            with suppress(InputError, ValidationError):
+                convert(to_builtins(made), Card)
+                checked.__wrapped__(CardSet(designs=(replace(made, name="Wild 0"),)))
+                return made
+
+    return replace(options, cards=CardSet(designs=tuple(map(design, options.cards.designs[:10]))))

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import accumulate
 from random import Random
 
 import msgspec
@@ -16,8 +17,8 @@ from moviola.core.gosu.model.army import PLACES
 from moviola.core.gosu.model.cards import HIDDEN
 from moviola.core.gosu.model.moves import Pass
 from moviola.core.gosu.model.power_tasks import Source
-from moviola.core.viewpoint import REFEREE
-from tests.core.gosu.games import varied_game
+from moviola.core.viewpoint import ONLOOKER, REFEREE
+from tests.core.gosu.games import bot_game, set_with_those, varied_game
 from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, folded, goblin, side
 
 DECODER = msgspec.json.Decoder(GAME.event_type)
@@ -203,3 +204,27 @@ def tamper(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_applies_can_be_folded_told_and_played_on(seed):
     assert tamper(seed) > 20
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_copy_of_a_sound_game_is_sound_with_any_card_set(seed):
+    game = list(bot_game(seed, ("random",) * (2 + seed % 2), set_with_those(seed)))
+    for witness in (ADA, BRUNO, ONLOOKER):
+        view = game[0][0]
+        for _state, events in game:
+            copy = [GAME.rules.redact(event, witness) for event in events]
+            assert audited(view, copy, witness) == copy
+            assert all(
+                map(GAME.record.applies, accumulate(copy, GAME.rules.evolve, initial=view), copy)
+            )
+            view = folded(view, copy)
+
+
+def test_a_search_for_the_card_just_salvaged_is_sound_in_the_opponents_copy():
+    seeker = goblin("Imp", "enter", "salvage", {"do": "search", "those": True})
+    table = Table(side(hand="Imp"), cards=[seeker], discard="Dark2")
+    table.when("play Imp")
+    view = table.view(BRUNO)
+    copy = [GAME.rules.redact(event, BRUNO) for event in table.when("choose Dark2")]
+    assert audited(view, copy, BRUNO) == copy
+    assert isinstance(audited(view, [replace(copy[0], answers=("Fire1",))], BRUNO), Refusal)
