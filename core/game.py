@@ -1,6 +1,6 @@
 """The interface between a game and the rest of Moviola: its rules, record, text and AI."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from importlib import import_module
@@ -235,6 +235,24 @@ class Text(Protocol[S_contra, E_contra, M]):
     def narrator(self, players: tuple[str, ...], /) -> Narrator[S_contra, E_contra, M]: ...
 
 
+@dataclass(frozen=True)
+class Shortcuts(Generic[S, M]):
+    """The moves that a table may make for the player to move, given that player's view."""
+
+    # The only legal move. If the flag is set, only when the other players can tell that it is.
+    forced_move: Callable[[S, bool], M | None]
+    # The next card, if the player is sure to win all the remaining tricks.
+    sure_winner: Callable[[S], M | None]
+
+
+@dataclass(frozen=True)
+class ShortGame(Generic[Opt]):
+    """Options for a quicker game under the default rule set, offered beside the rule sets."""
+
+    options: Opt
+    note: str  # translated when it is shown
+
+
 @dataclass(frozen=True, eq=False)
 class Game(Generic[Opt, S, E, M]):
     """Everything that Moviola needs from one game. Each has one, as `GAME` in its `game.py`."""
@@ -248,6 +266,8 @@ class Game(Generic[Opt, S, E, M]):
     rules: Rules[Opt, S, E, M]
     record: Record[Opt, S, E, M]
     text: Text[S, E, M]
+    shortcuts: Shortcuts[S, M] | None = None
+    short_game: ShortGame[Opt] | None = None
 
     @property
     def ai(self) -> "Ai[S, M]":

@@ -25,6 +25,8 @@ class Settings(msgspec.Struct, frozen=True):
     four_colours: bool = False
     memory: bool = True  # show at the table what a player could have remembered
     open_hands: Literal["bots", "always", "never"] = "bots"  # whose hands are shown after a deal
+    forced_moves: bool = True  # make a move for the player when there is no other
+    advice: Literal["first-game", "always", "never"] = "first-game"  # for beginners, in the prompt
 
     @property
     def player(self) -> str:

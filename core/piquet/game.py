@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from moviola.core.game import Game
+from moviola.core.game import Game, Shortcuts, ShortGame
 from moviola.core.piquet import dispatch
+from moviola.core.piquet.knowledge.sure_winners import sure_winner
 from moviola.core.piquet.model import evolve, options
 from moviola.core.piquet.model.events import PiquetEvent
 from moviola.core.piquet.model.moves import PiquetMove
@@ -18,6 +19,7 @@ from moviola.core.piquet.record import (
     history,
 )
 from moviola.core.piquet.rules import decide, legal, redaction
+from moviola.core.piquet.rules.forced import forced_move
 from moviola.core.piquet.text import highlights, option_words, rulebook
 from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.rulebook import Rule
@@ -78,4 +80,6 @@ GAME: Game[Options, State, PiquetEvent, PiquetMove] = Game(
     _Rules(),
     _Record(),
     _Text(),
+    Shortcuts(forced_move, sure_winner),
+    ShortGame(options.SHORT_GAME, options.SHORT_GAME_NOTE),
 )

@@ -49,6 +49,7 @@ class Task(_Form, frozen=True):
 class Lesson(_Form, frozen=True):
     title: str
     task: tuple[Task, ...]
+    side_panel: bool = True  # off if it would show things that have not been taught yet
 
 
 def lessons_of(game: AnyGame) -> list[Lesson]:

@@ -33,6 +33,7 @@ class LessonSession(Session):
             position.header = replace(position.header, players=(pupil, PLAYERS[TEACHER]))
         self._host = fork(position, position.timeline.steps, {})
         super().__init__([PUPIL], self._host.seat(PUPIL))
+        self.has_side_panel = self.lesson.side_panel
         self._notation = game.text.narrator(PLAYERS)
         self._replies: deque[str] | None = None  # None until the pupil has found the move
 

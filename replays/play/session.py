@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from moviola.core.events import Move
+from moviola.core.events import Move, TakenBack
+from moviola.core.game import Shortcuts, State
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import _
 from moviola.replays.play.change_signal import ChangeSignal
@@ -28,6 +29,7 @@ class Action(StrEnum):
     REMATCH = auto()
     CHAT = auto()
     INVITE = auto()
+    PLAY_OUT = auto()  # have moves made for them: sure winners, and also forced moves
 
 
 class Reply(NamedTuple):
@@ -70,6 +72,7 @@ class Session(ABC):
     hides_hands = True  # people who share the keyboard look away between turns
     judges_moves = False  # `submit` asks the coach, which takes a moment
     has_chat = False
+    has_side_panel = True
 
     def __init__(self, people: Sequence[int], watcher: Seat, file: GameFile | None = None) -> None:
         self.people = people  # the seats that are played from this keyboard
@@ -78,6 +81,9 @@ class Session(ABC):
         self.changes = ChangeSignal()
         self._news: list[News] = []
         self._successor: Session | None = None
+        self._playing_out: int | None = None  # the person whose sure winners are being played
+        self._take_back_asked_at: int | None = None
+        self._automatic_steps: set[int] = set()  # those at which a move was made for a person
 
     # What may be seen.
 
@@ -104,6 +110,8 @@ class Session(ABC):
                 return bool(self.people) and not self.is_finished
             case Action.SAVE_AS:
                 return self.file is not None
+            case Action.PLAY_OUT:
+                return bool(self.people)
             case Action.REMATCH:
                 return self.is_finished
             case Action.CHAT | Action.INVITE:
@@ -120,6 +128,7 @@ class Session(ABC):
         """Withdraw a request from this keyboard, or else ask to take its last move back."""
         if request := self._own_request():
             return await self.submit(request.seat, Respond(request.number, False))
+        self._playing_out, self._take_back_asked_at = None, self.watcher.step
         person = self._last_mover()
         return None if person is None else await self.submit(person, TakeBack())
 
@@ -139,6 +148,45 @@ class Session(ABC):
 
     def ask_for_rematch(self) -> None:
         raise NotImplementedError
+
+    # Moves that are made for a person.
+
+    def _shortcuts(self) -> Shortcuts[State, Move] | None:
+        return self.watcher.replay.game.shortcuts if self.allows(Action.PLAY_OUT) else None
+
+    def sure_winner(self, person: int) -> Move | None:
+        """The first move of a play-out, if the person to move is sure to win every trick."""
+        shortcuts = self._shortcuts()
+        return shortcuts.sure_winner(self.seat(person).state) if shortcuts else None
+
+    def start_playing_out(self, person: int) -> None:
+        """From their next turn, `automatic_move` gives the sure winners until none is left."""
+        self._playing_out = person
+
+    def automatic_move(self, person: int, makes_forced_moves: bool) -> Move | None:
+        """What to submit for the person to move, without asking them.
+
+        If a take-back has reached a move that they did not choose, it is another take-back.
+        """
+        seat, shortcuts, move = self.seat(person), self._shortcuts(), None
+        if person == self._playing_out and not (move := self.sure_winner(person)):
+            self._playing_out = None
+        if not move and shortcuts and makes_forced_moves:
+            # A move that came at once would tell another person that there was no choice.
+            move = shortcuts.forced_move(seat.state, len(seat.replay.people) > 1)
+        if (step := self._taken_back_to(seat)) and (move or step in self._automatic_steps):
+            self._take_back_asked_at = seat.step
+            return TakeBack()
+        if move:
+            self._automatic_steps.add(seat.step)
+        return move
+
+    def _taken_back_to(self, seat: Seat) -> int | None:
+        """The step returned to, if a take-back that was asked for here has just been made."""
+        if self._take_back_asked_at in (None, seat.step):
+            return None
+        event = seat.replay.timeline.event(seat.step)
+        return event.to if isinstance(event, TakenBack) else None
 
     # How the game goes on.
 

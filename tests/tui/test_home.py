@@ -1,3 +1,4 @@
+from moviola.core.piquet.model.options import Options
 from moviola.replays.store import folders, journal
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -89,7 +90,7 @@ def test_settings_that_cannot_be_read_are_reported_and_missing_ones_are_not():
 
 async def test_a_first_game_is_a_name_one_choice_and_enter():
     async with using(name="") as user:
-        await user.press("down", "enter", *"[b]Zoë", "down")
+        await user.press("down", "enter", *"[b]Zoë", "down", "down")
         await user.sees("Players: [b]Zoë and Casual Bot")
         assert "exchanges" not in user.text()
         await user.press("enter")
@@ -98,6 +99,15 @@ async def test_a_first_game_is_a_name_one_choice_and_enter():
         await user.press("q", "enter")
         await user.sees("A new game")
         assert "Your name" not in user.text()
+
+
+async def test_the_short_game_is_picchetto_to_50():
+    async with using() as user:
+        await user.click("Play Piquet")
+        await user.click("Picchetto to 50")
+        await user.click("Start")
+        header = user.screen.session.open_game().replay.header
+        assert (header.rules, header.options) == ("picchetto", Options(target=50))
 
 
 async def test_more_players_are_seated_under_the_fold():

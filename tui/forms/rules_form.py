@@ -12,7 +12,9 @@ from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet, Se
 from moviola.core.game import AnyGame
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import _
-from moviola.replays.model.options import Overrides, choices, option_text, settings
+from moviola.replays.model.options import Overrides, choices, default_rules, option_text, settings
+
+_SHORT_GAME = "short game"  # a button's name. It is not a rule set, and so is never saved
 
 
 def collapsible(title: str, *children: Widget, id: str, collapsed: bool = True) -> Collapsible:
@@ -54,14 +56,26 @@ class _RuleSets(RadioSet):
 
 
 class RulesForm(VerticalGroup):
-    def __init__(self, game: AnyGame, rules: str, options: Struct, collapsed: bool = False) -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        rules: str,
+        options: Struct,
+        collapsed: bool = False,
+        offers_short_game: bool = False,
+    ) -> None:
         super().__init__()
+        self._short_game = game.short_game if offers_short_game else None
         self._game, self._rules, self._options, self._shut = game, rules, options, collapsed
 
     def compose(self) -> ComposeResult:
+        notes = self._game.text.rule_set_notes
+        buttons = [(name, rule_set_title(name), note) for name, note in notes.items()]
+        if self._short_game:
+            buttons.insert(1, (_SHORT_GAME, _("Short"), self._short_game.note))
         with _RuleSets(compact=True):
-            for name, note in self._game.text.rule_set_notes.items():
-                label = Content.assemble((f"{rule_set_title(name):<11}", "bold"), _(note))
+            for name, title, note in buttons:
+                label = Content.assemble((f"{title:<11}", "bold"), _(note))
                 yield _Radio(label, name == self._rules, name=name, compact=True)
         if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
             yield collapsible(_("Options"), *rows, id="options", collapsed=self._shut)
@@ -91,10 +105,16 @@ class RulesForm(VerticalGroup):
     def on_radio_set_changed(self, event: RadioSet.Changed) -> None:
         if event.pressed.name != self._rules:
             self._rules = event.pressed.name or self._rules
-            for name, value in settings(self._game, self._game.rules.rule_set(self._rules)).items():
+            for name, value in settings(self._game, self._chosen_options()).items():
                 self._field(name).value = option_text(value)
+
+    def _chosen_options(self) -> Struct:
+        if self._short_game and self._rules == _SHORT_GAME:
+            return self._short_game.options
+        return self._game.rules.rule_set(self._rules)
 
     @property
     def overrides(self) -> Overrides:
         values = {name: self._field(name).value for name in self._game.text.option_notes}
-        return Overrides(self._rules, values)
+        rules = default_rules(self._game) if self._rules == _SHORT_GAME else self._rules
+        return Overrides(rules, values)

@@ -3,17 +3,16 @@
 from collections.abc import Collection, Hashable
 from typing import cast
 
+from rich.cells import cell_len
 from textual.content import Content
 
-from moviola.core.events import Award
+from moviola.core.events import Award, TakenBack
 from moviola.core.piquet.model.cards import (
     HEIGHT,
     PACK,
-    SYMBOLS,
     Card,
     Cards,
     arranged,
-    beats,
     label,
 )
 from moviola.core.piquet.model.declarations import (
@@ -23,15 +22,16 @@ from moviola.core.piquet.model.declarations import (
     possible_calls,
     scoring_groups,
 )
-from moviola.core.piquet.model.events import Drew, GameOver, Played, Scored, TrickWon
+from moviola.core.piquet.model.events import Drew, GameOver, Played, Remark, Scored, TrickWon
 from moviola.core.piquet.model.moves import Call, Discard, PiquetMove, Play
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes, playable
 from moviola.core.piquet.text.missed_piques import missed_pique
-from moviola.core.piquet.text.terms import combination_name, score_texts
-from moviola.core.translation import N_, _, listing, ngettext, pgettext
+from moviola.core.piquet.text.terms import score_texts
+from moviola.core.translation import N_, _, ngettext, pgettext
 from moviola.replays.story.story import Story
 from moviola.tui.piquet.memory_panel import memory_lines
+from moviola.tui.piquet.prompts import call_name, call_prompt, exchange_prompt, trick_prompt
 from moviola.tui.piquet.score_breakdown import deal_outcome, is_counted, is_ended, main_gains
 from moviola.tui.piquet.table_painter import TablePainter
 from moviola.tui.widgets.board import Board, Scene
@@ -44,6 +44,7 @@ CONFIRM = "confirm"
 class PiquetBoard(Board[State, PiquetMove]):
     min_width = 52
     has_memory_panel = True
+    gives_advice = True
     BINDINGS = [
         key("left", "step(-1)", N_("choose"), N_("The card or call to the left")),
         key("right", "step(1)", N_("choose"), N_("The card or call to the right")),
@@ -89,11 +90,6 @@ class PiquetBoard(Board[State, PiquetMove]):
             combination_of(kind, group) for group in scoring_groups(kind, cards, self.state.options)
         )
 
-    def _call_name(self) -> str:
-        kind, options = self.state.kind_to_call, self.state.options
-        said = self._said(self._calls[self._call])
-        return listing(combination_name(kind, each, options) for each in said) or _("nothing")
-
     def paint(self, canvas: Canvas) -> None:
         painter, phase = TablePainter(canvas, self.scene, self.state), self.phase
         raised: Collection[Hashable] = {self.cursor} if phase == "play" else ()
@@ -109,42 +105,19 @@ class PiquetBoard(Board[State, PiquetMove]):
             if count in exchange_sizes(self.state, self.scene.near):
                 painter.button(CONFIRM, text, bool(count) or self.cursor == CONFIRM)
         elif phase == "calls":
-            painter.button(CONFIRM, _("Call {what}").format(what=self._call_name()), True)
+            text = _("Call {what}").format(what=call_name(self.state, self._calls[self._call]))
+            fits = cell_len(f"[ {text} ]") <= canvas.width
+            painter.button(CONFIRM, text if fits else _("Call the raised cards"), True)
 
     def prompt(self) -> str:
-        deal = self.state.deal
-        if self.phase == "exchange":
-            if self._keeping:
-                return _("No card is marked. Confirm again to keep all twelve.")
-            sizes = exchange_sizes(self.state, self.scene.near)
-            return _(
-                "Swap {least} to {most} cards for new ones: mark them with Space, then Enter. "
-                "Keep your longest suit, runs and high cards."
-            ).format(least=sizes.start, most=sizes.stop - 1)
         if self.phase == "calls":
-            if len(self._calls) == 1:
-                return _("You have nothing to call here. Press Enter.")
-            text = _("You sink part of your hand: {what}. What is sunk does not score.")
-            if not self._calls[self._call]:
-                text = _(
-                    "You call nothing, and so hide what you hold. What is sunk does not score."
-                )
-            elif not self._call:
-                text = _("Your full call is {what}. Enter calls it; ← and → call less, to hide it.")
-            return text.format(what=self._call_name())
-        if not deal.trick:
-            return _("Your lead: play any card. The higher card of its suit takes the trick.")
-        led = deal.trick[0].card
-        if any(beats(card, led) for card in self.hand):
-            return _("Follow with a {suit}. A card higher than {led} takes the trick.").format(
-                suit=SYMBOLS[led[1]], led=label(led)
-            )
-        if any(card[1] == led[1] for card in self.hand):
-            text = _("You must follow with a {suit}, and cannot beat {led}. Play low.")
-            return text.format(suit=SYMBOLS[led[1]], led=label(led))
-        return _("You have no {suit}, so this trick is lost. Throw any card.").format(
-            suit=SYMBOLS[led[1]]
-        )
+            return call_prompt(self.state, self._calls, self._call)
+        if self._keeping:
+            return _("No card is marked. Confirm again to keep all twelve.")
+        if self.scene.can_play_out and len(self.hand) > 1:
+            return _("All your cards are sure to win. Press a to play them out.")
+        task, advice = (exchange_prompt if self.phase == "exchange" else trick_prompt)(self.state)
+        return f"{task} {advice}" if self.scene.has_advice else task
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.phase == "exchange" if action == "mark" else self.scene.active
@@ -193,7 +166,7 @@ class PiquetBoard(Board[State, PiquetMove]):
         if isinstance(move, Play):
             self.cursor = move.card
         elif isinstance(move, Discard):
-            self._marked = set(move.cards)
+            self._marked, self._keeping = set(move.cards), False
         elif isinstance(move, Call):
             said = [self._said(cards) for cards in self._calls]
             self._call = said.index(self._said(move.cards))
@@ -245,7 +218,8 @@ class PiquetBoard(Board[State, PiquetMove]):
     def log_line(self, story: Story, step: int) -> str:
         """One line for each trick.
 
-        Its cards and points get none, except a missed pique or the last trick.
+        Its cards and points get none, except a missed pique or the last trick. Nor do the calls,
+        which are on the cloth and then in the memory panel, but what they score does.
         """
         before = cast(State, story.timeline.states[step - 1])
         match event := story.timeline.event(step):
@@ -255,7 +229,11 @@ class PiquetBoard(Board[State, PiquetMove]):
                 return f"{len(before.deal.tricks) + 1:>2}. {cards} → {name}"
             case Scored() if event.rule != "piquet.last":
                 return missed_pique(before, event, story.names)
-            case Played():
+            case TakenBack() if (
+                step < story.steps and type(story.timeline.event(step + 1)) is TakenBack
+            ):
+                return ""  # one key took several moves back
+            case _ if isinstance(event, Played | Remark):
                 return ""
             case _:
                 return story.line(step)
@@ -264,11 +242,9 @@ class PiquetBoard(Board[State, PiquetMove]):
         scene, state = self.scene, self.state
         if scene.story.viewpoint != scene.near or state.deal.phase not in ("calls", "play"):
             return []
-        return (
-            []
-            if is_counted(state) or state.deal.recalled
-            else memory_lines(state, scene.near, scene.players, width)
-        )
+        if is_counted(state) or state.deal.recalled:
+            return []
+        return memory_lines(state, scene.near, scene.players, width)
 
     def scores(self) -> list[str]:
         state = self.state

@@ -67,7 +67,8 @@ def _unseen(state: State, seat: int, deduced: DeducedCards) -> Iterator[Content]
 
 def memory_lines(state: State, seat: int, names: Sequence[str], width: int) -> list[Content]:
     deduced, lines = deduce(state, seat), list[Content]()
-    if said := list(call_lines(state, 1 - seat)):
+    # Until the first lead, the calls are on the cloth.
+    if state.deal.played and (said := list(call_lines(state, 1 - seat))):
         title = _("{name} called").format(name=fit_name(names[1 - seat], 14))
         lines.append(Content.styled(title, "bold $text-primary"))
         lines += [Content(f" {line}") for call in said for line in wrapped(call, width - 1)]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from moviola.core.piquet.model.events import TricksCounted
+from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import Deal, State, add_for_seat
 from moviola.core.piquet.text.terms import COUNT_HEADINGS
 from moviola.core.translation import N_, _, listing
@@ -20,7 +21,14 @@ _GLOSSES = {
     "piquet.cards": N_("most tricks"),
     "piquet.capot": N_("every trick"),
 }
-GLOSSES = {COUNT_HEADINGS[rule]: gloss for rule, gloss in _GLOSSES.items()}
+
+
+def glosses(options: Options) -> dict[str, str]:
+    """What each heading of the count is for. Both are translated."""
+    by_rule = dict(_GLOSSES)
+    if options.capture or options.last_trick:
+        by_rule["piquet.lead"] = N_("leads, tricks")
+    return {_(COUNT_HEADINGS[rule]): _(gloss) for rule, gloss in by_rule.items()}
 
 
 def is_ended(state: State) -> bool:

@@ -11,7 +11,7 @@ from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import _
 from moviola.tui.piquet.card_drawing import CardPainter
-from moviola.tui.piquet.score_breakdown import GLOSSES, is_ended, points_by_heading
+from moviola.tui.piquet.score_breakdown import glosses, is_ended, points_by_heading
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, fit, flush_right, padded
 
@@ -33,8 +33,8 @@ def _rows(scene: Scene, state: State) -> list[Row]:
         _(name): pair
         for name, pair in points_by_heading(state.deals if over else [state.deal]).items()
     }
-    glosses = {_(name): _(gloss) for name, gloss in GLOSSES.items()}
-    if over and not glosses.keys() & points:  # a score pad says nothing of how points were made
+    gloss_of = glosses(state.options)
+    if over and not gloss_of.keys() & points:  # a score pad says nothing of how points were made
         numbered = enumerate(state.deals, state.deal_number - len(state.deals) + 1)
         points = {
             _("deal {number}").format(number=number): deal.points
@@ -43,7 +43,7 @@ def _rows(scene: Scene, state: State) -> list[Row]:
     rows = [
         Row(_("the whole game") if over else "", scene.players, FAINT),
         *(
-            Row(heading, [each or "·" for each in pair], gloss=glosses.get(heading, ""))
+            Row(heading, [each or "·" for each in pair], gloss=gloss_of.get(heading, ""))
             for heading, pair in points.items()
         ),
     ]

@@ -96,8 +96,8 @@ class TablePainter:
         name = fit(self.scene.players[seat], room)
         x = canvas.write(1, y, f"► {name}" if moving else f"  {name}", GOLD if moving else PLAIN)
         level = _(BOT_NAMES.get(replay.header.bots.get(replay.players[seat], ""), ""))
-        if cell_len(f"{name} {level}") <= room:
-            canvas.write(x + 1, y, level, FAINT)
+        if level and cell_len(f"{name} ({level})") <= room:
+            canvas.write(x + 1, y, f"({level})", FAINT)
 
     def _hand(
         self,
@@ -201,7 +201,8 @@ class TablePainter:
         for step in story.timeline.before(self.scene.step):
             if isinstance(story.timeline.event(step), _CARDS_MOVE):
                 break
-            said.append(step)
+            if not (self.scene.live and story.is_ruling(step)):  # in play, the log has the scores
+                said.append(step)
         width = min(self.canvas.width - 4, 64)
         lines: list[tuple[int, str]] = []
         for step in said:  # the latest first, until one does not fit whole

@@ -61,7 +61,7 @@ class NewGame(BaseScreen):
                 with HorizontalGroup(classes="field"):
                     yield Label(_("Your name"), classes="name")
                     yield Input(settings.player, max_length=40, compact=True, id="name")
-            yield RulesForm(game, rules, options, collapsed=True)
+            yield RulesForm(game, rules, options, collapsed=True, offers_short_game=True)
             yield collapsible("", *map(self._seat_row, range(game.seats[-1])), id="players")
             if sheet_plugin(game).card_list(options):
                 hint = _("the built-in set, or type the path of your own")

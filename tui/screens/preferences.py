@@ -36,6 +36,12 @@ class Preferences(BaseScreen):
             "always": _("shown open to people too"),
             "never": _("stays hidden"),
         }
+        advice = {
+            "first-game": _("until you finish a game of Piquet"),
+            "always": _("always"),
+            "never": _("never"),
+        }
+        forced_moves = {True: _("made for you, in Piquet"), False: _("left to you")}
         fields: dict[str, tuple[str, dict[Any, str]]] = {
             "language": (_("Language"), {"auto": _("as the system"), **LANGUAGES}),
             "theme": (_("Theme"), {name: name for name in sorted(self.app.available_themes)}),
@@ -43,6 +49,8 @@ class Preferences(BaseScreen):
             "four_colours": (_("Suits"), {False: _("two colours"), True: _("four colours")}),
             "memory": (_("What you know"), {True: _("kept in view"), False: _("left to memory")}),
             "open_hands": (_("A counted deal"), open_hands),
+            "forced_moves": (_("Forced moves"), forced_moves),
+            "advice": (_("Advice"), advice),
         }
         yield TitleBar(_("Settings"))
         with VerticalScroll(id="form", can_focus=False):

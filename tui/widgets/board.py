@@ -30,6 +30,8 @@ class Scene(NamedTuple):
     banner: str = ""
     four_colours: bool = False
     revealed_state: State | None = None  # the state with every hand shown, if a count may show it
+    has_advice: bool = False  # the prompt says how to play well, for a beginner
+    can_play_out: bool = False  # the near player is sure to win all the remaining tricks
 
     @property
     def state(self) -> State:
@@ -54,6 +56,7 @@ class Board(Widget, Generic[S, M]):
     min_width: ClassVar[int]
     takes_full_width: ClassVar[bool] = False  # in play it takes the full width, with no side panel
     has_memory_panel: ClassVar[bool] = False  # it implements `memory`
+    gives_advice: ClassVar[bool] = False  # its prompt depends on `Scene.has_advice`
 
     class Moved(Message):
         def __init__(self, move: Move) -> None:

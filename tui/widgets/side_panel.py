@@ -24,18 +24,18 @@ class Memory(Static):
 class SidePanel(Vertical):
     def __init__(self, board: Board[State, Move]) -> None:
         super().__init__(id="side")
-        self._board = board
+        self._board, scene = board, board.scene
+        # Kept here, since a game can still be drawn while its screen is being taken down.
+        self._score_sheet, self._memory = ScoreSheet(scene.players), Memory()
+        self._log_widget = Log(scene.story, line=board.log_line)
 
     def compose(self) -> ComposeResult:
-        scene = self._board.scene
-        yield ScoreSheet(scene.players)
-        yield Memory()
-        yield Log(scene.story, line=self._board.log_line)
+        yield from (self._score_sheet, self._memory, self._log_widget)
 
     def follow_board(self, remembering: bool) -> None:
         board, width = self._board, max(self.size.width, SIDE_WIDTH) - 1
         memory = board.memory(width) if remembering else []
         self.set_class(bool(memory), "remembering")
-        self.query_one(ScoreSheet).show(board.score_sheet())
-        self.query_one(Memory).show(memory)
-        self.query_one(Log).show(board.scene.story, range(1, board.scene.step + 1))
+        self._score_sheet.show(board.score_sheet())
+        self._memory.show(memory)
+        self._log_widget.show(board.scene.story, range(1, board.scene.step + 1))

@@ -48,14 +48,16 @@ CLASSIC = Options(
     blind_lead=True,
 )
 RUBICON = replace(CLASSIC, target=0, deals=6, younger_min=1)
+SHORT_GAME = replace(PICCHETTO, target=50)
 
 RULE_SETS = {"picchetto": PICCHETTO, "classic": CLASSIC, "rubicon": RUBICON}
 
 RULE_SET_NOTES = {
-    "picchetto": N_("The short Italian game, to 150 or 221."),
+    "picchetto": N_("The Italian game, to 150 or 221."),
     "classic": N_("Piquet au cent, with sets, carte blanche and repique."),
     "rubicon": N_("The English club game: six deals, and a settlement."),
 }
+SHORT_GAME_NOTE = N_("Picchetto to 50: about three deals.")
 
 OPTION_NOTES = {
     "target": N_("The score that wins; 0 for none"),

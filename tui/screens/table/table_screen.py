@@ -37,6 +37,7 @@ class TableScreen(BaseScreen):
     BINDINGS = [
         key("enter,space", "go_on", N_("go on"), N_("Go on")),
         key("n", "rematch", N_("rematch"), N_("Play again, with the same players and rules")),
+        key("a", "play_out", N_("win the rest"), N_("Play out your cards, which are sure to win")),
         key("h", "hint", N_("hint"), N_("Ask the coach, who knows only what you know")),
         key("c", "chat", N_("chat"), N_("Say something to the table")),
         key("i", "invite", N_("invitations"), N_("Show the lines to send to the guests")),
@@ -69,6 +70,7 @@ class TableScreen(BaseScreen):
         self.turns = TurnLoop(self, session, self.playback, self.view)
         self._is_replaced = False
         self._warned_unsaved = False
+        self._has_pointed = False  # the player has chosen something since asking for a hint
 
     def about(self) -> str:
         return self.session.about()
@@ -184,6 +186,7 @@ class TableScreen(BaseScreen):
             self._restart()
 
     def on_board_prompted(self, event: Board.Prompted) -> None:
+        self._has_pointed = True
         if self.board.scene.active:
             tone = "refused" if event.complaint else "active"
             self.view.say(event.complaint or self.board.prompt(), tone)
@@ -199,7 +202,9 @@ class TableScreen(BaseScreen):
             case "go_on":
                 return self.turns.awaits_enter or not (is_turn or is_over)
             case "memory":
-                return self.board.has_memory_panel
+                return self.board.has_memory_panel and self.session.has_side_panel
+            case Action.PLAY_OUT:
+                return is_turn and self.board.scene.can_play_out
             case Action.HINT if not is_turn:
                 return False
             case Action.REMATCH if not is_over:
@@ -209,6 +214,11 @@ class TableScreen(BaseScreen):
 
     def action_go_on(self) -> None:
         self.turns.press_enter()
+
+    def action_play_out(self) -> None:
+        if move := self.session.sure_winner(self.playback.near):
+            self.session.start_playing_out(self.playback.near)
+            self.board.offer(move)
 
     def action_stay(self) -> None:
         pass
@@ -236,11 +246,11 @@ class TableScreen(BaseScreen):
             self.run_exclusive(self._ask_coach, "hint")
 
     async def _ask_coach(self) -> None:
-        scene = self.board.scene
+        scene, self._has_pointed = self.board.scene, False
         self.view.say(_("The coach is thinking…"))
         move, text = await asyncio.to_thread(hint, scene.story, scene.step)
         if self.board.scene == scene:
-            if move:
+            if move and not self._has_pointed:  # a late hint must not change what Enter does
                 self.board.suggest(move)
             self.view.say(text, "told")
 

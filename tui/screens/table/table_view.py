@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from moviola.core.game import State
-from moviola.replays.play.session import Session
+from moviola.replays.play.session import Action, Session
 from moviola.tui.base_app import BaseApp
 from moviola.tui.game_plugins import board_for
 from moviola.tui.screens.table.playback import Playback
@@ -37,7 +37,7 @@ class TableView(Vertical):
         yield self._title
         with Container(id="room"):
             yield self.board
-            if not self.board.takes_full_width:
+            if self._session.has_side_panel and not self.board.takes_full_width:
                 yield SidePanel(self.board)
         if self._session.instruction(is_settled=False):
             yield self._instruction
@@ -53,12 +53,25 @@ class TableView(Vertical):
         story, step, near = self._playback.story, self._playback.step, self._playback.near
         lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
         scene = Scene(story, step, near, True, active, lit, banner, self.settings.four_colours)
+        scene = scene._replace(
+            has_advice=self.settings.advice != "never",
+            can_play_out=active and self._session.sure_winner(near) is not None,
+        )
         self.board.show(scene)
         if self.board.is_count() and (revealed_state := self._laid_open()):
             self.board.show(scene._replace(revealed_state=revealed_state))
         self.draw_title()
         self.draw_side()
         self._draw_instruction()
+
+    def end_first_game_advice(self) -> None:
+        """Called when a game is over. Whoever has played it to the end is no longer a beginner."""
+        assert isinstance(self.app, BaseApp)
+        is_played_out = self._session.people and not self._playback.story.timeline.resigned()
+        is_real_game = self._session.allows(Action.REMATCH)  # not a lesson or a score sheet
+        is_first = self.settings.advice == "first-game" and self.board.gives_advice
+        if is_first and is_real_game and is_played_out:
+            self.app.change_settings(advice="never")
 
     def _laid_open(self) -> State | None:
         """The state with all the cards that the session may show, if the settings want it."""

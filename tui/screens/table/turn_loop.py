@@ -3,14 +3,17 @@
 import asyncio
 from contextlib import suppress
 
+from moviola.core.events import Move
 from moviola.core.translation import _, listing
-from moviola.replays.play.seat import Request, Respond
+from moviola.replays.play.seat import Request, Respond, TakeBack
 from moviola.replays.play.session import Session
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ConsentDialog
 from moviola.tui.screens.table.playback import Playback
 from moviola.tui.screens.table.table_view import TableView
 from moviola.tui.settings import PACES
+
+AUTOMATIC_MOVE_PAUSE = 0.7  # seconds
 
 
 class TurnLoop:
@@ -56,11 +59,14 @@ class TurnLoop:
         elif playback.is_over:
             self._view.draw(banner=playback.story.line(playback.step))
             self._view.say(self._board.outcome(), "told")
+            self._view.end_first_game_advice()
             return False
         elif mover is None or self.sent_at == playback.step:
             await self._wait_for_others()
         elif mover not in people:
             await self._wait_for_others(self._waiting_for_move(mover))
+        elif move := self._session.automatic_move(mover, self._view.settings.forced_moves):
+            await self._make_for(mover, move)
         elif playback.story.viewpoint != mover:
             await self._hand_over(mover)
         else:
@@ -121,6 +127,17 @@ class TurnLoop:
         is_person = mover in story.replay.people
         text = _("Waiting for {name}…") if is_person else _("{name} is thinking…")
         return text.format(name=story.names[mover])
+
+    async def _make_for(self, person: int, move: Move) -> None:
+        step = self._playback.step
+        if not isinstance(move, TakeBack):
+            story = self._playback.story
+            self._view.draw()
+            text = _("Played for {name}: {move}.")
+            self._view.say(text.format(name=story.names[person], move=story.narrator.advise(move)))
+            await self._pause(AUTOMATIC_MOVE_PAUSE)
+        if not await self._session.submit(person, move, step):
+            self.sent_at = step
 
     async def _hand_over(self, person: int) -> None:
         playback = self._playback
