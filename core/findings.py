@@ -45,6 +45,7 @@ class Question(NamedTuple):
 
     text: str
     topic: tuple[str, ...]
+    step: int = 0  # the first of the deal or round that it is about
 
 
 class Item(NamedTuple):

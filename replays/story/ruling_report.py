@@ -27,7 +27,9 @@ def ruling_report(
         "remedy": ruling.remedy or None,
         "notices": [*story.replay.notices, *ruling.notices],
     }
-    return report | {"details": list(detail_lines(story, ruling))} if details else report
+    if details:
+        report["details"] = [text for _step, text in detail_lines(story, ruling)]
+    return report
 
 
 def unreadable_report(path: Path, error: str, status: int) -> dict[str, Any]:

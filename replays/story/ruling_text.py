@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from moviola.core.events import FaultRuling
 from moviola.core.findings import Table
 from moviola.core.translation import _
-from moviola.replays.check.claims import main_fault, other_rules, span_of
+from moviola.replays.check.claims import other_rules
 from moviola.replays.story.ruling import Ruling
 from moviola.replays.story.story import Story
 
@@ -41,18 +42,24 @@ def ruling_lines(ruling: Ruling, width: int = WIDTH, height: int | None = None) 
     return lines[:height]
 
 
-def _lines(ruling: Ruling, width: int) -> Iterator[Line]:
-    def wrapped(part: Part, *texts: str) -> Iterator[Line]:
-        for paragraph in " ".join(filter(None, texts)).splitlines():
-            yield from (Line(part, line) for line in textwrap.wrap(paragraph, width))
+def ruling_paragraphs(ruling: Ruling, width: int) -> list[Line]:
+    """The ruling with its sentences not yet wrapped, and its table set to that width."""
+    table = _table_lines(ruling.table, width) if ruling.table else ()
+    paragraphs = [
+        Line("headline", ruling.headline),
+        Line("text", ruling.result),
+        *(Line("table", line.rstrip()) for line in table),
+        *(Line("text", text) for text in f"{ruling.reason} {ruling.outcome}".strip().splitlines()),
+        Line("text", ruling.remedy),
+        Line("question", ruling.question.text if ruling.question else ""),
+    ]
+    return [paragraph for paragraph in paragraphs if paragraph.text]
 
-    yield from wrapped("headline", ruling.headline)
-    yield from wrapped("text", ruling.result)
-    if ruling.table:
-        yield from (Line("table", line.rstrip()) for line in _table_lines(ruling.table, width))
-    yield from wrapped("text", ruling.reason, ruling.outcome)
-    yield from wrapped("text", ruling.remedy)
-    yield from wrapped("question", ruling.question.text if ruling.question else "")
+
+def _lines(ruling: Ruling, width: int) -> Iterator[Line]:
+    for part, text in ruling_paragraphs(ruling, width):
+        lines = [text] if part == "table" else textwrap.wrap(text, width)
+        yield from (Line(part, line) for line in lines)
 
 
 def _table_lines(table: Table, width: int) -> Iterator[str]:
@@ -95,25 +102,28 @@ def _padding(text: str, size: int) -> str:
     return " " * (size - _columns(text))
 
 
-def detail_lines(story: Story, ruling: Ruling) -> Iterator[str]:
-    """What is given only on request: the ledger, the faults, the rule and the other readings."""
-    replay = story.seen
+def detail_lines(story: Story, ruling: Ruling) -> Iterator[tuple[int | None, str]]:
+    """What is given only on request, each line with the step that it is about, if any."""
     for name, total, items in zip(story.names, ruling.totals, ruling.ledger, strict=False):
-        yield f"{name}: {total}"
+        yield None, f"{name}: {total}"
         for item in items:
-            for step in item.steps:
-                yield f"{step:>6}  {story.line(step)}"
+            yield from ((step, f"{step:>6}  {story.line(step)}") for step in item.steps)
             if not item.steps:
-                yield f"{item.points!s:>6}  {item.label}"
+                yield None, f"{'':8}{item.label} {item.points}"
     for step in story.rulings(story.steps):
-        if main_fault(span_of(replay, step - 1, step)):
-            yield f"{story.line(step)} [{story.explain(step).rule}]. {story.reason(step)}"
+        if isinstance(fault := story.timeline.event(step), FaultRuling):
+            yield step, f"{story.line(step)} [{fault.rule}]. {story.reason(step)}"
+    yield from ((None, text) for text in _background(story, ruling))
+
+
+def _background(story: Story, ruling: Ruling) -> Iterator[str]:
+    """The doubts, any further verdict, the other readings, and the rule's text."""
     yield from story.doubts(story.steps)
-    for verdict in replay.verdicts:
+    for verdict in story.seen.verdicts:
         yield from verdict.details if verdict.kind == "illegal" else ()
         if verdict.step != ruling.step:
             yield f"{verdict.text} [{verdict.rule}]"
-        for reading in other_rules(replay, verdict.claim) if verdict.claim else ():
+        for reading in other_rules(story.seen, verdict.claim) if verdict.claim else ():
             text = _("The count would be right with {flag}: {reading}.")
             yield text.format(flag=reading.flag, reading=reading.words)
     if ruling.rule:

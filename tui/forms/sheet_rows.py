@@ -12,7 +12,7 @@ from rich.style import Style
 from textual.content import Content
 
 from moviola.core.errors import InputError
-from moviola.core.events import Event
+from moviola.core.findings import Question
 from moviola.core.translation import _
 from moviola.core.user_text import by_name, fold
 from moviola.replays.model.replay import Replay
@@ -112,11 +112,10 @@ class SheetForm(Protocol[GameSheet]):
     def rows(self, sheet: GameSheet, replay: Replay) -> Sequence[Row[GameSheet]]:
         """The rows of the first page that follow the players and the rules."""
 
-    def count(self, replay: Replay, span: int | None) -> str:
-        """The score in words, or nothing if the ruling's doubts already give it."""
-
-    def is_worth_listing(self, event: Event) -> bool:
-        """Whether the event is important enough to list in the ruling."""
+    def answer_field(
+        self, question: Question, sheet: GameSheet, replay: Replay
+    ) -> Field[GameSheet] | None:
+        """The field that takes the answer to a ruling's question."""
 
 
 class Renaming:

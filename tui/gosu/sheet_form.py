@@ -8,13 +8,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from moviola.core.events import Event
+from moviola.core.findings import Question
 from moviola.core.gosu.model.cards import CardSet
-from moviola.core.gosu.model.events import BattleFought, BattleWon
 from moviola.core.gosu.rules.setup import HAND_SIZE
 from moviola.core.gosu.text.noun_phrases import cards_text
 from moviola.core.translation import N_, _
-from moviola.core.user_text import by_name
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 from moviola.tui.forms import sheet_rows
@@ -89,14 +87,8 @@ class GosuSheetForm:
             ),
         ]
 
-    def count(self, replay: Replay, span: int | None) -> str:
-        strengths = replay.game.record.chart_values(replay.timeline.state)
-        return _("Strength now: {points}").format(
-            points=by_name(zip(replay.players, strengths, strict=True))
-        )
-
-    def is_worth_listing(self, event: Event) -> bool:
-        return isinstance(event, BattleFought | BattleWon)
+    def answer_field(self, question: Question, sheet: GosuSheet, replay: Replay) -> None:
+        return None  # a ruling on Gosu asks nothing
 
 
 def _card_set(sheet: GosuSheet, cards: CardSet) -> Row[GosuSheet]:

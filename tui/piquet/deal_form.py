@@ -8,10 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 from textual.content import Content
 
+from moviola.core.findings import Question
 from moviola.core.game import SpanStart
 from moviola.core.piquet.accounts.validation import CardKey
 from moviola.core.piquet.model.cards import TALON_SIZE
-from moviola.core.piquet.model.declarations import CallKind, call_kinds
+from moviola.core.piquet.model.declarations import KIND_OF, CallKind, call_kinds
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.terms import COUNT_HEADINGS
@@ -115,6 +116,26 @@ class _DealForm:
 
         return read
 
+    def call(self, key: str, kind: CallKind) -> sheet_rows.Field[PiquetSheet]:
+        """The field for a call or, with the key `answers`, for younger's answer."""
+        written = getattr(getattr(self.keys, key), kind, None)
+        if key == "answers":
+            return call_fields.answer(written, self.said(key, kind, Answers()))
+        return call_fields.call(kind, written, self.options, self.said(key, kind, Calls()))
+
+    def play(self) -> Row[PiquetSheet]:
+        hint = _("The cards in the order played: each lead, then its reply.")
+        return self.cards("play", _("The play"), hint)
+
+    def tricks(self) -> Row[PiquetSheet]:
+        return sheet_rows.by_player(
+            _("Tricks won"),
+            _("If the play is not remembered."),
+            self.keys.tricks,
+            self.players,
+            lambda tricks: self.put(tricks=tricks or None),
+        )
+
     def flag(self, key: str, label: str) -> Row[PiquetSheet]:
         return sheet_rows.yes_or_no(
             label, getattr(self.keys, key), lambda on: self.put(**{key: on})
@@ -134,16 +155,8 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
         deal.cards("younger", _("Younger hand: {name}").format(name=deal.names["younger"]), hint),
         _summary_row(partial(_exchange, at), _("The exchange"), sheet, replay),
         _summary_row(partial(_calls, at), _("The calls"), sheet, replay),
-        deal.cards(
-            "play", _("The play"), _("The cards in the order played: each lead, then its reply.")
-        ),
-        sheet_rows.by_player(
-            _("Tricks won"),
-            _("If the play is not remembered."),
-            keys.tricks,
-            players,
-            lambda tricks: deal.put(tricks=tricks or None),
-        ),
+        deal.play(),
+        deal.tricks(),
         sheet_rows.one_of(
             _("Last trick"), keys.last, (*players, None), lambda who: deal.put(last=who)
         ),
@@ -164,6 +177,20 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
     if keys.irregular:
         found += deal.flag("waived", _("Penalty waived")), deal.flag("redealt", _("Dealt again"))
     return deal.leaf(found)
+
+
+def answer_field(
+    question: Question, sheet: PiquetSheet, replay: Replay
+) -> sheet_rows.Field[PiquetSheet] | None:
+    timeline, span_start = replay.timeline, replay.game.record.span_start
+    starts = map(span_start, timeline.states, timeline.events[: question.step])
+    deal = _DealForm(list(starts).count(SpanStart.LONG_SPAN) - 1, sheet, replay)
+    key, *kind = question.topic
+    if kind:
+        return deal.call(key, KIND_OF[f"piquet.{kind[0]}"])
+    field = (deal.tricks() if key == "tricks" else deal.play()).action
+    assert isinstance(field, sheet_rows.Field)
+    return field
 
 
 def _played_out(deal: _DealForm) -> Iterator[Row[PiquetSheet]]:
@@ -218,15 +245,15 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
 
 def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     def call(role: str, kind: CallKind) -> Row[PiquetSheet]:
-        key, label = f"{role}_calls", _("{name} calls").format(name=deal.names[role])
-        written = getattr(getattr(deal.keys, key), kind, None)
-        field = call_fields.call(kind, written, deal.options, deal.said(key, kind, Calls()))
+        field, label = (
+            deal.call(f"{role}_calls", kind),
+            _("{name} calls").format(name=deal.names[role]),
+        )
         return Row(f"  {label}", field.text, field)
 
     deal, found = _DealForm(at, sheet, replay), list[Row[PiquetSheet]]()
     for kind in call_kinds(deal.options):
-        written = getattr(deal.keys.answers, kind, None)
-        answer = call_fields.answer(written, deal.said("answers", kind, Answers()))
+        answer = deal.call("answers", kind)
         found += (
             Row(_(COUNT_HEADINGS[f"piquet.{kind}"]), ""),
             call("elder", kind),

@@ -6,8 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 from textual.content import Content
 
-from moviola.core.events import Award, Event
-from moviola.core.piquet.model.events import Bounded, Doubted, Extended, Penalized, Remedied
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import N_, _
@@ -17,7 +15,13 @@ from moviola.replays.sheets.piquet.keys import DealSheet, PiquetSheet
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import Row, SheetForm, spliced
 from moviola.tui.piquet.card_fields import REST_FORGOTTEN
-from moviola.tui.piquet.deal_form import after_each_deal, deal_leaf, dealers, first_dealer
+from moviola.tui.piquet.deal_form import (
+    after_each_deal,
+    answer_field,
+    deal_leaf,
+    dealers,
+    first_dealer,
+)
 from moviola.tui.widgets.canvas import flush_right
 
 COLUMN, GAP = 12, " " * 6
@@ -79,23 +83,7 @@ class PiquetSheetForm:
             )
         return found
 
-    def count(self, replay: Replay, span: int | None) -> str:
-        state = replay.timeline.state
-        assert isinstance(state, State)
-        for deal in () if span is None else (s.deal for s in after_each_deal(replay)[span:]):
-            points = by_name(zip(replay.players, deal.points, strict=True))
-            return "" if any(deal.slack) else _("This deal: {points}").format(points=points)
-        if span is not None or any(state.slack) or not any(state.scores) or replay.finished:
-            return ""
-        return _("So far: {points}").format(
-            points=by_name(zip(replay.players, state.scores, strict=True))
-        )
-
-    def is_worth_listing(self, event: Event) -> bool:
-        if isinstance(event, Doubted | Bounded):
-            return False
-        is_large = isinstance(event, Award) and abs(event.points) > 1
-        return is_large or isinstance(event, Remedied | Penalized | Extended)
+    answer_field = staticmethod(answer_field)
 
 
 def _earlier_play(sheet: PiquetSheet, replay: Replay) -> sheet_rows.FormPage[PiquetSheet]:

@@ -28,6 +28,7 @@ def findings(span: DealSpan, players: tuple[str, ...], ending: str, outcome: str
     deal, state = last_deal(span), span.end
     account, results, bounds = account_of(deal), results_of(deal), bounds_of(deal)
     is_pad = len(state.deals) - len(span.start.deals) > 1 or bool(account and account.scored)
+    question = next(questions(results, account, players), None) if account and results else None
     return Findings(
         cases=cases_of(results, players) if results else [Case(bounds)],
         ledger=[_ledger(deal, seat, bounds[seat]) for seat in (0, 1)],
@@ -35,7 +36,7 @@ def findings(span: DealSpan, players: tuple[str, ...], ending: str, outcome: str
         ending=ending,
         outcome=outcome,
         pad=_pad(state, players) if is_pad else None,
-        question=next(questions(results, account, players), None) if account and results else None,
+        question=question and question._replace(step=deal.steps[0][0]),
         notices=[*_impossible_totals(span, players)],
         cards=_deciding_cards(deal),
     )

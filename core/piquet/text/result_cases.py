@@ -107,7 +107,9 @@ def _about_a_call(
     kind: CallKind, scorers: set[int | None], account: Account, players: tuple[str, ...]
 ) -> Iterator[Question]:
     what = _(SCORE_NAMES[f"piquet.{kind}"])
-    if len(scorers) > 1 and kind not in account.answers:
+    # Unless younger may have won it, an elder who called nothing is the likelier doubt.
+    may_be_beaten = account.dealer in scorers or kind in account.parts[account.elder].calls
+    if may_be_beaten and len(scorers) > 1 and kind not in account.answers:
         text = _("Ask {who}: what did you answer when {other} called {what}?")
         names = {"who": players[account.dealer], "other": players[account.elder]}
         yield Question(text.format(what=what, **names), ("answers", kind))

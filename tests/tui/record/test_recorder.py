@@ -33,9 +33,9 @@ async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):
         await user.click("Add a deal in detail")
         await user.click("Elder hand")
         await pick("A♠", "K♠", "Q♠", "J♠", "10♠", "9♠", "8♠", "7♠")
-        assert "+8 for the point" not in ruling(user)  # Bruno may hold a whole suit too
+        assert "the point 8" not in ruling(user)  # Bruno may hold a whole suit too
         await pick("A♥", "A♣", "A♦")
-        assert "+8 for the point" in ruling(user)
+        assert "the point 8" in ruling(user)
         await pick("Done")
         await user.click("The players' count")
         await pick("9", "next player", "0", "Done")

@@ -95,7 +95,7 @@ def _print_ruling(story: Story, ruling: Ruling, details: bool) -> None:
         print_line(text, fg=colour)
     if details:
         print_line()
-        for text in detail_lines(story, ruling):
+        for _step, text in detail_lines(story, ruling):
             print_paragraph(text, indent=0)
 
 

@@ -1,5 +1,6 @@
 """The screen for filling in a score sheet: one page of its form, and the ruling on it."""
 
+import dataclasses
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, VerticalScroll
+from textual.containers import Container
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -26,16 +27,16 @@ from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.field_editor import FieldEditor
 from moviola.tui.forms.rules_form import RulesForm
 from moviola.tui.forms.sheet_rows import Field, PageBuilder, Row
+from moviola.tui.game_plugins import sheet_form_of
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, FormDialog, TextDialog, WhyDialog
 from moviola.tui.screens.file_dialogs import ask_and_write, ask_for_reply, merged_message, share
 from moviola.tui.screens.record.first_page import first_page
-from moviola.tui.screens.record.ruling_panel import ruling
+from moviola.tui.screens.record.ruling_panel import RulingPanel
 from moviola.tui.screens.record.sheet_session import SheetSession
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit_name, padded
-from moviola.tui.widgets.explanation import LinkedText
 from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.title_bar import TitleBar
@@ -60,6 +61,7 @@ class Recorder(BaseScreen):
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
         key("enter", "choose", N_("change"), N_("Fill in what is highlighted"), priority=True),
+        key("a", "answer", N_("answer"), N_("Answer the question of the ruling")),
         key("v", "view", N_("review"), N_("Step through the game, and add notes")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
         key("u", "undo", N_("undo"), N_("Undo the last change")),
@@ -81,9 +83,10 @@ class Recorder(BaseScreen):
         self._list, self._editor, self._ruling = (
             OptionList(compact=True),
             FieldEditor(),
-            LinkedText(),
+            RulingPanel(),
         )
         self._warned_unsaved = False
+        self._is_answering = False  # the editor has the ruling's question, and not a row
 
     def about(self) -> str:
         return _(
@@ -97,7 +100,7 @@ class Recorder(BaseScreen):
         with Container(id="sheet"):
             yield self._list
             yield self._editor
-            yield VerticalScroll(self._ruling, id="ruling", can_focus=False)
+            yield self._ruling
 
     def on_screen_resume(self) -> None:
         """Meanwhile the viewer may have added a note, or the table may have added moves."""
@@ -143,18 +146,15 @@ class Recorder(BaseScreen):
 
     def _draw_ruling(self) -> None:
         draft, story = self.draft, Story(self.draft.replay)
+        is_editing_row = self._editor.field and not self._is_answering
         heading = " · ".join(
-            [self._page.title, *([self._row.label.strip()] if self._editor.field else [])]
+            [self._page.title, *([self._row.label.strip()] if is_editing_row else [])]
         )
         saved_in = [(_("saved in"), fit_name(draft.path.name, 28))] if draft.is_saved else []
         self.query_one(TitleBar).show(
             heading, [("", _("NOT SAVED"))] if draft.save_error else saved_in
         )
-        text = ruling(story, self._page.span)
-        self._ruling.update(text or Content.styled(_("Nothing to rule on yet."), "$text-muted"))
-        pane = self.query_one("#ruling")
-        pane.border_title = Content(_("The ruling"))
-        pane.set_class(bool(story.replay.verdicts), "has-verdict")
+        self._ruling.show(story, self._page.span)
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -179,6 +179,8 @@ class Recorder(BaseScreen):
                 return isinstance(row.action, Field) and not row.action.text
             case "clear_row":
                 return bool(row.action.text if isinstance(row.action, Field) else row.without)
+            case "answer":
+                return self._ruling.question is not None
             case "undo":
                 return any(was.text != self.draft.current.text for was, _open_pages in self._undo)
             case _:
@@ -213,6 +215,16 @@ class Recorder(BaseScreen):
                 self.run_dialogs(self._choose_rules())
             case None:
                 pass
+
+    def action_answer(self) -> None:
+        question, form = self._ruling.question, sheet_form_of(self.draft.replay.game.name)
+        if question and (field := form.answer_field(question, self.draft.sheet, self.draft.replay)):
+            self._push_undo()
+            self._is_answering = True
+            self.add_class("editing")
+            asking = dataclasses.replace(field, hint=f"{question.text} {field.hint}")
+            self._editor.open(asking, field.text)
+            self._draw_ruling()
 
     def _change(self, sheet: Sheet, then: PageBuilder[Sheet] | None = None) -> bool:
         before = self.draft.current
@@ -263,15 +275,17 @@ class Recorder(BaseScreen):
                 return
             # Undo what the half-typed text changed, and keep the text for the next edit.
             self.draft.restore(opened_on)
-            self._pending_text[self._field_key] = event.text
+            if not self._is_answering:
+                self._pending_text[self._field_key] = event.text
         self._editor.show_feedback("")
         if event.close:
-            self._close_editor(ahead=not event.force)
+            self._close_editor(ahead=not (event.force or self._is_answering))
         else:
             self._draw_ruling()
 
     def _close_editor(self, ahead: int) -> None:
         self._editor.close()
+        self._is_answering = False
         self.remove_class("editing")
         self.set_focus(self._list)
         self._remember_row(ahead)
@@ -303,12 +317,12 @@ class Recorder(BaseScreen):
     # The ruling, and the file.
 
     def action_why(self) -> None:
-        async def read(story: Story) -> None:
-            text = Content("\n\n").join(ruling(story, self._page.span).split())
+        async def read() -> None:
+            text = self._ruling.in_full(min(self.size.width - 12, 68))
             if (step := await self.ask(TextDialog(_("The ruling"), text))) is not None:
                 self.post_message(StepChosen(step))
 
-        self.run_dialogs(read(Story(self.draft.replay)))
+        self.run_dialogs(read())
 
     def on_step_chosen(self, event: StepChosen) -> None:
         story = Story(self.draft.replay)
