@@ -72,7 +72,7 @@ def _verdict(replay: Replay, claim: Claim, place: str) -> Verdict:
     span, players = span_of(replay, claim.since, claim.until), replay.players
     counted = [Bounds(*each) for each in replay.game.record.counted(span.start, span.end)]
     cause = _cause(replay, claim, span, counted)
-    summary = _("The count is wrong: the players made it {claimed}, and it is {counted}.").format(
+    summary = _("The count is wrong: it is {counted}, not {claimed}.").format(
         claimed=scores_text(players, claim.claimed), counted=scores_text(players, counted)
     )
     remedy = replay.game.text.narrator(players).which_count_stands(span, claim.claimed)

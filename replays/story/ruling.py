@@ -111,9 +111,9 @@ def _with_claim(
         "counted": scores_text(story.names, ruling.totals),
     }
     if wrong and wrong.cause:
-        text = _("The count is wrong: the players made it {claimed}, and it is {counted}.")
+        text = _("The count is wrong: it is {counted}, not {claimed}.")
         if len(ruling.cases) > 1:
-            text = _("The count is wrong: the players made it {claimed}, but it is one of these.")
+            text = _("The count is wrong: it is one of these, not {claimed}.")
         return replace(
             ruling,
             kind="wrong",

@@ -44,12 +44,15 @@ def ruling_lines(ruling: Ruling, width: int = WIDTH, height: int | None = None) 
 
 def ruling_paragraphs(ruling: Ruling, width: int) -> list[Line]:
     """The ruling with its sentences not yet wrapped, and its table set to that width."""
-    table = _table_lines(ruling.table, width) if ruling.table else ()
+    lines = _table_lines(ruling.table, width) if ruling.table else ()
+    table = [Line("table", line.rstrip()) for line in lines]
+    is_answer = ruling.table and ruling.table.columns  # each player's sum only bears the answer out
     paragraphs = [
         Line("headline", ruling.headline),
         Line("text", ruling.result),
-        *(Line("table", line.rstrip()) for line in table),
+        *(table if is_answer else ()),
         *(Line("text", text) for text in f"{ruling.reason} {ruling.outcome}".strip().splitlines()),
+        *(() if is_answer else table),
         Line("text", ruling.remedy),
         Line("question", ruling.question.text if ruling.question else ""),
     ]

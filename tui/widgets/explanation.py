@@ -40,10 +40,15 @@ def rule_text(rule: Rule) -> list[Content]:
     return [Content.assemble(heading, ": ", _(rule.text)), *remarks]
 
 
-def why_text(story: Story, step: int, asides: Sequence[Content] = ()) -> Content:
-    """The most important part comes first, since a small terminal shows only a few lines."""
-    why, parts = story.why(step), list[Content]()
-    for verdict in story.verdicts(step):
+def why_text(
+    story: Story, step: int, asides: Sequence[Content] = (), ruling: Content | None = None
+) -> Content:
+    """The most important part comes first, since a small terminal shows only a few lines.
+
+    `ruling` is the ruling on the game, if it is about this step. It stands for the first verdict.
+    """
+    why, parts = story.why(step), [ruling] if ruling else []
+    for verdict in story.verdicts(step)[len(parts) :]:
         ahead = _("The next move is illegal") if verdict.step > step else _("Verdict")
         parts.append(titled(f"! {ahead} ({verdict.rule})", verdict.text, "$text-error"))
         parts += map(Content, verdict.details)

@@ -1,6 +1,9 @@
+import pytest
+
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import load
 from moviola.tui.screens.record.start import RealTable
+from tests.replays.story.disputed_sheets import POINT_FORGOTTEN
 from tests.tui.pilots import using
 from tests.tui.record.forms import blank, fill, paste, recording, ruling, written
 
@@ -43,6 +46,19 @@ async def test_a_dispute_is_entered_by_mouse_alone(tmp_path):
         await user.click("undo")
         assert "The count is wrong" not in ruling(user)
     assert load(tmp_path / "deal.toml").verdicts == []
+
+
+@pytest.mark.parametrize(("answer", "scores"), [("good", (72, 5)), ("not good", (37, 11))])
+async def test_the_rulings_question_is_answered_on_the_spot(tmp_path, answer, scores):
+    async with recording(draft := written(tmp_path / "deal.toml", POINT_FORGOTTEN)) as user:
+        assert "if Bruno had the point 37 11" in ruling(user)
+        if answer == "good":
+            await user.press("a", *answer, "enter")
+        else:
+            await user.click("Ask Bruno")
+            await user.click(answer, within="ChoiceGrid")
+        assert draft.replay.timeline.state.scores == scores
+        assert "Ask Bruno" not in ruling(user)
 
 
 async def test_what_cannot_be_read_is_said_in_place_and_not_lost(tmp_path):

@@ -222,7 +222,7 @@ class Recorder(BaseScreen):
             self._push_undo()
             self._is_answering = True
             self.add_class("editing")
-            asking = dataclasses.replace(field, hint=f"{question.text} {field.hint}")
+            asking = dataclasses.replace(field, hint=f"{question.text}\n{field.hint}")
             self._editor.open(asking, field.text)
             self._draw_ruling()
 

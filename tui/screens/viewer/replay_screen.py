@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from textual import events
 from textual.app import ComposeResult
@@ -18,6 +19,8 @@ from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.open_game import OpenGame
+from moviola.replays.story.ruling import Ruling, ruling_on
+from moviola.replays.story.story import Story
 from moviola.tui.game_plugins import board_for
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ConfirmDialog
@@ -28,9 +31,18 @@ from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.explanation import LinkedText, why_text
 from moviola.tui.widgets.log import Log
 from moviola.tui.widgets.player_names import story_with_screen_names
+from moviola.tui.widgets.ruling_view import ruling_content
 from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.timeline import Chart, Scrubber
 from moviola.tui.widgets.title_bar import TitleBar
+
+
+@lru_cache(maxsize=2)  # every redraw asks for it
+def _ruling_and_its_step(story: Story) -> tuple[int, Ruling | None]:
+    """A game that was played here, and that nobody disputes, has no need of a ruling."""
+    ruling = ruling_on(story)
+    is_wanted = ruling.kind != "score" or ruling.question or story.replay.is_sheet
+    return min(ruling.step or story.steps, story.steps), ruling if is_wanted else None
 
 
 class ReplayScreen(BaseScreen):
@@ -78,8 +90,9 @@ class ReplayScreen(BaseScreen):
         return own[0] if own else ONLOOKER
 
     def _first_step(self, from_start: bool) -> int:
-        if verdicts := self.story.seen.verdicts:
-            return min(verdicts[0].step, self.story.steps)
+        step, ruling = _ruling_and_its_step(self.story)
+        if ruling and (ruling.kind != "score" or (ruling.table and ruling.table.columns)):
+            return step
         return (
             next(iter(self._span_starts), 0)
             if from_start and not self.game.has_secrets
@@ -128,14 +141,22 @@ class ReplayScreen(BaseScreen):
         lit = frozenset([self.followed] if self.followed else self.story.cards(self.step))
         if self.story.span_start(self.step) is SpanStart.LONG_SPAN and not self.followed:
             lit = frozenset()  # a deal concerns every card
+        if (ruling := self._ruling_here()) and ruling.cards and not self.followed:
+            lit = frozenset(ruling.cards)
         return Scene(
             self.story, self.step, self._near, lit=lit, four_colours=self.app.settings.four_colours
         )
+
+    def _ruling_here(self) -> Ruling | None:
+        step, ruling = _ruling_and_its_step(self.story)
+        return ruling if step == self.step else None
 
     def _marks(self) -> dict[int, str]:
         last = self.story.steps
         marks = {at: "?" if it.kind == "mistake" else "·" for at, it in self.coach.marked().items()}
         marks |= {min(note.step, last): "†" for note in self.story.all_notes()}
+        step, ruling = _ruling_and_its_step(self.story)
+        marks |= {step: "!"} if ruling and ruling.step else {}
         return marks | {min(verdict.step, last): "!" for verdict in self.story.seen.verdicts}
 
     def seek(self, step: int) -> None:
@@ -163,7 +184,9 @@ class ReplayScreen(BaseScreen):
             log.set_class(self.found is not None, "filtered")
         why, asides = self.query_one("#why"), [*self._note_links(), *self.coach.remarks_on(step)]
         why.border_title = Content(f"{step} · {story.line(step)}")
-        why.query_one(LinkedText).update(why_text(story, step, asides))
+        ruling = self._ruling_here()
+        shown = ruling_content(ruling, max(why.size.width - 2, 38)) if ruling else None
+        why.query_one(LinkedText).update(why_text(story, step, asides, shown))
         self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
             self.query_one(Chart).show(step, players, story.standings)

@@ -72,7 +72,7 @@ def test_however_it_was_saved(encode, tmp_path):
 def test_a_name_needs_no_quotes_as_a_key_and_text_is_left_alone(name):
     note = f'[[note]]\nstep = 1\nauthor = "{name}"\ntext = """\n{name} = 3."""'
     replay = loads(SHEET.replace("Ada = 29", "Ada = 28").replace("Ada", name) + note)
-    assert f"made it {name} 28" in replay.verdicts[0].text
+    assert f"not {name} 28" in replay.verdicts[0].text
     assert replay.notes[0].text == f"{name} = 3."
 
 
@@ -140,7 +140,7 @@ def test_an_illegal_move_is_a_verdict_and_the_game_opens_up_to_it(old, new, rule
         ("Ada = 19, Bruno = 2", "piquet.cards", "Ada +10 for the cards"),
         ("Ada = 24, Bruno = 7", "piquet.point", "Ada +5 for the point"),
         ("Ada = 30, Bruno = 4", "piquet.capture", "right under other rules: a point for a capture"),
-        ("Ada = 71", "piquet.claim", "made it Ada 71, and it is Ada 29"),
+        ("Ada = 71", "piquet.claim", "it is Ada 29, Bruno 2, not Ada 71"),
     ],
 )
 def test_a_wrong_claim_gets_what_would_explain_it(claim, rule, hint):
