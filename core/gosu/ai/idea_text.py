@@ -70,8 +70,12 @@ _SENTENCES = {
     "protect-card own": N_("Keep {cards} in your army, which the other move gives up."),
     "keep-card": N_("Keep {card} in hand, to play it next. The other move throws it away."),
     "keep-card instead": N_(
-        "Keep {cards} in hand and part with {others} instead: with your army, that is the better "
+        "Keep {cards} in hand and use {others} instead: with your army, that leaves the better "
         "hand."
+    ),
+    "keep-card later": N_(
+        "Put {others} into play now, and keep {cards} in hand, where it is the more useful card to"
+        " you."
     ),
     "use-tokens": N_(
         "Use your tokens before you pass: they come back next round anyway. This takes your hand "

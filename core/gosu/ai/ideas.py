@@ -194,8 +194,10 @@ def keep_better_card(pair: MovePair) -> Idea | None:
     """Both moves leave as many cards in hand, and it matters which."""
     kept = usual(missing(a.spent, b.spent) for a, b in pair.pairs)
     given = usual(missing(b.spent, a.spent) for a, b in pair.pairs)
+    is_played = given == usual(each.fielded for each in pair.ours)
     if kept and len(kept) == len(given) and pair.explained_by_part("hand", pair.seat):
-        return pair.idea("keep-card", cards=kept, others=given, case="instead")
+        case = "later" if is_played else "instead"
+        return pair.idea("keep-card", cards=kept, others=given, case=case)
     return None
 
 

@@ -37,8 +37,8 @@ _SENTENCES = {
         "and you set up later tricks in {suit}."
     ),
     "cash": N_(
-        "Cash {cards} while you have the lead. If you give it up with {rival}, you may never get "
-        "to make every trick that you could take now."
+        "Cash {cards} now: {player} has nothing higher in {suit}. If you lose the lead with "
+        "{rival}, you may not get it back in time."
     ),
     "cash top": N_(
         "Cash your {suit} from the top: {card} is sure to win, and {rival} may lose the lead."

@@ -51,7 +51,7 @@ ENDINGS = [
     (
         "cash",
         ("AS KS 7H", "AH KH QH", None, "AS", "7H"),
-        "Cash A♠ K♠ while you have the lead. If you give it up with 7♥",
+        "Cash A♠ K♠ now: Bruno has nothing higher in spades. If you lose the lead with 7♥",
         ("AS KS 7H", "AH QS JS", None),  # Bruno has to lead spades anyway
     ),
     (
