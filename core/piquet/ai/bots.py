@@ -10,7 +10,7 @@ from moviola.core.piquet.ai.coach import PiquetCoach
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 
-_EFFORT = 2.0  # twice the effort of a hint, which also spends time on its reasons
+_EFFORT = 2.0
 
 
 def strong(view: State, rng: Random, effort: float = _EFFORT) -> PiquetMove:

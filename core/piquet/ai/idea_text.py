@@ -1,12 +1,12 @@
 """Piquet's ideas in words, addressed to the player who is to move."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from moviola.core.ai import Idea
+from moviola.core.piquet.ai.reason_text import card_listing, fact_words
 from moviola.core.piquet.model.cards import label, labels
-from moviola.core.piquet.text.terms import SCORE_NAMES, SUIT_NAMES
-from moviola.core.translation import N_, _, listing
+from moviola.core.piquet.text.terms import SCORE_NAMES
+from moviola.core.translation import N_, _
 
 TITLES = {
     "force-out": N_("force out a high card"),
@@ -146,24 +146,19 @@ _CALLS = {
 
 def sentence(idea: Idea, players: Sequence[str]) -> str:
     facts = idea.facts
-    spelt: dict[str, Callable[[Any], str]] = {
-        "suit": lambda suit: _(SUIT_NAMES[suit]),
-        "aim": lambda kind: _(SCORE_NAMES[f"piquet.{kind}"]),
-        "card": label,
-        "rival": label,
-        "cards": labels,
-        "lost": labels,
-        "stoppers": _listed,
-        "entries": _listed,
-    }
-    words = {name: spelt.get(name, str)(fact) for name, fact in facts.items()}
-    if "seat" in facts:
-        words["player"] = players[facts["seat"]]
+    words = fact_words(
+        facts,
+        players,
+        aim=lambda kind: _(SCORE_NAMES[f"piquet.{kind}"]),
+        case=str,
+        kind=str,
+        rival=label,
+        cards=labels,
+        lost=labels,
+        stoppers=card_listing,
+        entries=card_listing,
+    )
     if "size" in facts:
         words["their_call"] = _(_CALLS[facts["kind"]]).format(size=facts["size"])
     text = _(_SENTENCES[f"{idea.id} {facts.get('case', '')}".strip()]).format_map(words)
     return f"{text} {sentence(idea.means, players)}" if idea.means else text
-
-
-def _listed(cards: Sequence[str]) -> str:
-    return listing(map(label, cards))

@@ -8,6 +8,8 @@ from moviola.core.piquet.model.cards import label
 from moviola.core.piquet.text.terms import SUIT_NAMES
 from moviola.core.translation import N_, _, decimal, listing, ngettext
 
+Spell = Callable[[Any], str]
+
 # `sentence` follows each of these with its odds, and those of the other move.
 _OUTCOMES = {
     "game": N_("Wins the game in this deal"),
@@ -57,19 +59,26 @@ _FACTS = {
 }
 
 
-def sentence(reason: Reason, players: Sequence[str]) -> str:
-    facts = reason.facts
-    spelt: dict[str, Callable[[Any], str]] = {
+def fact_words(facts: dict[str, Any], players: Sequence[str], **spelt: Spell) -> dict[str, str]:
+    """Each fact in words. `spelt` says how to write those that are not a suit, card or number."""
+    usual: dict[str, Spell] = {
         "seat": players.__getitem__,
         "suit": lambda suit: _(SUIT_NAMES[suit]),
         "card": label,
-        "cards": lambda cards: listing(map(label, cards)),
-        "odds": _percent,
-        "against": _points if reason.kind == "points" else _percent,
-        "points": _points,
     }
-    words = {name: spelt.get(name, decimal)(fact) for name, fact in facts.items()}
-    words["player"] = words.pop("seat", "")
+    words = {name: (usual | spelt).get(name, decimal)(fact) for name, fact in facts.items()}
+    return words | {"player": words.get("seat", "")}
+
+
+def card_listing(cards: Sequence[str]) -> str:
+    return listing(map(label, cards))
+
+
+def sentence(reason: Reason, players: Sequence[str]) -> str:
+    facts, against = reason.facts, _points if reason.kind == "points" else _percent
+    words = fact_words(
+        facts, players, cards=card_listing, odds=_percent, against=against, points=_points
+    )
     if reason.kind in _OUTCOMES:
         what = _(_OUTCOMES[reason.kind]).format(**words)
         return _("{what} {odds} of the time, against {against}.").format(what=what, **words)
