@@ -29,7 +29,7 @@ STATUSES: dict[Status, str] = {
     "unread": "…",
 }
 
-_ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "note".*\s*)*\Z')
+_ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "(?:note|title)".*\s*)*\Z')
 _TAIL_BYTES = 4096
 
 
@@ -113,7 +113,9 @@ def entry_from_first_line(stamp: FileVersion) -> LibraryEntry:
 
 def entry_of(stamp: FileVersion, replay: Replay) -> LibraryEntry:
     entry, state = _entry_from_header(stamp, replay.header, _status(replay)), replay.timeline.state
-    return msgspec.structs.replace(entry, scores=state.scores, winners=state.winners)
+    return msgspec.structs.replace(
+        entry, scores=state.scores, winners=state.winners, title=replay.given_title
+    )
 
 
 def unreadable_entry(stamp: FileVersion, error: InputError) -> LibraryEntry:

@@ -82,6 +82,14 @@ def test_a_note_is_found_once_it_is_written_and_its_words_are_only_words(find, m
     assert find("***") == own(find("king OR zebra")) == []
 
 
+def test_a_title_is_found_and_a_removed_one_is_not(find, moviola):
+    path = saved("game.jsonl", recorded("gosu2", moves=3))
+    moviola("title", path, "Club night")
+    assert [(match["title"], match["step"]) for match in find("night")] == [("Club night", None)]
+    moviola("title", path, "")
+    assert find("night") == []
+
+
 def test_a_date_is_found_by_its_day_or_its_month(find):
     header, rest = recorded("picchetto", moves=3).split("\n", 1)
     dated = json.dumps(json.loads(header) | {"started": "2024-03-04T20:00:00+01:00"})
