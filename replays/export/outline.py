@@ -62,7 +62,8 @@ class Outline(Value, frozen=True):
         )
         if (fewer := min(len(ours), len(theirs))) >= _FEWEST_CARDS:
             return len(ours & theirs) >= _SAME_CARDS * fewer
-        events = {key for key in self.keys if key.event}
+        if not (events := {key for key in self.keys if key.event}):
+            return ours <= theirs
         return len(events & {*other.keys}) >= _SAME_STEPS * len(events)
 
 
