@@ -1,6 +1,6 @@
 """Packs the table at every step into compact tuples for the page. table.js unpacks them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from itertools import pairwise
 
 from moviola.core.events import TakenBack
@@ -67,11 +67,23 @@ def _highlighted(story: Story, step: int, picture: Picture) -> Iterator[int]:
         yield from (at for at, face in enumerate(faces) if face.spot in spots)
 
 
-def pack_frames(story: Story, isolated: Callable[[str], str]) -> dict[str, object]:
+def _named(picture: Picture, cards: Collection[str]) -> Iterator[int]:
+    """The faces of these cards. Of several with one name, a ruling is about those face down."""
+    faces = [face for area in picture.areas for zone in area.zones for face in zone.faces]
+    dimmed = {face.card for face in faces if face.dimmed}
+    for at, face in enumerate(faces):
+        if face.card in cards and (face.dimmed or face.card not in dimmed):
+            yield at
+
+
+def pack_frames(
+    story: Story, ruled: Mapping[int, Collection[str]], fit_names: Callable[[str], str]
+) -> dict[str, object]:
+    """`ruled` has the cards that the ruling is about, at its step."""
     packer, timeline = PicturePacker(), story.timeline
 
     def frame(step: int, before: Picture, picture: Picture) -> tuple[object, ...]:
-        state = timeline.states[step]
+        state, cards = timeline.states[step], ruled.get(step)
         # Nobody is to move until all the events of the last move have happened.
         settled = step == story.steps or timeline.is_move(step + 1)
         return (
@@ -80,7 +92,7 @@ def pack_frames(story: Story, isolated: Callable[[str], str]) -> dict[str, objec
             story.seat_at(step),
             state.to_move if settled else None,
             state.winners or (),
-            tuple(_highlighted(story, step, picture)),
+            (*_named(picture, cards),) if cards else (*_highlighted(story, step, picture),),
             tuple(map(packer.texts, changes(before, picture))),
             tuple(story.causes(step)),
         )
@@ -92,8 +104,9 @@ def pack_frames(story: Story, isolated: Callable[[str], str]) -> dict[str, objec
         "areas": packer.areas.values(),
         "zones": packer.zones.values(),
         "faces": packer.faces.values(),
-        "texts": [isolated(str(text)) for text in packer.texts.values()],
-        "seating": [(isolated(area.title), area.seat) for area in story.picture(0).areas],
+        "texts": [fit_names(str(text)) for text in packer.texts.values()],
+        "isScorePad": story.steps > 0 and not packer.faces.values(),  # it has no card to draw
+        "seating": [(fit_names(area.title), area.seat) for area in story.picture(0).areas],
         "viewer": story.viewpoint if isinstance(story.viewpoint, int) else None,
         "words": {
             "position": _("Step {step} of {steps}"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from unicodedata import bidirectional
 
-LONG_NAME = 20
+LONG_NAME = 24
 _KEPT = 7  # characters on each side of the ellipsis
 
 
@@ -29,14 +29,20 @@ def _common_start(one: str, other: str) -> int:
     return next(at for at in count() if one[at : at + 1] != other[at : at + 1])
 
 
-def isolator(names: Sequence[str]) -> Callable[[str], str]:
-    """A function that puts each right-to-left name in a text between Unicode's isolation marks.
-
-    Without them, a browser draws the figures that follow such a name on its other side.
-    """
-    affected = [name for name in names if {"R", "AL"} & {*map(bidirectional, name)}]
-    if not affected:
+def name_fitter(names: Sequence[str]) -> Callable[[str], str]:
+    """A function that shortens the long names in a text, and isolates the right-to-left ones."""
+    shown = dict(zip(names, map(_isolated, short_names(names)), strict=True))
+    if all(name == fitted for name, fitted in shown.items()):
         return lambda text: text
-    any_name = "|".join(map(re.escape, sorted(affected, key=len, reverse=True)))
+    # The longest first, because one name may be the start of another.
+    any_name = "|".join(map(re.escape, sorted(shown, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!\w)(?:{any_name})(?!\w)")
-    return lambda text: pattern.sub("\u2068\\g<0>\u2069", text)
+    return lambda text: pattern.sub(lambda found: shown[found[0]], text)
+
+
+def _isolated(name: str) -> str:
+    """Without these marks, the figures after a right-to-left name are drawn on its other side."""
+    is_right_to_left = {"R", "AL"} & {*map(bidirectional, name)}
+    return (
+        f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if is_right_to_left else name
+    )

@@ -11,7 +11,7 @@ from moviola.core.table_picture import Picture
 from moviola.core.translation import _
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
-from moviola.replays.model.disputes import Verdict
+from moviola.replays.story.ruling import Ruling
 from moviola.replays.story.story import Story
 
 
@@ -44,14 +44,6 @@ class Chapter(NamedTuple):
     lines: list[LogLine]
 
 
-class LedgerColumn(NamedTuple):
-    """One player's points. Awards with the same text share a row, which lists their steps."""
-
-    seat: int
-    total: int
-    rows: dict[str, list[int]]
-
-
 class RuleText(NamedTuple):
     """A rule, translated into the reader's language."""
 
@@ -61,59 +53,24 @@ class RuleText(NamedTuple):
     remarks: list[tuple[str, str]]
 
 
-class VerdictBox(NamedTuple):
-    """A verdict as it is shown at the top of the page."""
-
-    title: str
-    verdict: Verdict
-    step: int
-    link_text: str  # of the link to that step
-    rule: RuleText
-    ledger: list[LedgerColumn]
+def rule_text(rule: Rule) -> RuleText:
+    return RuleText(rule.id, _(rule.title), _(rule.text), rule.remarks())
 
 
-def verdict_box(story: Story, verdict: Verdict) -> VerdictBox:
+def remarks_on(story: Story, ruling: Ruling, judged: Sequence[Decision]) -> dict[int, list[Remark]]:
     titles = {
         "illegal": _("A move breaks the rules"),
         "ruling": _("A recorded ruling is wrong"),
         "claim": _("The count on the score sheet is wrong"),
     }
-    step, is_claim = min(verdict.step, story.steps), verdict.kind == "claim"
-    link_text = _("See step {step}") if step == verdict.step else _("See the table just before")
-    return VerdictBox(
-        title=titles[verdict.kind],
-        verdict=verdict,
-        step=step,
-        link_text=link_text.format(step=step),
-        rule=rule_text(story.rules[verdict.rule]),
-        ledger=_ledger(story, verdict) if is_claim else [],
-    )
-
-
-def rule_text(rule: Rule) -> RuleText:
-    return RuleText(rule.id, _(rule.title), _(rule.text), rule.remarks())
-
-
-def _ledger(story: Story, claim: Verdict) -> list[LedgerColumn]:
-    def column(seat: int) -> LedgerColumn:
-        own = [step for step in claim.ledger if story.seat_at(step) == seat]
-        rows = defaultdict(list)
-        for step in own:
-            rows[story.line(step)].append(step)
-        return LedgerColumn(seat, sum(map(story.points, own)), rows)
-
-    return [column(seat) for seat in range(len(story.replay.players))]
-
-
-def remarks_on(
-    story: Story, verdict_boxes: list[VerdictBox], judged: Sequence[Decision]
-) -> dict[int, list[Remark]]:
     remarks = defaultdict(list)
-    for box in verdict_boxes:
-        title, verdict = box.title, box.verdict
-        if verdict.step > box.step:  # the illegal move is not in the log
-            title = _("What comes next breaks the rules")
-        remarks[box.step].append(Remark("verdict", title, verdict.text))
+    for verdict in story.seen.verdicts:
+        is_in_log = verdict.step <= story.steps  # an illegal move is not
+        title = titles[verdict.kind] if is_in_log else _("What comes next breaks the rules")
+        text = "" if verdict.step == ruling.step else verdict.text  # the ruling heads the page
+        remarks[min(verdict.step, story.steps)].append(Remark("verdict", title, text))
+    if ruling.kind == "irregular" and ruling.step and ruling.step not in remarks:
+        remarks[ruling.step].append(Remark("verdict", _("The deal is irregular"), ""))
     for note in story.all_notes():
         title = _("Note by {author}").format(author=note.author)
         remark = Remark("note", title, note.text, story.line_in_words(note))

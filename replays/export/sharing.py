@@ -12,6 +12,8 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import MAX_BYTES, MAX_EVENTS, MAX_TOML_BYTES
 from moviola.replays.model.replay import Replay
+from moviola.replays.story.ruling import ruling_on
+from moviola.replays.story.ruling_text import ruling_lines
 from moviola.replays.story.story import Story
 
 FORMATS = {"jsonl": ".jsonl", "text": ".txt", "html": ".html", "sheet": ".toml"}
@@ -71,6 +73,7 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
     lines = [f"{replay.title} · {', '.join(replay.players)}"]
     if replay.is_copy:
         lines.append(_("As {name} saw it").format(name=replay.witness))
+    lines += ["", *(line.text for line in ruling_lines(ruling_on(story)))]
     remarks = {each.step: each for each in judged if each.kind != "sound"}
     for step in range(story.steps + 1):
         if story.span_start(step) is SpanStart.LONG_SPAN:

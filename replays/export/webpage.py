@@ -22,18 +22,18 @@ from moviola.core.game import SpanStart
 from moviola.core.translation import _, listing, pgettext
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.export.frames import pack_frames
-from moviola.replays.export.page_names import isolator, short_names
+from moviola.replays.export.page_names import name_fitter
 from moviola.replays.export.page_text import (
     LogLine,
     chapters_of,
     log_lines,
     remarks_on,
     rule_text,
-    verdict_box,
 )
 from moviola.replays.export.replies import blank_reply
 from moviola.replays.model.header import MAX_NAME
 from moviola.replays.model.notes import MAX_NOTE
+from moviola.replays.story.ruling import ruling_on
 from moviola.replays.story.step_search import index
 from moviola.replays.story.story import Story
 
@@ -51,13 +51,13 @@ class SkipUnit(NamedTuple):
 
 def webpage(story: Story, judged: Sequence[Decision], step: int | None = None) -> bytes:
     """The page opens at `step`, or else at its ruling."""
-    players = story.replay.players
-    short = short_names(players)
-    isolated = isolator([*players, *short])
+    fit_names = name_fitter(story.replay.players)
+    ruling = ruling_on(story)
+    ruling_step = None if ruling.step is None else min(ruling.step, story.steps)
+    lit = {} if ruling_step is None else {ruling_step: ruling.cards}
     # Encoded first, to free the frames' memory before the log is built.
-    packed = {key: Raw(encode(part)) for key, part in pack_frames(story, isolated).items()}
-    verdict_boxes = [verdict_box(story, verdict) for verdict in story.seen.verdicts]
-    lines = log_lines(story, remarks_on(story, verdict_boxes, judged))
+    packed = {key: Raw(encode(part)) for key, part in pack_frames(story, lit, fit_names).items()}
+    lines = log_lines(story, remarks_on(story, ruling, judged))
     skip_units = _skip_units(story, lines)
     cited = {line.rule for line in lines}
     coach_words = {
@@ -69,20 +69,14 @@ def webpage(story: Story, judged: Sequence[Decision], step: int | None = None) -
     navigation = {
         "skipUnits": skip_units,
         "index": [(word, _gaps(steps)) for word, steps in index(story, coach_words).items()],
-        "opening": verdict_boxes[0].step if verdict_boxes else _first_deal(story),
-        # The longest first, because one name may be the start of another.
-        "shortNames": sorted(
-            (pair for pair in zip(players, short, strict=True) if pair[0] != pair[1]),
-            key=lambda pair: -len(pair[0]),
-        ),
+        "opening": _first_deal(story) if ruling_step is None else ruling_step,
         "reply": blank_reply(story.seen),
     }
     style = _asset("page.css") + _asset("table.css")
     script = _asset("table.js") + _asset("sending.js") + _asset("viewer.js")
     return _render_template(
-        isolated,
-        words=_words(story, short),
-        short_names=short,
+        fit_names,
+        words=_words(story),
         chosen_step=step,
         max_note=MAX_NOTE,
         max_name=MAX_NAME,
@@ -91,9 +85,12 @@ def webpage(story: Story, judged: Sequence[Decision], step: int | None = None) -
         script=script,
         game_data=_script_data(packed | navigation),
         story=story,
-        notices=story.seen.notices,
+        notices=[*dict.fromkeys([*story.seen.notices, *ruling.notices])],
         doubts=story.doubts(story.steps),
-        verdict_boxes=verdict_boxes,
+        ruling=ruling,
+        ruling_step=ruling_step,
+        ruling_rule=ruling.rule and rule_text(story.rules[ruling.rule]),
+        is_ruling_folded=ruling.kind == "score" and _was_played_here(story),
         chapters=chapters_of(story, lines),
         remarked=[line for line in lines if line.remarks],
         rules=[rule_text(rule) for rule in story.game.text.rule_book if rule.id in cited],
@@ -122,14 +119,14 @@ def _script_data(data: object) -> Iterator[str]:
     return (chunk.replace("<", r"\u003c") for chunk in iterdecode(chunks, "utf-8"))
 
 
-def _render_template(isolated: Callable[[str], str], **context: object) -> bytes:
+def _render_template(fit_names: Callable[[str], str], **context: object) -> bytes:
     jinja = Environment(
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        # Markup is left alone: its texts have been through here, or are the script and its data.
-        finalize=lambda value: isolated(value) if type(value) is str else value,
+        # Markup is left alone: its texts have been through here, or are to stay as they are.
+        finalize=lambda value: fit_names(value) if type(value) is str else value,
     )
     # Drop the template's indentation, which the log would repeat hundreds of times.
     source = re.sub(r"(?m)^ +", "", _asset("page.html"))
@@ -151,15 +148,15 @@ def _policy(style: str, script: str) -> str:
     )
 
 
-def _words(story: Story, names: Sequence[str]) -> dict[str, str]:
+def _words(story: Story) -> dict[str, str]:
     replay, game = story.replay, story.game
     if not isinstance(story.viewpoint, int):
         viewpoint = _("Every card is shown")
     else:
-        viewpoint = _("As {name} saw it").format(name=names[story.viewpoint])
+        viewpoint = _("As {name} saw it").format(name=replay.players[story.viewpoint])
     return {
         "language": pgettext("language code", "en"),
-        "title": replay.given_title or listing(names),
+        "title": replay.given_title or listing(replay.players),
         "game": replay.title,
         "viewpoint": viewpoint,
         "fingerprint": _("fingerprint {digits}").format(digits=replay.fingerprint()),
@@ -177,7 +174,10 @@ def _words(story: Story, names: Sequence[str]) -> dict[str, str]:
         "search": _("Find a player, a card or a rule"),
         "no_match": _("No step matches."),
         "rules": _("The rules of this game"),
+        "unknown": _("What is not known"),
         "ledger": _("Ledger"),
+        "see_step": _("See step {step}"),
+        "see_before": _("See the table just before"),
         "controls": _("Step through the game"),
         "measure": _(game.text.measure),
         "step": _("Step"),
@@ -217,6 +217,12 @@ def _words(story: Story, names: Sequence[str]) -> dict[str, str]:
 
 
 # The timeline.
+
+
+def _was_played_here(story: Story) -> bool:
+    """Whether the game has moves to step through, and is not someone's account of one."""
+    starts = map(story.span_start, range(story.steps + 1))
+    return not story.replay.is_sheet and SpanStart.SHORT_SPAN in starts
 
 
 def _first_deal(story: Story) -> int:

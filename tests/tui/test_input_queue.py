@@ -48,7 +48,7 @@ async def test_a_key_reaches_a_list_that_the_key_before_it_uncovered(tmp_path):
 async def test_each_dialog_gets_its_keys_even_after_work_in_a_thread(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with using(viewer) as user:
-        await user.burst("s", DOWN, ENTER, ENTER, "copy.jsonl")
+        await user.burst("s", ENTER, DOWN, ENTER, ENTER, "copy.jsonl")
         assert user.screen.query_one(Input).value == "copy.jsonl"
 
 

@@ -113,9 +113,15 @@ async def test_what_if(sheet, tmp_path):
 async def test_sharing_one_seats_copy(sheet, tmp_path):
     async with viewing(sheet) as user:
         await user.press("s")
+        await user.click("Only deal 1")
         await user.click("A replay")
         await user.click("Only what Bruno knew")
         await user.type(str(tmp_path / "copy.jsonl"))
+        await user.press("s")
+        await user.click("This step")
+        await user.click("Every card")
+        await user.type(str(tmp_path / "step.html"))
+        assert f'data-step="{user.screen.step}"' in (tmp_path / "step.html").read_text("utf-8")
     assert load(tmp_path / "copy.jsonl").header.seat == "Bruno"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from moviola.core.events import Refusal, Resigned
-from moviola.core.findings import Cause, Claimed, Findings
+from moviola.core.findings import Cause, Claimed, Findings, scores_text
 from moviola.core.game import Explanation
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, label, labels
@@ -139,12 +139,11 @@ class Narrator:
             case e.DealerChosen():
                 return _("{who} cut lower, and deals first").format(who=who)
             case e.Joined(scores=(first_score, second_score)):
-                line = _("The game is taken up at {first} : {second}, with {who} to deal")
+                line = _("The game is taken up at {scores}, with {who} to deal")
                 if first_score != second_score and event.deals_played == before.options.deals > 0:
-                    line = _("The partie is played out, at {first} : {second}")
-                return line.format(
-                    first=first_score, second=second_score, who=self.players[event.dealer]
-                )
+                    line = _("The partie is played out, at {scores}")
+                scores = scores_text(self.players, event.scores)
+                return line.format(scores=scores, who=self.players[event.dealer])
             case e.Dealt():
                 line = _("Deal {number}: {who} deals")
                 return line.format(number=before.deal_number + 1, who=self.players[event.dealer])

@@ -19,14 +19,6 @@ function element(tag, className, ...children) {
 
 const format = (message, fields) => message.replace(/\{(\w+)\}/g, (_, name) => fields[name]);
 
-/** The text, with each long name replaced by its short form. */
-function withShortNames(text, [pair, ...others]) {
-  if (!pair) return [text];
-  const [name, short] = pair;
-  const tag = () => Object.assign(element("span", "player", short), { title: name });
-  return text.split(name).flatMap((part) => [tag(), ...withShortNames(part, others)]).slice(1);
-}
-
 /** Replaces the numbers from frames.py with their values. Unchanged zones stay the same object. */
 function unpack(data) {
   const text = (number) => data.texts[number];
@@ -121,7 +113,7 @@ class Zone {
 
 /** One player's side of the table, or its middle. */
 class Area {
-  constructor([title, seat], atEachStep, words, shortNames) {
+  constructor([title, seat], atEachStep, words) {
     const titles = new Set(atEachStep.flatMap((area) => [...area.zones.keys()]));
     this.seat = seat;
     this.words = words;
@@ -134,7 +126,7 @@ class Area {
     this.node = element(
       "section",
       seat === null ? "area middle" : `area seat-${seat}`,
-      element("div", "area-header", element("h2", "", ...withShortNames(title, shortNames)), this.badge, this.figures),
+      element("div", "area-header", element("h2", "", title), this.badge, this.figures),
       element("div", "zones", ...this.zones.map((zone) => zone.node)),
     );
   }
@@ -152,11 +144,11 @@ class Area {
 }
 
 class Table {
-  constructor(node, { frames, faces, seating, viewer, words, shortNames }) {
+  constructor(node, { frames, faces, seating, viewer, words }) {
     this.node = node;
     this.frames = frames;
     this.areas = seating.map((titleAndSeat, at) => (
-      new Area(titleAndSeat, frames.map((frame) => frame.areas[at]), words, shortNames)
+      new Area(titleAndSeat, frames.map((frame) => frame.areas[at]), words)
     ));
     const nodes = this.areas.map((area) => area.node);
     const seats = this.areas.map((area) => area.seat);

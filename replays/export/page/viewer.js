@@ -92,6 +92,7 @@ class Viewer {
     this.last = data.frames.length - 1;
     this.skipUnits = data.skipUnits.map(([, keys, stops]) => ({ keys, stops }));
     this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+    byId("felt").hidden = data.isScorePad;
     this.table = new Table(byId("table"), data);
     this.preview = new CardPreview(byId("card-preview"), byId("table"), data.words);
     this.log = new Log(byId("lines"));
@@ -132,6 +133,7 @@ class Viewer {
 
   /** Scrolls just enough to show the step's cards: the page on a small screen, otherwise the felt. */
   scrollToCards(behavior = this.reducedMotion.matches ? "auto" : "smooth") {
+    if (this.data.isScorePad) return;
     const docked = getComputedStyle(byId("step-summary")).position === "fixed";
     const felt = byId("felt").getBoundingClientRect();
     const top = (docked ? 0 : felt.top) + MARGIN;
@@ -195,7 +197,7 @@ class Viewer {
     // The focused link is about to be removed, so move the focus to its panel.
     if (byId("why").contains(document.activeElement)) byId("why").focus({ preventScroll: true });
     byId("heading").textContent = heading;
-    byId("event").replaceChildren(...withShortNames(text, this.data.shortNames));
+    byId("event").textContent = text;
     byId("reason").textContent = reason;
     byId("remarks").replaceChildren(...remarks.map(copyOf));
     list("changes", changes);

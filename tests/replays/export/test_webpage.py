@@ -17,6 +17,7 @@ from moviola.core.piquet.model.moves import Play
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.mistakes import Decision, Loss
+from moviola.replays.export.page_names import short_names
 from moviola.replays.export.sharing import export
 from moviola.replays.export.webpage import webpage
 from moviola.replays.formats import jsonl
@@ -26,6 +27,7 @@ from moviola.replays.model.options import default_rules
 from moviola.replays.model.replay import Replay
 from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
+from moviola.replays.story.ruling import ruling_on
 from moviola.replays.story.story import Story
 
 NAMES = "Ada", "Bruno", "Carla", "Dario"
@@ -150,15 +152,12 @@ def test_nothing_may_be_fetched() -> None:
     assert not re.search(r"https?:|url\(|@import", html)
 
 
-def test_a_wrong_claim_opens_the_page_with_its_ledger() -> None:
+def test_a_wrong_claim_opens_the_page_with_the_ruling_and_its_ledger() -> None:
     replay = loads(DISPUTE)
-    document = Document(page(replay))
+    document, ruling = Document(page(replay)), ruling_on(Story(replay))
     opening = document.text.partition("The table is set")[0]
-    assert replay.verdicts[0].text in opening
+    assert opening.index(ruling.headline) < opening.index(ruling.reason) < opening.index("Ledger")
     assert "--set" not in document.text
-    assert "Ada 117 Ada +7 for the point #9" in opening
-    assert "Ada +1 for a lead × 8 #18 #22" in opening
-    assert "Bruno 15 Bruno +9" in opening
     assert document.data["opening"] == replay.verdicts[0].step
 
 
@@ -201,6 +200,10 @@ def test_notes_and_the_coach_are_stops_on_the_timeline() -> None:
     assert stops["remark"] == [5, 13, 18, replay.timeline.steps]
 
 
+def test_the_transcript_opens_with_the_ruling() -> None:
+    assert export(loads(DISPUTE), "text").decode().splitlines()[2].startswith("The count is wrong")
+
+
 def test_the_title_heads_the_page_and_a_notes_line_is_in_words() -> None:
     replay = loads('title = "The club final"' + DISPUTE)
     replay.annotate([Note.typed(15, "Ada", "Diamonds first?", ["7D", "AD"])])
@@ -231,15 +234,16 @@ def test_a_seat_is_not_told_a_verdict_that_names_hidden_cards() -> None:
     assert replay.verdicts[0].text in Document(webpage(Story(replay), ()).decode()).text
     seen = Document(webpage(Story(replay, 0), ()).decode()).text
     assert replay.verdicts[0].text not in seen
-    assert "A move breaks the rules" in seen
+    assert "The record breaks the rules here" in seen
 
 
 def test_words_from_a_file_stay_text() -> None:
     document = Document(page(hostile()))
     tags = [tag for tag, _ in document.tags]
     assert (tags.count("script"), tags.count("img"), document.values("onerror")) == (2, 0, [])
-    assert all(f"Note by {text} {text}" in document.text for text in HOSTILE)
-    assert [title for title, seat in document.data["seating"] if seat is not None] == [*HOSTILE]
+    assert all(f"{text} Note by" in document.text for text in HOSTILE[:-1])
+    seated = [title for title, seat in document.data["seating"] if seat is not None]
+    assert seated == short_names(HOSTILE)
 
 
 def test_a_player_may_be_called_table() -> None:
@@ -273,8 +277,10 @@ def test_a_pile_is_stored_as_what_was_added_to_it() -> None:
     assert sum(len(added) for *_, added in piles) < whole / 3
 
 
-def test_what_the_result_turns_on_stands_beside_it(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_what_the_result_turns_on_is_folded_under_the_ruling(
+    monkeypatch: pytest.MonkeyPatch,
+) -> None:
     story = Story(loads(DISPUTE))
     monkeypatch.setattr(story, "doubts", lambda step: [f"Who took the last trick, at {step}?"])
     text = Document(webpage(story, ()).decode()).text
-    assert f"Ada 117 Bruno 15 Who took the last trick, at {story.steps}?" in text
+    assert f"What is not known Who took the last trick, at {story.steps}?" in text

@@ -23,6 +23,7 @@ from tests.replays.export.test_webpage import (
     DISPUTE,
     HOSTILE,
     NAMES,
+    REVOKE,
     hostile,
     page,
     played,
@@ -191,12 +192,27 @@ def test_buttons_marks_and_the_log_lead_to_their_steps(visit: Visit) -> None:
         "#first": 0,
         "#log .line[href='#5']": 5,
         "#marks a[href='#30']": 30,
-        ".ledger a[href='#17']": 17,
+        "#ruling p a": 13,
         "#last": 67,
     }
     for selector, step in clicks.items():
         tab.click(selector)
         assert step_of(tab) == step, selector
+
+
+def test_the_whole_ledger_is_in_sight_and_adds_up(visit: Visit) -> None:
+    tab = visit(dispute())
+    tab.get_by_text("Ledger").click()
+    for seat, total in enumerate([117, 15]):
+        column = f".ledger .seat-{seat}"
+        heading, *terms = map(int, tab.locator(f"{column} b").all_inner_texts())
+        assert heading == sum(terms) == total
+        assert tab.evaluate(IN_SIGHT, f"{column} li:last-child")
+
+
+def test_the_cards_of_a_revoke_are_lit(visit: Visit) -> None:
+    lit = visit(page(loads(REVOKE))).locator("#table .highlighted").all()
+    assert {card.get_attribute("data-card") for card in lit} == {"7D", "AH", "AD", "KD", "QD"}
 
 
 def test_links_name_a_step_in_three_ways(visit: Visit) -> None:

@@ -1,4 +1,4 @@
-"""From the viewer: write, edit and remove notes, and give the game a title."""
+"""From the viewer: write, edit and remove notes, merge a reply, and give the game a title."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from moviola.replays.store.annotations import annotate
 from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import save
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog
-from moviola.tui.screens.file_dialogs import ask_and_write
+from moviola.tui.screens.file_dialogs import ask_and_write, ask_for_reply, merged_message
 from moviola.tui.screens.viewer.note_dialog import NoteDialog
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 
@@ -73,6 +73,16 @@ async def give_title(viewer: ReplayScreen) -> None:
         await _keep(viewer, title)
 
 
+async def merge_reply(viewer: ReplayScreen) -> None:
+    notes = await ask_for_reply(viewer, viewer.replay)
+    for note in notes:
+        if not await _keep(viewer, note):
+            return
+    if notes:
+        viewer.seek(notes[0].step)
+        viewer.show_message(merged_message(notes))
+
+
 async def _keep(viewer: ReplayScreen, added: Annotation) -> Annotation | None:
     """Save it and show it. Returns it as it was saved, or None if it was not."""
     file = viewer.game.file
@@ -109,4 +119,5 @@ BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
     "note": add_note,
     "edit": change_note,
     "title": give_title,
+    "merge": merge_reply,
 }

@@ -44,6 +44,7 @@ class Viewer(ReplayScreen):
         help_only_key("e", "dialog('edit')", N_("Edit or remove a note on this step")),
         help_only_key("enter", "dialog('line')", N_("Step through a note's line of moves")),
         help_only_key("T", "dialog('title')", N_("Give the game a title")),
+        help_only_key("y", "dialog('merge')", N_("Merge the notes from a reply")),
         help_only_key("f", "dialog('fork')", N_("Play on from here, into a new file")),
         help_only_key("o", "dialog('rules')", N_("Referee the same moves under other options")),
         help_only_key("i", "dialog('inventory')", N_("List every card in sight, with its text")),
@@ -71,7 +72,7 @@ class Viewer(ReplayScreen):
         self.seek(self.step)
 
     def action_share(self) -> None:
-        self.run_dialogs(share(self, self.replay, self.coach.judged))
+        self.run_dialogs(share(self, self.replay, self.coach.judged, self.step))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         has_all_cards = not self.replay.is_copy
@@ -82,7 +83,7 @@ class Viewer(ReplayScreen):
                 return self.game.has_coach and has_all_cards
             case "fork" if self.coach.mistake_at(self.step):  # a retry writes nothing
                 return True
-            case "share" | "note" | "edit" | "title":
+            case "share" | "note" | "edit" | "title" | "merge":
                 return not self.game.is_read_only
             case "fork" | "rules":
                 return not self.game.is_read_only and has_all_cards
