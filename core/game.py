@@ -130,6 +130,12 @@ class Record(Protocol[Opt_contra, S, E, M]):
     def span_start(self, before: S, event: E, /) -> SpanStart:
         """Whether the event begins a trick or turn, a deal or round, or neither."""
 
+    def span_number(self, state: S, /) -> int:
+        """The number of the latest deal or round to begin."""
+
+    def opening_events(self, state: S, /) -> Sequence[E] | None:
+        """The events with which a record could begin at this state. None if there are none."""
+
     def causes(self, history: Sequence[E], /) -> Sequence[int]:
         """The indexes of the events that caused the last one, latest first, back to a move."""
 

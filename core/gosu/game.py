@@ -8,7 +8,14 @@ from moviola.core.gosu.model.events import GosuEvent
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.record import compatibility, copy_audit, event_checks, foresight, history
+from moviola.core.gosu.record import (
+    compatibility,
+    copy_audit,
+    event_checks,
+    foresight,
+    history,
+    opening,
+)
 from moviola.core.gosu.rules import battle, by_hand_powers, legal, redaction
 from moviola.core.gosu.rules.decide import decide, objection, start
 from moviola.core.gosu.text import highlights, rulebook
@@ -36,6 +43,8 @@ class _Record:
     foresee = staticmethod(foresight.foresee)
     adapt_move = staticmethod(history.adapt_move)
     span_start = staticmethod(history.span_start)
+    span_number = staticmethod(opening.span_number)
+    opening_events = staticmethod(opening.opening_events)
     causes = staticmethod(history.causes)
     cards_in = staticmethod(history.cards_in)
     chart_values = staticmethod(battle.strengths)

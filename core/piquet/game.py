@@ -17,6 +17,7 @@ from moviola.core.piquet.record import (
     event_checks,
     foresight,
     history,
+    opening,
 )
 from moviola.core.piquet.rules import decide, legal, redaction
 from moviola.core.piquet.rules.forced import forced_move
@@ -48,6 +49,8 @@ class _Record:
     adapt_move = staticmethod(history.adapt_move)
     state_for_trying = staticmethod(history.state_for_trying)
     span_start = staticmethod(history.span_start)
+    span_number = staticmethod(opening.span_number)
+    opening_events = staticmethod(opening.opening_events)
     causes = staticmethod(history.causes)
     cards_in = staticmethod(history.cards_in)
     chart_values = staticmethod(history.chart_values)

@@ -1,14 +1,13 @@
 """Cuts one deal or round out of a game, as a game of its own that starts at the score as it was."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Event, TakenBack
 from moviola.core.game import SpanStart
-from moviola.core.registry import game_module
 from moviola.core.translation import _
 from moviola.replays.check.from_jsonl import read_replay
 from moviola.replays.formats.jsonl import Contents
@@ -30,13 +29,9 @@ class Excerpt(NamedTuple):
         return min(max(step, self.steps[0]), self.steps[-1]) - self.shift
 
 
-def _opening(replay: Replay) -> Any:
-    return game_module("core", replay.game.name, "record.opening")
-
-
 def spans(replay: Replay) -> dict[int, range]:
     """The steps of each deal or round, by its number. The first includes all that precedes it."""
-    story, timeline, number_of = Story(replay), replay.timeline, _opening(replay).span_number
+    story, timeline, number_of = Story(replay), replay.timeline, replay.game.record.span_number
     starts: dict[int, int] = {}
     for step in timeline.before(timeline.steps):  # latest first, so a redeal joins the first try
         if story.span_start(step) is SpanStart.LONG_SPAN:
@@ -82,7 +77,7 @@ def excerpt(replay: Replay, number: int) -> Excerpt:
     # answer, and then starts at the battle before.
     latest = timeline.end_of_move(min(span.start, timeline.steps))
     for start in range(latest, -1, -1):
-        if opening := _opening(replay).opening_events(timeline.states[start]):
+        if opening := replay.game.record.opening_events(timeline.states[start]):
             found = _cut(replay, span, range(start, last + 1), opening)
             if _is_faithful(found, replay, span):
                 return found

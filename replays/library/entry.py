@@ -29,7 +29,9 @@ STATUSES: dict[Status, str] = {
     "unread": "…",
 }
 
-_ENDING = re.compile(rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "(?:note|title)".*\s*)*\Z')
+_ENDING = re.compile(
+    rb'\n\{"type": "game_(?:over|won)".*\}\s*(?:\{"type": "(?:note|title)".*\s*)*\Z'
+)
 _TAIL_BYTES = 4096
 
 
