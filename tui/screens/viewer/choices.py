@@ -18,7 +18,8 @@ async def show_choices(viewer: ReplayScreen) -> None:
 def _lines(choices: Choices) -> Iterator[Content]:
     yield Content.styled(choices.headline, "bold")
     for heading, legal, alternatives in sections(choices):
-        yield Content.styled(f"\n{heading}", "bold $text-success" if legal else "bold $text-error")
+        colour = "$text-success" if legal else "$text-error"
+        yield Content.styled(f"\n{heading}", f"bold {colour}")
         for each in alternatives:
             rule = f" {each.rule}", "$text-muted"
-            yield Content.assemble((f"{each.words}: ", "$text-primary"), each.text, rule)
+            yield Content.assemble((f"{each.words}: ", colour), each.text, rule)

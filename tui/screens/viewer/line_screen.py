@@ -53,13 +53,15 @@ class LineScreen(BaseScreen):
         heading: str,
         remark: str = "",
         note: Note | None = None,
+        real: Story | None = None,
     ) -> None:
         """With a `remark` to read, it opens at the line's first move; otherwise ready for the next.
 
-        `note` is the note whose line this is.
+        `note` is the note whose line this is. `real` is the game that it leaves, if that is not the
+        viewer's own.
         """
         super().__init__()
-        self._viewer, self._real = viewer, viewer.story
+        self._viewer, self._real = viewer, real or viewer.story
         self._heading, self._remark, self._note = heading, remark, note
         self._line, self._story = line, self._real.of_line(line)
         self._first_step = min(line.start + 1, line.timeline.steps)
@@ -230,7 +232,7 @@ class LineScreen(BaseScreen):
         game, has_moves = self._viewer.game, bool(self._line.moves)
         match action:
             case "keep":
-                return has_moves and not game.is_read_only
+                return has_moves and not game.is_read_only and self._real.replay is game.replay
             case "take_back":
                 return has_moves
             case "finish":

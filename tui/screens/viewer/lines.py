@@ -9,6 +9,8 @@ from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.coach.better_line import finished_by_bots
 from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.recalled_deals import as_ordinary_move
+from moviola.replays.story.story import Story
 from moviola.tui.screens.dialogs import InputDialog
 from moviola.tui.screens.viewer.annotating import choose_note
 from moviola.tui.screens.viewer.line_screen import LineScreen
@@ -65,7 +67,10 @@ async def better_line(viewer: ReplayScreen) -> None:
     story = viewer.story
     if (decision := viewer.coach.marked().get(viewer.step)) is None:
         raise InputError(_("The coach has marked nothing at this step. Press a for a review."))
-    start, moves = decision.step - 1, [story.notation.spell(decision.loss.better)]
+    replay, step = as_ordinary_move(story.replay, decision.step)
+    if replay is not story.replay:
+        story = Story(replay, story.viewpoint, names=story.names)
+    start, moves = step - 1, [story.notation.spell(decision.loss.better)]
     if story.viewpoint is REFEREE:
         viewer.show_message(_("The coach is thinking…"))
         line = await viewer.compute(lambda: finished_by_bots(story, start, moves))
@@ -74,7 +79,7 @@ async def better_line(viewer: ReplayScreen) -> None:
         line = story.move_line(start, moves)
     reason = CoachText(viewer.replay, story.names).reasons(decision.reasons[:1])
     remark = reason or _("The better line, as strong bots would play it on.")
-    viewer.app.push_screen(LineScreen(viewer, line, _("the better line"), remark))
+    viewer.app.push_screen(LineScreen(viewer, line, _("the better line"), remark, real=story))
 
 
 BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {

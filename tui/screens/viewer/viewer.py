@@ -3,6 +3,7 @@
 from moviola.core.translation import N_
 from moviola.tui.screens.file_dialogs import share
 from moviola.tui.screens.viewer import annotating, lines, lookups, what_ifs
+from moviola.tui.screens.viewer.choices import show_choices
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.key_bar import help_only_key, key
@@ -37,6 +38,7 @@ class Viewer(ReplayScreen):
         ),
         help_only_key("c", "dialog('follow')", N_("Follow one card through the game")),
         help_only_key("t", "dialog('try')", N_("Try a move here, and go on from it")),
+        help_only_key("C", "choices", N_("Every choice here: allowed or not, and why")),
         help_only_key("l", "dialog('ledger')", N_("Where each point came from")),
         help_only_key("h", "worths", N_("Show or hide what each move is worth")),
         help_only_key("b", "dialog('better')", N_("Step through the coach's better line")),
@@ -56,6 +58,9 @@ class Viewer(ReplayScreen):
     def action_dialog(self, name: str) -> None:
         dialogs = lookups.BY_NAME | what_ifs.BY_NAME | lines.BY_NAME | annotating.BY_NAME
         self.run_dialogs(dialogs[name](self))
+
+    def action_choices(self) -> None:
+        self.run_dialogs(show_choices(self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
         self.run_dialogs(lookups.ledger(self, event.seat))

@@ -11,7 +11,9 @@ from textual.widgets import Label, Select
 from moviola.core.translation import _
 from moviola.replays.check.claims import referee_with_overrides
 from moviola.replays.check.compare_games import compare
+from moviola.replays.coach.recalled_deals import as_ordinary_move
 from moviola.replays.coach.retry_session import RetrySession
+from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game
@@ -27,21 +29,21 @@ from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 async def fork(viewer: ReplayScreen) -> None:
     """Play on from this step; or, if the coach has marked a mistake here, try it again."""
     if (mistake := viewer.coach.mistake_at(viewer.step)) is None:
-        await _play_on(viewer, viewer.step)
+        await _play_on(viewer, viewer.replay, viewer.step)
         return
     follow_ups = []
     if not viewer.replay.is_copy:
         better = partial(better_line, viewer)
         follow_ups.append(FollowUp(_("Step through the better line"), better))
         if not viewer.game.is_read_only:
-            play_on = partial(_play_on, viewer, mistake.step - 1)
+            replay, step = as_ordinary_move(viewer.replay, mistake.step)
+            play_on = partial(_play_on, viewer, replay, step - 1)
             follow_ups.append(FollowUp(_("Play on from there"), play_on))
     session = RetrySession(viewer.replay, mistake, viewer.story.names)
     viewer.post_message(OpenTable(session, follow_ups))
 
 
-async def _play_on(viewer: ReplayScreen, step: int) -> None:
-    replay = viewer.replay
+async def _play_on(viewer: ReplayScreen, replay: Replay, step: int) -> None:
     start_game.check_playable(replay, step)
     if not await viewer.confirm_reveal():
         return
