@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from moviola.core.errors import InputError, located
+from moviola.core.errors import InputError, Mistakes, MultipleInputError, located
 from moviola.core.translation import _
 from moviola.core.user_text import fold, pick, quoted
 
@@ -28,12 +28,17 @@ _TABLES = (inspect.StructType, inspect.DictType)
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
-def read_struct(struct_type: type[T], typed: object) -> T:
-    """Convert parsed TOML or JSON to a `struct_type`. Raises `InputError`."""
+def read_struct(struct_type: type[T], typed: object, every_mistake: bool = False) -> T:
+    """Convert parsed TOML or JSON to a `struct_type`.
+
+    Raises `InputError` for the first mistake, or for every one.
+    """
     try:
         return msgspec.convert(_normalize(typed, _type_info(struct_type)), struct_type)
     except msgspec.ValidationError as error:
         raise InputError(str(error)) from None
+    except MultipleInputError as errors:
+        raise errors if every_mistake else InputError(errors.args[0]) from None
 
 
 def read_field(struct_type: type, name: str, typed: object) -> Any:
@@ -129,20 +134,29 @@ def _union_member(value: Any, union: inspect.UnionType) -> inspect.Type:
 def _struct(table: dict[str, Any], shape: inspect.StructType) -> dict[str, Any]:
     fields = {field.encode_name: field for field in shape.fields}
     normalized: dict[str, Any] = {}
-    for key, value in folded_keys(table).items():
-        if key == shape.tag_field:
-            normalized[key] = pick(str(value), [str(shape.tag)], _("{name} is not allowed here."))
-            continue
-        field = fields[key if key in fields else pick(key, fields, _("Unknown key {name}."))]
-        # In errors, a list's item is called "deal 2" rather than "deal: 2".
-        if isinstance(field.type, _SEQUENCES) and isinstance(value, list | dict):
-            normalized[key] = _sequence(value, field.type, key)
-        else:
-            normalized[key] = _normalize_at(key, value, field.type)
-    for name, field in fields.items():
-        if field.required and name not in normalized:
-            raise InputError(_("{name} is missing.").format(name=quoted(name)))
+    mistakes, given = Mistakes(), folded_keys(table)
+    for key, value in given.items():
+        with mistakes.collect():
+            normalized[key] = _field(key, value, shape, fields)
+    # A misspelt key is one mistake, not also a missing key.
+    if given.keys() <= {*fields, shape.tag_field}:
+        for name, field in fields.items():
+            if field.required and name not in given:
+                mistakes.add(_("{name} is missing.").format(name=quoted(name)))
+    mistakes.raise_any()
     return normalized
+
+
+def _field(
+    key: str, value: Any, shape: inspect.StructType, fields: dict[str, inspect.Field]
+) -> Any:
+    if key == shape.tag_field:
+        return pick(str(value), [str(shape.tag)], _("{name} is not allowed here."))
+    field = fields[key if key in fields else pick(key, fields, _("Unknown key {name}."))]
+    # In errors, a list's item is called "deal 2" rather than "deal: 2".
+    if isinstance(field.type, _SEQUENCES) and isinstance(value, list | dict):
+        return _sequence(value, field.type, key)
+    return _normalize_at(key, value, field.type)
 
 
 def _sequence(value: Any, shape: inspect.ListType | inspect.VarTupleType, key: str = "") -> Any:
@@ -153,11 +167,13 @@ def _sequence(value: Any, shape: inspect.ListType | inspect.VarTupleType, key: s
         limit = _("There are {count} entries, and the limit is {limit}.")
         message = limit.format(count=len(items), limit=shape.max_length)
         raise InputError(f"{key}: {message}" if key else message)
-    normalized = []
+    normalized, mistakes = [], Mistakes()
     for number, item in enumerate(items, 1):
         name = folded_keys(item).get("name") if isinstance(item, dict) else None
         place = f"{key} {number if name is None else quoted(name)}".strip()
-        normalized.append(_normalize_at(place, item, shape.item_type))
+        with mistakes.collect():
+            normalized.append(_normalize_at(place, item, shape.item_type))
+    mistakes.raise_any()
     return normalized
 
 

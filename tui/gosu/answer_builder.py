@@ -8,12 +8,20 @@ from msgspec.structs import replace
 
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.moves import NO, Answer, ByHandEffect, Choose, DoByHand, Spot
+from moviola.core.gosu.model.moves import (
+    NO,
+    Answer,
+    ByHandEffect,
+    Choose,
+    Destination,
+    DoByHand,
+    Spot,
+)
 from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.rules import by_hand_powers
 from moviola.core.gosu.rules.decide import objection
 from moviola.core.gosu.rules.power_questions import answers, picks_left
-from moviola.core.gosu.text.card_text import by_hand_name
+from moviola.core.gosu.text.card_text import by_hand_name, pile_name
 from moviola.core.translation import _
 from moviola.tui.gosu.move_builder import MoveBuilder, sorted_cards
 from moviola.tui.gosu.move_menu import END, Menu, MenuItem, move_item
@@ -60,12 +68,14 @@ class AnswerBuilder(MoveBuilder):
         source = Spot(asked.by.seat, asked.by.place)
         return Menu(prompt, asked.by.card, [*entries, *words.values()], spots, subject=source)
 
-    # By hand there are three menus: the effect, its target, and its amount.
+    # By hand the menus are: the effect, its target, a second target, and its amount.
 
     def _by_hand(self, asked: e.Asked, prompt: str) -> Menu:
         deeds: dict[ByHandEffect, list[DoByHand]] = {}
         for deed in by_hand_powers.deeds(self.state):
-            deeds.setdefault(deed.do, []).append(deed)
+            # A swap with this goblin is also among the swaps of any two.
+            if deed.do != "swap" or deed.other:
+                deeds.setdefault(deed.do, []).append(deed)
         done = move_item(Choose((NO,)), self.narrator.option(self.state, NO))
         entries = [
             MenuItem(by_hand_name(do), then=partial(self._target, asked, alike))
@@ -76,12 +86,31 @@ class AnswerBuilder(MoveBuilder):
     def _target(self, asked: e.Asked, deeds: Sequence[DoByHand]) -> Menu | DoByHand:
         if [deed.target for deed in deeds] == [None]:
             return self._amount(deeds[0])
-        aimed = {self.seat if deed.target is None else deed.target: deed for deed in deeds}
+        aimed: dict[Answer, list[DoByHand]] = {}
+        for deed in deeds:
+            aimed.setdefault(self.seat if deed.target is None else deed.target, []).append(deed)
         items = {
-            target: MenuItem(then=partial(self._amount, deed)) for target, deed in aimed.items()
+            target: MenuItem(then=partial(self._second_target, asked, alike))
+            for target, alike in aimed.items()
         }
         prompt = _("{deed}: choose the target.").format(deed=by_hand_name(deeds[0].do).capitalize())
         return self._menu(asked, prompt, items)
+
+    def _second_target(self, asked: e.Asked, deeds: Sequence[DoByHand]) -> Menu | DoByHand:
+        """Asks where a card is moved to, or what it is swapped with."""
+        if others := {deed.other: move_item(deed) for deed in deeds if deed.other}:
+            return self._menu(asked, _("Swap it with which card?"), dict(others.items()))
+        entries = [
+            MenuItem(self._route(deed, deed.to), then=partial(self._amount, deed))
+            for deed in deeds
+            if deed.to
+        ]
+        title = by_hand_name("move").capitalize()
+        return Menu(_("Where to?"), title, entries) if entries else self._amount(deeds[0])
+
+    def _route(self, deed: DoByHand, to: Destination) -> str:
+        origin = f"{pile_name('removed')} " * deed.from_removed
+        return origin + self.narrator.destination(to)
 
     def _amount(self, deed: DoByHand) -> Menu | DoByHand:
         if not by_hand_powers.has_amount(deed):

@@ -152,6 +152,8 @@ def worth_of(card: Card, behind: bool) -> Worth:
         "pass_first",
         "you_trap",
         "you_destroy",
+        "you_draw",
+        "enemy_draws",
     )
     staying = card.value + often + sometimes * _CHANCE_MET + max(0, when("activate") - TOKEN)
     entering = when("enter")

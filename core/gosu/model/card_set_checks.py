@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import to_builtins
 
-from moviola.core.errors import InputError, located
+from moviola.core.errors import InputError, MultipleInputError
 from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import MAX_CARDS, Card, CardSet
 from moviola.core.translation import _
@@ -23,99 +23,107 @@ _IN_PLAY = "whose", "near", "free", "trapped"
 
 @lru_cache(maxsize=8)
 def checked(cards: CardSet) -> CardSet:
-    """Returns the set if it is valid, and raises `InputError` if not.
+    """Returns the set if it is valid, and if not, raises `MultipleInputError` with every mistake.
 
     Every replay has its own copy of its set. The cache returns one object for equal copies, so they
     share its cached properties.
     """
+    if mistakes := [*_set_mistakes(cards), *design_mistakes(cards)]:
+        raise MultipleInputError(*mistakes)
+    return cards
+
+
+def _set_mistakes(cards: CardSet) -> Iterator[str]:
     if not 1 <= len(cards.pack) <= MAX_CARDS:
         message = _("A set has from 1 to {limit} cards, and this one has {count}.")
-        raise InputError(message.format(limit=MAX_CARDS, count=len(cards.pack)))
+        yield message.format(limit=MAX_CARDS, count=len(cards.pack))
     if cards.name != one_line(cards.name):
-        raise InputError(f"name: {_unprintable()}")
+        yield f"name: {_unprintable()}"
+
+
+def design_mistakes(cards: CardSet) -> Iterator[str]:
+    """Every mistake in the cards' names and powers, each with its place."""
     names: set[str] = set()
     for card in cards.designs:
-        with located(f"card {quoted(card.name)}"):
-            with located("name"):
-                _check_name(card, names)
-            for number, power in enumerate(card.powers, 1):
-                with located(f"powers {number}"):
-                    _check_power(power, cards)
+        place = f"card {quoted(card.name)}"
+        yield from _at(f"{place}: name", _name_mistakes(card, names))
+        for number, power in enumerate(card.powers, 1):
+            yield from _at(f"{place}: powers {number}", _power_mistakes(power, cards))
         names.add(fold(card.name))
-    return cards
+
+
+def _at(place: str, mistakes: Iterable[str]) -> Iterator[str]:
+    return (f"{place}: {mistake}" for mistake in mistakes)
 
 
 def _unprintable() -> str:
     return _("It may hold only printable characters and single spaces.")
 
 
-def _check_name(card: Card, taken: set[str]) -> None:
+def _name_mistakes(card: Card, taken: set[str]) -> Iterator[str]:
     if not card.name.isprintable() or card.name != one_line(card.name):
-        raise InputError(_unprintable())
+        yield _unprintable()
     if found := _AMBIGUOUS.search(fold(card.name)):
         message = _("{part} would make a move ambiguous. Choose another name.")
-        raise InputError(message.format(part=quoted(found[0])))
+        yield message.format(part=quoted(found[0]))
     if fold(card.name) in taken:
-        raise InputError(_('Two cards have this name. For more of one card, use "copies".'))
+        yield _('Two cards have this name. For more of one card, use "copies".')
 
 
-def _empty(key: str) -> InputError:
-    return InputError(f"{key}: " + _("This cannot be empty."))
+def _empty(key: str) -> str:
+    return f"{key}: " + _("This cannot be empty.")
 
 
-def _misplaced(key: str) -> InputError:
-    return InputError(f"{key}: " + _("This key does not go with the rest."))
+def _misplaced(key: str) -> str:
+    return f"{key}: " + _("This key does not go with the rest.")
 
 
-def _check_power(power: v.Power, cards: CardSet) -> None:
+def _power_mistakes(power: v.Power, cards: CardSet) -> Iterator[str]:
     always = power.when == "always"
     if power.text and power.effects:
-        raise InputError("text: " + _('A power has either "effects" or "text", not both.'))
+        yield "text: " + _('A power has either "effects" or "text", not both.')
     if not power.does:
-        raise _empty("effects")
+        yield _empty("effects")
     if power.clan and power.when != "ally_enters":
-        raise InputError("clan: " + _('This goes only with when = "ally_enters".'))
+        yield "clan: " + _('This goes only with when = "ally_enters".')
     if power.optional and always:
-        raise InputError("optional: " + _("A power that always holds cannot be optional."))
-    _check_words(power.text)
+        yield "optional: " + _("A power that always holds cannot be optional.")
+    yield from _text_mistakes(power.text)
     for number, effect in enumerate(power.effects, 1):
-        with located(f"effects {number}"):
-            if isinstance(effect, v.LastingEffect) and not always:
-                raise InputError("do: " + _('This effect lasts, so it needs when = "always".'))
-            if always and not isinstance(effect, v.LastingEffect):
-                raise InputError("do: " + _('This effect happens once, so it cannot be "always".'))
-            _check_part(effect, cards)
+        place = f"effects {number}"
+        if isinstance(effect, v.LastingEffect) and not always:
+            yield f"{place}: do: " + _('This effect lasts, so it needs when = "always".')
+        if always and not isinstance(effect, v.LastingEffect):
+            yield f"{place}: do: " + _('This effect happens once, so it cannot be "always".')
+        yield from _at(place, _part_mistakes(effect, cards))
 
 
-def _check_words(text: str | None) -> None:
+def _text_mistakes(text: str | None) -> Iterator[str]:
     if text and one_line(text) != " ".join(text.split()):
-        raise InputError(f"text: {_unprintable()}")
+        yield f"text: {_unprintable()}"
 
 
-def _check_part(part: v.Effect | v.Counting, cards: CardSet) -> None:
-    """Checks an effect or a count, and any that are nested in it."""
+def _part_mistakes(part: v.Effect | v.Counting, cards: CardSet) -> Iterator[str]:
+    """The mistakes in an effect or a count, and in any that are nested in it."""
     written = to_builtins(part)
-    for key in _forbidden_keys(part):
-        if key in written:
-            raise _misplaced(key)
+    yield from (_misplaced(key) for key in dict.fromkeys(_forbidden_keys(part)) if key in written)
     for field, key in zip(part.__struct_fields__, part.__struct_encode_fields__, strict=True):
         if key in written and written[key] in ((), []):
-            raise _empty(key)
+            yield _empty(key)
         if isinstance(inner := getattr(part, field), v.Counting):
-            with located(key):
-                _check_part(inner, cards)
+            yield from _at(key, _part_mistakes(inner, cards))
     if isinstance(part, v.CardFilter):
-        _check_names("named", part.named, cards)
+        yield from _at("named", _unknown_names(part.named, cards))
         if part.clan and (isinstance(part, v.Release) or "trapped" in written):
-            raise InputError("clan: " + _("A trapped goblin shows no clan."))
+            yield "clan: " + _("A trapped goblin shows no clan.")
         if "neighbour" in v.several(part.near) and part.whose == "enemy":
-            raise InputError("near: " + _('Neighbours are in the same army: add whose = "own".'))
+            yield "near: " + _('Neighbours are in the same army: add whose = "own".')
     elif isinstance(part, v.ByHand):
-        _check_words(part.text)
+        yield from _text_mistakes(part.text)
     elif isinstance(part, v.Win):
-        _check_victory(part, cards)
+        yield from _victory_mistakes(part, cards)
     elif isinstance(part, v.Either):
-        _check_choice(part, cards)
+        yield from _choice_mistakes(part, cards)
 
 
 def _forbidden_keys(part: v.Effect | v.Counting) -> Iterator[str]:
@@ -149,27 +157,30 @@ def _forbidden_keys(part: v.Effect | v.Counting) -> Iterator[str]:
             yield "who"
 
 
-def _check_choice(choice: v.Either, cards: CardSet) -> None:
-    if len(choice.of) < 2:
-        raise InputError("of: " + _("A choice needs at least two effects."))
+def _choice_mistakes(choice: v.Either, cards: CardSet) -> Iterator[str]:
+    if len(choice.of) == 1:  # an empty list has its own message
+        yield "of: " + _("A choice needs at least two effects.")
     for number, option in enumerate(choice.of, 1):
-        with located(f"of {number}"):
-            _check_part(option, cards)
-            if isinstance(option, v.AmountEffect) and option.cost:
-                raise _misplaced("cost")
+        yield from _at(f"of {number}", _part_mistakes(option, cards))
+        if isinstance(option, v.AmountEffect) and option.cost:
+            yield f"of {number}: {_misplaced('cost')}"
 
 
-def _check_victory(victory: v.Win, cards: CardSet) -> None:
+def _victory_mistakes(victory: v.Win, cards: CardSet) -> Iterator[str]:
     if not victory.cards and not victory.count:
-        raise InputError(_('A victory needs "cards" or "count".'))
-    if victory.at_least > 1 and not victory.count:
-        raise InputError("at_least: " + _('This goes only with "count".'))
-    _check_names("cards", victory.cards, cards)
+        yield _('A victory needs "cards" or "count".')
+    elif victory.at_least > 1 and not victory.count:
+        yield "at_least: " + _('This goes only with "count".')
+    yield from _at("cards", _unknown_names(victory.cards, cards))
 
 
-def _check_names(key: str, names: Iterable[str], cards: CardSet) -> None:
+def _unknown_names(names: Iterable[str], cards: CardSet) -> Iterator[str]:
     for name in names:
-        if name not in cards.named:
-            with located(key):
-                meant = pick(name, cards.named, _("{name} is not a card of this set."))
-                raise InputError(_("Write it exactly as {name}.").format(name=quoted(meant)))
+        if name in cards.named:
+            continue
+        try:
+            meant = pick(name, cards.named, _("{name} is not a card of this set."))
+        except InputError as error:
+            yield str(error)
+        else:
+            yield _("Write it exactly as {name}.").format(name=quoted(meant))

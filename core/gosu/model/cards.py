@@ -104,6 +104,10 @@ class CardSet(Value, frozen=True, dict=True, gc=True, kw_only=True, cache_hash=T
         return {level: {c.name for c in self.designs if c.level == level} for level in VALUES}
 
     @cached_property
+    def waits_for_draws(self) -> bool:
+        return any(card.traits & {"you_draw", "enemy_draws"} for card in self.designs)
+
+    @cached_property
     def pack(self) -> tuple[str, ...]:
         """Every copy of every design, in the set's order."""
         return tuple(card.name for card in self.designs for _ in range(card.copies))

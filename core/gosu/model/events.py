@@ -7,13 +7,20 @@ from msgspec import Meta
 from moviola.core.events import Award, Event, Points, Resigned, Ruling, SeatIndex
 from moviola.core.gosu.model.army import Place
 from moviola.core.gosu.model.cards import Pile
-from moviola.core.gosu.model.moves import Answer, Answers, ByHandEffect, Position, Times
+from moviola.core.gosu.model.moves import (
+    Answer,
+    Answers,
+    ByHandEffect,
+    Destination,
+    Position,
+    Spot,
+    Times,
+)
 from moviola.core.gosu.model.power_tasks import Apply, Consent, Index, Source, Task
 from moviola.core.gosu.model.power_vocabulary import Effect, Name, Trigger, Where
 
 Seats = Annotated[tuple[SeatIndex, ...], Meta(max_length=4)]
 PositiveCount = Annotated[int, Meta(ge=1, le=10_000)]
-Destination = Literal["hand", "deck", "removed"]
 QuestionKind = Literal[
     "consent", "player", "goblin", "hand", "discard", "deck", "removed", "either", "by_hand"
 ]
@@ -91,6 +98,9 @@ class DoneByHand(Event, frozen=True):
     do: ByHandEffect
     target: Answer | None = None
     amount: Times = 1
+    to: Destination | None = None
+    from_removed: bool = False
+    other: Spot | Name | None = None
 
 
 # What powers do.
@@ -168,9 +178,14 @@ class Moved(Outcome, frozen=True):
 
     card: Name
     origin: Where
-    to: Destination
+    to: Where
     place: Place | None = None  # where it stood, if it came from the army
     secret: bool = False
+    receiver: SeatIndex | None = None  # whose hand or army it goes to, if not `seat`'s
+
+    @property
+    def to_seat(self) -> int:
+        return self.seat if self.receiver is None else self.receiver
 
 
 class Copied(Outcome, frozen=True):
@@ -224,7 +239,9 @@ class Released(GoblinOutcome, frozen=True):
 
 
 class Swapped(GoblinOutcome, frozen=True):
-    """The goblin changes places with `by`."""
+    """The goblin changes places with `other`: a goblin, or a discard. By default that is `by`."""
+
+    other: Source | Name | None = None
 
 
 class TokenRecovered(Outcome, frozen=True):

@@ -198,11 +198,15 @@ def _taken(state: State, event: e.Moved) -> State:
 
 
 def _put(state: State, event: e.Moved) -> State:
+    player = state.players[event.to_seat]
     match event.to:
         case "hand":
-            return _with_player(
-                state, event.seat, hand=(*state.players[event.seat].hand, event.card)
-            )
+            return _with_player(state, event.to_seat, hand=(*player.hand, event.card))
+        case "army":
+            place = player.army.next_place(state.cards.named[event.card].level)
+            return _with_goblin(state, event.to_seat, event.card, place)
+        case "discard":
+            return replace(state, discard=(*state.discard, event.card))
         case "deck":
             return replace(state, deck=(event.card, *state.deck))
         case "removed":
@@ -277,11 +281,17 @@ def _deployed(state: State, event: e.Deployed) -> State:
 
 
 def _swapped(state: State, event: e.Swapped) -> State:
-    mine, theirs = state.players[event.by.seat].army, state.players[event.seat].army
-    given, taken = mine[event.by.place], theirs[event.place]
-    mine = mine.with_goblin(Goblin(taken.card, given.place, taken.trapped))
-    theirs = theirs.with_goblin(Goblin(given.card, taken.place, given.trapped))
-    return _with_player(_with_player(state, event.by.seat, army=mine), event.seat, army=theirs)
+    """A trapped goblin stays trapped. A token on either goblin is put aside, and stays spent."""
+    this = Source(event.seat, event.place, event.card)
+    if isinstance(other := event.other or event.by, str):
+        discard = (*without(state.discard, [other]), event.card)
+        return replace(_with_goblin(state, event.seat, other, event.place), discard=discard)
+    pair = [state.players[each.seat].army[each.place] for each in (this, other)]
+    for goblin, to in zip(pair, (other, this), strict=True):
+        army = state.players[to.seat].army
+        moved = Goblin(goblin.card, to.place, goblin.trapped)
+        state = _with_player(state, to.seat, army=army.with_goblin(moved))
+    return state
 
 
 def _round_began(state: State, event: e.RoundBegan) -> State:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from moviola.core.events import Move, Proceed, Resign, SeatIndex, Value
 from moviola.core.gosu.model.army import PLACES, Place
 from moviola.core.gosu.model.cards import MAX_CARDS, Pile
-from moviola.core.gosu.model.power_vocabulary import MAX_OPTIONS, Name
+from moviola.core.gosu.model.power_vocabulary import MAX_OPTIONS, Name, Where
 
 TOKENS = 2
 BATTLES_TO_WIN = 3
@@ -128,6 +128,7 @@ ByHandEffect = Literal[
     "return",
     "trap",
     "release",
+    "move",
     "swap",
     "advantage",
     "extra_turn",
@@ -136,12 +137,24 @@ ByHandEffect = Literal[
 Times = Annotated[int, Meta(ge=1, le=99)]
 
 
+class Destination(Value, frozen=True):
+    """Where a card is moved to by hand. Only a hand or an army has a `seat`."""
+
+    pile: Where
+    seat: SeatIndex | None = None
+
+
 class DoByHand(Move, frozen=True):
     """Does one ordinary effect, as part of a power that is written only as text."""
 
     do: ByHandEffect
     target: Answer | None = None  # by default the mover
     amount: Times = 1
+    to: Destination | None = None  # for "move"
+    from_removed: bool = False  # for "move": the target is a removed card, not a discarded one
+    other: Spot | Name | None = (
+        None  # for "swap": a goblin or a discard; by default the card itself
+    )
 
 
 Action = Play | Mutate | Activate | DrawCards | Pass

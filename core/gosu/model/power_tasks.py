@@ -9,10 +9,12 @@ from msgspec import Meta
 
 from moviola.core.events import SeatIndex, Value, snake_case
 from moviola.core.gosu.model.army import Place
-from moviola.core.gosu.model.moves import Answer
+from moviola.core.gosu.model.moves import Answer, Destination
 from moviola.core.gosu.model.power_vocabulary import Effect, Name
 
 Index = Annotated[int, Meta(ge=0, le=9)]
+MAX_AMOUNT = 5000
+"""The most that an amount times a count can come to, so that every strength fits in a file."""
 
 
 class Source(Value, frozen=True):
@@ -63,6 +65,7 @@ class Apply(EffectTask, frozen=True):
     amount: Annotated[int, Meta(ge=1, le=10_000)]
     seat: SeatIndex | None
     by_hand: bool = False
+    to: Destination | None = None  # by hand: the cards go here, not where the effect sends them
 
 
 Task = Fire | Consent | Begin | Apply

@@ -18,7 +18,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=5)]
 Words = Annotated[str, Meta(min_length=1, max_length=300)]
 Level = Annotated[int, Meta(ge=1, le=3)]
-Amount = Annotated[int, Meta(ge=1, le=9)]
+Amount = Annotated[int, Meta(ge=1, le=99)]
 Number = Annotated[int, Meta(ge=0, le=500)]
 
 Clan = Literal["ancient", "alpha", "dark", "meka", "fire"]
@@ -40,6 +40,8 @@ Trigger = Literal[
     "enemy_mutates",
     "you_trap",
     "you_destroy",
+    "you_draw",
+    "enemy_draws",
     "turn_end",
     "pass",
     "pass_first",

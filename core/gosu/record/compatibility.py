@@ -9,9 +9,9 @@ from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from moviola.core.gosu.model.cards import Card, CardSet
-from moviola.core.gosu.model.events import Arranged, GosuEvent
+from moviola.core.gosu.model.events import Arranged, DoneByHand, GosuEvent
 from moviola.core.gosu.model.options import Options
-from moviola.core.gosu.model.power_vocabulary import Power, Win
+from moviola.core.gosu.model.power_vocabulary import AmountEffect, Power, Win
 
 # A typed sheet does not contain its cards, so every edition of the built-in set must give the same
 # fingerprint as the first. When a card in goblins.toml changes, add its new design here, mapped to
@@ -61,8 +61,11 @@ def _first_edition(cards: CardSet) -> CardSet:
 def version(options: Options, events: Sequence[GosuEvent]) -> int:
     """The oldest format version that can hold this game.
 
-    Newer events need no check: each comes from a newer option, card or kind of position.
+    The events of version 2 need no check: each comes from a newer option, card or position.
     """
+    by_hand = (event for event in events if isinstance(event, DoneByHand))
+    if _needs_version_3(options.cards) or any(event.to or event.other for event in by_hand):
+        return 3
     positions = [event.position for event in events if isinstance(event, Arranged)]
     if any(position.removed for position in positions):
         return 3
@@ -72,6 +75,14 @@ def version(options: Options, events: Sequence[GosuEvent]) -> int:
         if position.partial or position.round > 1 or any(side.bonus for side in position.sides):
             return 2
     return 1
+
+
+@lru_cache(maxsize=8)
+def _needs_version_3(cards: CardSet) -> bool:
+    """Version 2 had no powers that wait for a draw, and no amount above 9."""
+    effects = (effect for card in cards.designs for effect in card.effects)
+    amounts = (max(e.amount, e.behind or 0) for e in effects if isinstance(e, AmountEffect))
+    return cards.waits_for_draws or max(amounts, default=0) > 9
 
 
 @lru_cache(maxsize=8)

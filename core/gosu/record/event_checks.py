@@ -13,12 +13,12 @@ from moviola.core.events import Resigned, Ruling
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import HIDDEN, known, missing
-from moviola.core.gosu.model.moves import NO, NUMBERS, TOKENS, YES, Answer, Spot
+from moviola.core.gosu.model.moves import NO, NUMBERS, TOKENS, YES, Answer, Destination, Spot
 from moviola.core.gosu.model.power_tasks import Apply, Begin, Consent, Fire, Source, Task
 from moviola.core.gosu.model.power_vocabulary import Effect, Look, PlayerEffect
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.by_hand_powers import EFFECTS, effect_of
-from moviola.core.gosu.rules.effect_targets import is_mutating
+from moviola.core.gosu.rules.by_hand_powers import EFFECTS, effect_of, swap_refusal
+from moviola.core.gosu.rules.effect_targets import has_room, is_mutating
 from moviola.core.gosu.rules.power_questions import question_for
 from moviola.core.gosu.rules.setup import position_refusal
 
@@ -60,7 +60,8 @@ def applies(state: State, event: e.GosuEvent) -> bool:
             told = state.partial or event.secret or HIDDEN not in event.answers
             return told and state.question is not None and _are_valid_answers(state, event.answers)
         case e.DoneByHand():
-            named = _are_valid_answers(state, [] if event.target is None else [event.target])
+            given = event.target, event.other, event.to.seat if event.to else None
+            named = _are_valid_answers(state, [each for each in given if each is not None])
             return named and state.question is not None and effect_of(event) is not None
         case _ if not state.round or state.question is not None:
             return False
@@ -155,7 +156,7 @@ def _power_applies(state: State, event: e.PowerEvent) -> bool:
                 state.pile("hand", event.at), seen
             )
         case e.Moved():
-            return _can_move(state, event)
+            return _can_move(state, event) and _can_arrive(state, event)
         case e.Copied():
             return event.card in state.cards.named
         case e.Deployed():
@@ -167,9 +168,13 @@ def _power_applies(state: State, event: e.PowerEvent) -> bool:
         case e.Destroyed() | e.Returned():
             return event.place in player.army.free_places
         case e.Swapped():
-            this = _stands(state, event.by)
-            level = this is not None and this.card.level == player.army[event.place].card.level
-            return level and event.seat != event.by.seat
+            other = event.other or event.by
+            if isinstance(other, Source) and not (
+                _is_valid_source(state, other) and _stands(state, other)
+            ):
+                return False
+            at = other if isinstance(other, str) else Spot(other.seat, other.place)
+            return swap_refusal(state, Spot(event.seat, event.place), at) is None
         case e.TokenRecovered():
             return player.tokens < TOKENS and (not event.place or bool(player.army.at(event.place)))
         case e.TokensDrained():
@@ -192,9 +197,16 @@ def _can_move(state: State, event: e.Moved) -> bool:
         return free and bool(_stands(state, Source(event.seat, event.place or "", event.card)))
     pile = state.pile(event.origin, event.seat)
     if event.card == HIDDEN and event.secret:
-        private = event.origin in ("hand", "deck") and event.to != "removed"
+        private = event.origin in ("hand", "deck") and event.to in ("hand", "deck")
         return private and bool(pile)
     return (state.partial or event.card != HIDDEN) and state.could_hold(pile, [event.card])
+
+
+def _can_arrive(state: State, event: e.Moved) -> bool:
+    if not _are_seats(state, [event.to_seat]):
+        return False
+    stays = event.origin == event.to == "army" and event.to_seat == event.seat
+    return not stays and has_room(state, event.to, event.to_seat, event.card)
 
 
 def _is_shuffle(pile: tuple[str, ...], deck: tuple[str, ...]) -> bool:
@@ -226,6 +238,8 @@ def _is_valid_task(state: State, task: Task) -> bool:
         case Begin() | Apply() if task.effect >= len(state.power(task).does):
             return False
         case Begin() | Apply() if task.instead and not _is_effect(state, task.instead):
+            return False
+        case Apply(to=Destination(seat=int(seat))) if seat >= len(state.players):
             return False
         case Apply() if isinstance(state.effect(task), PlayerEffect | Look) or task.instead:
             return task.seat is None or task.seat < len(state.players)

@@ -14,6 +14,7 @@ from moviola.core.gosu.model.cards import known
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.by_hand_powers import deed_of
 from moviola.core.gosu.rules.checks import CARDS_FOR_TOKENS
 from moviola.core.gosu.rules.lasting_effects import strength_range
 from moviola.core.gosu.rules.setup import card_locations
@@ -45,7 +46,7 @@ def move_of(event: e.GosuEvent) -> m.GosuMove | None:
         case e.Invoked():
             return m.Invoke(event.place)
         case e.DoneByHand():
-            return m.DoByHand(event.do, event.target, event.amount)
+            return deed_of(event)
         case e.Dealt():
             return Proceed()
         case e.Arranged():

@@ -6,7 +6,7 @@ from moviola.core.gosu.model.moves import Answer, Spot
 from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.rules.battle import game_won
 from moviola.core.gosu.rules.checks import CHAIN_LIMIT
-from moviola.core.gosu.rules.effect_targets import is_possible, is_secret
+from moviola.core.gosu.rules.effect_targets import has_room, is_possible, is_secret
 from moviola.core.gosu.rules.move_in_progress import MoveInProgress
 from moviola.core.gosu.rules.power_questions import POWER
 
@@ -23,12 +23,15 @@ def apply(progress: MoveInProgress, task: Apply, seat: int, answers: tuple[Answe
         seat, place = spot.seat, spot.place
         card = state.players[seat].army[place].card.name
 
-    def move(origin: v.Where, to: e.Destination) -> None:
-        progress.record(
-            e.Moved(POWER, seat, by, card, origin, to, place or None, is_secret(effect))
-        )
+    def move(origin: v.Where, to: v.Where, receiver: int | None = None) -> None:
+        secret, other = is_secret(effect), None if receiver == seat else receiver
+        progress.record(e.Moved(POWER, seat, by, card, origin, to, place or None, secret, other))
 
     match effect:
+        case v.CardEffect() if task.to:
+            receiver = seat if task.to.seat is None else task.to.seat
+            if has_room(state, task.to.pile, receiver, card):
+                move(effect.pile, task.to.pile, receiver)
         case v.Draw():
             progress.draw(POWER, seat, amount, by)
         case v.Rally():

@@ -4,7 +4,7 @@ from operator import ge, gt, le, lt
 
 from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import HIDDEN, known
-from moviola.core.gosu.model.power_tasks import Source
+from moviola.core.gosu.model.power_tasks import MAX_AMOUNT, Source
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.goblin_filters import armies, goblins
 
@@ -75,4 +75,6 @@ def printed_amount(state: State, seat: int, effect: v.AmountEffect) -> int:
 def measure(state: State, by: Source, effect: v.AmountEffect) -> int:
     """The effect's amount, multiplied by its `per` count if it has one."""
     amount = printed_amount(state, by.seat, effect)
-    return amount * count(state, by.seat, effect.per, by) if effect.per else amount
+    if effect.per is None:
+        return amount
+    return min(amount * count(state, by.seat, effect.per, by), MAX_AMOUNT)

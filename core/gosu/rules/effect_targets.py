@@ -25,7 +25,8 @@ def targets(state: State, task: Apply, seat: int, effect: v.CardEffect) -> tuple
     else:
         named = state.cards.named
         pile = sorted(set(state.pile(effect.pile, seat)))
-        found = [name for name in pile if name == HIDDEN or suits(state, seat, effect, named[name])]
+        user = task.to.seat if task.to and task.to.seat is not None else seat
+        found = [name for name in pile if name == HIDDEN or suits(state, user, effect, named[name])]
     if task.those is None:
         return tuple(found)
     those = set(task.those)
@@ -40,6 +41,13 @@ def suits(state: State, seat: int, effect: v.CardEffect, card: Card) -> bool:
     if isinstance(effect, v.Deploy) and card.level not in state.players[seat].army.room:
         return False
     return card.fits(effect) and not (isinstance(effect, v.Copy) and card.copyable_power is None)
+
+
+def has_room(state: State, pile: v.Where, seat: int, card: str) -> bool:
+    """Whether the card can go to that pile, or to that seat's army. Only an army can refuse it."""
+    if pile != "army":
+        return True
+    return card != HIDDEN and state.cards.named[card].level in state.players[seat].army.room
 
 
 def _is_open_to(state: State, by: Source, effect: v.CardEffect, seat: int, goblin: Goblin) -> bool:

@@ -65,4 +65,7 @@ class MoveInProgress(MoveResult[State, e.GosuEvent]):
             self.record(e.Drew(rule, seat, cards, by))
         if len(cards) < count and self.state.discard and self.state.winners is None:
             self.record(e.Reshuffled("gosu.draw", None, self.shuffled(self.state.discard)))
+            waiting = len(self.queue)
             self.record(e.Drew(rule, seat, self.state.deck[: count - len(cards)], by))
+            if cards:  # it is still one draw, and its first part has set off the powers
+                del self.queue[waiting:]

@@ -12,7 +12,7 @@ LEAVING_TRIGGERS: set[Trigger] = {"mutated", "destroyed", "trapped"}
 """Triggers that fire although their goblin is no longer face up in play."""
 
 # Frequent events that trigger nothing. They are skipped for speed.
-_NO_TRIGGERS = {e.Drew, e.TokensSpent, e.BattleWon, e.StrengthChanged, e.Salvaged, e.Buried}
+_NO_TRIGGERS = {e.TokensSpent, e.BattleWon, e.StrengthChanged, e.Salvaged, e.Buried}
 
 
 class TriggerSignal(Value, frozen=True):
@@ -65,6 +65,9 @@ def signals_of(event: e.GosuEvent) -> Sequence[TriggerSignal]:
             return TriggerSignal(event.seat, {"trapped"}, victim), TriggerSignal(
                 event.by.seat, {"you_trap"}
             )
+        case e.Drew():
+            enemies = (TriggerSignal(other, {"enemy_draws"}) for other in _from(event.seat)[1:])
+            return [TriggerSignal(event.seat, {"you_draw"}), *enemies]
         case e.TurnEnded():
             return [TriggerSignal(event.seat, {"turn_end"})]
         case e.RoundBegan():
@@ -93,7 +96,7 @@ def sets_off(event: e.GosuEvent, fired: e.Fired) -> bool:
 
 def triggered(before: State, event: e.GosuEvent, after: State) -> list[Fire]:
     fires: list[Fire] = []
-    if type(event) in _NO_TRIGGERS:
+    if type(event) in _NO_TRIGGERS or (type(event) is e.Drew and not after.cards.waits_for_draws):
         return fires
     for signal in signals_of(event):
         for source in (signal.only,) if signal.only else _listeners(after, signal):

@@ -106,6 +106,8 @@ def _power(before: State, event: e.PowerEvent) -> Phrase:
             return _card(_("traps {goblin}"))
         case e.Released():
             return _card(_("releases {goblin}"))
+        case e.Swapped() if event.other:
+            return _card(_("swaps {goblin} with {other}"))
         case e.Swapped():
             return _card(_("changes places with {goblin}"))
 
@@ -117,6 +119,8 @@ def _power(before: State, event: e.PowerEvent) -> Phrase:
             return _player(_("looks through the deck"))
         case e.Looked():
             return _player(_("looks at the top of the deck, and sees {cards}"))
+        case e.Moved() if event.receiver is not None or event.to in ("army", "discard"):
+            return _player(_("moves {card} {pile} {destination}"))
         case e.Moved(to="hand"):
             return _player(_("takes {card} {pile}"))
         case e.Moved(to="deck"):

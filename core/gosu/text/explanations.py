@@ -278,6 +278,8 @@ def question_text(state: State, asked: e.Asked) -> str:
     if asked.kind == "player":
         text = _("Choose an opponent for {card}: {effect}.")
         return text.format(card=card, effect=action_text(effect, task.amount))
+    if task.to:
+        return _("Choose a card of your hand for {card} to move.").format(card=card)
     if isinstance(effect, v.ByHand):
         text = _("Carry out the text of {card} by hand: “{text}”")
         return text.format(card=card, text=one_line(effect.text))

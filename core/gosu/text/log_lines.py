@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import HIDDEN, known
-from moviola.core.gosu.model.moves import NO, NUMBERS, YES, Answer, DoByHand, Spot
+from moviola.core.gosu.model.moves import NO, NUMBERS, YES, Answer, Destination, DoByHand, Spot
 from moviola.core.gosu.model.power_tasks import Apply, Begin, Source
 from moviola.core.gosu.model.state import State
-from moviola.core.gosu.rules.by_hand_powers import has_amount
+from moviola.core.gosu.rules.by_hand_powers import deed_of, has_amount
 from moviola.core.gosu.rules.conditions import printed_amount
 from moviola.core.gosu.text.card_text import action_text, by_hand_name, effect_text, pile_name
 from moviola.core.gosu.text.event_phrases import phrase_of
@@ -71,7 +71,7 @@ class Log:
             case e.Chose():
                 return {"answers": listing(self.option(before, each) for each in event.answers)}
             case e.DoneByHand():
-                return {"deed": self.by_hand_text(DoByHand(event.do, event.target, event.amount))}
+                return {"deed": self.by_hand_text(deed_of(event))}
             case e.Fired():
                 return {"goblin": self._goblin(event.seat, event.by.card, event.by.place)}
             case e.Fizzled():
@@ -82,7 +82,13 @@ class Log:
             case e.Looked(at=int(other)):
                 return {"other": self.players[other]}
             case e.Moved():
-                return {"pile": pile_name(event.origin)}
+                return {
+                    "pile": pile_name(event.origin),
+                    "destination": self.destination(Destination(event.to, event.to_seat)),
+                }
+            case e.Swapped(other=Source(seat, place, card)):
+                goblin = self._goblin(event.seat, event.card, event.place)
+                return {"goblin": goblin, "other": self._goblin(seat, card, place)}
             case e.Deployed():
                 return {"pile": pile_name("discard" if event.from_discard else "hand")}
             case e.GoblinOutcome():
@@ -126,9 +132,21 @@ class Log:
     def by_hand_text(self, move: DoByHand) -> str:
         details = [str(move.amount)] if has_amount(move) else []
         details += [] if move.target is None else [spell_answer(move.target, self.players)]
+        details += [pile_name("removed")] if move.from_removed else []
+        details += [self.destination(move.to)] if move.to else []
+        details += [spell_answer(move.other, self.players)] if move.other else []
         return (
             f"{by_hand_name(move.do)} ({', '.join(details)})" if details else by_hand_name(move.do)
         )
+
+    def destination(self, to: Destination) -> str:
+        return {
+            "hand": _("to {who}'s hand"),
+            "army": _("to {who}'s army"),
+            "deck": _("to the top of the deck"),
+            "discard": _("to the discards"),
+            "removed": _("out of the game"),
+        }[to.pile].format(who=spell_answer(to.seat or 0, self.players))
 
     def _goblin(self, seat: int, card: str, place: str) -> str:
         return _("{who}'s {card} at {place}").format(who=self.players[seat], card=card, place=place)

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection
 from itertools import product
-from typing import get_args
+from typing import cast, get_args
+
+from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
 from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import PLACES, Place
 from moviola.core.gosu.model.cards import HIDDEN, MAX_CARDS, CardSet
+from moviola.core.gosu.model.power_vocabulary import Where
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.by_hand_powers import FOR_PLAYERS, ON_CARDS, ON_GOBLINS
 from moviola.core.translation import _
@@ -33,6 +36,11 @@ _PAYING = re.compile(r"\bpaying\b", re.IGNORECASE)
 _MUTATION = re.compile(r"(.+?) into (.+?)( from(?: the)? discards?)?", re.IGNORECASE)
 _BY_HAND = re.compile(r"hand:? ?((?:put|extra)[ _-]\w+|\w+) ?(.*)", re.IGNORECASE)
 _FOR_PLAYER = re.compile(r"([0-9]{1,2})?\b ?(?:for (.+))?", re.IGNORECASE)
+_ROUTE = re.compile(
+    r"(from removed )?to (?:the )?(?:(.+?)(?:['’]s)? )?(hand|army|deck|discard|removed)s?",
+    re.IGNORECASE,
+)
+_PAIR = re.compile(r"(.+?) with (.+)", re.IGNORECASE)
 _SPOT = re.compile(r"(?:(.+) )?(i{1,3}\.\d+)", re.IGNORECASE)
 
 
@@ -58,7 +66,14 @@ def spell(move: m.GosuMove, players: tuple[str, ...]) -> str:
         case m.DoByHand(target=target):
             words = ["by hand:", move.do.replace("_", " "), *[str(move.amount)] * (move.amount > 1)]
             words += ["for"] * isinstance(target, int)
-            return " ".join(words if target is None else [*words, spell_answer(target, players)])
+            words += [] if target is None else [spell_answer(target, players)]
+            words += ["from removed"] * move.from_removed
+            if to := move.to:
+                owner = [] if to.seat is None else [spell_answer(to.seat, players)]
+                words += ["to", *owner, to.pile]
+            return " ".join(
+                [*words, "with", spell_answer(move.other, players)] if move.other else words
+            )
         case Resign():
             return f"resign {spell_answer(move.seat, players)}"
         case Proceed() | m.Arrange():
@@ -125,9 +140,37 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
 def _by_hand(state: State, verb: str, rest: str, players: tuple[str, ...]) -> m.DoByHand:
     deeds: dict[str, m.ByHandEffect] = {do.replace("_", " "): do for do in get_args(m.ByHandEffect)}
     do = deeds[pick(re.sub("[_-]", " ", verb), deeds, _("{name} cannot be done by hand."))]
+    if do == "move":
+        return _move_by_hand(state, rest, players)
+    if do == "swap" and (pair := _PAIR.fullmatch(rest)):
+        # The second is a goblin or a discard, which is what "copy" takes too.
+        other = cast(m.Spot | str, _deed(state, "copy", pair[2], players).target)
+        return replace(_deed(state, do, pair[1], players), other=other)
+    return _deed(state, do, rest, players)
+
+
+def _move_by_hand(state: State, text: str, players: tuple[str, ...]) -> m.DoByHand:
+    # A card's name may contain "to", so the destination is looked for from the end.
+    starts = [found.start() for found in re.finditer(r"(from removed )?\bto ", text, re.IGNORECASE)]
+    if not (starts and (route := _ROUTE.fullmatch(text, starts[-1]))):
+        message = _(
+            "Write a card's move like one of these: by hand: move NAME II.1 to NAME army; "
+            "by hand: move X to deck; by hand: move 2 for NAME to NAME hand."
+        )
+        raise InputError(message)
+    pile = cast(Where, route[3].lower())
+    seat = _player(state, route[2], players) if pile in ("hand", "army") else None
+    to, card = m.Destination(pile, seat), text[: route.start()].strip()
+    if route[1]:
+        return m.DoByHand("move", parse_held(state.cards, card), to=to, from_removed=True)
+    return replace(_deed(state, "move", card, players), to=to)
+
+
+def _deed(state: State, do: m.ByHandEffect, rest: str, players: tuple[str, ...]) -> m.DoByHand:
     if do in ON_GOBLINS and (spot := _SPOT.fullmatch(rest)):
         return m.DoByHand(do, m.Spot(_player(state, spot[1], players), parse_place(spot[2])))
-    if do in ON_GOBLINS and (named := _named_goblin(state, rest, players)):
+    is_discard = do in ON_CARDS and fold(rest) in map(fold, state.names_in(state.discard))
+    if do in ON_GOBLINS and not is_discard and (named := _named_goblin(state, rest, players)):
         return m.DoByHand(do, named)
     found = _FOR_PLAYER.fullmatch(rest)
     if do in ON_CARDS and rest and (rest in state.cards.named or not found):

@@ -1,19 +1,22 @@
 """Reads and writes card set files, and lists a set for `moviola cards`."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import to_builtins
 
-from moviola.core.errors import located
-from moviola.core.gosu.model.card_set_checks import checked
-from moviola.core.gosu.model.cards import CLANS, NUMERALS, CardSet
+from moviola.core.errors import InputError, MultipleInputError, located
+from moviola.core.gosu.model.card_set_checks import checked, design_mistakes
+from moviola.core.gosu.model.cards import CLANS, NUMERALS, Card, CardSet
 from moviola.core.gosu.model.options import built_in
+from moviola.core.gosu.model.power_vocabulary import Power, Shuffle
 from moviola.core.gosu.text.card_text import card_text
 from moviola.core.gosu.text.noun_phrases import clan_name
-from moviola.core.struct_reader import read_struct
+from moviola.core.struct_reader import folded_keys, read_field, read_struct
 from moviola.core.translation import _, listing
+from moviola.core.user_text import fold
 from moviola.replays.formats.text_files import read_toml
 from moviola.replays.sheets.plugin import ReportTable
 
@@ -22,7 +25,36 @@ STANDARD_PER_CLAN = {1: (5, 10), 2: (7, 7), 3: (3, 3)}  # designs and cards, by 
 
 
 def typed_set(typed: object) -> CardSet:
-    return checked(read_struct(CardSet, typed))
+    """Raises `InputError` with every mistake in the set, a line each."""
+    try:
+        cards = read_struct(CardSet, typed, every_mistake=True)
+    except InputError as error:
+        raise MultipleInputError(*error.args, *design_mistakes(_readable_part(typed))) from None
+    return checked(cards)
+
+
+def _readable_part(typed: object) -> CardSet:
+    """The names and powers that can be read from a faulty set, so that they are checked too.
+
+    A faultless power stands in for each one that cannot be read, to keep the numbering.
+    """
+    designs = []
+    for card in _tables(typed, "card"):
+        powers = [Power("enter", (Shuffle(),))] * len(tables := _tables(card, "powers"))
+        for at, table in enumerate(tables):
+            with suppress(InputError):
+                powers[at] = read_struct(Power, table)
+        with suppress(InputError):
+            name = read_field(Card, "name", folded_keys(card).get("name"))
+            designs.append(Card(name, CLANS[0], 1, powers=tuple(powers)))
+    return CardSet(designs=tuple(designs))
+
+
+def _tables(table: object, key: str) -> list[dict[str, Any]]:
+    """The tables under that key, whether it has one or a list of them."""
+    found = [v for k, v in table.items() if fold(k) == key] if isinstance(table, dict) else []
+    items = (item for value in found for item in (value if isinstance(value, list) else [value]))
+    return [item for item in items if isinstance(item, dict)]
 
 
 def read_set(path: Path) -> CardSet:

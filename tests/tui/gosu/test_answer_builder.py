@@ -36,6 +36,14 @@ async def test_a_text_is_carried_out_by_hand_one_effect_at_a_time(snapshot):
         assert host.state.question is None
 
 
+async def test_any_card_is_moved_and_any_two_are_swapped_by_mouse():
+    host, first_menu = with_power('{ when = "enter", text = "Do as you please." }')
+    async with using(first_menu) as user:
+        for text in ("Odd", "swap", "Cog", "Pin", "move a card", "Cog", "to Ada's army"):
+            await user.click(text, last=text in ("Odd", "swap", "move a card"), within="GosuBoard")
+        assert [host.state.pile("army", seat) for seat in (0, 1)] == [("Odd", "Cog"), ("Pin",)]
+
+
 async def test_a_preview_names_the_card_once():
     async with using(with_power('{ when = "enter", effects = [{ do = "look" }] }')[1]) as user:
         await user.sees("Ada plays Odd: looks at Bruno's hand")

@@ -76,7 +76,10 @@ def play(host, rng, moves):
         view = board.state
         reachable = offered(board.menu)
         assert not any(GOSU.rules.objection(view, move) for move in reachable)
-        wanted = {*GOSU.rules.legal(view), *by_hand_powers.deeds(view)}
+        wanted = {
+            *GOSU.rules.legal(view),
+            *(d for d in by_hand_powers.deeds(view) if d.other or d.do != "swap"),
+        }
         assert {bare(m) for m in reachable if not isinstance(m, Invoke)} == set(map(bare, wanted))
         hint = rng.choice(GOSU.rules.legal(view))
         board.suggest(hint)

@@ -361,3 +361,15 @@ def test_a_trigger_can_wait_for_one_clan():
     table = Table(side("Imp Fire1", hand="Stump Fire2"), side(passed=True), cards=cards)
     table.when("play Stump", "play Fire2")
     assert [fired.about.card for fired in table.seen(e.Fired)] == ["Fire2"]
+
+
+def test_a_power_can_wait_for_a_draw_and_fires_once_even_if_the_deck_is_remade():
+    cards = [
+        goblin("Reader", "you_draw", {"do": "rally", "amount": 99}),
+        goblin("Spy", "enemy_draws", "rally"),
+    ]
+    sides = side("Reader Spy"), side("Reader Spy")
+    table = Table(*sides, cards=cards, deck="Fire1", discard="Dark1 Dark2", whole_deck=True)
+    table.when("draw 3")
+    assert len(table.seen(e.Drew)) == 2
+    assert (table.strength(0), table.strength(1)) == (4 + 99, 4 + 1)

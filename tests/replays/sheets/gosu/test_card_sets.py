@@ -13,7 +13,7 @@ from moviola.core.gosu.game import GAME
 from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.text.card_text import card_text
-from moviola.replays.sheets.gosu.card_sets import typed_set
+from moviola.replays.sheets.gosu.card_sets import read_set, typed_set
 from moviola.replays.sheets.gosu.plugin import PLUGIN
 from tests.core.gosu.games import wild_set
 from tests.core.gosu.table import BUILT_IN
@@ -66,7 +66,7 @@ def test_keys_and_words_are_read_in_any_case():
         ({"copies": 0}, "copies: Expected at least 1"),
         ({"mutaton": 1}, 'Did you mean "mutation"?'),
         (power("enter", do="drew"), 'powers 1: effects 1: do: "drew" is not allowed here.'),
-        (power("enter", do="draw", amount=10), "powers 1: effects 1: amount: Expected at most 9"),
+        (power("enter", do="draw", amount=100), "powers 1: effects 1: amount: Expected at most 99"),
         (power("enter", do="draw", whose="own"), 'effects 1: Unknown key "whose"'),
         (power("enter", do="strength"), "powers 1: effects 1: do: This effect lasts"),
         (power("always", do="draw"), "powers 1: effects 1: do: This effect happens once"),
@@ -168,3 +168,33 @@ def test_the_guide_s_examples_load_and_read_as_it_says():
     assert len(examples) == GUIDE.count("```toml") > 0
     for example, text in examples:
         assert card_text(typed_set(tomli.loads(example)).designs[-1]) == text
+
+
+def test_every_mistake_of_a_set_is_reported_in_one_run(tmp_path):
+    path = tmp_path / "set.toml"
+    path.write_text("""[[card]]
+name = "Imp"
+clan = "fier"
+level = 4
+powers = [
+  { when = "enter", effects = [{ do = "draw", amount = 100 }, { do = "fly" }] },
+  { when = "enter", effects = [{ do = "strength" }, { do = "trap", named = ["Imp", "Orc"] }] },
+]
+[[card]]
+name = "imp"
+clan = "dark"
+""")
+    with pytest.raises(InputError) as raised:
+        read_set(path)
+    places = [
+        'card "Imp": clan',
+        'card "Imp": level',
+        'card "Imp": powers 1: effects 1: amount',
+        'card "Imp": powers 1: effects 2: do',
+        'card "imp"',
+        'card "Imp": powers 2: effects 1: do',
+        'card "Imp": powers 2: effects 2: named',
+        'card "imp": name',
+    ]
+    for line, place in zip(str(raised.value).split("\n"), places, strict=True):
+        assert line.startswith(f"{path}: {place}: ")

@@ -85,3 +85,44 @@ def test_so_does_a_position(keys, version):
     written = export(loads(f"{HEAD}{cards}\n{keys}"), "jsonl", 0)
     header = json.loads(written.splitlines()[0])
     assert (header["version"], [*header["options"]]) == (version, ["cards"])
+
+
+@pytest.mark.parametrize(
+    ("when", "effect", "version"),
+    [
+        ("enter", {"do": "rally", "amount": 9}, 1),
+        ("enter", {"do": "rally", "amount": 10}, 3),
+        ("enter", {"do": "either", "of": [{"do": "draw"}, {"do": "draw", "behind": 10}]}, 3),
+        ("you_draw", "rally", 3),
+        ("enemy_draws", "rally", 3),
+    ],
+)
+def test_a_draw_trigger_or_an_amount_above_nine_needs_version_3(when, effect, version):
+    assert (
+        GAME.record.version(Options(CardSet(designs=(goblin("A", when, effect),))), []) == version
+    )
+
+
+@pytest.mark.parametrize(
+    ("deed", "version"),
+    [("draw 2", 2), ("move for Bruno to Ada hand; choose Imp", 3), ("swap I.1 with Bruno I.1", 3)],
+)
+def test_a_move_or_a_swap_by_hand_needs_version_3_and_is_sound_in_every_copy(deed, version):
+    moves = ["play Joker", *f"by hand: {deed}".split("; "), "done"]
+    replay = loads(f"""{HEAD}moves = {moves}
+seat.Ada.hand = ["Joker"]
+seat.Bruno = {{ hand = ["Imp", "Imp"], rows = [["Imp"]] }}
+[[cards.card]]
+name = "Joker"
+clan = "fire"
+level = 1
+powers = [{{ when = "enter", text = "Do anything." }}]
+[[cards.card]]
+name = "Imp"
+clan = "fire"
+level = 1
+copies = 9""")
+    assert json.loads(export(replay, "jsonl").splitlines()[0])["version"] == version
+    copies = export(replay, "sheet"), *(export(replay, "jsonl", seat) for seat in (0, 1))
+    for copy in (loads(each.decode()) for each in copies):
+        assert (copy.verdicts, copy.fingerprint()) == ([], replay.fingerprint())
