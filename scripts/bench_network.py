@@ -1,4 +1,4 @@
-"""Times a remote move against a local move plus an SSH round trip; measures the host's memory."""
+"""Times a remote move over SSH and through a folder, and measures what an idle table costs."""
 
 import asyncio
 import gc
@@ -10,8 +10,9 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
+from moviola.replays.play.network.joining import use_folder
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
@@ -22,6 +23,7 @@ from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import MESSAGES_A_SECOND, SshServer
 
 MOVES, RECONNECTIONS = 100, 1000
+FOLDER_MOVES, IDLE_SECONDS = 30, 10
 
 
 @asynccontextmanager
@@ -127,6 +129,45 @@ async def memory() -> None:
     )
 
 
+async def through_a_folder(name: str, folder: Path) -> None:
+    """Time each move from one guest to the other. One folder for all is an instant copier.
+
+    The idle figure is for the host and both guests together.
+    """
+    game, rng, times = find_game(name), Random(1), list[float]()
+    hosted_table = hosting.new_hosted_table(
+        game, *configure(game, AS_RECORDED), ["guest:A", "guest:B"], seed=1
+    )
+    hosted_table.guest_list = hosting.amended(hosted_table.guest_list, folder=folder)
+    server, host = hosting.server_for(hosted_table), hosted_table.host
+    for invitation in server.invitations().values():
+        use_folder(invitation, folder)
+    async with (
+        server.opened(),
+        joined(server.invitation(0), keeper(server.invitation(0), None)) as first,
+        joined(server.invitation(1), keeper(server.invitation(1), None)) as second,
+    ):
+        seats = first.copy.seat, second.copy.seat
+        while len(times) < FOLDER_MOVES and not host.replay.finished:
+            await asyncio.sleep(rng.random() * 0.3)  # so that moves fall anywhere between polls
+            if (mover := host.state.to_move) is None or min(s.step for s in seats) < host.step:
+                continue
+            move, step = game.ai.bots["casual"](seats[mover].state, rng), host.step
+            start = perf_counter()
+            seats[mover].submit(move)
+            while seats[1 - mover].step == step:
+                await (first, second)[1 - mover].changes.next().wait()
+            times.append(perf_counter() - start)
+        await asyncio.sleep(1)
+        start = process_time()
+        await asyncio.sleep(IDLE_SECONDS)
+        idle = (process_time() - start) / IDLE_SECONDS
+        size = max(file.stat().st_size for file in folder.iterdir()) // 1024
+    host.file.close()
+    moves = f"a move takes {median(times):.2f} s, at worst {max(times):.2f} s"
+    print(f"  {name}: {moves}; idle {idle:.2%} of a core; largest file {size} kB")
+
+
 def compare() -> None:
     print("Play over SSH")
     with TemporaryDirectory() as folder:
@@ -134,6 +175,10 @@ def compare() -> None:
         for name in GAMES:
             asyncio.run(latency(name, Path(folder)))
         asyncio.run(memory())
+        print("Play through a shared folder")
+        for name in GAMES:
+            with TemporaryDirectory() as shared:
+                asyncio.run(through_a_folder(name, Path(shared)))
 
 
 if __name__ == "__main__":

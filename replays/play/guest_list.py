@@ -2,12 +2,14 @@
 
 import os
 from base64 import b32encode
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
 from hmac import compare_digest
 from pathlib import Path
 from secrets import token_bytes
+from typing import TypeVar
 
 import msgspec
 
@@ -15,6 +17,8 @@ from moviola.core.viewpoint import ONLOOKER, Witness
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.journal import save
+
+T = TypeVar("T")
 
 
 class GuestList(msgspec.Struct, frozen=True):
@@ -28,13 +32,21 @@ class GuestList(msgspec.Struct, frozen=True):
     port: int = 7932
     game: int = 0  # how many games were played at this table before this one
     started: datetime | None = None  # distinguishes the game from an earlier one at the same path
+    folder: bytes = b""  # the path of the shared folder, if the game is played through one
+    signing_key: bytes = b""  # for the files in that folder
+
+    @property
+    def secrets(self) -> dict[Witness, str]:
+        secrets: dict[Witness, str] = {ONLOOKER: self.onlookers}
+        secrets.update(self.guests.items())
+        return secrets
 
     def witness(self, secret: str) -> Witness | None:
         """The seat or onlooker that this secret admits, or None."""
-        known: dict[Witness, str] = {ONLOOKER: self.onlookers}
-        known.update(self.guests.items())
         offered = secret.encode(errors="replace")
-        matches = [who for who, own in known.items() if compare_digest(own.encode(), offered)]
+        matches = [
+            who for who, own in self.secrets.items() if compare_digest(own.encode(), offered)
+        ]
         return matches[0] if matches else None
 
 
@@ -43,8 +55,24 @@ def new_secret() -> str:
 
 
 def private_folder() -> Path:
-    """The folder of the guest lists and the host's SSH key."""
+    """The folder of the guest lists, the accepted invitations and the host's SSH key."""
     return games_folder().parent / "hosting"
+
+
+def private_path(kind: str, secret: str) -> Path:
+    return private_folder() / f"{kind}-{sha256(secret.encode()).hexdigest()[:24]}.json"
+
+
+def read_privately(path: Path, content: type[T]) -> T | None:
+    """None if the file is missing or unreadable."""
+    with suppress(OSError, ValueError):
+        return msgspec.json.decode(path.read_bytes(), type=content)
+    return None
+
+
+def all_private(kind: str, content: type[T]) -> Iterator[T]:
+    paths = sorted(private_folder().glob(f"{kind}-*.json"))
+    return filter(None, (read_privately(path, content) for path in paths))
 
 
 def save_privately(path: Path, data: bytes) -> None:
@@ -79,8 +107,7 @@ def save_guest_list(guest_list: GuestList, replay: Replay) -> None:
 def guest_list_of(replay: Replay) -> GuestList | None:
     """The saved guest list, or None if the game was not hosted here."""
     for path in _paths(replay):
-        with suppress(OSError, ValueError):
-            found = msgspec.json.decode(path.read_bytes(), type=GuestList)
-            if found.started == replay.header.started:
-                return found
+        found = read_privately(path, GuestList)
+        if found and found.started == replay.header.started:
+            return found
     return None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import count
 from random import Random, SystemRandom
 
 from msgspec.structs import replace
@@ -39,6 +38,7 @@ class Host:
         self.replay, self.game = replay, replay.game
         self.file = GameFile(replay, journal)
         self.request: Request | None = None
+        self.requests_made = 0
         # Remote players cannot watch what the others do by hand, so they are asked to agree to it.
         self.is_remote = False
         self.on_change: Callable[[], None] = lambda: None
@@ -47,7 +47,6 @@ class Host:
         self._chance: Chance = Random(f"{self._seed} cards")
         self._timeline = replay.timeline
         self._levels = [replay.header.bots.get(name) for name in replay.players]
-        self._request_numbers = count()
         self._seats: dict[Viewpoint, Seat] = {}
 
     @property
@@ -113,7 +112,7 @@ class Host:
             or (self.is_remote and self._timeline.resigned(step - 1))
         ):
             return self._refuse(N_("There is no move to take back."), "takeback")
-        self._await_consent(Request(next(self._request_numbers), seat, self._seats_to_ask(seat)))
+        self._ask(seat)
         return None
 
     def _make_or_ask(self, seat: int, move: Move) -> Refusal | None:
@@ -121,10 +120,12 @@ class Host:
         if not (self.is_remote and rules.needs_consent(move)):
             return self._make(move)
         if (refusal := rules.objection(self.state, move)) is None:
-            self._await_consent(
-                Request(next(self._request_numbers), seat, self._seats_to_ask(seat), move)
-            )
+            self._ask(seat, move)
         return refusal
+
+    def _ask(self, seat: int, move: Move | None = None) -> None:
+        number, self.requests_made = self.requests_made, self.requests_made + 1
+        self._await_consent(Request(number, seat, self._seats_to_ask(seat), move))
 
     def _seats_to_ask(self, seat: int) -> tuple[int, ...]:
         excused = {seat, *self._timeline.resigned()} if self.is_remote else {seat}

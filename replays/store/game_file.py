@@ -26,14 +26,20 @@ class GameFile(SavedFile):
     def path(self) -> Path | None:
         return self._replay.path
 
+    @property
+    def has_unwritten_lines(self) -> bool:
+        """Whether a write failed, or lines came after the file was closed."""
+        return bool(self._unsaved)
+
     def append(self, lines: Sequence[Event | Annotation], sync: bool = True) -> None:
         """What cannot be written now is tried again with the next lines.
 
         Without `sync`, the lines survive a crash of the program, but perhaps not a power cut.
         """
+        if self._journal or self.path:
+            self._unsaved += jsonl.encode(lines)
         if self._journal is None:
             return
-        self._unsaved += jsonl.encode(lines)
         version, data = self._version_with(lines), self._journal.data
         with self._noting_trouble():
             if version > self._version:

@@ -13,13 +13,21 @@ from moviola.core.translation import _
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.folder.client import NothingArrivedError
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.hosted_table import HostedTable
+from moviola.replays.play.network.hosting import server_for
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import joined, keeper, play_by_bot
-from moviola.replays.play.network.ssh_apps import SshApps
-from moviola.replays.play.network.ssh_server import SshServer, own_addresses
+from moviola.replays.play.network.joining import (
+    RETRY_SECONDS,
+    HostConnection,
+    joined,
+    keeper,
+    play_by_bot,
+    remembered_folder,
+)
+from moviola.replays.play.network.table_server import TableServer
 from moviola.replays.play.session import Session
 from moviola.replays.store.game_file import GameFile
 from moviola.tui.cli.output import EXIT_OK, EXIT_VERDICT, print_line, warn
@@ -28,59 +36,87 @@ from moviola.tui.settings import load_settings
 
 
 def run_host(
-    hosted_table: HostedTable, save: Path | None, overwrite: bool, any_port: bool, as_json: bool
+    hosted_table: HostedTable,
+    save: Path | None,
+    overwrite: bool,
+    any_port: bool,
+    as_json: bool,
+    once: bool,
 ) -> int:
+    tell, is_new = warn if as_json else print_line, hosted_table.host.file.path is None
+    has_screen = bool(hosted_table.people) and not once
+
     async def host() -> int:
-        server = SshServer(hosted_table, SshApps())
+        server = server_for(hosted_table)
         async with server.opened(save, overwrite, any_port):
             if as_json:
                 _print_json(server)
-            if hosted_table.people:
+            if has_screen:
                 return await _play_on_screen(HostSession(server), asyncio.sleep(0))
-            if not as_json:
+            if not as_json and (is_new or not once or hosted_table.presence.away):
                 _print_invitations(server)
             try:
-                await _report_presence(hosted_table, warn if as_json else print_line)
+                if once:
+                    hosted_table.host.play_on()
+                else:
+                    await _report_presence(server, tell)
             finally:
-                status = _close_file(
-                    hosted_table.host.file,
-                    hosted_table.host.replay,
-                    warn if as_json else print_line,
-                )
+                _print_notices(server.notices)
+                status = _close_file(hosted_table.host.file, hosted_table.host.replay, tell)
         return status
 
-    if hosted_table.people:
+    _check_once(once, bool(hosted_table.guest_list.folder))
+    if has_screen:
         require_terminal()
     return _run(host)
 
 
 def run_guest(
-    invitation: Invitation, save: Path | None, force: bool, bot: str | None, seed: int | None
+    invitation: Invitation,
+    save: Path | None,
+    force: bool,
+    bot: str | None,
+    seed: int | None,
+    once: bool,
 ) -> int:
-    fetching = bot is None and not has_terminal()
+    fetching = not (bot or once or has_terminal())
+    patience = 0 if invitation.port is None and (once or fetching) else RETRY_SECONDS
 
     async def guest() -> int:
-        async with joined(
-            invitation, keeper(invitation, save, force, fetching), fetching
-        ) as connection:
-            if not (bot or fetching):
+        keep = keeper(invitation, save, force, fetching)
+        async with joined(invitation, keep, fetching, patience, warn) as connection:
+            if not (bot or fetching or once):
                 return await _play_on_screen(
                     GuestSession(connection), connection.until(lambda: False)
                 )
             if fetching and not connection.copy.has_full_record:
                 require_terminal()
+            reporting = asyncio.create_task(_report_notices(connection))
             try:
                 if bot:
-                    await play_by_bot(connection, bot, Random(seed))
+                    await play_by_bot(connection, bot, Random(seed), once)
             finally:
+                reporting.cancel()
+                _print_notices(connection.guest.notices)
                 status = _close_file(connection.copy.file, connection.copy.replay, print_line)
         return status
 
+    _check_once(once, invitation.port is None)
     try:
         return _run(guest)
+    except NothingArrivedError as error:
+        if not once:
+            raise
+        print_line(str(error))
+        return EXIT_OK
     except AuditError as error:
-        warn(f"{invitation.place}: {error}")
+        warn(f"{remembered_folder(invitation) or invitation.place}: {error}")
         return EXIT_VERDICT
+
+
+def _check_once(once: bool, has_folder: bool) -> None:
+    if once and not has_folder:
+        raise InputError(_("--once is only for a game in a shared folder."))
 
 
 def _run(work: Callable[[], Awaitable[int]]) -> int:
@@ -120,28 +156,41 @@ async def _play_on_screen(session: Session, connection: Awaitable[None]) -> int:
     return status
 
 
-def _print_json(server: SshServer) -> None:
+def _print_json(server: TableServer) -> None:
     guests, watch = server.invitations(), server.invitation(ONLOOKER)
     report = {
         "port": watch.port,
         "file": str(server.hosted_table.host.file.path),
         "invitations": {name: str(each) for name, each in guests.items()},
-        "ssh": {name: each.ssh for name, each in guests.items()},
+        "ssh": {name: each.ssh for name, each in guests.items() if each.ssh},
         "onlookers": {"invitation": str(watch), "ssh": watch.ssh},
         "key": server.fingerprint,
     }
     print_line(json.dumps(report))
 
 
-def _print_invitations(server: SshServer) -> None:
+def _print_invitations(server: TableServer) -> None:
     watch = server.invitation(ONLOOKER)
     print_line(
         _("Send each guest one of their lines: the first for Moviola, the second for plain ssh.")
+        if watch.port
+        else _("Send each guest their own line. Do not put it in the shared folder.")
     )
     for name, invitation in [*server.invitations().items(), (_("Onlookers"), watch)]:
         print_line(f"\n{name}", bold=True)
-        print_line(f"  {invitation.join_line}\n  {invitation.ssh_line}")
-    print_line("\n" + _("ssh will show this key: {key}").format(key=server.fingerprint))
+        for line in filter(None, (invitation.join_line, invitation.ssh_line)):
+            print_line(f"  {line}")
+    print_line("")
+    if watch.port:
+        _print_ssh_details(server)
+    print_line(_("The game is saved in {path}").format(path=server.hosted_table.host.file.path))
+
+
+def _print_ssh_details(server: TableServer) -> None:
+    from moviola.replays.play.network.ssh_server import own_addresses  # slow to import
+
+    watch = server.invitation(ONLOOKER)
+    print_line(_("ssh will show this key: {key}").format(key=server.fingerprint))
     others = [each for each in own_addresses() if each not in (watch.address, "127.0.0.1")]
     if others and not server.hosted_table.guest_list.bind:
         print_line(
@@ -149,15 +198,28 @@ def _print_invitations(server: SshServer) -> None:
                 addresses=", ".join(others)
             )
         )
-    print_line(_("The game is saved in {path}").format(path=server.hosted_table.host.file.path))
 
 
-async def _report_presence(hosted_table: HostedTable, tell: Callable[[str], None]) -> None:
+def _print_notices(notices: list[str]) -> None:
+    with suppress(OSError):  # the output may have been closed
+        while notices:
+            warn(notices.pop(0))
+
+
+async def _report_notices(connection: HostConnection) -> None:
+    while True:
+        _print_notices(connection.guest.notices)
+        await connection.changes.next().wait()
+
+
+async def _report_presence(server: TableServer, tell: Callable[[str], None]) -> None:
     """Until the game is over and every guest has left."""
-    wait_until_empty = asyncio.create_task(hosted_table.wait_until_empty())
+    hosted_table = server.hosted_table
+    wait_until_empty = asyncio.create_task(server.wait_until_empty())
     wait_until_empty.add_done_callback(lambda _task: hosted_table.changes.announce())
     away, save_error = set(hosted_table.presence.away), None
     while not wait_until_empty.done():
+        _print_notices(server.notices)
         await hosted_table.changes.next().wait()
         was, away, players = away, set(hosted_table.presence.away), hosted_table.host.replay.players
         with suppress(OSError):  # the output may have been closed
@@ -165,7 +227,7 @@ async def _report_presence(hosted_table: HostedTable, tell: Callable[[str], None
                 text = _("{name} is away.") if seat in away else _("{name} is at the table.")
                 tell(text.format(name=players[seat]))
             if save_error != (save_error := hosted_table.host.file.save_error) and save_error:
-                warn(save_error)
+                warn(f"{save_error} {_('The game is paused until it can be saved.')}")
 
 
 def _close_file(file: GameFile, replay: Replay, tell: Callable[[str], None]) -> int:

@@ -1,7 +1,9 @@
 """The home screen. To start quickly, it imports another screen only when that is chosen."""
 
-from asyncio import sleep
+from asyncio import sleep, to_thread
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -14,6 +16,12 @@ from moviola.core.translation import N_, _
 from moviola.replays.store.folders import has_games
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.widgets.key_bar import key
+
+if TYPE_CHECKING:
+    from moviola.replays.library.entry import LibraryEntry
+
+_REFRESH_SECONDS = 10  # a move may arrive in a shared folder while this screen is open
+_TURN = "turn:"  # starts the id of a game that waits for the user; its path follows
 
 # Each choice's label and description. "Continue" is described by the game that it would open.
 _MENU = {
@@ -49,7 +57,17 @@ def _logo() -> Content:
     )
 
 
+def _describe(entry: "LibraryEntry") -> str:
+    from moviola.tui.widgets.player_names import screen_names
+
+    return f"{rule_set_title(entry.rules)} · {', '.join(screen_names(entry.players))}"
+
+
 class Home(BaseScreen):
+    DEFAULT_CSS = """
+    Home.low.has-turns #logo { display: none; }
+    Home #menu { max-height: 85%; }
+    """
     BINDINGS = [
         key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True),
         key("q", "leave", N_("quit"), N_("Leave Moviola")),
@@ -70,23 +88,43 @@ class Home(BaseScreen):
             yield Static(id="motto")
             yield OptionList(id="menu", compact=True)
 
+    def on_mount(self) -> None:
+        self.set_interval(_REFRESH_SECONDS, self._look_again)
+
+    def _look_again(self) -> None:
+        if self.is_current:
+            self.run_exclusive(self._find_turns, "turns")
+
     def on_screen_resume(self) -> None:
         self.query_one("#motto", Static).update(_("A card table and referee"))
-        self._list_choices("")
+        self._list_choices("", [])
         self.run_exclusive(self._find_unfinished, "reading")
 
     async def _find_unfinished(self) -> None:
         await sleep(0.05)  # let the menu be drawn before the search begins
-        from moviola.tui.widgets.player_names import screen_names
+        from moviola.replays.library.remote_games import latest_joined
 
-        entry = await self.app.latest_unfinished()
+        found = filter(None, (await self.app.latest_unfinished(), await to_thread(latest_joined)))
+        entry = max(found, key=lambda each: each.stamp, default=None)
         self._unfinished = entry.path if entry else None
         if entry:
-            players = ", ".join(screen_names(entry.players))
-            self._list_choices(f"{rule_set_title(entry.rules)} · {players}")
+            self._list_choices(_describe(entry), [])
+        await self._find_turns()
 
-    def _list_choices(self, unfinished: str) -> None:
+    async def _find_turns(self) -> None:
+        from moviola.replays.library.remote_games import your_turns
+
+        unfinished, listed = self._choices
+        if (turns := await to_thread(your_turns)) != listed:
+            self._list_choices(unfinished, turns)
+
+    def _list_choices(self, unfinished: str, turns: Sequence["LibraryEntry"]) -> None:
+        self._choices = unfinished, turns
+        self.set_class(bool(turns), "has-turns")
         options = []
+        for turn in turns:
+            text = Content.assemble((f" {_('Your turn'):<24}", "bold"), _describe(turn))
+            options.append(Option(text.truncate(72, ellipsis=True), f"{_TURN}{turn.path}"))
         entries = _MENU if has_games() else {"learn": _MENU["learn"], **_MENU}
         for id, (label, note) in entries.items():
             note = _(note) or unfinished
@@ -95,7 +133,8 @@ class Home(BaseScreen):
         menu = self.query_one(OptionList)
         chosen = menu.highlighted_option
         menu.set_options(options)
-        menu.highlighted = menu.get_option_index(chosen.id) if chosen and chosen.id else 0
+        ids = [option.id for option in options]
+        menu.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
 
     def action_choose(self) -> None:
         self.query_one(OptionList).action_select()
@@ -110,6 +149,10 @@ class Home(BaseScreen):
 
                 if self._unfinished:
                     await go_on_with(self, self._unfinished)
+            case _ if choice.startswith(_TURN):
+                from moviola.tui.screens.resuming import go_on_with
+
+                await go_on_with(self, Path(choice.removeprefix(_TURN)))
             case "host" | "join":
                 from moviola.tui.screens.network.host_and_join import host_a_table, join_a_table
 

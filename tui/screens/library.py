@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from moviola.replays.play.joined_games import joined_game_at
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.core.user_text import printable
@@ -141,7 +142,8 @@ class Library(BaseScreen):
             return False
         row = self._list.current
         if action == "resume":
-            return row.entry.status in ("unfinished", "unread")
+            is_guest = row.entry.status == "copy" and joined_game_at(row.entry.path)
+            return bool(is_guest) or row.entry.status in ("unfinished", "unread")
         return action in ("open", "share") or not row.is_example
 
     def action_search(self) -> None:

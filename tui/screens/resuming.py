@@ -1,8 +1,9 @@
-"""Resumes a saved game, at a local table or a hosted one."""
+"""Resumes a saved game, at a local table, a hosted one, or as a guest."""
 
 from pathlib import Path
 
 from moviola.replays.play.guest_list import guest_list_of
+from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game
 from moviola.replays.play.start_game import resume_or_fork
@@ -13,8 +14,12 @@ from moviola.tui.screens.base_screen import BaseScreen
 async def go_on_with(screen: BaseScreen, path: Path) -> None:
     """A hosted game is opened to its guests again. Only from within `run_dialogs`."""
     game = open_game(path)
-    if game.has_guests or guest_list_of(game.replay):
-        from moviola.tui.screens.network.host_and_join import reopen_a_table  # it imports asyncssh
+    if joined := joined_game_at(path):
+        from moviola.tui.screens.network.host_and_join import rejoin_a_table  # slow to import
+
+        await rejoin_a_table(screen, joined.invitation)
+    elif game.has_guests or guest_list_of(game.replay):
+        from moviola.tui.screens.network.host_and_join import reopen_a_table
 
         await reopen_a_table(screen, path)
     else:

@@ -19,7 +19,7 @@ from moviola.replays.formats.text_files import MAX_EVENTS
 from moviola.replays.model.disputes import Disputed, Verdict
 from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.play.network import protocol
-from moviola.replays.play.network.hosted_table import move_decoder
+from moviola.replays.play.network.hosted_table import move_decoder, request_of
 from moviola.replays.play.seat import Request, Respond, Seat, TakeBack
 from moviola.replays.store.game_file import GameFile
 from moviola.replays.store.loading import load
@@ -39,6 +39,14 @@ class AuditError(Exception):
 def _event_decoder(game: AnyGame) -> msgspec.json.Decoder[list[Event]]:
     events: type = list[game.event_type | TakenBack]  # type: ignore[name-defined]
     return msgspec.json.Decoder(events)
+
+
+class Authorizations(msgspec.Struct):
+    """What a guest has allowed the host to do in its name."""
+
+    moves: list[tuple[int, msgspec.Raw]] = []  # the latest that were sent, each with its step
+    is_pending: bool = False  # the last of them has not been answered
+    has_consented: bool = False  # to a request that has not been carried out yet
 
 
 class AuditedCopy:
@@ -63,13 +71,30 @@ class AuditedCopy:
         self.reset_connection()
 
     def reset_connection(self) -> None:
-        """Prepare for a new connection, on which the host resends the game from its start."""
+        """Prepare for a new connection. The seat may have been played from elsewhere meanwhile."""
         self.caught_up = False
-        self.pending: Move | None = None  # sent, and not yet answered
-        self._sent: list[tuple[int, Move]] = []  # the latest moves, each with its step
+        self.authorizations = Authorizations()
+        self.rewind()
+
+    def rewind(self) -> None:
+        """Prepare for the host to resend the game from its start."""
         self._steps_received = 0
         self._revealed: list[Event] = []
-        self._consented = False
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether a move was sent, and has not been answered."""
+        return self.authorizations.is_pending
+
+    def note_all_answered(self) -> None:
+        """The host has handled every move sent, so one is pending only if it awaits consent."""
+        request = self.request
+        is_own = request and request.move and request.seat == self.seat.viewpoint
+        self.authorizations.is_pending = bool(is_own)
+
+    def _note_sent(self, step: int, move: Move) -> None:
+        allowed = self.authorizations
+        allowed.moves, allowed.is_pending = [*allowed.moves[-3:], (step, protocol.raw(move))], True
 
     @property
     def has_full_record(self) -> bool:
@@ -85,16 +110,16 @@ class AuditedCopy:
         is_request = isinstance(move, TakeBack | Respond)
         if not is_request and (refusal := self.game.rules.objection(self._seen.state, move)):
             return refusal
-        if (self.pending and not is_request) or not (
+        if (self.is_pending and not is_request) or not (
             self.caught_up
             and self._send(protocol.Submit(self.welcome.game, step, protocol.raw(move)))
         ):
             return Refusal(f"{self.game.name}.record", N_("The host has not answered yet."), {})
         if is_request:
             # A withdrawal does not clear this, because it may reach the host too late.
-            self._consented |= not isinstance(move, Respond) or move.agree
+            self.authorizations.has_consented |= not isinstance(move, Respond) or move.agree
         else:
-            self.pending, self._sent = move, [*self._sent[-3:], (step, move)]
+            self._note_sent(step, move)
         return None
 
     # Messages from the host.
@@ -132,7 +157,7 @@ class AuditedCopy:
 
     def _check_authorized(self, step: int) -> None:
         """Check that this guest sent any move made in its name, and gave any consent needed."""
-        seen, seat = self._seen, self.replay.viewpoint
+        seen, seat, allowed = self._seen, self.replay.viewpoint, self.authorizations
         if (
             not isinstance(seat, int)
             or not seen.is_move(step)
@@ -141,18 +166,20 @@ class AuditedCopy:
             return
         event, before = seen.event(step), seen.states[step - 1]
         if isinstance(event, TakenBack):
-            consented, self._consented, self.pending = self._consented, False, None
+            consented, allowed.has_consented = allowed.has_consented, False
+            allowed.is_pending = False
             if not consented:
                 raise self._violation(step, _("A move was taken back without your consent."))
         elif (event.seat if isinstance(event, Resigned) else before.to_move) == seat:
-            self.pending, made = None, seen.events[step - 1 : seen.end_of_move(step)]
-            sent = (move for at, move in self._sent if at == step - 1)
+            allowed.is_pending, made = False, seen.events[step - 1 : seen.end_of_move(step)]
+            decode = move_decoder(self.game).decode
+            sent = (decode(move) for at, move in allowed.moves if at == step - 1)
             if all(self.game.record.audit(before, move, made, seat) != made for move in sent):
                 raise self._violation(
                     step, _("The host made a move in your name that you did not.")
                 )
         elif (move := self.game.record.move_of(event)) and self.game.rules.needs_consent(move):
-            consented, self._consented = self._consented, False
+            consented, allowed.has_consented = allowed.has_consented, False
             if not consented:
                 raise self._violation(step, _("Something was done by hand without your consent."))
 
@@ -182,30 +209,25 @@ class AuditedCopy:
         asked = (asking.seat, *asking.waiting) if asking else ()
         if max((*presence.away, *presence.again, *asked), default=0) >= players:
             raise protocol.ProtocolError
-        if not self.caught_up and self._steps_received < self._seen.steps:
+        if self._steps_received < self._seen.steps:
             raise self._violation(
                 self._steps_received + 1, _("The host tells the game otherwise than it did before.")
             )
         was, self.request = self.request, None
         if asking and asking.waiting:
-            move = (
-                None
-                if bytes(asking.move) == b"null"
-                else protocol.decode(move_decoder(self.game), asking.move)
-            )
-            self.request = Request(
-                asking.number, asking.seat, asking.waiting, move and self._checked_move(move)
-            )
+            self.request = request_of(asking, self.game)
+            if self.request.move:
+                self._check_requested(self.request.move)
         elif was and was.move and was.seat == self.replay.viewpoint:
-            self.pending = None  # the others refused this guest's move
+            self.authorizations.is_pending = False  # the others refused this guest's move
         if not self.caught_up and (request := self.request):
             # A request made or agreed to on an earlier connection still holds.
-            self._consented = self.replay.viewpoint not in request.waiting
+            self.authorizations.has_consented = self.replay.viewpoint not in request.waiting
             if request.move and request.seat == self.replay.viewpoint:
-                self.pending, self._sent = request.move, [(self._seen.steps, request.move)]
+                self._note_sent(self._seen.steps, request.move)
         self.caught_up = True
 
-    def _checked_move(self, move: Move) -> Move:
+    def _check_requested(self, move: Move) -> None:
         """Check that a requested move needs consent, and is safe to show.
 
         Its legality cannot be checked here, because it depends on another player's hand.
@@ -216,7 +238,6 @@ class AuditedCopy:
             raise protocol.ProtocolError from None
         if words != one_line(words) or not self.game.rules.needs_consent(move):
             raise protocol.ProtocolError
-        return move
 
     def _violation(self, step: int, text: str) -> AuditError:
         """Put a verdict against the host in the replay, and return the error to raise."""

@@ -1,7 +1,9 @@
 """A guest's side of the protocol, independent of how the bytes travel."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from msgspec import Raw
 
 from moviola.core.user_text import one_line
 from moviola.replays.play.network import protocol
@@ -20,12 +22,20 @@ class Guest:
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
         self.refused: protocol.Refused | None = None
         self.farewell: protocol.Farewell | None = None
+        self.notices: list[str] = []  # for the guest to read; whoever shows one removes it
+        self.outbox: Sequence[protocol.GuestAction] = ()  # waiting in a shared folder
         self._write: Callable[[bytes], None] | None = None
         self.keep, self._has_file, self._games = keep, False, 0
 
     @property
     def is_connected(self) -> bool:
         return self._write is not None and self.copy is not None and self.copy.caught_up
+
+    @property
+    def unanswered_move(self) -> protocol.Submit | None:
+        """The last move or request that waits in a shared folder for the host to read it."""
+        moves = (each for each in reversed(self.outbox) if isinstance(each, protocol.Submit))
+        return next(moves, None)
 
     def connect(self, write: Callable[[bytes], None] | None) -> None:
         """Start a connection on which `write` sends to the host. None means that it dropped."""
@@ -41,7 +51,15 @@ class Guest:
             self._write(protocol.encode(message))
         return self._write is not None
 
-    def receive(self, line: bytes) -> None:
+    def receive_whole_game(self, lines: Sequence[Raw]) -> None:
+        """Handle the game and the chat from their start, as a shared folder delivers them."""
+        self.chat.clear()
+        for line in lines:
+            self.receive(line)
+        if not self.is_connected:
+            raise protocol.ProtocolError
+
+    def receive(self, line: bytes | Raw) -> None:
         """Handle one line from the host.
 
         Raises `InputError` if it cannot be understood, and `AuditError` if it breaks the rules.
@@ -57,7 +75,7 @@ class Guest:
             try:
                 self._receive_in_game(copy, message)
             except AuditError:
-                self._ensure_file(copy)
+                self.ensure_file()
                 copy.rewrite()  # so that the file holds the evidence
                 raise
 
@@ -67,7 +85,7 @@ class Guest:
             self.copy.welcome.header,
         ):
             self.copy.welcome = welcome
-            self.copy.reset_connection()
+            self.copy.rewind()
             return
         self._games += 1
         if self.copy and (welcome.game <= self.copy.welcome.game or self._games > self.MAX_GAMES):
@@ -97,13 +115,13 @@ class Guest:
             case protocol.Presence():
                 copy.receive_presence(message)
                 self.presence = message
-                self._ensure_file(copy)
+                self.ensure_file()
             case protocol.Refused():
                 self.refused = message
                 if message.what == "move":
-                    copy.pending = None
+                    copy.authorizations.is_pending = False
 
-    def _ensure_file(self, copy: AuditedCopy) -> None:
-        if self.keep and not self._has_file:
+    def ensure_file(self) -> None:
+        if self.keep and self.copy and not self._has_file:
             self._has_file = True
-            self.keep(copy)
+            self.keep(self.copy)

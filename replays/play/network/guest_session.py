@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 
+from moviola.core.events import Resign
 from moviola.core.translation import _
+from moviola.core.user_text import one_line
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.network import protocol
+from moviola.replays.play.network.hosted_table import move_decoder
 from moviola.replays.play.network.joining import HostConnection
 from moviola.replays.play.network.network_session import NetworkSession
-from moviola.replays.play.seat import Seat
-from moviola.replays.play.session import News
+from moviola.replays.play.seat import Respond, Seat, TakeBack
+from moviola.replays.play.session import Action, News
 
 
 class GuestSession(NetworkSession):
@@ -17,8 +20,7 @@ class GuestSession(NetworkSession):
         own = self._copy.seat.viewpoint
         people = [own] if isinstance(own, int) else []
         file = self._copy.file if self._guest.keep else None
-        super().__init__(people, self._copy.seat, file, connection.changes)
-        self._last_refusal = self._guest.refused
+        super().__init__(people, self._copy.seat, file, connection.changes, self._guest.notices)
         self._needs_record = file is None  # a guest with only ssh has to fetch it afterwards
 
     @property
@@ -35,10 +37,31 @@ class GuestSession(NetworkSession):
 
     @property
     def is_pending(self) -> bool:
-        return self._copy.pending is not None
+        return self._copy.is_pending
 
     def _said(self) -> Iterable[protocol.Said]:
-        return self._guest.chat
+        yield from self._guest.chat
+        for message in self._guest.outbox:
+            if isinstance(message, protocol.Say):
+                text = _("{text} (sent)").format(text=one_line(message.text))
+                yield protocol.Said(self.people[0], text)
+
+    def sent_move(self) -> str:
+        if (sent := self._guest.unanswered_move) is None or self.is_finished:
+            return ""
+        text = _("Sent. It takes effect when the host's Moviola reads the folder.")
+        move = move_decoder(self._copy.game).decode(sent.move)
+        if not isinstance(move, TakeBack | Respond | Resign):
+            words = self._copy.game.text.narrator(self._copy.replay.players).advise(move)
+            text = _("Sent: {move}. Waiting for the host's Moviola to read it.").format(move=words)
+        return f"{text} {_('You can leave and come back.')}"
+
+    def allows(self, action: Action) -> bool:
+        if action is Action.CHAT and self._connection.is_by_folder:
+            return bool(self.people)  # onlookers only read the folder
+        if action in (Action.TAKE_BACK, Action.RESIGN) and self._guest.unanswered_move:
+            return False
+        return super().allows(action)
 
     def _visible_record(self) -> Replay:
         return self._copy.replay
@@ -56,11 +79,10 @@ class GuestSession(NetworkSession):
         return GuestSession(self._connection) if has_begun else None
 
     def take_news(self) -> list[News]:
-        refusal, last = self._guest.refused, self._last_refusal
-        self._last_refusal = refusal
-        if refusal is not last and refusal == protocol.Refused("chat"):
+        refusal, self._guest.refused = self._guest.refused, None
+        if refusal == protocol.Refused("chat"):
             self._news.append(News(_("One line a second, please."), is_error=True))
-        elif refusal is not last and self._sent_at is None:  # a refused move has its own news
+        elif refusal and self._sent_at is None:  # a refused move has its own news
             self._news.append(News(_("The host did not allow that."), is_error=True))
         if self._needs_record and self.is_finished:
             self._needs_record = False

@@ -7,18 +7,18 @@ from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.network_session import NetworkSession
-from moviola.replays.play.network.ssh_server import SshServer
+from moviola.replays.play.network.table_server import TableServer
 from moviola.replays.play.open_game import seen_by, shared_viewpoint
 from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Action, Invite
 
 
 class HostSession(NetworkSession):
-    def __init__(self, server: SshServer) -> None:
+    def __init__(self, server: TableServer) -> None:
         table = server.hosted_table
         self._server, self._table, self._host = server, table, table.host
         watcher = table.host.seat(shared_viewpoint(table.people))
-        super().__init__(table.people, watcher, table.host.file, table.changes)
+        super().__init__(table.people, watcher, table.host.file, table.changes, server.notices)
 
     @property
     def presence(self) -> protocol.Presence:
@@ -60,7 +60,7 @@ class HostSession(NetworkSession):
         if reason := super().reason_to_stay():
             return reason
         present = set(self._table.guest_list.guests).difference(self.absent())
-        if present and not self.is_finished:
+        if present and not self.is_finished and not self._table.guest_list.folder:
             return _("Your guests cannot play until you open the table again. Leave anyway?")
         return ""
 

@@ -1,10 +1,12 @@
 """The host's side of the protocol: the connected guests, what each is sent, and the chat."""
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from time import monotonic
 
 import msgspec
@@ -19,21 +21,29 @@ from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
 from moviola.replays.play.change_signal import ChangeSignal
-from moviola.replays.play.guest_list import GuestList, save_guest_list
+from moviola.replays.play.guest_list import GuestList, private_path, save_guest_list, save_privately
 from moviola.replays.play.host import Host
 from moviola.replays.play.network import protocol
-from moviola.replays.play.seat import Respond, TakeBack
-from moviola.replays.store.folders import add_to_library, unused_path
+from moviola.replays.play.network.table_state import TableState
+from moviola.replays.play.seat import Request, Respond, TakeBack
+from moviola.replays.store.folders import add_to_library, new_game_path, unused_path
 
 MAX_ONLOOKERS = 8
 BATCH_SIZE = 200  # events in one message, which is then extended to the end of a move
 GRACE_SECONDS = 10.0  # how long a finished game waits for a dropped guest to fetch the record
+SAVE_RETRY_SECONDS = 1.0
 
 
 @cache
 def move_decoder(game: AnyGame) -> msgspec.json.Decoder[Move]:
     """Decodes anything that a Seat can submit in this game."""
     return msgspec.json.Decoder(game.move_type | TakeBack | Respond)
+
+
+def request_of(asking: protocol.Asking, game: AnyGame) -> Request:
+    is_take_back = bytes(asking.move) == b"null"
+    move = None if is_take_back else protocol.decode(move_decoder(game), asking.move)
+    return Request(asking.number, asking.seat, asking.waiting, move)
 
 
 class RateLimit:
@@ -57,17 +67,85 @@ class HostedTable:
         self.guest_list = guest_list
         self.people = [seat for seat in host.replay.people if seat not in guest_list.guests]
         self.changes = ChangeSignal()
-        self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
-        self.chat_count = 0
         self._connections: list[GuestConnection] = []
-        self._wants_rematch: set[int] = set()
         # by seat: the time from which that guest counts as gone
         self._gone_at: dict[int, float] = {}
         self._set_host(host)
+        self._rematch_path: Path | None = None
+
+        saved = TableState.of(guest_list)
+        self._saved_state = b""
+        self.chat = deque(saved.chat, maxlen=protocol.CHAT_KEPT)
+        self.chat_count = len(self.chat)
+        self.folder_state = saved.folder
+        self._wants_rematch: set[int] = set()
+        if saved.guest_list.game == guest_list.game:
+            self._wants_rematch.update(saved.wants_rematch)
+            host.requests_made = saved.requests_made
+            if saved.asking and saved.asking_step == host.step:
+                host.request = request_of(saved.asking, host.game)
 
     def _set_host(self, host: Host) -> None:
         self.host = host
-        host.on_change, host.is_remote = self.changes.announce, True
+        host.on_change, host.is_remote = self._note_change, True
+
+    def begin(self, save: Path | None, overwrite: bool = False) -> None:
+        """Give the game a file if it has none, deal, and save the guest list."""
+        if (file := self.host.file).path is None:
+            path = save or new_game_path(self.host.game.name)
+            file.save_as(path, overwrite)
+            add_to_library(path)
+        self.host.deal()
+        save_guest_list(self.guest_list, self.host.replay)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the game's file is behind. Guests are then sent nothing, and the bots wait.
+
+        A guest who saw an event that the host then lost would take the host for a cheat.
+        """
+        return bool(self.host.file.save_error) or self.host.file.has_unwritten_lines
+
+    def save_state(self) -> None:
+        """Save the chat, any open request and the folder's state, if they have changed."""
+        host, presence = self.host, self.presence
+        if host.file.path is None or self.is_paused:
+            return
+        state = TableState(
+            self.guest_list,
+            os.fsencode(host.file.path.absolute()),
+            tuple(self.chat),
+            presence.again,
+            host.requests_made,
+            presence.asking,
+            host.step if presence.asking else 0,
+            self.folder_state,
+        )
+        if (data := msgspec.json.encode(state)) != self._saved_state:
+            save_privately(private_path("table", self.guest_list.onlookers), data)
+            self._saved_state = data
+
+    def _note_change(self) -> None:
+        with suppress(InputError, OSError):  # it is tried again at the next change
+            self.save_state()
+        self.changes.announce()
+
+    def waits_for(self, witness: Witness) -> bool:
+        """Whether that seat is to move, or to answer a request or an offer of a rematch."""
+        if witness is ONLOOKER:
+            return False
+        if request := self.host.request:
+            return witness in request.waiting
+        if self._wants_rematch:
+            return witness not in self._wants_rematch
+        return witness == self.host.state.to_move
+
+    @property
+    def waits_for_host(self) -> bool:
+        """Whether the game cannot go on without the host's people, its bots or its dealing."""
+        is_automatic = self.host.state.to_move not in self.host.replay.people
+        is_due = is_automatic and not self.host.replay.finished
+        return is_due or any(map(self.waits_for, self.people))
 
     @property
     def hints(self) -> bool:
@@ -77,6 +155,8 @@ class HostedTable:
     @property
     def presence(self) -> protocol.Presence:
         here = [connection.witness for connection in self._connections]
+        # In a shared folder, a guest is away only until their first file arrives.
+        here += [seat for seat, progress in self.folder_state.guests.items() if progress.receipts]
         away = tuple(seat for seat in self.guest_list.guests if seat not in here)
         asking = None
         if request := self.host.request:
@@ -91,7 +171,10 @@ class HostedTable:
         """Deal and make the bots' moves whenever they are due, even while guests are away."""
         while True:
             changed = self.changes.next()
-            if not await self.host.make_automatic_move():
+            if self.is_paused:
+                await asyncio.sleep(SAVE_RETRY_SECONDS)
+                self._save_game()
+            elif not await self.host.make_automatic_move():
                 await changed.wait()
 
     async def wait_until_empty(self) -> None:
@@ -105,16 +188,30 @@ class HostedTable:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), wait)
 
+    def apply(self, witness: Witness, action: protocol.GuestAction) -> bool:
+        """Do what a guest asks, and return False if it is refused. Raises `ProtocolError`."""
+        match action:
+            case protocol.Submit():
+                move = protocol.decode(move_decoder(self.host.game), action.move)
+                is_late = action.game != self.guest_list.game
+                return not (is_late or self.host.submit(witness, action.step, move))
+            case protocol.Say():
+                self.say(witness, action.text)
+            case protocol.Again():
+                if witness is not ONLOOKER:
+                    self.ask_for_rematch(witness)
+        return True
+
     def say(self, witness: Witness, text: str) -> None:
         if text := one_line(text)[: protocol.MAX_CHAT]:
             self.chat.append(protocol.Said(None if witness is ONLOOKER else witness, text))
             self.chat_count += 1
-            self.changes.announce()
+            self._note_change()
 
     def ask_for_rematch(self, seat: int) -> None:
         """Note that this seat wants a rematch, and start one once every person does."""
         last = self.host
-        if not last.replay.finished:
+        if not last.replay.finished or self.is_paused:
             return
         self._wants_rematch.add(seat)
         if self._wants_rematch >= set(last.replay.people):
@@ -122,22 +219,19 @@ class HostedTable:
             self._set_host(start_game.rematch(last.replay))
             self.guest_list = replace(self.guest_list, game=self.guest_list.game + 1)
             last.file.close()
-            self._save_rematch(last)
-        self.changes.announce()
+            if path := last.file.path:
+                self._rematch_path = unused_path(path.stem, path.parent)
+                self._save_game()
+        self._note_change()
 
-    def _save_rematch(self, last: Host) -> None:
-        """Give the new game a file in the same folder as the last game's."""
-        if last.file.path is None:
-            return
-        path = unused_path(last.file.path.stem, last.file.path.parent)
+    def _save_game(self) -> None:
+        """Write what the game's file lacks. A failure keeps the table paused."""
+        self.host.file.append([])
         try:
-            self.host.file.save_as(path)
-            self.host.deal()
-            save_guest_list(self.guest_list, self.host.replay)
+            self.begin(self._rematch_path)
         except (InputError, OSError) as error:
             self.host.file.save_error = str(error)
-        else:
-            add_to_library(path)
+        self._note_change()
 
     def admit(self, connection: "GuestConnection") -> None:
         """Add a connection. It replaces any earlier one for the same seat."""
@@ -165,10 +259,7 @@ class HostedTable:
 
 
 class GuestConnection:
-    """The host's side of one guest's connection.
-
-    It keeps no queue, only how much it has sent, so a guest who stops reading uses no memory.
-    """
+    """The host's side of one guest's connection."""
 
     def __init__(self, table: HostedTable, witness: Witness) -> None:
         self.witness = witness
@@ -176,10 +267,7 @@ class GuestConnection:
         self._table, self._greeted = table, False
         self._chat_limit = RateLimit(rate=1, burst=5)
         self._refusals: set[protocol.Refused] = set()
-        self._host: Host | None = None
-        self._steps_sent: dict[Viewpoint, int] = {}
-        self._chat_sent = 0
-        self._presence_sent: protocol.Presence | None = None
+        self._updates = Updates(table, witness)
 
     def receive(self, line: bytes) -> None:
         """Handle one line from the guest. Raises `ProtocolError`."""
@@ -195,21 +283,15 @@ class GuestConnection:
             case protocol.Hello():
                 self._greeted = True
                 table.admit(self)
-            case protocol.Submit():
-                move = protocol.decode(move_decoder(table.host.game), message.move)
-                late = message.game != table.guest_list.game
-                if late or table.host.submit(self.witness, message.step, move):
-                    self._refuse(protocol.Refused("move"))
-            case protocol.Say() if self._chat_limit.delay():
-                self._refuse(protocol.Refused("chat"))
-            case protocol.Say():
-                self._chat_limit.spend()
-                table.say(self.witness, message.text)
-            case protocol.Again():
-                if self.witness is not ONLOOKER:
-                    table.ask_for_rematch(self.witness)
             case protocol.Leave():
                 self.dismiss(protocol.Farewell("closed"))
+            case protocol.Say() if self._chat_limit.delay():
+                self._refuse(protocol.Refused("chat"))
+            case _:
+                if isinstance(message, protocol.Say):
+                    self._chat_limit.spend()
+                if not table.apply(self.witness, message):
+                    self._refuse(protocol.Refused("move"))
 
     def _refuse(self, refusal: protocol.Refused) -> None:
         self._refusals.add(refusal)
@@ -226,26 +308,47 @@ class GuestConnection:
 
     def news(self) -> list[protocol.Message]:
         """The messages that this guest has not been sent yet. They then count as sent."""
-        table, news = self._table, list[protocol.Message]()
-        if self._greeted and self.farewell != protocol.Farewell("full"):
-            if self._host is not table.host:
-                news.append(self._welcome())
-            news += map(protocol.Seen, self._unsent_events(self.witness))
-            if table.host.replay.finished:
-                news += map(protocol.Revealed, self._unsent_events(REFEREE))
-            missed, self._chat_sent = table.chat_count - self._chat_sent, table.chat_count
-            news += [*table.chat][-missed:] if missed else []
-            if (presence := table.presence) != self._presence_sent:
-                news.append(presence)
-                self._presence_sent = presence
-        news += sorted(self._refusals, key=lambda refusal: refusal.what)
-        self._refusals.clear()
+        news = list[protocol.Message]()
+        if not self._table.is_paused:
+            if self._greeted and self.farewell != protocol.Farewell("full"):
+                news += self._updates.take()
+            news += sorted(self._refusals, key=lambda refusal: refusal.what)
+            self._refusals.clear()
         return [*news, self.farewell] if self.farewell else news
+
+
+class Updates:
+    """Tells one guest about the table, starting from the beginning of the game.
+
+    It keeps no queue, only how much it has sent, so a guest who stops reading uses no memory.
+    """
+
+    def __init__(self, table: HostedTable, witness: Witness) -> None:
+        self._table, self._witness = table, witness
+        self._host: Host | None = None
+        self._steps_sent: dict[Viewpoint, int] = {}
+        self._chat_sent = 0
+        self._presence_sent: protocol.Presence | None = None
+
+    def take(self) -> list[protocol.Message]:
+        """The messages for whatever has happened since the last call."""
+        table, news = self._table, list[protocol.Message]()
+        if self._host is not table.host:
+            news.append(self._welcome())
+        news += map(protocol.Seen, self._unsent_events(self._witness))
+        if table.host.replay.finished:
+            news += map(protocol.Revealed, self._unsent_events(REFEREE))
+        missed, self._chat_sent = table.chat_count - self._chat_sent, table.chat_count
+        news += [*table.chat][-missed:] if missed else []
+        if (presence := table.presence) != self._presence_sent:
+            news.append(presence)
+            self._presence_sent = presence
+        return news
 
     def _welcome(self) -> protocol.Welcome:
         table = self._table
         self._host, self._steps_sent, self._presence_sent = table.host, {}, None
-        empty = Replay.empty(table.host.game, table.host.replay.header_for(self.witness))
+        empty = Replay.empty(table.host.game, table.host.replay.header_for(self._witness))
         return protocol.Welcome(table.guest_list.game, jsonl.write(empty).decode(), table.hints)
 
     def _unsent_events(self, viewpoint: Viewpoint) -> Iterator[msgspec.Raw]:

@@ -1,8 +1,10 @@
 """Sets up a hosted table: for a new game, or for one that was hosted before."""
 
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from secrets import token_bytes
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +15,8 @@ from moviola.core.translation import _
 from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import GuestList, guest_list_of, new_secret
 from moviola.replays.play.network.hosted_table import HostedTable
+from moviola.replays.play.network.table_server import TableServer
+from moviola.replays.play.network.table_state import TableState
 from moviola.replays.store.loading import load
 
 
@@ -34,10 +38,28 @@ def new_hosted_table(
 
 
 def reopen(path: Path, seed: int | None = None) -> HostedTable:
-    if (guest_list := guest_list_of(load(path))) is None:
+    if (guest_list := guest_list_of(replay := load(path))) is None:
         cause = _("This game was not hosted on this computer: it has no invitations.")
         raise InputError(f"{path}: {cause}")
-    return HostedTable(start_game.resume(path, hosting=True, seed=seed), guest_list)
+    latest = TableState.of(guest_list)
+    if guest_list.folder and latest.guest_list.game > guest_list.game:
+        # The guests have moved on to a rematch, and the folder holds only one game of a table.
+        path, guest_list = Path(os.fsdecode(latest.file)), latest.guest_list
+    # With the same seed at every opening, every deal would be the same.
+    new_seed = None if seed is None else seed + replay.timeline.steps
+    return HostedTable(start_game.resume(path, hosting=True, seed=new_seed), guest_list)
+
+
+def server_for(hosted_table: HostedTable) -> TableServer:
+    """Only the transport that is used is imported, since each is slow to import."""
+    if hosted_table.guest_list.folder:
+        from moviola.replays.play.network.folder.server import FolderServer
+
+        return FolderServer(hosted_table)
+    from moviola.replays.play.network.ssh_apps import SshApps
+    from moviola.replays.play.network.ssh_server import SshServer
+
+    return SshServer(hosted_table, SshApps())
 
 
 def amended(
@@ -46,8 +68,17 @@ def amended(
     port: int | None = None,
     address: str | None = None,
     hints: bool = False,
+    folder: Path | None = None,
 ) -> GuestList:
     """The guest list, with any settings that were given on this run."""
+    if folder:
+        guest_list = replace(
+            guest_list,
+            folder=os.fsencode(folder.absolute()),
+            signing_key=guest_list.signing_key or token_bytes(32),
+        )
+    if guest_list.folder and (bind, port, address) != (None, None, None):
+        raise InputError(_("A game in a shared folder has no use for --bind, --port or --address."))
     if bind not in (None, guest_list.bind):
         guest_list = replace(guest_list, bind=bind, address="")
     port = guest_list.port if port is None else port

@@ -20,10 +20,15 @@ class NetworkSession(Session):
     has_chat = True
 
     def __init__(
-        self, people: Sequence[int], watcher: Seat, file: GameFile | None, changes: ChangeSignal
+        self,
+        people: Sequence[int],
+        watcher: Seat,
+        file: GameFile | None,
+        changes: ChangeSignal,
+        notices: list[str],
     ) -> None:
         super().__init__(people, watcher, file)
-        self.changes = changes
+        self.changes, self._notices = changes, notices
         self._next_change = changes.next()
         self._last_presence = self.presence
         self._sent_at: int | None = None  # the step of a move that has had no answer yet
@@ -101,6 +106,8 @@ class NetworkSession(Session):
             yield ngettext("{count} onlooker", "{count} onlookers", count).format(count=count)
 
     def take_news(self) -> list[News]:
+        self._news += map(News, self._notices)
+        self._notices.clear()
         return [*super().take_news(), *self._presence_news(), *self._move_news()]
 
     def _presence_news(self) -> Iterator[News]:

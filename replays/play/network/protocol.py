@@ -73,7 +73,8 @@ class Leave(Message, frozen=True):
     """The guest is leaving on purpose."""
 
 
-GuestMessage = Hello | Submit | Say | Again | Leave
+GuestAction = Submit | Say | Again
+GuestMessage = Hello | GuestAction | Leave
 
 
 # From a host.
@@ -144,6 +145,13 @@ HostMessage = Welcome | Seen | Revealed | Said | Presence | Refused | Farewell
 FROM_GUEST = msgspec.json.Decoder[GuestMessage](GuestMessage)
 FROM_HOST = msgspec.json.Decoder[HostMessage](HostMessage)
 GREETING = msgspec.json.Decoder(Greeting)
+
+
+def check_version(host_version: int) -> None:
+    if host_version > VERSION:
+        raise InputError(_("The host has a later Moviola. You must upgrade to play there."))
+    if host_version < VERSION:
+        raise InputError(_("The host has an earlier Moviola, and must upgrade to play with you."))
 
 
 def raw(value: object) -> Raw:

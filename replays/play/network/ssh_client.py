@@ -101,7 +101,7 @@ async def _exchange_messages(
         lines = protocol.lines(reader.read, protocol.MAX_HOST_LINE)
         if (greeting := await anext(lines, None)) is None:
             return
-        _check_version(protocol.decode(protocol.GREETING, greeting).moviola)
+        protocol.check_version(protocol.decode(protocol.GREETING, greeting).moviola)
         guest.connect(write)
         try:
             async for line in lines:
@@ -114,10 +114,3 @@ async def _exchange_messages(
         except asyncio.CancelledError:
             guest.send(protocol.Leave())
             raise
-
-
-def _check_version(host_version: int) -> None:
-    if host_version > protocol.VERSION:
-        raise InputError(_("The host has a later Moviola. You must upgrade to play there."))
-    if host_version < protocol.VERSION:
-        raise InputError(_("The host has an earlier Moviola, and must upgrade to play with you."))

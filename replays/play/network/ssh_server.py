@@ -17,7 +17,7 @@ from moviola.core.translation import _
 from moviola.core.user_text import quoted
 from moviola.core.viewpoint import Witness
 from moviola.replays.formats.text_files import describe_os_error
-from moviola.replays.play.guest_list import private_folder, save_guest_list, save_privately
+from moviola.replays.play.guest_list import private_folder, save_privately
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.hosted_table import GuestConnection, HostedTable, RateLimit
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
@@ -28,7 +28,7 @@ from moviola.replays.play.network.ssh import (
     SUBSYSTEM,
     asyncssh,
 )
-from moviola.replays.store.folders import add_to_library, new_game_path
+from moviola.replays.play.network.table_server import TableServer
 
 MAX_UNAUTHENTICATED = 32  # connections that have yet to show a secret
 MAX_UNAUTHENTICATED_PER_ADDRESS = 8
@@ -69,37 +69,26 @@ def _host_key() -> asyncssh.SSHKey:
         ) from None
 
 
-class SshServer:
+class SshServer(TableServer):
     """Serves a `HostedTable` to guests who connect with `moviola join` or with a plain `ssh`."""
 
     def __init__(self, hosted_table: HostedTable, terminal: TerminalHandler) -> None:
-        self.hosted_table, self._serve_terminal = hosted_table, terminal
+        self._key = _host_key()
+        super().__init__(hosted_table, self._key.get_fingerprint())
+        self._serve_terminal = terminal
         # Open connections, counted under the key of each limit that applies to them.
         self.connection_counts: Counter[object] = Counter()
         self.connections: set[asyncssh.SSHServerConnection] = set()
-        self._key = _host_key()
-        self.fingerprint = self._key.get_fingerprint()
 
     def invitation(self, witness: Witness) -> Invitation:
         guest_list = self.hosted_table.guest_list
-        secret = guest_list.guests[witness] if isinstance(witness, int) else guest_list.onlookers
+        secret = guest_list.secrets[witness]
         return Invitation(guest_list.address, guest_list.port, key_of(self.fingerprint), secret)
-
-    def invitations(self) -> dict[str, Invitation]:
-        """Each guest's invitation, by the guest's name."""
-        players = self.hosted_table.host.replay.players
-        return {
-            players[seat]: self.invitation(seat) for seat in self.hosted_table.guest_list.guests
-        }
 
     @asynccontextmanager
     async def opened(
         self, save: Path | None = None, overwrite: bool = False, any_port: bool = False
     ) -> AsyncIterator[None]:
-        """Listen for guests and run the game, for as long as the context lasts.
-
-        With `any_port`, a free port is used if the guest list's port is taken.
-        """
         hosted_table, guest_list = self.hosted_table, self.hosted_table.guest_list
         if guest_list.address and not re.fullmatch(ADDRESS, guest_list.address, re.ASCII):
             raise InputError(_("{name} is not an address.").format(name=quoted(guest_list.address)))
@@ -109,12 +98,7 @@ class SshServer:
             everywhere = guest_list.bind in ("", "0.0.0.0", "::")
             address = guest_list.address or (own_addresses()[0] if everywhere else guest_list.bind)
             hosted_table.guest_list = replace(guest_list, address=address, port=listener.get_port())
-            if (file := hosted_table.host.file).path is None:
-                path = save or new_game_path(hosted_table.host.game.name)
-                file.save_as(path, overwrite)
-                add_to_library(path)
-            hosted_table.host.deal()
-            save_guest_list(hosted_table.guest_list, hosted_table.host.replay)
+            hosted_table.begin(save, overwrite)
             yield
         finally:
             game.cancel()

@@ -27,6 +27,15 @@ from moviola.tui.settings import load_settings
     help=_("The port; 0 for any that is free."),
 )
 @click.option("--address", metavar="NAME", help=_("The address to put in invitations."))
+@click.option(
+    "--folder",
+    type=arguments.PATH,
+    metavar="FOLDER",
+    help=_("Play through this shared folder, and open no port."),
+)
+@click.option(
+    "--once", is_flag=True, help=_("With a folder: read, let the bots move, write, exit.")
+)
 @click.option("--hints", is_flag=True, help=_("Let everyone ask the coach during the game."))
 @arguments.seed
 @arguments.save
@@ -41,6 +50,8 @@ def host(
     bind: str | None,
     port: int | None,
     address: str | None,
+    folder: Path | None,
+    once: bool,
     hints: bool,
     seed: int | None,
     save: Path | None,
@@ -63,8 +74,15 @@ def host(
         raise InputError(
             _("Name a game to host, or give --resume FILE, which has its own seats and rules.")
         )
-    hosted_table.guest_list = hosting.amended(hosted_table.guest_list, bind, port, address, hints)
+    hosted_table.guest_list = hosting.amended(
+        hosted_table.guest_list, bind, port, address, hints, folder
+    )
     overwrite = save is not None and may_replace(save, force, cards)
     return run_host(
-        hosted_table, save, overwrite, any_port=port is None and not resume, as_json=as_json
+        hosted_table,
+        save,
+        overwrite,
+        any_port=port is None and not resume,
+        as_json=as_json,
+        once=once,
     )

@@ -10,22 +10,30 @@ from textual.content import Content
 from textual.widgets import Checkbox, Static
 
 from moviola.core.errors import InputError
+from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
+from moviola.core.user_text import printable
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.audited_copy import AuditError
+from moviola.replays.play.network.folder.shared_folder import check_folder
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.hosted_table import HostedTable
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import joined, keeper
-from moviola.replays.play.network.ssh_apps import SshApps
-from moviola.replays.play.network.ssh_server import SshServer
+from moviola.replays.play.network.joining import (
+    RETRY_SECONDS,
+    joined,
+    keeper,
+    remembered_folder,
+    use_folder,
+)
 from moviola.replays.play.session import Session
 from moviola.tui.base_app import BaseApp
 from moviola.tui.forms.seat_kinds import SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
+from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.network.while_connected import while_connected
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -36,6 +44,10 @@ class HostGame(NewGame):
 
     seat_kinds = {**SEAT_KINDS, "guest": N_("a guest")}
     opponent = "guest"
+
+    def __init__(self, game: AnyGame, folder: Path | None) -> None:
+        super().__init__(game)
+        self._folder = folder
 
     def heading(self) -> str:
         return _("Host a game of {game}").format(game=_(self.game.title))
@@ -48,12 +60,15 @@ class HostGame(NewGame):
             "Next you get a line to send to each guest. They must be able to reach this computer: "
             "on one network, over a VPN, or by a forwarded port."
         )
+        if self._folder:
+            reach = _("Next you get a line to send to each guest. Moves travel through {folder}.")
+            reach = printable(reach.format(folder=self._folder))
         yield Static(Content(reach), id="reach", classes="note")
 
     async def begin(self, rules: str, options: Struct, seats: list[str]) -> None:
         hosted_table = hosting.new_hosted_table(self.game, rules, options, seats)
         hosted_table.guest_list = hosting.amended(
-            hosted_table.guest_list, hints=self.query_one(Checkbox).value
+            hosted_table.guest_list, hints=self.query_one(Checkbox).value, folder=self._folder
         )
         app = self.app
         app.pop_screen()
@@ -62,8 +77,28 @@ class HostGame(NewGame):
 
 async def host_a_table(screen: BaseScreen) -> None:
     games = [(_(find_game(name).title), name) for name in GAMES]
-    if name := await screen.ask(ChoiceDialog(_("Host a table"), games)):
-        screen.app.push_screen(HostGame(find_game(name)))
+    if not (name := await screen.ask(ChoiceDialog(_("Host a table"), games))):
+        return
+    ways = [
+        (_("Directly: we are on one network or VPN, and play at the same time"), "ssh"),
+        (_("Through a folder that we share (Dropbox, Syncthing…), at any time"), "folder"),
+    ]
+    way = await screen.ask(ChoiceDialog(_("How will your friend reach you?"), ways))
+    question = _("Which folder do you share with your friend? An empty one is best.")
+    folder = await _ask_for_folder(screen, question) if way == "folder" else None
+    if folder or way == "ssh":
+        screen.app.push_screen(HostGame(find_game(name), folder))
+
+
+async def _ask_for_folder(screen: BaseScreen, text: str, typed: str = "") -> Path | None:
+    while answer := await screen.ask(InputDialog(_("Shared folder"), text, (_("Folder"), typed))):
+        try:
+            if typed := answer[0]:
+                check_folder(folder := typed_path(typed), None)
+                return folder
+        except InputError as error:
+            text = str(error)
+    return None
 
 
 async def reopen_a_table(screen: BaseScreen, path: Path) -> None:
@@ -76,22 +111,38 @@ async def join_a_table(screen: BaseScreen) -> None:
         InputDialog(_("Join a table"), text, (_("Invitation"), typed))
     ):
         try:
-            invitation = Invitation.parse(typed := answer[0])
-            screen.show_message(_("Calling the host…"))
-            async with joined(invitation, keeper(invitation, None)) as connection:
-                screen.app.clear_notifications()
-                await _play(screen.app, GuestSession(connection), connection.until(lambda: False))
+            await _take_seat(screen, Invitation.parse(typed := answer[0]), asks_for_folder=True)
             return
         except InputError as error:
             text = str(error)
-        except AuditError as error:
-            await screen.ask(TextDialog(_("Verdict"), str(error)))
+
+
+async def rejoin_a_table(screen: BaseScreen, invitation: str) -> None:
+    await _take_seat(screen, Invitation.parse(invitation), asks_for_folder=False)
+
+
+async def _take_seat(screen: BaseScreen, invitation: Invitation, asks_for_folder: bool) -> None:
+    """Play as a guest until the table is closed. Raises `InputError`."""
+    known = remembered_folder(invitation)
+    if invitation.port:
+        screen.show_message(_("Calling the host…"))
+    elif asks_for_folder or not (known and known.is_dir()):
+        question = _("Where is the folder that you share with the host, on this computer?")
+        if (folder := await _ask_for_folder(screen, question, str(known or ""))) is None:
             return
+        use_folder(invitation, folder)
+    try:
+        patience = RETRY_SECONDS if invitation.port else 0
+        async with joined(invitation, keeper(invitation, None), patience=patience) as connection:
+            screen.app.clear_notifications()
+            await _play(screen.app, GuestSession(connection), connection.until(lambda: False))
+    except AuditError as error:
+        await screen.ask(TextDialog(_("Verdict"), str(error)))
 
 
 async def _host(app: BaseApp, hosted_table: HostedTable, any_port: bool) -> None:
     try:
-        server = SshServer(hosted_table, SshApps())
+        server = hosting.server_for(hosted_table)
         async with server.opened(any_port=any_port):
             await _play(app, HostSession(server), asyncio.sleep(0))
     except (InputError, OSError) as error:

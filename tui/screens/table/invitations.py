@@ -27,7 +27,15 @@ class Invitations(BaseScreen):
         super().__init__()
         self._session, self._invites = session, session.invites()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return parameters != ("ssh",) or bool(self._invites[0].ssh_line)
+
     def about(self) -> str:
+        if not self._invites[0].ssh_line:
+            return _(
+                "Send each guest their own line, and nobody else: it opens their seat. Do not put "
+                "it in the shared folder. You can play, or leave, before they come."
+            )
         return _(
             "Send each guest their own line, and nobody else: it opens their seat. They must be "
             "able to reach this computer: on one network, over a VPN, or by a forwarded port."
@@ -54,20 +62,17 @@ class Invitations(BaseScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         chosen = self._chosen
-        parts = (
+        parts = [
             Content(self.about()),
             Content.assemble((_("With Moviola:"), "bold $text-accent"), "\n", chosen.join_line),
-            Content.assemble(
-                (_("With nothing installed:"), "bold $text-accent"), "\n", chosen.ssh_line
-            ),
-            Content.styled(
-                _("ssh will show this key: {key}").format(key=chosen.host_key), "$text-muted"
-            ),
-            Content.styled(
-                _("If your terminal does not copy, select a line with Shift held down."),
-                "$text-muted",
-            ),
-        )
+        ]
+        if chosen.ssh_line:
+            heading = _("With nothing installed:"), "bold $text-accent"
+            host_key = _("ssh will show this key: {key}").format(key=chosen.host_key)
+            parts.append(Content.assemble(heading, "\n", chosen.ssh_line))
+            parts.append(Content.styled(host_key, "$text-muted"))
+        advice = _("If your terminal does not copy, select a line with Shift held down.")
+        parts.append(Content.styled(advice, "$text-muted"))
         self.query_one("#lines", Static).update(Content("\n\n").join(parts))
 
     def action_copy(self, form: str) -> None:

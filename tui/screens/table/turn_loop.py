@@ -52,7 +52,9 @@ class TurnLoop:
         mover, request = playback.seat.state.to_move, playback.seat.request
         if request:  # the Host has answered the move by asking for consent
             self.sent_at = None
-        if request and (asked := [seat for seat in request.waiting if seat in people]):
+        if sent := self._session.sent_move():
+            await self._wait_for_others(sent)
+        elif request and (asked := [seat for seat in request.waiting if seat in people]):
             await self._ask_consent(request, asked[0])
         elif request and (request.move or request.seat in people or mover not in people):
             await self._wait_for_others(self._waiting_for_consent(request))
@@ -172,6 +174,8 @@ class TurnLoop:
             seat.submit(Respond(request.number, bool(agreed)))
         # Over a network the answer takes a moment to arrive. Do not ask again meanwhile.
         while (now := seat.request) and now.number == request.number and person in now.waiting:
+            if self._session.sent_move():  # the answer may take days, so say that it was sent
+                return
             await self._session.advance()
 
     def is_request_gone(self) -> bool:

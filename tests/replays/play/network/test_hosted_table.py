@@ -180,7 +180,7 @@ def test_what_is_done_by_hand_waits_for_consent(agree):
     ada.listen()
     bruno.seat.submit(Respond(0, agree))
     assert len(ada.listen().seat.state.players[0].hand) == 2 * agree
-    assert (ada.guest.copy.pending, bruno.listen().seat.request) == (None, None)
+    assert (ada.guest.copy.is_pending, bruno.listen().seat.request) == (False, None)
 
 
 def test_something_done_by_hand_without_consent_is_a_verdict():

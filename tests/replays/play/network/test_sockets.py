@@ -85,7 +85,7 @@ async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
         seat, copy = stay.copy.seat, stay.copy
 
         def is_due():
-            return stay.guest.is_connected and seat.state.to_move == 0 and not copy.pending
+            return stay.guest.is_connected and seat.state.to_move == 0 and not copy.is_pending
 
         # Before the move, in each part of its packet, and in each part of the answer.
         points = [("up", at) for at in (0, 3, 40, 100)] + [("down", at) for at in (0, 3, 40, 100)]

@@ -1,0 +1,1 @@
+"""Carries a table's messages through a folder that a sync tool shares between computers."""
