@@ -213,3 +213,13 @@ def test_only_host_and_join_import_asyncssh():
     show_help = "from moviola.tui.cli.dispatch import run; run(['--help'])"  # imports every command
     check = f"import sys; {show_help}; sys.exit('asyncssh' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_join_with_no_argument_reads_the_invitation(start, tmp_path):
+    (tmp_path / "shared").mkdir()
+    where = "--folder", "shared", "--once"
+    table = json.loads(ended(start(*MOVIOLA, "host", "gosu", *where, "--json"))[1])
+    guest = start(*MOVIOLA, "join", *where, "--save", "mine.jsonl", stdin=subprocess.PIPE)
+    guest.stdin.write(f"moviola join {table['invitations']['Guest 1']}\r\n".encode())
+    assert ended(guest)[0] == 0
+    assert load(tmp_path / "mine.jsonl").viewpoint == 1

@@ -1,5 +1,7 @@
 """The table on screen, with the other player elsewhere."""
 
+from random import Random
+
 import pytest
 from textual.widgets import Input
 
@@ -11,6 +13,8 @@ from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.tui.screens.table.table_screen import TableScreen
 from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
+from tests.games import bot_of
+from tests.replays.play.network.folders import Computer
 from tests.tui.pilots import using
 
 
@@ -114,11 +118,12 @@ async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(kee
 async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
     amended = hosting.amended
     monkeypatch.setattr(
-        hosting, "amended", lambda listed, hints: amended(listed, "127.0.0.1", 0, None, hints)
+        hosting, "amended", lambda listed, hints, folder: amended(listed, "127.0.0.1", 0, None, hints)
     )
     async with using() as host:
         await host.click("Host a table")
         await host.press("enter")
+        await host.click("Directly")
         await host.click("Let everyone ask the coach")
         await host.click("Start")
         await host.sees("moviola://")
@@ -132,3 +137,50 @@ async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
             await guest.pilot.press("q")
             await guest.sees("Join a table")
         await host.sees("away: Player 2")
+
+
+async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_back(
+    tmp_path, monkeypatch, moviola
+):
+    host = Computer(tmp_path / "host", monkeypatch, moviola).use()
+    guest = Computer(tmp_path / "guest", monkeypatch, moviola, host.folder)
+
+    async def answer(user, text):
+        user.screen.query_one(Input).value = str(text)
+        await user.pilot.press("enter")
+
+    async with using() as user:
+        await user.click("Host a table")
+        await user.press("enter")
+        await user.click("Through a folder")
+        await answer(user, tmp_path / "typo")
+        await user.sees("This is not a folder")
+        await answer(user, host.folder)
+        await user.click("Start")
+        await user.sees("@folder/")
+        await user.pilot.press("enter", "q")
+        invitation = user.app.clipboard
+        await eventually(lambda: is_settled(user) and user.screen.session.watcher.step)
+        if (seat := user.screen.session.seat(0)).state.to_move == 0:
+            assert seat.submit(bot_of(seat.replay.game, "casual")(seat.state, Random(1))) is None
+        await user.pilot.press("q")
+        await user.sees("Join a table")
+    guest.use()
+    async with using() as user:
+        await user.click("Join a table")
+        await answer(user, invitation)
+        await user.sees("Where is the folder")
+        await answer(user, host.folder)
+        await eventually(lambda: is_settled(user))
+        await user.pilot.press("q")
+        await user.click("Your turn")
+        await eventually(lambda: is_settled(user) and user.screen.board.scene.active)
+        await user.pilot.press("space", "enter")
+        await user.sees("Sent: ")
+        await user.pilot.press("q")
+        await user.sees("Player 2")
+        await user.click("Continue")
+        await user.sees("Sent: ")
+    host.use()
+    async with using() as user:
+        await user.sees("Your turn")

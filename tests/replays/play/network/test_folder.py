@@ -32,7 +32,7 @@ from tests.games import bot_of
 from tests.replays.play.network.folders import Computer, Copier, files_in
 from tests.replays.play.network.tables import eventually, hosted_table_for
 
-SHORT_PIQUET = "piquet", "--set", "target=30"
+SHORT_PIQUET = "piquet", "--set", "target=12"
 
 
 @pytest.fixture

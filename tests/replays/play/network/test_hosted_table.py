@@ -9,6 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+import asyncio
+from moviola.replays.play.network import hosting
+from moviola.replays.store.loading import load
+from tests.replays.play.network.tables import eventually
 from moviola.core.errors import InputError
 from moviola.core.events import Resign, TakenBack
 from moviola.core.viewpoint import ONLOOKER
@@ -450,3 +454,29 @@ def test_an_invitation_is_read_out_of_a_chat(address):
         assert Invitation.parse(sent) == invitation
     with pytest.raises(InputError):
         Invitation.parse(str(invitation)[:-1])
+
+
+def test_chat_survives_a_resume(tmp_path):
+    hosted_table = hosted_table_for("picchetto")
+    hosted_table.begin(path := tmp_path / "game.jsonl")
+    DirectGuest(hosted_table, 1).guest.send(protocol.Say("a domani"))
+    hosted_table.host.file.close()
+    resumed = hosting.reopen(path)
+    resumed.host.file.close()
+    assert [*DirectGuest(resumed, 0).listen().guest.chat] == [protocol.Said(1, "a domani")]
+
+
+async def test_a_host_that_cannot_save_pauses_until_it_can(tmp_path, monkeypatch):
+    monkeypatch.setattr("moviola.replays.play.network.hosted_table.SAVE_RETRY_SECONDS", 0.01)
+    hosted_table = hosted_table_for("picchetto")
+    hosted_table.begin(path := tmp_path / "game.jsonl")
+    running, saved = asyncio.create_task(hosted_table.run()), hosted_table.host.step
+    mover = DirectGuest(hosted_table, hosted_table.host.state.to_move).listen()
+    away = path.rename(tmp_path / "away")
+    mover.move()
+    assert hosted_table.host.step > mover.listen().seat.step == saved
+    away.rename(path)
+    await eventually(lambda: mover.listen().seat.step > saved)
+    running.cancel()
+    assert load(path).timeline.steps == mover.seat.step
+    hosted_table.host.file.close()
