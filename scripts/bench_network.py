@@ -12,12 +12,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from moviola.replays.play.network.joining import use_folder
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
 from moviola.replays.play.network import hosting
-from moviola.replays.play.network.joining import joined, keeper
+from moviola.replays.play.network.joining import joined, keeper, use_folder
 from moviola.replays.play.network.ssh import asyncssh
 from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import MESSAGES_A_SECOND, SshServer

@@ -229,6 +229,8 @@ class Host:
 class _LocalLink:
     """The link to a Host in this process."""
 
+    unread_move = None
+
     def __init__(self, host: Host, viewpoint: Viewpoint) -> None:
         self._host, self._viewpoint = host, viewpoint
 

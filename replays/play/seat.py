@@ -35,6 +35,9 @@ class HostLink(Protocol):
     @property
     def request(self) -> Request | None: ...
 
+    @property
+    def unread_move(self) -> Move | None: ...
+
     def events(self, since: int) -> Sequence[Event]:
         """What the seat has seen after that step."""
 
@@ -69,6 +72,11 @@ class Seat:
     @property
     def request(self) -> Request | None:
         return self._host.request
+
+    @property
+    def unread_move(self) -> Move | None:
+        """The last move or request that waits in a shared folder for the Host to read it."""
+        return self._host.unread_move
 
     def submit(self, move: Move, step: int | None = None) -> Refusal | None:
         """Submit a move that was chosen at `step`, by default the latest."""

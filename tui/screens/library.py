@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from moviola.replays.play.joined_games import joined_game_at
 from moviola.core.errors import InputError
 from moviola.core.translation import N_, _
 from moviola.core.user_text import printable
@@ -17,6 +16,7 @@ from moviola.replays.library.bin import bin_folder, binned_games, move_to_bin, r
 from moviola.replays.library.entry import FileVersion, LibraryEntry
 from moviola.replays.library.index import LibraryIndex, read_game
 from moviola.replays.library.saved_games import BATCH
+from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.open_game import open_game
 from moviola.replays.store.folders import games_folder
 from moviola.replays.workers import Workers

@@ -56,12 +56,20 @@ class AuditedCopy:
     is checked too and replaces the seat's copy.
     """
 
-    def __init__(self, welcome: protocol.Welcome, send: Callable[[protocol.Message], bool]) -> None:
-        """`send` sends a message to the host, and returns False if there is no connection."""
+    def __init__(
+        self,
+        welcome: protocol.Welcome,
+        send: Callable[[protocol.Message], bool],
+        outbox: Sequence[protocol.GuestAction],
+    ) -> None:
+        """`send` sends a message to the host, and returns False if there is no connection.
+
+        `outbox` is kept up to date with the messages that wait in a shared folder.
+        """
         contents = jsonl.parse(welcome.header) if welcome.header.strip() else None
         if contents is None or (contents.header.seat is None) != contents.header.onlooker:
             raise protocol.ProtocolError
-        self.welcome, self._send = welcome, send
+        self.welcome, self._send, self._outbox = welcome, send, outbox
         self.game, self._header = contents.game, contents.header
         self.replay = Replay.empty(self.game, self._header)
         self.file = GameFile(self.replay)
@@ -102,6 +110,11 @@ class AuditedCopy:
         return not self.replay.is_copy
 
     # The `HostLink` of this guest's Seat.
+
+    @property
+    def unread_move(self) -> Move | None:
+        moves = [each.move for each in self._outbox if isinstance(each, protocol.Submit)]
+        return protocol.decode(move_decoder(self.game), moves[-1]) if moves else None
 
     def events(self, since: int) -> Sequence[Event]:
         return self._seen.events[since:]

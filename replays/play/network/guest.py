@@ -31,12 +31,6 @@ class Guest:
     def is_connected(self) -> bool:
         return self._write is not None and self.copy is not None and self.copy.caught_up
 
-    @property
-    def unanswered_move(self) -> protocol.Submit | None:
-        """The last move or request that waits in a shared folder for the host to read it."""
-        moves = (each for each in reversed(self.outbox) if isinstance(each, protocol.Submit))
-        return next(moves, None)
-
     def connect(self, write: Callable[[bytes], None] | None) -> None:
         """Start a connection on which `write` sends to the host. None means that it dropped."""
         self._write = write
@@ -90,7 +84,11 @@ class Guest:
         self._games += 1
         if self.copy and (welcome.game <= self.copy.welcome.game or self._games > self.MAX_GAMES):
             raise protocol.ProtocolError
-        last, self.copy, self._has_file = self.copy, AuditedCopy(welcome, self.send), False
+        last, self.copy, self._has_file = (
+            self.copy,
+            AuditedCopy(welcome, self.send, self.outbox),
+            False,
+        )
         if last:
             last.file.close()
 

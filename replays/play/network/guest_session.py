@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 
-from moviola.core.events import Resign
 from moviola.core.translation import _
 from moviola.core.user_text import one_line
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.network import protocol
-from moviola.replays.play.network.hosted_table import move_decoder
 from moviola.replays.play.network.joining import HostConnection
 from moviola.replays.play.network.network_session import NetworkSession
-from moviola.replays.play.seat import Respond, Seat, TakeBack
+from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Action, News
 
 
@@ -46,20 +44,10 @@ class GuestSession(NetworkSession):
                 text = _("{text} (sent)").format(text=one_line(message.text))
                 yield protocol.Said(self.people[0], text)
 
-    def sent_move(self) -> str:
-        if (sent := self._guest.unanswered_move) is None or self.is_finished:
-            return ""
-        text = _("Sent. It takes effect when the host's Moviola reads the folder.")
-        move = move_decoder(self._copy.game).decode(sent.move)
-        if not isinstance(move, TakeBack | Respond | Resign):
-            words = self._copy.game.text.narrator(self._copy.replay.players).advise(move)
-            text = _("Sent: {move}. Waiting for the host's Moviola to read it.").format(move=words)
-        return f"{text} {_('You can leave and come back.')}"
-
     def allows(self, action: Action) -> bool:
         if action is Action.CHAT and self._connection.is_by_folder:
             return bool(self.people)  # onlookers only read the folder
-        if action in (Action.TAKE_BACK, Action.RESIGN) and self._guest.unanswered_move:
+        if action in (Action.TAKE_BACK, Action.RESIGN) and self._copy.unread_move:
             return False
         return super().allows(action)
 

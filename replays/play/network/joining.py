@@ -173,7 +173,7 @@ async def play_by_bot(
 
     def is_due() -> bool:
         turn = seat.state.to_move == seat.viewpoint and not copy.is_pending
-        can_send = guest.is_connected and not guest.unanswered_move
+        can_send = guest.is_connected and not copy.unread_move
         return copy.has_full_record or (can_send and (turn or is_asked()))
 
     while is_due() or not once:

@@ -147,10 +147,10 @@ FROM_HOST = msgspec.json.Decoder[HostMessage](HostMessage)
 GREETING = msgspec.json.Decoder(Greeting)
 
 
-def check_version(host_version: int) -> None:
-    if host_version > VERSION:
+def check_version(host_version: int, guest_version: int) -> None:
+    if host_version > guest_version:
         raise InputError(_("The host has a later Moviola. You must upgrade to play there."))
-    if host_version < VERSION:
+    if host_version < guest_version:
         raise InputError(_("The host has an earlier Moviola, and must upgrade to play with you."))
 
 

@@ -12,9 +12,9 @@ from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.tui.screens.table.table_screen import TableScreen
-from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
 from tests.games import bot_of
 from tests.replays.play.network.folders import Computer
+from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
 from tests.tui.pilots import using
 
 
@@ -118,7 +118,9 @@ async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(kee
 async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
     amended = hosting.amended
     monkeypatch.setattr(
-        hosting, "amended", lambda listed, hints, folder: amended(listed, "127.0.0.1", 0, None, hints)
+        hosting,
+        "amended",
+        lambda listed, hints, folder: amended(listed, "127.0.0.1", 0, None, hints),
     )
     async with using() as host:
         await host.click("Host a table")

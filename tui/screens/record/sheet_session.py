@@ -19,6 +19,7 @@ class _SheetLink:
     """Links a Seat to the sheet, instead of to a Host."""
 
     request = None
+    unread_move = None
 
     def __init__(self, draft: Draft, moves: EnterMoves[Sheet], viewpoint: Viewpoint) -> None:
         self._draft, self._moves, self._viewpoint = draft, moves, viewpoint

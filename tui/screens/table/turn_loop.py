@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from moviola.core.events import Move
+from moviola.core.events import Move, Resign
 from moviola.core.translation import _, listing
 from moviola.replays.play.seat import Request, Respond, TakeBack
 from moviola.replays.play.session import Session
@@ -52,8 +53,8 @@ class TurnLoop:
         mover, request = playback.seat.state.to_move, playback.seat.request
         if request:  # the Host has answered the move by asking for consent
             self.sent_at = None
-        if sent := self._session.sent_move():
-            await self._wait_for_others(sent)
+        if (sent := playback.seat.unread_move) and not playback.is_over:
+            await self._wait_for_others(self._waiting_for_host(sent))
         elif request and (asked := [seat for seat in request.waiting if seat in people]):
             await self._ask_consent(request, asked[0])
         elif request and (request.move or request.seat in people or mover not in people):
@@ -140,6 +141,12 @@ class TurnLoop:
             await self._pause(AUTOMATIC_MOVE_PAUSE)
         if not await self._session.submit(person, move, step):
             self.sent_at = step
+    def _waiting_for_host(self, sent: Move) -> str:
+        text = _("Sent. It takes effect when the host's Moviola reads the folder.")
+        if not isinstance(sent, TakeBack | Respond | Resign):
+            text = _("Sent: {move}. Waiting for the host's Moviola to read it.")
+            text = text.format(move=self._playback.story.narrator.advise(sent))
+        return f"{text} {_('You can leave and come back.')}"
 
     async def _hand_over(self, person: int) -> None:
         playback = self._playback
@@ -174,7 +181,7 @@ class TurnLoop:
             seat.submit(Respond(request.number, bool(agreed)))
         # Over a network the answer takes a moment to arrive. Do not ask again meanwhile.
         while (now := seat.request) and now.number == request.number and person in now.waiting:
-            if self._session.sent_move():  # the answer may take days, so say that it was sent
+            if seat.unread_move:  # the answer may take days, so say that it was sent
                 return
             await self._session.advance()
 

@@ -139,7 +139,7 @@ class FolderClient:
 
     def _receive(self, packet: HostPacket) -> None:
         guest, state = self._guest, self._state
-        protocol.check_version(packet.version)
+        protocol.check_version(packet.version, protocol.VERSION)
         if state.was_played_elsewhere(packet):
             guest.connect(self._queue)  # as on a new connection, the moves since are not checked
             guest.notices.append(_("The host says that your seat was used from another computer."))
@@ -149,7 +149,7 @@ class FolderClient:
             guest.refused = protocol.Refused("move")
         state.outbox[:] = state.unacknowledged(packet)
         state.packet, state.acknowledged = packet, max(state.acknowledged, receipt.count)
-        if guest.copy and not guest.unanswered_move:
+        if guest.copy and not guest.copy.unread_move:
             guest.copy.note_all_answered()
 
     def _save(self) -> None:

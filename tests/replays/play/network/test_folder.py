@@ -30,7 +30,7 @@ from moviola.replays.store.journal import Journal
 from moviola.replays.store.loading import load
 from tests.games import bot_of
 from tests.replays.play.network.folders import Computer, Copier, files_in
-from tests.replays.play.network.tables import eventually, hosted_table_for
+from tests.replays.play.network.tables import hosted_table_for
 
 SHORT_PIQUET = "piquet", "--set", "target=12"
 

@@ -1,5 +1,6 @@
 """What host and guest send each other, and how each handles cheating and malformed messages."""
 
+import asyncio
 import json
 from contextlib import suppress
 from random import Random
@@ -9,24 +10,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-import asyncio
-from moviola.replays.play.network import hosting
-from moviola.replays.store.loading import load
-from tests.replays.play.network.tables import eventually
 from moviola.core.errors import InputError
 from moviola.core.events import Resign, TakenBack
 from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.formats import jsonl
 from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import GuestList
-from moviola.replays.play.network import protocol
+from moviola.replays.play.network import hosting, protocol
 from moviola.replays.play.network.audited_copy import AuditError
 from moviola.replays.play.network.guest import Guest
 from moviola.replays.play.network.hosted_table import MAX_ONLOOKERS, GuestConnection, HostedTable
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.seat import Respond, TakeBack
-from moviola.replays.store.loading import loads
-from tests.replays.play.network.tables import DirectGuest, direct_table, hosted_table_for, play
+from moviola.replays.store.loading import load, loads
+from tests.replays.play.network.tables import (
+    DirectGuest,
+    direct_table,
+    eventually,
+    hosted_table_for,
+    play,
+)
 
 BOTH = pytest.mark.parametrize("table", ["classic", "gosu2"])
 
