@@ -101,7 +101,9 @@ async def _exchange_messages(
         lines = protocol.lines(reader.read, protocol.MAX_HOST_LINE)
         if (greeting := await anext(lines, None)) is None:
             return
-        protocol.check_version(protocol.decode(protocol.GREETING, greeting).moviola, protocol.VERSION)
+        protocol.check_version(
+            protocol.decode(protocol.GREETING, greeting).moviola, protocol.VERSION
+        )
         guest.connect(write)
         try:
             async for line in lines:

@@ -156,7 +156,7 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
         await user.press("enter")
         await user.click("Through a folder")
         await answer(user, tmp_path / "typo")
-        await user.sees("This is not a folder")
+        await user.sees("typo:")
         await answer(user, host.folder)
         await user.click("Start")
         await user.sees("@folder/")

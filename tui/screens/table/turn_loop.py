@@ -3,7 +3,6 @@
 import asyncio
 from contextlib import suppress
 
-from moviola.core.events import Move
 from moviola.core.events import Move, Resign
 from moviola.core.translation import _, listing
 from moviola.replays.play.seat import Request, Respond, TakeBack
@@ -141,6 +140,7 @@ class TurnLoop:
             await self._pause(AUTOMATIC_MOVE_PAUSE)
         if not await self._session.submit(person, move, step):
             self.sent_at = step
+
     def _waiting_for_host(self, sent: Move) -> str:
         text = _("Sent. It takes effect when the host's Moviola reads the folder.")
         if not isinstance(sent, TakeBack | Respond | Resign):
