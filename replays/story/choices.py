@@ -91,8 +91,8 @@ def _decision(story: Story, step: int, end: int) -> Choices:
         alternatives.append(Alternative(typed, words, legal, why.rule, text, is_made))
     count = sum(each.legal for each in alternatives)
     headline = ngettext(
-        "After step {step}, {count} of {name}'s {total} choices is allowed.",
-        "After step {step}, {count} of {name}'s {total} choices are allowed.",
+        "After step {step}, {count} of these {total} choices is open to {name}.",
+        "After step {step}, {count} of these {total} choices are open to {name}.",
         count,
     ).format(step=at, count=count, name=story.names[mover], total=len(alternatives))
     return Choices(headline, _in_order(alternatives))

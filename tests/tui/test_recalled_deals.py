@@ -1,8 +1,7 @@
 """The viewer in a deal that has every card, but its calls in words."""
 
-from msgspec.structs import replace
-
-from moviola.replays.coach.review import Review
+from moviola.core.piquet.model.moves import Play
+from moviola.replays.coach.mistakes import Decision, Loss
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.story.story import Story
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -24,7 +23,8 @@ async def test_a_mistake_can_be_tried_again_and_has_a_better_line(monkeypatch):
     replay = sheet(DEAL, options={"sinking": True}, **start)
     story = Story(replay)
     step = next(at for at in range(story.steps) if story.line(at) == "Ada leads Q♣")
-    mistake = replace(Review(story).decision_at(step), kind="mistake")
+    loss = Loss(Play("AH"), 5)
+    mistake = Decision(step, 0, Play("QC"), "mistake", loss, None, loss)
     async with using(lambda: Viewer(OpenGame(replay), step)) as user:
         monkeypatch.setattr(type(user.screen.coach), "judged", [mistake])
         await user.press("b")
@@ -38,5 +38,5 @@ async def test_every_choice_is_listed_with_its_reason():
     step = next(at for at in range(story.steps) if story.line(at) == "Ada leads A♦")
     async with using(lambda: Viewer(OpenGame(story.replay), step)) as user:
         await user.press("C")
-        await user.sees("3 of Bruno's 12 choices are allowed")
+        await user.sees("3 of these 12 choices are open to Bruno")
         assert "A♠: Bruno must follow suit to A♦" in user.text()
