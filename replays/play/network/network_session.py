@@ -129,7 +129,7 @@ class NetworkSession(Session):
                 yield News(text, is_error=True, returns_turn=True)
 
     def absent(self) -> Sequence[int]:
-        return self.presence.away
+        return [seat for seat in self.presence.away if seat not in self.people]
 
     def chat(self) -> Sequence[ChatLine]:
         players = self.watcher.replay.players

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from moviola.core.events import Resign, TakenBack
 from moviola.replays.play.network import hosting, protocol
@@ -181,7 +181,9 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
         await user.sees("Sent: ")
         await user.pilot.press("q")
         await user.sees("Player 2")
-        await user.click("Continue")
+        menu = user.screen.query_one(OptionList)
+        menu.highlighted = menu.get_option_index("continue")
+        await user.pilot.press("enter")
         await user.sees("Sent: ")
     host.use()
     async with using() as user:
