@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from moviola.core.findings import scores_text
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.account import Account
 from moviola.core.piquet.model.cards import HAND_SIZE, known, labels
@@ -88,8 +89,8 @@ def reason(
             return event.rule, remedy_for(event, players, before.options), facts
         case e.Penalized():
             points = add_for_seat(before.deal.points, seat, event.points)
-            text = _("{who} scores nothing in the deal, which is corrected to {first} : {second}.")
-            text = text.format(who=players[seat], first=points[0], second=points[1])
+            text = _("{who} scores nothing in the deal, which is corrected to {scores}.")
+            text = text.format(who=players[seat], scores=scores_text(players, points))
             return event.rule, text, {"deal_scores": dict(zip(players, points, strict=True))}
         case e.Doubted():
             text = _("The deals that fit the account differ here, and the referee does not guess.")
