@@ -55,7 +55,7 @@ class RecentText:
         for heading, texts in self._forms(width):
             if len(lines := _lines(heading, texts, width, title_apart)) <= height:
                 return heading, lines
-        return earlier_title(), [earlier_title()][:height]
+        return earlier_title(), [earlier_title()] * (height > 0)
 
     def _forms(self, width: int) -> Iterator[tuple[str, Sequence[str]]]:
         start, texts, heading = self._news_from, self.sentences, title(self._scene)

@@ -22,10 +22,9 @@ from moviola.tui.gosu.recent_text import RecentText, earlier_title
 from moviola.tui.gosu.table_layout import Layout, Needs, share
 from moviola.tui.gosu.text_panels import TextPanels, paragraphs
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, padded
+from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, Canvas, fit, padded
 
 SIDE = 30  # the least width of a panel beside the armies
-CARD_TEXT_LINES = 2  # kept for the text of the card under the cursor
 LONG_LIST_LINES = 5  # the most that a list must get: enough for ten cards in two columns
 
 
@@ -124,7 +123,7 @@ class TablePainter:
         least = whole = self.result.height
         if not (self.beside or self.result.height):
             width = self.text_width
-            fixed = len(self.panels.victories(width)) + CARD_TEXT_LINES
+            fixed = len(self.panels.victories(width)) + self.panels.description_height(width)
             recent = self.recent.whole_height(width, title_apart=False)
             # More than this is summed up, so that the armies stay in view.
             recent = min(recent, len(self.state.players) + 3)
@@ -157,16 +156,16 @@ class TablePainter:
     def _text(self, area: Region) -> None:
         """Draws warnings and recent moves from the top, and a card's text at the bottom."""
         canvas, panels, width = self.canvas, self.panels, self.text_width
-        lines = panels.victories(width)
+        lines = [] if self.result.height else panels.victories(width)
         (name, name_style), description = panels.description(width, self.choices.shows_cursor_text)
         if self.beside:
             lines += [("", PLAIN)] * bool(lines)
             description.insert(0, ("─" * width, FAINT))
-        # The recent moves keep a line, unless the player is pointing at a card to read it.
-        kept = bool(self.recent.sentences) and not isinstance(self.focus.cursor, Spot)
-        if len(description) > area.height - len(lines) - kept:
-            lines = lines if kept else []
-            description = description[: max(area.height - len(lines) - kept, 0)]
+        # A long text takes the room of the recent moves, and then of the warnings.
+        lines = lines[: max(area.height - len(description), 0)]
+        if len(description) > area.height > 0:
+            text, style = description[area.height - 1]
+            description[area.height - 1 :] = [(fit(f"{text} …", width), style)]
         room = area.height - len(lines) - len(description)
         heading, recent = self.recent.fitted(width, room, title_apart=self.beside)
         title_y = area.y + len(lines)
@@ -180,7 +179,7 @@ class TablePainter:
         lines += [("", PLAIN)] * (area.height - len(lines) - len(description)) + description
         for y, (text, style) in zip(area.line_range, lines, strict=False):
             canvas.write(area.x, y, padded(f" {text}", area.width), BUTTON + style)
-        if len(description) > self.beside:
+        if self.beside < len(description) <= area.height:
             y = area.bottom - len(description) + self.beside
             canvas.write(area.x + 1, y, name, BUTTON + name_style)
         if recent:

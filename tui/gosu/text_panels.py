@@ -66,6 +66,17 @@ class TextPanels:
         texts = [f"{where}: {', '.join(cards)}" for where, cards in piles if cards]
         return paragraphs(texts, width, FAINT)
 
+    def description_height(self, width: int) -> int:
+        """Lines to keep for the text of any card that is offered or acting, so nothing shifts."""
+        state, names = self.state, [self._acting_card()]
+        if self.scene.live:
+            names += [item.card or "" for item in self.menu.entries]
+            spots = self.menu.spots if self.menu.on_armies else ()
+            names += [state.players[spot.seat].army[spot.place].card.name for spot in spots]
+        cards = filter(None, map(state.cards.named.get, names))
+        heights = (len(wrapped(f"{label(card)}: {full_text(card)}", width)) for card in cards)
+        return min(max([2, *heights]), 4)
+
     def description(self, width: int, is_listed: bool) -> tuple[Line, list[Line]]:
         """A name, and lines that begin with it, for what is under the cursor or else is acting.
 

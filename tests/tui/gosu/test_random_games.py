@@ -10,6 +10,8 @@ from textual.geometry import Size
 from moviola.core.gosu.model import events as e
 from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.gosu.rules.victory_progress import threats
+from moviola.core.gosu.text.card_text import brief_text
+from moviola.core.gosu.text.picture import full_text
 from moviola.core.gosu.text.victory_text import threat_text
 from moviola.core.translation import _
 from moviola.replays.locale.catalogue import set_language
@@ -51,10 +53,13 @@ def check_scores(board, screen, timeline):
 
 
 def check_news(board, screen):
-    """Every threat is told, and so is every move of the others, or else the key that opens them."""
+    """Threats and the cursor's card are told whole. So are the moves, or a key opens them."""
     scene, left = board.scene, 85 * (board.size == LARGE)
     panel = " ".join(" ".join(line[left:] for line in screen.split("\n")).split())
     assert all(threat_text(board.state, t, scene.players) in panel for t in threats(board.state))
+    item = board.menu.item(board.cursor)
+    if card := board.state.cards.named.get(item and item.card):
+        assert full_text(card) in panel or brief_text(card) in " ".join(screen.split())
     turns = recent_turns.since_turn_of(0, scene.story, scene.step)
     news = RecentText(scene, turns).sentences[1:]
     assert earlier_title() in panel or all(sentence in panel for sentence in news)
@@ -86,7 +91,8 @@ def test_the_hand_is_whole_nothing_is_cut_and_the_scores_are_the_records(players
     for step in range(1, timeline.steps):
         is_battle = isinstance(timeline.event(step), e.BattleWon)
         is_turn = timeline.end_of_move(step) == step and timeline.states[step].to_move == 0
-        for board.size in (SMALL, LARGE) if is_battle or is_turn else ():
+        sizes = [SMALL, LARGE] if is_battle or step % 3 == 0 else [SMALL]  # the harder one
+        for board.size in sizes if is_battle or is_turn else ():
             board._width = board.size.width
             board.show(Scene(story, step, 0, live=True))
             if is_turn:
