@@ -135,10 +135,12 @@ def _with_claim(
 
 def _located(story: Story, step: int, text: str) -> str:
     """The text after the name of its deal or round, if the record has more than one."""
-    starts = [story.span_start(each) for each in range(story.steps + 1)]
-    if starts.count(SpanStart.LONG_SPAN) < 2:
+    steps = range(story.steps + 1)
+    starts = [each for each in steps if story.span_start(each) is SpanStart.LONG_SPAN]
+    if len(starts) < 2:
         return text
-    return f"{story.picture(step).chapter.capitalize()}. {text}"
+    start = max((each for each in starts if each <= step), default=step)
+    return f"{story.picture(start).chapter.capitalize()}. {text}"
 
 
 def _with_offence(story: Story, ruling: Ruling, step: int) -> Ruling:

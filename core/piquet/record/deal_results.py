@@ -71,21 +71,24 @@ def is_possible_total(before: State, scored: tuple[int, int]) -> bool:
         return False
     pairs = _pairs_of_any_deal(replace(options, target=0))
     totals = before.scores[0] + scored[0], before.scores[1] + scored[1]
-    if options.winner(totals) is not None:  # the deal may have stopped there
-        return bool(pairs.where(0, scored[0]).where(1, scored[1]))
-    return bool(pairs & ScorePairs.only(*scored))
+    may_stop_early = options.winner(totals) is not None
+    # The pad may not say who dealt, so either score may be elder's.
+    for elders, youngers in (scored, scored[::-1]):
+        at_least = pairs.where(0, elders).where(1, youngers)
+        if at_least if may_stop_early else pairs & ScorePairs.only(elders, youngers):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4)
 def _pairs_of_any_deal(options: Options) -> ScorePairs:
+    """With seat 0 as elder."""
     unknown, pairs = Part((HIDDEN,) * HAND_SIZE), ScorePairs()
-    blanches = [(BLANCHE, 0), (0, BLANCHE)] if options.carte_blanche else []
-    for dealer in (0, 1):
-        found = validate(Account(dealer, (unknown, unknown), played_out=True), options)
-        assert isinstance(found, Reconstruction)
-        for points in ((0, 0), *blanches):
-            state = State(options, replace(NO_DEAL, dealer=dealer, points=points))
-            pairs |= all_pairs(possible_results(state, found, (), with_facts=False))
+    found = validate(Account(1, (unknown, unknown), played_out=True), options)
+    assert isinstance(found, Reconstruction)
+    for points in [(0, 0), (BLANCHE, 0), (0, BLANCHE)] if options.carte_blanche else [(0, 0)]:
+        state = State(options, replace(NO_DEAL, dealer=1, points=points))
+        pairs |= all_pairs(possible_results(state, found, (), with_facts=False))
     return pairs
 
 

@@ -44,7 +44,7 @@ def findings(span: DealSpan, players: tuple[str, ...], ending: str, outcome: str
 
 def _summary(deal: DealSpan, is_pad: bool, players: tuple[str, ...]) -> str:
     state = deal.end
-    if is_pad or not deal.steps:
+    if is_pad or state.deal_number == deal.start.deal_number:  # a void deal has no number
         totals = scores_text(players, score_texts(state.scores, state.slack))
         return _("The totals so far are {totals}.").format(totals=totals)
     text = _("Deal {number} is {scores}.")
