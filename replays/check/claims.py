@@ -78,8 +78,7 @@ def _verdict(replay: Replay, claim: Claim, place: str) -> Verdict:
     remedy = replay.game.text.narrator(players).which_count_stands(span, claim.claimed)
     text = " ".join(filter(None, (summary, cause.text, remedy)))
     step = cause.step or main_fault(span) or claim.until
-    ledger = tuple(at for at, _before, event in span.steps if getattr(event, "points", 0))
-    return Verdict("claim", step, cause.rule, text, place, ledger=ledger, claim=claim, cause=cause)
+    return Verdict("claim", step, cause.rule, text, place, claim=claim, cause=cause)
 
 
 def _cause(replay: Replay, claim: Claim, span: Span[State, Event], counted: list[Bounds]) -> Cause:

@@ -45,6 +45,5 @@ class Verdict(Value, frozen=True):
     place: str = ""  # where it is on a score sheet
     details: tuple[str, ...] = ()
     facts: dict[str, Any] = {}
-    ledger: tuple[int, ...] = ()  # the steps of the awards that a claim is compared with
     claim: Claim | None = None  # the count that is wrong
     cause: Cause | None = None  # and why

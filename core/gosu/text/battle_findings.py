@@ -32,7 +32,7 @@ def findings(span: BattleSpan, players: tuple[str, ...], ending: str) -> Finding
         ledger=[_ledger(state, seat, own) for seat, own in enumerate(bounds)],
         summary=text.format(scores=scores_text(players, bounds)),
         ending=ending,
-        outcome=_outcome(state, bounds, is_fought, players),
+        outcome="" if ending else _outcome(state, bounds, is_fought, players),
     )
 
 

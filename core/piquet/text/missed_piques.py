@@ -97,6 +97,8 @@ def why_no_jump(deal: DealSpan, rule: str, seat: int, players: tuple[str, ...]) 
             yield Cause(rule, text.format(own=declared, **words))
     elif is_pique and (own := _count_in_play(deal, seat)) < PIQUE_THRESHOLD:
         text = _("No pique for {who}: the play ended at {own}, and the cards do not count.")
+        if deal.end.deal.slack[seat]:
+            text = _("No pique for {who}, who had at most {own} before the cards were counted.")
         yield Cause(rule, text.format(own=own, **words))
     elif not (is_pique and may_pique(options, 1)):
         yield from _stoppers(deal, rule, 1 - seat, words)
