@@ -184,8 +184,9 @@ class ReplayScreen(BaseScreen):
             log.set_class(self.found is not None, "filtered")
         why, asides = self.query_one("#why"), [*self._note_links(), *self.coach.remarks_on(step)]
         why.border_title = Content(f"{step} · {story.line(step)}")
-        ruling = self._ruling_here()
-        shown = ruling_content(ruling, max(why.size.width - 2, 38)) if ruling else None
+        ruling, shown = self._ruling_here(), None
+        if ruling and ruling.kind != "fault":  # that is a verdict, which is shown in any case
+            shown = ruling_content(ruling, max(why.size.width - 2, 38))
         why.query_one(LinkedText).update(why_text(story, step, asides, shown))
         self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
