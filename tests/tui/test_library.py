@@ -39,6 +39,15 @@ async def test_a_match_opens_at_its_step():
         assert user.screen.story.explain(user.screen.step).rule == "piquet.capot"
 
 
+async def test_a_game_is_given_a_title_that_stays_text():
+    journal.save(path := folders.unused_path("game"), recorded("gosu3", moves=3).encode())
+    async with using(Library) as user:
+        await user.sees("unfinished")
+        await user.burst("t", "[b]Final", "\r")
+        await user.sees("gosu       [b]Final")
+    assert load(path).given_title == "[b]Final"
+
+
 async def test_a_game_goes_to_the_bin_and_back_by_mouse():
     journal.save(path := folders.unused_path("game"), recorded("gosu3", moves=3).encode())
     async with using(Library) as user:

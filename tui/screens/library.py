@@ -18,6 +18,7 @@ from moviola.replays.library.index import LibraryIndex, read_game
 from moviola.replays.library.saved_games import BATCH
 from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.open_game import open_game
+from moviola.replays.store.annotations import set_title
 from moviola.replays.store.folders import games_folder
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
@@ -37,6 +38,7 @@ class Library(BaseScreen):
         key("r", "resume", N_("resume"), N_("Go on with the game")),
         key("s", "share", N_("share"), N_("Write a copy to send")),
         key("slash", "search", N_("search"), N_("Search by player, note, date or what happened")),
+        key("t", "title", N_("title"), N_("Give the game a title")),
         key("d,delete", "bin", N_("to bin"), N_("Move the game to the bin")),
         key("b", "restore", N_("bin"), N_("Restore a game from the bin")),
         help_only_key("f", "file", N_("Open a replay or score sheet from elsewhere")),
@@ -173,6 +175,16 @@ class Library(BaseScreen):
 
         if self._entry:
             self.run_dialogs(send(self._entry.path))
+
+    def action_title(self) -> None:
+        async def ask_and_set(entry: LibraryEntry) -> None:
+            dialog = InputDialog(_("The game's title"), "", (_("Title"), entry.title))
+            if (answer := await self.ask(dialog)) and answer[0] != entry.title:
+                set_title(entry.path, answer[0])
+                self.on_screen_resume()
+
+        if self._entry:
+            self.run_dialogs(ask_and_set(self._entry))
 
     def action_bin(self) -> None:
         async def put_in_bin(path: Path) -> None:
