@@ -35,7 +35,7 @@ def in_viewer(replay: Replay, step: int) -> BaseScreen:
 
 SCENES: dict[str, tuple[Callable[[Replay, int], BaseScreen], str, int, tuple[int, int]]] = {
     "piquet": (in_play, "2-*", 40, (100, 30)),
-    "gosu": (in_play, "4-*", 190, (100, 28)),
+    "gosu": (in_play, "4-*", 190, (120, 40)),
     "viewer": (in_viewer, "1-*", 12, (104, 33)),
 }
 
