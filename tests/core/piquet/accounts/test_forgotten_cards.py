@@ -214,24 +214,6 @@ def counts_that_fit(rules, seat, hands, deal, forgotten):
 
 
 @pytest.mark.parametrize("rules", ["picchetto", "rubicon"])
-def test_it_is_tight_with_one_hand_and_every_lead(rules):
-    for seed in range(4 * SEEDS):
-        rng, seat = Random(seed), seed % 2
-        _dealt, hands, end = played_out(rng, rules, target=1000, carte_blanche=False)
-        deal = end.deal
-        replies = [2 * at + 1 for at, trick in enumerate(deal.tricks) if trick.leader == seat]
-        forgotten = {*rng.sample(replies, min(2, len(replies))), *replies[-1:]}
-        play = [HIDDEN if at in forgotten else card for at, card in enumerate(deal.played)]
-        replay = sheet(
-            {("elder", "younger")[seat]: hands[seat], "play": play},
-            rules=rules,
-            options={"target": 1000},
-        )
-        counts = zip(*counts_that_fit(rules, seat, hands, deal, forgotten), strict=True)
-        assert ranges(replay) == [(min(each), max(each)) for each in counts], seed
-
-
-@pytest.mark.parametrize("rules", ["picchetto", "rubicon"])
 def test_with_the_calls_and_the_tricks_only_their_order_is_open(rules):
     for seed in range(6 * SEEDS):
         dealt, hands, end = played_out(Random(seed), rules, target=1000)

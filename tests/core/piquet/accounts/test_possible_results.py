@@ -19,7 +19,7 @@ from tests.core.piquet.accounts.test_forgotten_cards import (
     whole_account,
 )
 from tests.core.piquet.deals import PLAYERS, Table
-from tests.replays.sheets.piquet.sheet_builders import played_out, sheet
+from tests.replays.sheets.piquet.sheet_builders import played_out, ranges, sheet
 
 SEEDS = 1
 
@@ -66,7 +66,9 @@ def test_with_replies_forgotten_they_are_those_of_brute_force(rules):
         play = [HIDDEN if at in forgotten else card for at, card in enumerate(deal.played)]
         keys = {("elder", "younger")[seat]: hands[seat], "play": play}
         replay = sheet(keys, rules=rules, options={"target": 1000})
-        assert listed(replay) == set(counts_that_fit(rules, seat, hands, deal, forgotten)), seed
+        counts = set(counts_that_fit(rules, seat, hands, deal, forgotten))
+        assert listed(replay) == counts, seed
+        assert ranges(replay) == [(min(own), max(own)) for own in zip(*counts, strict=True)], seed
 
 
 def endings(state):
