@@ -17,6 +17,7 @@ TITLES = {
     "keep-card": N_("keep the card you need"),
     "use-tokens": N_("use your tokens before passing"),
     "save-cards": N_("keep cards in hand"),
+    "draw-first": N_("draw before you play"),
     "build-army": N_("build your army"),
 }
 
@@ -69,25 +70,14 @@ _SENTENCES = {
     "protect-card": N_("Protect {cards}: after the other move, the reply can take or trap it."),
     "protect-card own": N_("Keep {cards} in your army, which the other move gives up."),
     "keep-card": N_("Keep {card} in hand, to play it next. The other move throws it away."),
-    "keep-card instead": N_(
-        "Keep {cards} in hand and use {others} instead: with your army, that leaves the better "
-        "hand."
-    ),
-    "keep-card later": N_(
-        "Put {others} into play now, and keep {cards} in hand, where it is the more useful card to"
-        " you."
-    ),
+    "keep-card token": N_("Keep {card} until you have spent a token for it to take back."),
     "use-tokens": N_(
         "Use your tokens before you pass: they come back next round anyway. This takes your hand "
         "from {rival_hand} to {hand}."
     ),
-    "save-cards": N_(
-        "Keep cards in hand, since no new hand is dealt between battles: this leaves you {hand}, "
-        "and the other move {rival_hand}."
-    ),
-    "save-cards draw": N_(
-        "Draw first, and choose what to play afterwards: you then hold {hand} instead of "
-        "{rival_hand}, and your tokens come back next round."
+    "save-cards": N_("Do not pay with {cards}: no new hand is dealt between battles."),
+    "draw-first": N_(
+        "Draw first: you can still play {card} afterwards, and you then choose from {hand}."
     ),
     "build-army": N_(
         "Bring {cards} into your army: your strength is then {strength} instead of "

@@ -13,7 +13,8 @@ from moviola.core.ai import MAIN_SHARE, Idea
 from moviola.core.gosu.ai.playouts import Playout, Playouts, usual
 from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.cards import missing
-from moviola.core.gosu.model.moves import Activate, DrawCards, Pass
+from moviola.core.gosu.model.moves import TOKENS, Activate, DrawCards, Mutate, Pass, Play
+from moviola.core.gosu.model.power_vocabulary import Recover
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting_effects import strength
 
@@ -118,7 +119,7 @@ def win_battle(pair: MovePair) -> Idea | None:
     if swing < BATTLE_SWING or not pair.explained_by(lambda each: round(each.battle)):
         return None
     if pair.rival != Pass():
-        return pair.idea("win-battle") if pair.lead > pair.rival_lead else None
+        return pair.idea("win-battle") if pair.lead > max(pair.rival_lead, -1) else None
     now, theirs = (strength(pair.view, seat) for seat in (pair.seat, pair.enemy))
     if now > theirs and pair.view.players[pair.enemy].passed:
         return None
@@ -186,18 +187,29 @@ def build_army(pair: MovePair) -> Idea | None:
 
 
 def save_cards(pair: MovePair) -> Idea | None:
-    draws = isinstance(pair.move, DrawCards) and not isinstance(pair.rival, DrawCards)
-    return pair.idea("save-cards", case="draw" if draws else "") if _saves_cards(pair) else None
+    """The rival pays more cards. One that it plays is not lost, nor is a draw that it puts off."""
+    moves = pair.move, pair.rival
+    paid, rival = (move.paying if isinstance(move, Play | Mutate) else () for move in moves)
+    if len(rival) > len(paid) and _saves_cards(pair):
+        return Idea("save-cards", {"cards": missing(paid, rival)})
+    return None
 
 
-def keep_better_card(pair: MovePair) -> Idea | None:
-    """Both moves leave as many cards in hand, and it matters which."""
-    kept = usual(missing(a.spent, b.spent) for a, b in pair.pairs)
-    given = usual(missing(b.spent, a.spent) for a, b in pair.pairs)
-    is_played = given == usual(each.fielded for each in pair.ours)
-    if kept and len(kept) == len(given) and pair.explained_by_part("hand", pair.seat):
-        case = "later" if is_played else "instead"
-        return pair.idea("keep-card", cards=kept, others=given, case=case)
+def spend_token_first(pair: MovePair) -> Idea | None:
+    """The rival plays a goblin that takes back a token, when none has been spent."""
+    if pair.view.players[pair.seat].tokens < TOKENS:
+        return None
+    for card in usual(missing(a.fielded, b.fielded) for a, b in pair.pairs):
+        powers = [power for power in pair.view.cards.named[card].powers if power.when == "enter"]
+        takes_back = any(isinstance(first, Recover) for p in powers for first in p.effects[:1])
+        if takes_back and pair.explained_by_part("hand", pair.seat):
+            return Idea("keep-card", {"card": card, "case": "token"})
+    return None
+
+
+def draw_first(pair: MovePair) -> Idea | None:
+    if isinstance(pair.move, DrawCards) and isinstance(pair.rival, Play) and _saves_cards(pair):
+        return pair.idea("draw-first", card=pair.rival.card)
     return None
 
 
@@ -218,8 +230,9 @@ IDEAS = (
     keep_card,
     protect_card,
     save_cards,
+    spend_token_first,
+    draw_first,
     build_army,
-    keep_better_card,
 )
 
 

@@ -106,9 +106,10 @@ def guard(choice: CardChoice) -> Idea | None:
     if not choice.lines.explained_by(lambda a, b: a.lost(suit) < b.lost(suit) and a.won(suit)):
         return None
     held = choice.held(suit)
-    is_winner = choice.rival in choice.winners(suit)
     if not choice.led:
-        case = "wait" if is_winner or len(held) > LONGEST_GUARD else "lead"
+        if choice.rival in choice.winners(suit) or len(held) > LONGEST_GUARD:
+            return None
+        case = "lead"
     elif len(held) == 1:
         case = "alone"
     elif choice.rival == held[0]:
@@ -168,17 +169,6 @@ def keep_entry(choice: CardChoice) -> Idea | None:
     return None
 
 
-def long_suit(choice: CardChoice) -> Idea | None:
-    """Start a suit from its top card, and win more tricks in it than by leading another first."""
-    suit = choice.card[1]
-    held = choice.held(suit)
-    if choice.led or choice.rival[1] == suit or len(held) == len(choice.winners(suit)):
-        return None
-    if len(held) > 2 and choice.lines.explained_by(lambda a, b: a.won(suit) > b.won(suit)):
-        return choice.idea("long-suit", suit=suit, cards=held)
-    return None
-
-
 def last_trick(choice: CardChoice) -> Idea | None:
     def takes_last(a: Line, b: Line) -> bool:
         return not a.end.left and a.won() == b.won() and a.tricks[-1].won > b.tricks[-1].won
@@ -233,7 +223,6 @@ METHODS = (
     keep_winner,
     win_trick,
     keep_entry,
-    long_suit,
     last_trick,
 )
 

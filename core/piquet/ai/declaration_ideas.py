@@ -14,7 +14,7 @@ from moviola.core.piquet.model.declarations import CallKind, best, call_kinds, g
 from moviola.core.piquet.model.moves import Call
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import exchange_sizes
-from moviola.core.piquet.rules.scoring import RUBICON
+from moviola.core.piquet.rules.scoring import REPIQUE, RUBICON
 
 _KINDS: tuple[CallKind, ...] = "point", "sequence", "set"
 _LONG_SUIT = 4
@@ -33,6 +33,11 @@ class Declarations(NamedTuple):
     def margin(self, kind: CallKind) -> int:
         (our, points), (their, against) = (side[_KINDS.index(kind)] for side in self[:2])
         return points if our > their else -against if our < their else 0
+
+    @property
+    def has_repique(self) -> bool:
+        called = sum(map(self.margin, _KINDS[: len(self.ours)]))
+        return round(self.in_all - self.in_play) >= called + REPIQUE
 
 
 class Exchange(NamedTuple):
@@ -101,7 +106,12 @@ def keep_combination(exchange: Exchange) -> Idea | None:
             facts = {"cards": list(cards), "lost": lost, "suit": cards[0][1]}
             if kind == "point":
                 return Idea("keep-point", facts)
-            return Idea("keep-set", facts | {"case": "run" if kind == "sequence" else ""})
+            case = "run" if kind == "sequence" else ""
+            if exchange.evidence.explained_by(lambda a, b: a.has_repique > b.has_repique):
+                case = "repique"
+            elif best(kind, tuple(card for card in cards if card not in lost)):
+                case = "shorter"
+            return Idea("keep-set", facts | {"case": case})
     return None
 
 

@@ -18,7 +18,7 @@ TITLES = {
     "hold-up": N_("hold up a high card"),
     "win-trick": N_("take the trick"),
     "lead-high": N_("lead from the top"),
-    "long-suit": N_("set up your long suit"),
+    "long-suit": N_("keep your long suit"),
     "last-trick": N_("play for the last trick"),
     "cards": N_("play for the cards"),
     "rubicon": N_("mind the rubicon"),
@@ -56,10 +56,6 @@ _SENTENCES = {
         "Keep {cards} back as your guard in {suit}. Leading {rival} helps {player} to win more "
         "tricks there."
     ),
-    "guard wait": N_(
-        "Do not lead {suit} yet: playing {rival} now helps {player} to win more tricks in that "
-        "suit."
-    ),
     "guard exchange": N_(
         "Keep {cards} together: with fewer {suit}, the top one can fall without winning a trick."
     ),
@@ -74,7 +70,7 @@ _SENTENCES = {
     ),
     "keep-winner exchange": N_("Keep {cards} for the play: high cards win tricks and stop suits."),
     "keep-entry": N_(
-        "Do not cash {rival} yet. Keep it to win the lead back when {player} plays {suit}."
+        "Do not cash {rival} yet. Keep it to win the lead back if {player} leads {suit}."
     ),
     "hold-up": N_("Let this trick go, and hold up {rival}: it does more by winning a later one."),
     "win-trick": N_(
@@ -83,9 +79,6 @@ _SENTENCES = {
     "lead-high": N_(
         "Lead {suit} from the top: {player} can beat {rival} with a card that would not beat "
         "{card}."
-    ),
-    "long-suit": N_(
-        "Start on your {suit} now: {cards} make more tricks than if you lead {rival} first."
     ),
     "long-suit exchange": N_(
         "Keep your long {suit} for the play: once the top cards of {cards} are led, the small ones"
@@ -126,6 +119,8 @@ _SENTENCES = {
     ),
     "keep-set": N_("Keep your set, {cards}. Throwing {lost} breaks it."),
     "keep-set run": N_("Keep your run, {cards}. Throwing {lost} breaks it."),
+    "keep-set shorter": N_("Keep all of {cards}. Without {lost} your call is easier to beat."),
+    "keep-set repique": N_("Keep {cards}, to reach 30 in declarations and make a repique."),
     "declare": N_("Call {cards}: the smaller call gives up points that this one scores."),
     "declare loses": N_(
         "Call {cards}. The smaller call can lose to {their_call} of {player}'s, where this one "

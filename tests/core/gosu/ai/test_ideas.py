@@ -4,7 +4,7 @@ from random import Random
 
 from moviola.core.ai import COSTS
 from moviola.core.gosu.game import GAME
-from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, goblin, side
+from tests.core.gosu.table import ADA, BRUNO, PLAYERS, Table, built_in, goblin, side
 
 COACH = GAME.ai.coach_for(Table().state)
 IDOL = goblin("Idol", "always", {"do": "win", "cards": ["Idol", "Fire2"]})
@@ -92,6 +92,15 @@ def test_fight_for_a_battle_only_if_it_can_be_won():
     assert told("Dark1 Dark1 Dark2")[0] != "win-battle"
 
 
+def test_a_move_that_stays_behind_is_not_said_to_fight_for_the_battle():
+    def told(army):
+        table = Table(side("Fire1", hand="Fire1 Fire2 Fire3", tokens=0), side(army, tokens=0))
+        return said(table, "play Fire2", "mutate I.1 into Fire1 paying Fire3")[0]
+
+    assert told("Dark1 Dark1") == "win-battle"
+    assert told("Dark1 Dark1 Dark1") != "win-battle"
+
+
 def test_use_tokens_before_passing():
     table = Table(side("Fire1 Fire2"), side("Dark1", passed=True))
 
@@ -137,7 +146,50 @@ def test_keep_the_card_that_is_played_next():
         "keep-card",
         "Keep Dark2 in hand, to play it next. The other move throws it away.",
     )
-    assert "play it next" not in told("Dark3")[1]
+    assert told("Dark3")[0] != "keep-card"
+
+
+def test_cards_are_saved_only_if_the_other_move_pays_them():
+    table = Table(side("Fire1", hand="Fire1 Dark1 Fire2 Fire3"), side("Stump", hand="Dark2"))
+
+    assert said(table, "draw 3", "play Dark1 paying Fire2, Fire3") == (
+        "save-cards",
+        "Do not pay with Fire2 and Fire3: no new hand is dealt between battles.",
+    )
+    assert said(table, "draw 3", "play Fire1")[0] != "save-cards"
+
+
+def test_draw_first_only_if_the_other_move_can_wait():
+    table = Table(side(hand="Fire1 Dark2 Meka2"), side(hand="Dark1 Dark2 Dark3"))
+
+    assert said(table, "draw 3", "play Fire1") == (
+        "draw-first",
+        "Draw first: you can still play Fire1 afterwards, and you then choose from 6 cards.",
+    )
+    assert said(table, "draw 3", "draw 1")[0] != "draw-first"
+
+
+def test_keep_a_goblin_that_takes_back_a_token_until_one_is_spent():
+    def told(tokens):
+        ada = side(hand="Winder Dark2 Meka2", tokens=tokens)
+        table = Table(ada, side(hand="Dark1 Dark2 Dark3"), cards=built_in("Winder"))
+        return said(table, "draw 3" if tokens == 2 else "draw 1", "play Winder")[1]
+
+    assert told(2) == "Keep Winder until you have spent a token for it to take back."
+    assert "token" not in told(1)
+
+
+def test_build_the_army_only_with_a_goblin_that_adds_to_it():
+    def told(move):
+        ada = side("Fire1 Fire2", hand="Fire3 Dark2 Meka3", tokens=0)
+        return said(Table(ada, side(passed=True)), move, "pass")
+
+    assert told("play Fire3") == (
+        "build-army",
+        "Bring Fire3 into your army: your strength is then 10 instead of 5, and goblins stay for "
+        "the later battles.",
+    )
+    assert told("mutate II.1 into Dark2 paying Meka3")[0] != "build-army"
 
 
 def test_a_move_that_destroys_its_owners_goblin_says_so():

@@ -84,6 +84,30 @@ ENDINGS = [
         "Lead spades from the top: Bruno can beat 7♠ with a card that would not beat K♠.",
         ("KS QS 7S AH", "AS KH QH JH", None),
     ),
+    (
+        "hold-up",
+        ("AS JS 7S", "QS TS", "KS", "7S", "AS"),
+        "Let this trick go, and hold up A♠",
+        ("AS JS 7S", "KH QH", "KS"),  # Bruno never leads spades again
+    ),
+    (
+        "keep-entry",
+        ("QS TS JH AD", "AS 7S KD 7D", None, "TS", "AD"),
+        "Do not cash A♦ yet. Keep it to win the lead back if Bruno leads diamonds.",
+        ("QS TS JH AD", "AS 7S KC 7C", None),  # Bruno has no diamond to lead
+    ),
+    (
+        "last-trick",
+        ("AS 7D", "7S JD", None, "7D", "AS"),
+        "Play for the last trick: 7♦ makes as many tricks as A♠, and can take the last.",
+        ("AS 7D", "JD TD", None),  # the ace never wins
+    ),
+    (
+        "cards",
+        ("JS JH 7D", "TS AH KH", None, "JS", "JH"),
+        "Save the cards: J♠ can bring you six tricks where J♥ does not.",
+        ("JS JH 7D", "TS AH KH", None, 1),  # six tricks are out of reach
+    ),
 ]
 
 
@@ -124,38 +148,70 @@ def exchange_idea(hand, better, rival):
     return said(view_of(table), *pair, samples=15)
 
 
+# The idea; the hand and the two discards; what is said; a rival against which it is not said.
+EXCHANGES = [
+    (
+        "take-all",
+        ("AS KS QS JS AH KH AC 8H 8C 7C 8D 7D", "8H 8C 7C 8D 7D", "8D 7D"),
+        "Take all 5 cards: throw",
+        "AC 8C 7C 8D 7D",
+    ),
+    (
+        "keep-point",
+        ("AS QS TS 8S 7S AH 9H AC 9C 8C 9D 8D", "9H 9C 8C 9D 8D", "8S 7S 8C 9D 8D"),
+        "Keep your spades for the point: A♠ Q♠ 10♠ 8♠ 7♠. Throwing 8♠ 7♠",
+        "AH 9C 8C 9D 8D",
+    ),
+    (
+        "keep-set",
+        ("AS KS QS QH 8H 7H QC 8C 7C QD 9D 7D", "8H 7H 8C 7C 7D", "QH 8H 7H 7C 7D"),
+        "Keep all of Q♠ Q♥ Q♣ Q♦. Without Q♥ your call is easier to beat.",
+        "QH QC 8H 7H 7D",  # not even a trio is left
+    ),
+    (
+        "long-suit",
+        ("TS 9S 7S KH JH 9H 8H AC KC 9C 7C 7D", "TS 9S 7S 8H 7D", "9S 7S 9C 7C 7D"),
+        "Keep your long clubs for the play",
+        "TS 9S 7S KH 7D",
+    ),
+    (
+        "guard",
+        ("AS KS QS JS TS 8H 7H 8C 7C KD 8D 7D", "8H 7H 8C 7C 7D", "8H 7H 7C 8D 7D"),
+        "Keep K♦ 8♦ together",
+        "TS 8H 7H 7C 7D",
+    ),
+    (
+        "keep-winner",
+        ("KS QS JS TS 9S AH 9C 8C 7C 9D 8D 7D", "9C 8C 7C 8D 7D", "AH 8C 7C 8D 7D"),
+        "Keep A♥ for the play",
+        "9S 8C 7C 8D 7D",
+    ),
+]
+
+
 @pytest.mark.parametrize(
-    ("hand", "better", "rival", "id", "words"),
-    [
-        (
-            "AS KS QS JS AH KH AC 8H 8C 7C 8D 7D",
-            "8H 8C 7C 8D 7D",
-            "8D 7D",
-            "take-all",
-            "Take all 5 cards: throw",
-        ),
-        (
-            "AS QS TS 8S 7S AH 9H AC 9C 8C 9D 8D",
-            "9H 9C 8C 9D 8D",
-            "8S 7S 8C 9D 8D",
-            "keep-point",
-            "Keep your spades for the point: A♠ Q♠ 10♠ 8♠ 7♠. Throwing 8♠ 7♠",
-        ),
-        (
-            "AS KS QS QH 8H 7H QC 8C 7C QD 9D 7D",
-            "8H 7H 8C 7C 7D",
-            "QH 8H 7H 7C 7D",
-            "keep-set",
-            "Keep your set, Q♠ Q♥ Q♣ Q♦. Throwing Q♥ breaks it.",
-        ),
-    ],
-    ids=["take-all", "keep-point", "keep-set"],
+    ("id", "case", "words", "near_miss"), EXCHANGES, ids=[e[0] for e in EXCHANGES]
 )
-def test_an_idea_in_the_exchange(hand, better, rival, id, words):
+def test_an_idea_in_the_exchange(id, case, words, near_miss):
+    hand, better, rival = case
+
     found, text = exchange_idea(hand, better, rival)
+    missed = exchange_idea(hand, better, near_miss)
 
     assert found == id
     assert text.startswith(words)
+    assert missed is None or not missed[1].startswith(words[:12])
+
+
+def test_a_set_is_kept_for_the_repique_only_if_it_makes_thirty():
+    def told(rest):
+        return exchange_idea(f"AS JS JH AD AC JC {rest}", "7H", "JS")[1]
+
+    # 7 for the point, 17 for the run and 3 for the aces need the 3 for the jacks.
+    assert told("7H KC QC TC 9C 8C") == (
+        "Keep J♠ J♥ J♣, to reach 30 in declarations and make a repique."
+    )
+    assert told("7H 9C 8C 8S 8D 7D") == "Keep your set, J♠ J♥ J♣. Throwing J♠ breaks it."
 
 
 def test_more_cards_are_not_the_idea_when_the_rival_breaks_a_quatorze():
