@@ -13,7 +13,7 @@ from moviola.core.ai import MAIN_SHARE, Idea
 from moviola.core.gosu.ai.playouts import Playout, Playouts, usual
 from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.cards import missing
-from moviola.core.gosu.model.moves import TOKENS, Activate, DrawCards, Mutate, Pass, Play
+from moviola.core.gosu.model.moves import TOKENS, Activate, Choose, DrawCards, Mutate, Pass, Play
 from moviola.core.gosu.model.power_vocabulary import Recover
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting_effects import strength
@@ -202,7 +202,8 @@ def spend_token_first(pair: MovePair) -> Idea | None:
     for card in usual(missing(a.fielded, b.fielded) for a, b in pair.pairs):
         powers = [power for power in pair.view.cards.named[card].powers if power.when == "enter"]
         takes_back = any(isinstance(first, Recover) for p in powers for first in p.effects[:1])
-        if takes_back and pair.explained_by_part("hand", pair.seat):
+        is_named = isinstance(pair.rival, Choose) or pair.rival == Play(card)
+        if takes_back and is_named and pair.explained_by_part("hand", pair.seat):
             return Idea("keep-card", {"card": card, "case": "token"})
     return None
 

@@ -94,11 +94,11 @@ def test_fight_for_a_battle_only_if_it_can_be_won():
 
 def test_a_move_that_stays_behind_is_not_said_to_fight_for_the_battle():
     def told(army):
-        table = Table(side("Fire1", hand="Fire1 Fire2 Fire3", tokens=0), side(army, tokens=0))
-        return said(table, "play Fire2", "mutate I.1 into Fire1 paying Fire3")[0]
+        table = Table(side("Fire1", hand="Meka1 Fire2 Fire3", tokens=0), side(army, passed=True))
+        return said(table, "play Fire2", "mutate I.1 into Meka1 paying Fire3")[0]
 
     assert told("Dark1 Dark1") == "win-battle"
-    assert told("Dark1 Dark1 Dark1") != "win-battle"
+    assert told("Dark1 Dark1 Dark2") != "win-battle"
 
 
 def test_use_tokens_before_passing():
@@ -177,6 +177,12 @@ def test_keep_a_goblin_that_takes_back_a_token_until_one_is_spent():
 
     assert told(2) == "Keep Winder until you have spent a token for it to take back."
     assert "token" not in told(1)
+
+
+def test_a_card_that_only_the_playout_chose_is_not_blamed_on_the_move():
+    ada, cards = side(hand="Recruiter Winder Meka2"), built_in("Recruiter", "Winder")
+    table = Table(ada, side(hand="Dark1 Dark2 Dark3"), cards=cards)
+    assert "Winder" not in said(table, "draw 3", "play Recruiter")[1]
 
 
 def test_build_the_army_only_with_a_goblin_that_adds_to_it():
