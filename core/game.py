@@ -274,6 +274,7 @@ class Game(Generic[Opt, S, E, M]):
     text: Text[S, E, M]
     shortcuts: Shortcuts[S, M] | None = None
     short_game: ShortGame[Opt] | None = None
+    has_par: bool = False  # each deal has fresh cards, so bots can play it again for comparison
 
     @property
     def ai(self) -> "Ai[S, M]":

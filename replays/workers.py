@@ -25,6 +25,7 @@ from moviola.replays.locale.catalogue import current_language, set_language
 T = TypeVar("T")
 R = TypeVar("R")
 
+_LOWEST_PRIORITY = 19
 _CHUNKS_AHEAD = 16  # queued for each worker, so that one slow chunk leaves no worker idle
 
 
@@ -42,8 +43,9 @@ def cores() -> int:
 class Workers:
     """A pool of up to `jobs` processes, started as needed. One job runs in this process."""
 
-    def __init__(self, jobs: int = 0) -> None:
-        self.jobs = jobs or cores()
+    def __init__(self, jobs: int = 0, in_background: bool = False) -> None:
+        """`in_background`: even one job gets a process, and it has the lowest priority."""
+        self.jobs, self._in_background = jobs or cores(), in_background
         self._threads = ThreadPoolExecutor(self.jobs)
         self._started: list[subprocess.Popen[bytes]] = []
         self._idle: list[subprocess.Popen[bytes]] = []
@@ -58,7 +60,7 @@ class Workers:
     def map(self, function: Callable[[T], R], items: Iterable[T], chunk: int = 1) -> Iterator[R]:
         """The function, items and results must pickle. A worker's exception is raised here."""
         rest, pending = iter(items), deque[Future[list[R]]]()
-        if self.jobs == 1:
+        if self.jobs == 1 and not self._in_background:
             for item in rest:
                 self._check_open()
                 yield function(item)
@@ -92,7 +94,7 @@ class Workers:
         with self._lock:
             self._check_open()
             if not self._idle:
-                self._started.append(_start_worker())
+                self._started.append(_start_worker(self._in_background))
                 self._idle.append(self._started[-1])
             process = self._idle.pop()
         assert process.stdin is not None
@@ -111,20 +113,25 @@ class Workers:
         return outcome
 
 
-def _start_worker() -> subprocess.Popen[bytes]:
-    """Start it detached from the terminal, so that Ctrl-C reaches only the caller."""
+def _start_worker(in_background: bool) -> subprocess.Popen[bytes]:
+    """Start it in a process group of its own, so that Ctrl-C reaches only the caller."""
     python, env = sys.executable, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    flags = 0
     if sys.platform == "win32":  # a venv's python.exe only launches another, which may outlive it
         python, env["__PYVENV_LAUNCHER__"] = sys._base_executable, python
-    return subprocess.Popen(
+        flags = subprocess.DETACHED_PROCESS | in_background * subprocess.IDLE_PRIORITY_CLASS
+    process = subprocess.Popen(
         [python, "-P", "-m", __name__, current_language()],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=env,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        process_group=0,  # Linux would give a new session its own share of the processor
+        creationflags=flags,
     )
+    if in_background and sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, process.pid, _LOWEST_PRIORITY)
+    return process
 
 
 def _serve() -> None:

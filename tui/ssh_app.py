@@ -38,7 +38,16 @@ from moviola.tui.settings import Settings
 # Terminal modes: the alternate screen, no cursor, no wrapping, and the mouse.
 _MODES = {1049: True, 25: False, 7: False, 1000: True, 1003: True, 1006: True}
 _LARGEST = 400  # columns or rows; a guest could otherwise claim a huge terminal
-_OFF_LIMITS = ("os.", "shutil.", "subprocess.", "tempfile.", "webbrowser.", "glob.", "pathlib.")
+_OFF_LIMITS = (
+    "os.",
+    "shutil.",
+    "subprocess.",
+    "tempfile.",
+    "webbrowser.",
+    "glob.",
+    "pathlib.",
+    "sqlite3.",
+)
 
 
 def confine() -> None:

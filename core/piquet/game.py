@@ -85,4 +85,5 @@ GAME: Game[Options, State, PiquetEvent, PiquetMove] = Game(
     _Text(),
     Shortcuts(forced_move, sure_winner),
     ShortGame(options.SHORT_GAME, options.SHORT_GAME_NOTE),
+    has_par=True,
 )

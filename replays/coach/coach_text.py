@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from moviola.core.ai import COSTS, WIN_CHANCE, Idea, Reason
 from moviola.core.events import Move
 from moviola.core.translation import _, decimal, ngettext
-from moviola.replays.coach.hints import Advice, advise
-from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.hints import Advice
+from moviola.replays.coach.mistakes import LARGE_MISTAKE, Decision
+from moviola.replays.coach.review import Review, advice_task
+from moviola.replays.coach.tasks import result
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
 
@@ -44,10 +46,12 @@ class CoachText:
         unit = self.coach.stake.unit
         return _("chance of winning") if unit == WIN_CHANCE else _(unit)
 
-    def worth(self, worth: float) -> str:
+    def worth(self, worth: float, decimals: int = 1) -> str:
         """A move's worth, as a percentage or as a signed number."""
         is_chance = self.coach.stake.unit == WIN_CHANCE
-        return f"{decimal(worth, '.1f')}%" if is_chance else decimal(worth, "+.1f")
+        return (
+            f"{decimal(worth, f'.{decimals}f')}%" if is_chance else decimal(worth, f"+.{decimals}f")
+        )
 
     def title(self, idea_id: str) -> str:
         """A few words for an idea, such as "force out a high card"."""
@@ -76,6 +80,16 @@ class CoachText:
             sentences.append(text.format(other=self.move(advice.close[0], step)))
         return " ".join(filter(None, sentences))
 
+    def verdict(self, mistake: Decision) -> str:
+        """What was chosen and what was better, without figures."""
+        text = _("{name} chose “{move}”. “{better}” was better.")
+        if mistake.stake.gain >= LARGE_MISTAKE * self.coach.stake.mistake:
+            text = _("{name} chose “{move}”. “{better}” was much better.")
+        move, better = (
+            self.move(it, mistake.step - 1) for it in (mistake.move, mistake.loss.better)
+        )
+        return text.format(name=self._names[mistake.seat], move=move, better=better)
+
     def comment(self, decision: Decision) -> str:
         """Why a decision is marked as a mistake or as unlucky."""
         text = _("Mistake: on what was known, “{better}” beats “{move}” by about {gain} {unit}.")
@@ -90,16 +104,15 @@ class CoachText:
         text = text.format(move=move, better=better, gain=decimal(loss.gain), unit=_(measure.unit))
         return f"{text} {self.why(decision.idea, decision.reasons)}".rstrip()
 
-    def unjudged(self, lacks: Sequence[Reason]) -> str:
-        """How many decisions could not be judged, and why. `lacks` has a reason for each."""
-        if not lacks:
-            return ""
-        count = len(lacks)
+    def limits(self, review: Review) -> str:
+        """What the review could not judge, and why."""
+        count = len(review.unjudged)
         text = ngettext(
             "{count} decision could not be judged.", "{count} decisions could not be judged.", count
         )
+        lacks = [*review.unjudged.values(), *review.skipped_spans]
         causes = dict.fromkeys(self.reasons([lack]) for lack in lacks)
-        return " ".join([text.format(count=count), *causes])
+        return " ".join([text.format(count=count), *causes] if count else causes)
 
     def second_try(self, first: Decision, second: Decision) -> str:
         """Judge the player's second try at a mistake, and then explain the original mistake."""
@@ -121,7 +134,7 @@ def hint(story: Story, step: int) -> tuple[Move | None, str]:
     `story` must be from the viewpoint of the player to move.
     """
     coach_text = CoachText(story.replay, story.names)
-    advice = advise(story.game, story.timeline.states[step])
+    advice = result(advice_task(story, step))
     if isinstance(advice, Reason):
         return None, coach_text.reasons([advice])
     return advice.best, _("Hint: {advice}").format(advice=coach_text.advice(advice, step))

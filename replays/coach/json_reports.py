@@ -1,13 +1,17 @@
 """The JSON that `review` and `hint` print. Scripts rely on these keys."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from moviola.core.ai import Idea, Reason
 from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.grades import Performance
 from moviola.replays.coach.hints import Advice
 from moviola.replays.coach.mistakes import Decision, Loss
+from moviola.replays.coach.par import Par
+from moviola.replays.coach.report import Report
 from moviola.replays.coach.review import Review, costliest
+from moviola.replays.coach.spans import Span, span_scores, spans
 from moviola.replays.story.story import Story
 
 
@@ -47,7 +51,15 @@ def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str,
     return report | {"idea": idea, "clear": not advice.close}
 
 
-def review_report(review: Review) -> dict[str, Any]:
+def _deal(story: Story, span: Span, par: Par | None) -> dict[str, Any]:
+    def by_name(values: Iterable[object]) -> dict[str, object]:
+        return dict(zip(story.replay.players, values, strict=True))
+
+    scores = by_name(least for least, _most in span_scores(story, span))
+    return {"scores": scores, "par": par and by_name(map(by_name, par.by_seat))}
+
+
+def review_report(review: Review, pars: Mapping[Span, Par]) -> dict[str, Any]:
     """The JSON of `moviola review`."""
     story, judged = review.story, review.judged
     spell, coach = story.narrator.spell, CoachText(story.replay).coach
@@ -67,16 +79,22 @@ def review_report(review: Review) -> dict[str, Any]:
             "idea": _idea(story, decision.idea, decision.reasons),
         }
 
+    performances = {seat: Performance.of(judged, seat) for seat in story.seats()}
     players = [
         {
             "name": story.replay.players[seat],
-            "decisions": sum(decision.seat == seat for decision in judged),
+            "decisions": performance.decisions,
+            "cost": performance.cost,
+            "grade": performance.grade(story.game.name, coach.stake.unit),
             "mistakes": [*map(entry, costliest(judged, seat, "mistake"))],
             "unlucky": [*map(entry, costliest(judged, seat, "unlucky"))],
         }
-        for seat in story.seats()
+        for seat, performance in performances.items()
     ]
-    report = {"game": story.game.name, "unit": coach.points.unit, "players": players}
+    report: dict[str, Any] = {"game": story.game.name, "unit": coach.points.unit}
+    report |= {"summary": Report(story, judged, pars).summary, "players": players}
+    if story.game.has_par:
+        report["deals"] = [_deal(story, span, pars.get(span)) for span in spans(story)]
     lacks = [*review.skipped_spans, *review.unjudged.values()]
     distinct = [lack for at, lack in enumerate(lacks) if lack not in lacks[:at]]
     return report | {"unjudged": sorted(review.unjudged), "lacks": _reasons(story, distinct)}

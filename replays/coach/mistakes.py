@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from moviola.core.ai import Coach, Idea, Reason
+from moviola.core.ai import Coach, Idea, Measure, Reason
 from moviola.core.events import Move, Value
 from moviola.core.game import AnyGame, State
 from moviola.core.move_ranking import MoveRanking
@@ -61,20 +61,20 @@ class Choice(NamedTuple):
     move: Move
     view: State
     table: State | None  # with all cards open, if hindsight is wanted
+    history: bytes = b""  # the key to all that the seat had seen
 
 
 def judge(
     game: AnyGame,
     choice: Choice,
     how: Thoroughness = USUAL,
-    coach: Coach[State, Move] | None = None,
     advice: Advice | Reason | None = None,
 ) -> Decision | Reason:
     """Judge one decision, or say why it cannot be judged. A mistake's better move is the hint's.
 
-    To save work, pass a `coach` that has judged this deal or round, or what `advise` gave here.
+    To save work, pass what `advise` gave here.
     """
-    decision = assess(choice, coach or game.ai.coach_for(choice.view), how)
+    decision = assess(choice, game.ai.coach_for(choice.view), how)
     if isinstance(decision, Reason) or decision.kind != "mistake":
         return decision
     if isinstance(advice := advice or advise(game, choice.view, how), Reason):
@@ -103,16 +103,23 @@ def assess(choice: Choice, coach: Coach[State, Move], how: Thoroughness) -> Deci
         ranking.run(sampler.effort + EFFORT_STEP * how.effort, keep=[move])
 
     stake, estimate = _loss(ranking.stakes(), move), _loss(ranking.points(), move)
-    values = None if choice.table is None else coach.exact(choice.table)
-    exact = _loss(values, move) if isinstance(values, Mapping) else None
     gap = ranking.gap(stake.better, move)
-    sound = Decision(choice.step, choice.seat, move, "sound", estimate, exact, stake)
+    sound = Decision(choice.step, choice.seat, move, "sound", estimate, None, stake)
     if gap.mean - MARGIN_IN_ERRORS * gap.error >= threshold:
         return replace(sound, kind="mistake", error=round(gap.error, 1))
-    # A loss that the player could foresee is not marked as unlucky.
-    if exact and estimate.gain < coach.points.mistake <= exact.gain:
-        return replace(sound, kind="unlucky")
     return sound
+
+
+def exact_loss(choice: Choice, coach: Coach[State, Move]) -> Loss | None:
+    """What the move lost with all cards open, if that is wanted and can be solved."""
+    values = None if choice.table is None else coach.exact(choice.table)
+    return _loss(values, choice.move) if isinstance(values, Mapping) else None
+
+
+def with_hindsight(decision: Decision, exact: Loss, points: Measure) -> Decision:
+    # A loss that the player could foresee is not marked as unlucky.
+    is_unlucky = decision.kind == "sound" and decision.estimate.gain < points.mistake <= exact.gain
+    return replace(decision, exact=exact, kind="unlucky" if is_unlucky else decision.kind)
 
 
 def _effort_needed(

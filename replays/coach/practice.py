@@ -1,12 +1,10 @@
 """One player's record in the library: wins, loss per decision, and mistakes to try again."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
@@ -14,14 +12,16 @@ from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import sees
+from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.grades import Performance
 from moviola.replays.coach.mistakes import Choice, Decision, judge
 from moviola.replays.coach.practice_migration import take_old_marks
-from moviola.replays.coach.review import Review
+from moviola.replays.coach.review import Review, costliest
+from moviola.replays.coach.tasks import key_of
 from moviola.replays.library.entry import LibraryEntry
-from moviola.replays.model.replay import Replay
+from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.play.host import Host
 from moviola.replays.store import progress
-from moviola.replays.store.cache import CacheTable
 from moviola.replays.store.loading import load
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
@@ -58,54 +58,37 @@ def wins(entries: Iterable[LibraryEntry], player: str) -> list[WinRecord]:
     return sorted(records, key=lambda record: -record.played)
 
 
-class ReviewSummary(msgspec.Struct):
-    """What is cached of a review. A mistake's details are worked out again when it is opened."""
-
-    decisions: int
-    losses: dict[int, float]  # by the step of each mistake
-
-
-_SUMMARIES = CacheTable("review_summaries", ReviewSummary)
+def _mistake_id(replay: Replay, seat: int, step: int) -> str:
+    """Stays the same when the game is played on, or its file is moved or given notes."""
+    seen = redacted(replay.game, replay.timeline.events[:step], seat)
+    return key_of(replay.players, seat, seen).hex()[:20]
 
 
-def _digest(*values: object) -> str:
-    return sha256(msgspec.json.encode(values)).hexdigest()[:20]
+def mark_corrected(replay: Replay, seat: int, step: int) -> None:
+    """Raises `InputError` if the mark cannot be saved."""
+    progress.mark_completed(_ACTIVITY, _mistake_id(replay, seat, step))
 
 
 class PastGame:
     """The player's own side of a game in the library, reviewed."""
 
     def __init__(self, entry: LibraryEntry, replay: Replay, seat: int, workers: Workers) -> None:
-        self.entry, self.story, self._seat = entry, Story(replay, seat), seat
+        self.entry, self.story = entry, Story(replay, seat)
         origin = replay.header.origin
-        self.review = Review(self.story, since=origin.step if origin else 0)
-        self.summary = self._summary(workers)
-        mistakes = self.summary.losses.keys()
+        review = Review(self.story, since=origin.step if origin else 0)
+        list(review.run(workers))
+        self.performance = Performance.of(review.judged, seat)
+        self.mistakes = costliest(review.judged, seat, "mistake", most=None)
+        steps = {mistake.step for mistake in self.mistakes}
         with suppress(InputError):  # the old marks stay where they are, for another try
-            for step in take_old_marks(seat, self.summary.decisions, mistakes):
-                progress.mark_completed(_ACTIVITY, self._mistake_id(step))
+            for step in take_old_marks(seat, self.performance.decisions, steps):
+                mark_corrected(replay, seat, step)
+        self._ids = {step: _mistake_id(replay, seat, step) for step in steps}
+
+    def corrected(self) -> set[int]:
+        """The steps of the mistakes that have been put right, here or in the viewer."""
         marks = progress.completed(_ACTIVITY)
-        self.corrected = {step for step in mistakes if self._mistake_id(step) in marks}
-
-    def mark_corrected(self, step: int) -> None:
-        """Raises `InputError` if the mark cannot be saved."""
-        self.corrected.add(step)
-        progress.mark_completed(_ACTIVITY, self._mistake_id(step))
-
-    def _summary(self, workers: Workers) -> ReviewSummary:
-        key = _digest(self.story.replay.header, self.story.timeline.events, self._seat).encode()
-        if cached := _SUMMARIES.get(key):
-            return cached
-        list(self.review.run(workers))
-        judged = self.review.judged
-        losses = {each.step: each.stake.gain for each in judged if each.kind == "mistake"}
-        summary = ReviewSummary(len(judged), losses)
-        _SUMMARIES.update({key: summary})
-        return summary
-
-    def _mistake_id(self, step: int) -> str:
-        """Stays the same when the game is played on, or its file is moved or given notes."""
-        return _digest(self.entry.players, self._seat, self.story.timeline.events[:step])
+        return {step for step, mistake_id in self._ids.items() if mistake_id in marks}
 
 
 def recent_games(
@@ -123,17 +106,26 @@ def recent_games(
             continue
         if sees(replay.viewpoint, seat):
             game = PastGame(entry, replay, seat, workers)
-            if game.summary.decisions:
+            if game.performance.decisions:
                 yield game
                 found += 1
         if found == RECENT:
             return
 
 
-def loss_per_decision(games: Sequence[PastGame]) -> float:
-    """Only mistakes count, since a smaller loss cannot be told from noise."""
-    lost = sum(loss for game in games for loss in game.summary.losses.values())
-    return lost / sum(game.summary.decisions for game in games)
+def overall(games: Sequence[PastGame]) -> Performance:
+    decisions, costs = zip(*(game.performance for game in games), strict=True)
+    return Performance(sum(decisions), sum(costs))
+
+
+def missed_ideas(games: Iterable[PastGame]) -> list[tuple[str, int]]:
+    """The title of each idea that was missed, and how often. The most often missed is first."""
+    return Counter(
+        CoachText(game.story.replay).title(mistake.idea.id)
+        for game in games
+        for mistake in game.mistakes
+        if mistake.idea
+    ).most_common()
 
 
 def host_before_mistake(replay: Replay, mistake: Decision) -> Host:

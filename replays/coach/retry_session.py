@@ -1,10 +1,12 @@
 """The Session in which a player tries a mistaken decision again. The move is judged, not made."""
 
 from asyncio import to_thread
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from moviola.core.errors import InputError
 from moviola.core.events import Move
 from moviola.core.translation import _
 from moviola.replays.coach import practice
@@ -13,26 +15,21 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.recalled_deals import as_ordinary_move
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.seat import Seat
-from moviola.replays.play.session import Action, Reply, Session
+from moviola.replays.play.session import Action, News, Reply, Session
 
 
 class RetrySession(Session):
     judges_moves = True
 
-    def __init__(
-        self,
-        replay: Replay,
-        mistake: Decision,
-        names: Sequence[str],
-        on_solved: Callable[[], None] = lambda: None,
-    ) -> None:
+    def __init__(self, replay: Replay, mistake: Decision, names: Sequence[str]) -> None:
         """`names` are the players as the screen calls them."""
+        self._mark_corrected = partial(practice.mark_corrected, replay, mistake.seat, mistake.step)
         replay, step = as_ordinary_move(replay, mistake.step)
         mistake = replace(mistake, step=step)
         super().__init__(
             [mistake.seat], practice.host_before_mistake(replay, mistake).seat(mistake.seat)
         )
-        self._mistake, self._on_solved = mistake, on_solved
+        self._mistake = mistake
         self._text = CoachText(self.watcher.replay, tuple(names))
 
     def seat(self, person: int) -> Seat:
@@ -46,7 +43,11 @@ class RetrySession(Session):
         second = await to_thread(practice.judge_retry, game, self.watcher.state, first, move)
         is_solved = second.kind != "mistake"
         if is_solved:
-            self._on_solved()
+            try:
+                self._mark_corrected()
+            except InputError as error:
+                self._news.append(News(str(error), is_error=True))
+                self.changes.announce()
         title = _("Well found") if is_solved else _("Not yet")
         return Reply(self._text.second_try(first, second), title)
 

@@ -9,6 +9,7 @@ from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.report import report_on
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import MAX_BYTES, MAX_EVENTS, MAX_TOML_BYTES
 from moviola.replays.model.replay import Replay
@@ -74,6 +75,9 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
     if replay.is_copy:
         lines.append(_("As {name} saw it").format(name=replay.witness))
     lines += ["", *(line.text for line in ruling_lines(ruling_on(story)))]
+    if judged:
+        report = report_on(story, judged)
+        lines += ["", report.summary, *(f"{it.heading} {it.why}".rstrip() for it in report.moments)]
     remarks = {each.step: each for each in judged if each.kind != "sound"}
     for step in range(story.steps + 1):
         if story.span_start(step) is SpanStart.LONG_SPAN:

@@ -21,6 +21,7 @@ from msgspec.json import encode
 from moviola.core.game import SpanStart
 from moviola.core.translation import _, listing, pgettext
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.report import report_on
 from moviola.replays.export.frames import pack_frames
 from moviola.replays.export.page_names import name_fitter
 from moviola.replays.export.page_text import (
@@ -87,6 +88,7 @@ def webpage(story: Story, judged: Sequence[Decision], step: int | None = None) -
         story=story,
         notices=[*dict.fromkeys([*story.seen.notices, *ruling.notices])],
         doubts=story.doubts(story.steps),
+        report=report_on(story, judged) if judged else None,
         ruling=ruling,
         ruling_step=ruling_step,
         ruling_rule=ruling.rule and rule_text(story.rules[ruling.rule]),

@@ -10,11 +10,12 @@ from msgspec import Meta, Struct
 from moviola.core.errors import InputError
 from moviola.core.events import Step, Value
 from moviola.core.game import AnyGame
-from moviola.core.translation import _
+from moviola.core.translation import N_, _
 from moviola.core.user_text import fold, one_line, pick, quoted
 
 MAX_NAME = 100
-BOT_LEVELS = ("random", "casual", "strong")
+BOT_NAMES = {"random": N_("Random Bot"), "casual": N_("Casual Bot"), "strong": N_("Strong Bot")}
+BOT_LEVELS = tuple(BOT_NAMES)
 
 Opt = TypeVar("Opt", covariant=True)
 Name = Annotated[str, Meta(max_length=MAX_NAME)]

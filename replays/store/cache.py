@@ -83,10 +83,15 @@ class CacheTable(Generic[T]):
         self._decode = msgspec.msgpack.Decoder(value_type).decode
 
     def get(self, key: bytes) -> T | None:
-        return next(iter(self._select("WHERE key = ?", key)), None)
+        return self.get_each([key])[0]
+
+    def get_each(self, keys: Iterable[bytes]) -> list[T | None]:
+        rows = [(key,) for key in keys]
+        found = dict(self._select("WHERE key = ?", rows))
+        return [found.get(key) for (key,) in rows]
 
     def values(self) -> list[T]:
-        return self._select("")
+        return [value for _key, value in self._select("", [()])]
 
     def update(self, values: Mapping[bytes, T]) -> None:
         rows = []
@@ -95,10 +100,12 @@ class CacheTable(Generic[T]):
                 rows.append((key, msgspec.msgpack.encode(value)))
         self._execute(f"REPLACE INTO {self._name} VALUES (?, ?)", rows)
 
-    def _select(self, condition: str, *parameters: bytes) -> list[T]:
-        rows = self._execute(f"SELECT value FROM {self._name} {condition}", [parameters])
+    def _select(
+        self, condition: str, parameters: Iterable[tuple[bytes, ...]]
+    ) -> list[tuple[bytes, T]]:
+        rows = self._execute(f"SELECT key, value FROM {self._name} {condition}", parameters)
         try:
-            return [self._decode(value) for (value,) in rows]
+            return [(key, self._decode(value)) for key, value in rows]
         except (msgspec.DecodeError, ValueError, TypeError):
             return []
 

@@ -44,7 +44,7 @@ def ruling_lines(ruling: Ruling, width: int = WIDTH, height: int | None = None) 
 
 def ruling_paragraphs(ruling: Ruling, width: int) -> list[Line]:
     """The ruling with its sentences not yet wrapped, and its table set to that width."""
-    lines = _table_lines(ruling.table, width) if ruling.table else ()
+    lines = table_lines(ruling.table, width) if ruling.table else ()
     table = [Line("table", line.rstrip()) for line in lines]
     is_answer = ruling.table and ruling.table.columns  # each player's sum only bears the answer out
     paragraphs = [
@@ -65,7 +65,7 @@ def _lines(ruling: Ruling, width: int) -> Iterator[Line]:
         yield from (Line(part, line) for line in lines)
 
 
-def _table_lines(table: Table, width: int) -> Iterator[str]:
+def table_lines(table: Table, width: int) -> Iterator[str]:
     """Figures are flush right. A label or a remark that is too long goes on in its own column."""
     headings = [table.columns] if table.columns else []
     columns = zip(*headings, *(row.figures for row in table.rows), strict=True)

@@ -1,7 +1,9 @@
 """The coach on the screen: beside the viewer, and in Practice."""
 
+import re
+
 from moviola.replays.coach.retry_session import RetrySession
-from moviola.replays.play.open_game import OpenGame
+from moviola.replays.play.open_game import OpenGame, open_game
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import loads
 from moviola.tui.screens.practice import Practice
@@ -17,19 +19,23 @@ async def try_again(user, move):
     board.offer(board.scene.story.notation.parse(board.state, move))
 
 
-async def test_at_a_mistake_the_worths_are_those_of_the_decision():
+async def test_at_a_mistake_the_panel_has_the_idea_and_the_figures_are_behind_w():
     async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE))), size=(120, 40)) as user:
         await user.press("a")
-        await user.click("2 Ada: Mistake")
-        await user.press("h")
+        await user.click("Ada chose “pass”")
+        await user.sees("On the cards: chance of winning.")
+        assert re.search(r"Colossus +100%", user.text("Board"))
+        assert "Do not pass at 5 to 7" in user.text("#why")
+        assert "What changed" not in user.text()
+        await user.press("w")
         await user.sees("play Colossus 100.0%")
-        assert "no decision" not in user.text()
+        assert "What changed" in user.text()
 
 
 async def test_the_better_line_can_be_stepped_through():
     async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE)))) as user:
         await user.press("a")
-        await user.click("2 Ada: Mistake")
+        await user.click("Ada chose “pass”")
         await user.press("b")
         await user.sees("NOT PLAYED · the better line")
         await user.press("end")
@@ -43,7 +49,7 @@ async def test_a_retry_in_an_unfinished_game_shows_no_hidden_card_and_asks_nothi
     unfinished = loads(whole[: whole.index('{"type": "battle_fought"')])
     async with using(lambda: Viewer(OpenGame(unfinished))) as user:
         await user.press("a")
-        await user.click("2 Ada: Mistake")
+        await user.click("Ada chose “pass”")
         await user.press("f")
         assert isinstance(user.screen.session, RetrySession)
         assert user.screen.board.state.players[1].hand == ("?",)
@@ -66,6 +72,20 @@ async def test_practice_gives_a_mistake_to_make_again_and_then_the_reason():
         await user.press("q")
         await user.sees("■ ")
         assert "□" not in user.text()
+
+
+async def test_a_retry_solved_in_the_viewer_counts_in_practice():
+    games_folder().mkdir(parents=True)
+    (path := games_folder() / "lost.toml").write_text(LAST_BATTLE)
+    async with using(lambda: Viewer(open_game(path))) as user:
+        await user.press("a")
+        await user.sees("go to that decision")
+        await user.press("1")
+        await user.click("f: try it again")
+        await try_again(user, "play Colossus")
+        await user.sees("Well found")
+        user.app.push_screen(Practice())
+        await user.sees("■ -100.0")
 
 
 async def test_practice_with_an_empty_library_says_what_to_do():

@@ -129,10 +129,10 @@ async def test_the_coach_marks_a_mistake_and_one_key_plays_it_again(sheet):
     typed = sheet.read_text().replace("7H 7C 7D", "AS KS QS AH AC")
     sheet.write_text(typed[: typed.index("play =")])
     async with viewing(sheet) as user:
-        await user.press("h")
+        await user.press("h", "w")
         await user.sees("Exact points, with open cards")
-        await user.press("h", "a")
-        await user.click("3 Ada: Mistake")
+        await user.press("escape", "h", "a")
+        await user.click("Ada chose")
         await user.press("f")
         assert user.screen.session.watcher.step == 2
 

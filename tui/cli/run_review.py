@@ -1,25 +1,22 @@
 """Runs the coach's review with a progress bar, for `review` and `share --review`."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from moviola.core.ai import Reason
 from moviola.core.translation import _
 from moviola.replays.coach.hints import USUAL
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.par import pars
 from moviola.replays.coach.review import Review
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
-from moviola.tui.cli.output import (
-    progress,
-)
+from moviola.tui.cli.output import progress
 
 
 def run_review(review: Review, jobs: int) -> Iterator[Decision | Reason]:
     with Workers(jobs) as workers:
-        yield from progress(
-            chain.from_iterable(review.run(workers)), len(review.choices), _("Reviewing")
-        )
+        yield from progress(review.run(workers), len(review.choices), _("Reviewing"))
+        pars(review.story, workers)  # into the cache, while the workers are running
 
 
 def judged_decisions(story: Story) -> list[Decision]:

@@ -1,7 +1,7 @@
 """Who can take a seat, as the forms offer them."""
 
 from moviola.core.translation import N_
-from moviola.tui.widgets.player_names import BOT_NAMES
+from moviola.replays.model.header import BOT_NAMES
 
 PERSON, NOBODY = "person", "nobody"
 SEAT_KINDS = {PERSON: N_("a person"), **BOT_NAMES}

@@ -62,10 +62,18 @@ class GosuView(Board[State, GosuMove]):
 
     @property
     def menu(self) -> Menu:
-        menu = self._menu if self.scene.active else self.builder.hand_menu()
+        menu = self._menu if self.scene.active else self._hand_with_worths()
         if self._browsing:
             menu = self.builder.piles() if self._browsing == DISCARDS else self._recent_moves()
         return menu if self._typed is None else menu.filtered(self._typed)
+
+    def _hand_with_worths(self) -> Menu:
+        menu, worths, near = self.builder.hand_menu(), self.scene.worths, self.scene.near
+        entries = [
+            item._replace(label=worths.get((near, item.card or ""), item.label))
+            for item in menu.entries
+        ]
+        return menu._replace(entries=entries)
 
     def _recent_moves(self) -> Menu:
         scene = self.scene

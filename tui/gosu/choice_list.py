@@ -36,12 +36,20 @@ def _card_style(card: Card | None) -> Style:
 class NameStrip:
     """Cards by name only, side by side, for when there is no room to list them."""
 
-    def __init__(self, cards: CardSet, names: Sequence[str], width: int, title: str = "") -> None:
+    def __init__(
+        self,
+        cards: CardSet,
+        names: Sequence[str],
+        width: int,
+        title: str = "",
+        worths: Mapping[str, str] = {},
+    ) -> None:
         self._title = title
         self._labels: list[tuple[Region, str, Card | None]] = []
         x, y = 1 + cell_len(title), 0
         for card in map(cards.named.get, names):
             text = f"{SYMBOLS[card.clan]}{card.name}" if card else card_drawing.BACK * 3
+            text += f" {worths[card.name]}" if card and card.name in worths else ""
             if x + cell_len(text) > width:
                 x, y = 1, y + 1
             self._labels.append((Region(x, y, cell_len(text), 1), text, card))

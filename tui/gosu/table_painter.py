@@ -109,7 +109,10 @@ class TablePainter:
         if self.focus.menu.prompt and not self.focus.menu.on_armies:
             return None
         names = [item.card or HIDDEN for item in self.focus.menu.entries]
-        return NameStrip(self.state.cards, names, self.canvas.width)
+        worths = {
+            card: it for (seat, card), it in self.scene.worths.items() if seat == self.scene.near
+        }
+        return NameStrip(self.state.cards, names, self.canvas.width, worths=worths)
 
     def _needs(self, list_strip: NameStrip | None) -> Needs:
         menu, cursor, near = self.focus.menu, self.focus.cursor, self.scene.near

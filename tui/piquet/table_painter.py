@@ -19,6 +19,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
 from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import _, ngettext
+from moviola.replays.model.header import BOT_NAMES
 from moviola.tui.piquet.card_drawing import card_painter_for
 from moviola.tui.piquet.score_breakdown import is_counted
 from moviola.tui.piquet.score_table import paint_score_table
@@ -33,7 +34,6 @@ from moviola.tui.widgets.canvas import (
     fit,
     wrapped,
 )
-from moviola.tui.widgets.player_names import BOT_NAMES
 
 _CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
 
@@ -117,6 +117,7 @@ class TablePainter:
             )
             if card == HIDDEN:
                 continue
+            self._worth(seat, card, region)
             if live or not self.scene.live:
                 self.canvas.targets[card] = region
             if live and card == cursor:
@@ -126,6 +127,11 @@ class TablePainter:
             if card in fresh and card not in raised:
                 self.canvas.write(x + 2, y - 1, "+", FAINT)
 
+    def _worth(self, seat: int, card: Card, region: Region) -> None:
+        """On the card's bottom edge, at the left, which the next card does not cover."""
+        if worth := self.scene.worths.get((seat, card)):
+            self.canvas.write(region.x + (len(worth) < 4), region.bottom - 1, worth, CHOSEN)
+
     def _centre_row(self) -> int:
         return self.middle.y + max((self.middle.height - self.card_painter.height) // 2, 0)
 
@@ -133,12 +139,13 @@ class TablePainter:
         """Draw two cards in the middle, each shifted towards its player if there is room."""
         y, centre = self._centre_row(), self.canvas.width // 2
         lean = int(self.middle.height >= self.card_painter.height + 2)
-        for card, x, shift in (
-            (far, centre - self.card_painter.width, -lean),
-            (near, centre + 1, lean),
+        for seat, card, x, shift in (
+            (self.far, far, centre - self.card_painter.width, -lean),
+            (self.near, near, centre + 1, lean),
         ):
             if card:
                 region = self.card_painter.draw(x, y + shift, card)
+                self._worth(seat, card, region)
                 if not self.scene.live:
                     self.canvas.targets[card] = region
 

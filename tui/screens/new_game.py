@@ -11,6 +11,7 @@ from textual.widgets import Button, Collapsible, Input, Label, RadioSet, Select,
 
 from moviola.core.game import AnyGame
 from moviola.core.translation import N_, _, listing
+from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
 from moviola.replays.play.local_session import LocalSession
@@ -21,7 +22,6 @@ from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.file_dialogs import typed_path
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.widgets.key_bar import key
-from moviola.tui.widgets.player_names import BOT_NAMES
 from moviola.tui.widgets.title_bar import TitleBar
 
 

@@ -11,15 +11,17 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from moviola.core.errors import InputError
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import N_, _, decimal, listing
 from moviola.core.user_text import printable
 from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.grades import Performance
+from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.practice import PastGame, WinRecord
 from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.library import saved_games
+from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.play.open_game import open_game
 from moviola.replays.workers import Workers
 from moviola.tui.base_app import FollowUp
@@ -31,7 +33,8 @@ from moviola.tui.widgets.key_bar import key
 from moviola.tui.widgets.player_names import screen_names
 from moviola.tui.widgets.title_bar import TitleBar
 
-BAR = 12
+BAR = 6
+MOST_IDEAS = 5
 
 
 class Practice(BaseScreen):
@@ -44,7 +47,7 @@ class Practice(BaseScreen):
         self._reviewers = Workers()
         self._win_records: list[WinRecord] = []
         self._games: list[PastGame] = []
-        self._listed: list[tuple[PastGame, int]] = []
+        self._listed: list[tuple[PastGame, Decision]] = []
 
     def about(self) -> str:
         return _(
@@ -66,6 +69,9 @@ class Practice(BaseScreen):
 
     def on_mount(self) -> None:
         self.run_dialogs(self._read())
+
+    def on_screen_resume(self) -> None:
+        self._draw()  # a mistake may have been put right
 
     def on_unmount(self) -> None:
         self._reviewers.close()
@@ -93,15 +99,16 @@ class Practice(BaseScreen):
         options: list[Option] = []
         self._listed = []
         for game in self._games:
-            losses = game.summary.losses
-            options += [Option(self._title(game), disabled=True)] if losses else []
-            for step in sorted(losses, key=losses.__getitem__, reverse=True):
-                options.append(Option(self._row(game, step), id=str(len(self._listed))))
-                self._listed.append((game, step))
+            corrected = game.corrected()
+            options += [Option(self._title(game), disabled=True)] if game.mistakes else []
+            for mistake in game.mistakes:
+                row = self._row(game, mistake, mistake.step in corrected)
+                options.append(Option(row, id=str(len(self._listed))))
+                self._listed.append((game, mistake))
         at = listed.highlighted or 1
         listed.set_options(options)
         listed.highlighted = at if options else None
-        parts = [part for part in (self._wins(), *self._losses()) if part.plain]
+        parts = [part for part in (*self._grades(), self._ideas(), self._wins()) if part.plain]
         self.query_one("#figures", Static).update(Content("\n\n").join(parts))
         self.refresh_bindings()
 
@@ -111,9 +118,9 @@ class Practice(BaseScreen):
         rules = rule_set_title(entry.rules)
         return Content(printable(f"{entry.date:%Y-%m-%d} · {rules} · {others}"))
 
-    def _row(self, game: PastGame, step: int) -> Content:
-        mark = "■" if step in game.corrected else "□"
-        loss, place = decimal(-game.summary.losses[step], "6.1f"), game.story.picture(step - 1)
+    def _row(self, game: PastGame, mistake: Decision, is_corrected: bool) -> Content:
+        mark = "■" if is_corrected else "□"
+        loss, place = decimal(-mistake.stake.gain, "6.1f"), game.story.picture(mistake.step - 1)
         return Content.assemble(f"{mark} ", (loss, "bold"), f"  {place.heading}")
 
     def _wins(self) -> Content:
@@ -126,7 +133,14 @@ class Practice(BaseScreen):
             )
         return Content("\n").join(rows)
 
-    def _losses(self) -> list[Content]:
+    def _ideas(self) -> Content:
+        missed = practice.missed_ideas(self._games)[:MOST_IDEAS]
+        rows = (
+            [Content.styled(_("Ideas that you miss most"), "bold $text-primary")] if missed else []
+        )
+        return Content("\n").join([*rows, *(Content(f"{n:>3}  {title}") for title, n in missed)])
+
+    def _grades(self) -> list[Content]:
         """Games are compared only with those that are played for the same thing."""
         alike: dict[tuple[str, str], list[PastGame]] = defaultdict(list)
         for game in self._games:
@@ -134,16 +148,21 @@ class Practice(BaseScreen):
         return [self._chart(rules, unit, games) for (rules, unit), games in alike.items()]
 
     def _chart(self, rules: str, unit: str, games: list[PastGame]) -> Content:
+        def bot(performance: Performance) -> str:
+            level = performance.grade(games[0].story.game.name, unit)
+            return _(BOT_NAMES[level]) if level else ""
+
         title = _("Loss per decision: {rules}").format(rules=printable(rule_set_title(rules)))
-        mean = f"{decimal(practice.loss_per_decision(games), '.2f')} {_(unit)}"
-        rows = [Content.styled(title, "bold $text-primary"), Content(mean)]
-        losses = [practice.loss_per_decision([game]) for game in games]
+        overall = practice.overall(games)
+        rows = [Content.styled(title, "bold $text-primary")]
+        rows += [Content(_("You play like {bot}.").format(bot=bot(overall)))] * bool(bot(overall))
+        rows.append(Content(f"{decimal(overall.cost_per_decision, '.2f')} {_(unit)}"))
+        losses = [game.performance.cost_per_decision for game in games]
         for game, loss in zip(games, losses, strict=True):
-            bar = "■" * round(BAR * loss / (max(losses) or 1))
-            date = f"{game.entry.date:%m-%d %H:%M}", "$text-muted"
-            rows.append(
-                Content.assemble(date, f" {decimal(loss, '5.2f')} ", (bar, "$text-warning"))
-            )
+            bar = f"{'■' * round(BAR * loss / (max(losses) or 1)):{BAR}} ", "$text-warning"
+            date = f"{game.entry.date:%m-%d}", "$text-muted"
+            figure = f" {decimal(loss, '5.2f')} "
+            rows.append(Content.assemble(date, figure, bar, bot(game.performance)))
         return Content("\n").join(rows)
 
     # Making one again.
@@ -159,25 +178,19 @@ class Practice(BaseScreen):
             self.run_dialogs(self._retry(int(option.id)))
 
     async def _retry(self, at: int) -> None:
-        game, step = self._listed[at]
+        game, mistake = self._listed[at]
         listed = self.query_one(OptionList)
         listed.highlighted = listed.get_option_index(str(at))
-        mistake = await self.compute(lambda: game.review.decision_at(step))
-
-        def mended() -> None:
-            try:
-                game.mark_corrected(step)
-            except InputError as error:
-                self.show_message(str(error), is_error=True)
-            self._draw()
 
         async def in_the_game() -> None:
-            self.app.push_screen(Viewer(open_game(game.entry.path), step, game.story.viewpoint))
+            self.app.push_screen(
+                Viewer(open_game(game.entry.path), mistake.step, game.story.viewpoint)
+            )
 
         follow_ups = [FollowUp(_("See it in the game"), in_the_game)]
         if at + 1 < len(self._listed):
             follow_ups.insert(0, FollowUp(_("The next mistake"), partial(self._retry, at + 1)))
         if self.is_current:  # a second Enter may have been quicker
             replay = game.story.replay
-            session = RetrySession(replay, mistake, screen_names(replay.players), mended)
+            session = RetrySession(replay, mistake, screen_names(replay.players))
             self.app.push_screen(TableScreen(session, follow_ups))

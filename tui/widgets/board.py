@@ -1,6 +1,6 @@
 """The base class of each game's board, used both in play and in the viewer."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from typing import ClassVar, Generic, NamedTuple, cast
 
 from textual import events
@@ -32,6 +32,9 @@ class Scene(NamedTuple):
     revealed_state: State | None = None  # the state with every hand shown, if a count may show it
     has_advice: bool = False  # the prompt says how to play well, for a beginner
     can_play_out: bool = False  # the near player is sure to win all the remaining tricks
+    worths: Mapping[
+        tuple[int, str], str
+    ] = {}  # by seat and card: the coach's figure, to draw on it
 
     @property
     def state(self) -> State:

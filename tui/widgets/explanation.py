@@ -1,6 +1,6 @@
 """The reasons for a step, and the rule behind them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual import events
 from textual.content import Content
@@ -40,12 +40,27 @@ def rule_text(rule: Rule) -> list[Content]:
     return [Content.assemble(heading, ": ", _(rule.text)), *remarks]
 
 
+def key_links(offered: Mapping[str, str]) -> Content:
+    """The texts side by side. A click on one opens the viewer's dialog of that name."""
+    return Content("   ").join(
+        Content.styled(text, "underline").stylize(
+            Style.from_meta({"@click": f"screen.dialog('{name}')"})
+        )
+        for name, text in offered.items()
+    )
+
+
 def why_text(
-    story: Story, step: int, asides: Sequence[Content] = (), ruling: Content | None = None
+    story: Story,
+    step: int,
+    asides: Sequence[Content] = (),
+    ruling: Content | None = None,
+    is_brief: bool = False,
 ) -> Content:
     """The most important part comes first, since a small terminal shows only a few lines.
 
     `ruling` is the ruling on the game, if it is about this step. It stands for the first verdict.
+    `is_brief` leaves out everything after the `asides`.
     """
     why, parts = story.why(step), [ruling] if ruling else []
     for verdict in story.verdicts(step)[len(parts) :]:
@@ -53,6 +68,8 @@ def why_text(
         parts.append(titled(f"! {ahead} ({verdict.rule})", verdict.text, "$text-error"))
         parts += map(Content, verdict.details)
     parts += [titled(f"† {n.author}", n.text, "$text-secondary") for n in story.notes(step)]
+    if is_brief:
+        return Content("\n").join([*parts, *asides])
     parts += [*asides, Content(story.reason(step))]
     parts += [titled(_("In doubt"), doubt, "$text-warning") for doubt in story.doubts(step)]
     if why.causes:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Iterable
 
-from moviola.core.translation import N_, _
+from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
 
-BOT_NAMES = {"random": N_("Random Bot"), "casual": N_("Casual Bot"), "strong": N_("Strong Bot")}
 _BOT = re.compile(rf"bot:({'|'.join(BOT_NAMES)})(-[2-4])?")
 _LETTERS = {"-2": "B", "-3": "C", "-4": "D"}  # a digit would look like part of the score
 # At a table there is room for only a few letters. By level: its first bot, its second, and so on.

@@ -17,6 +17,10 @@ class Prompt(Widget):
         self.on_resize()
         self.refresh()
 
+    def add(self, sentence: str) -> None:
+        if sentence not in self._text.plain:
+            self.show(Content.assemble(self._text, "\n", sentence), " ".join(self.classes))
+
     def on_resize(self) -> None:
         lines = len(self._text.wrap(self.size.width)) if self.size.width else 0
         self.styles.height = min(max(lines, USUAL_LINES), MAX_LINES)

@@ -4,7 +4,7 @@ import pytest
 
 from moviola.core.ai import Measure, Sample
 from moviola.replays.coach.hints import Thoroughness
-from moviola.replays.coach.mistakes import Choice, assess
+from moviola.replays.coach.mistakes import Choice, assess, exact_loss, with_hindsight
 
 
 class Made:
@@ -52,7 +52,9 @@ class SixSamples(Made):
 def judged(coach, seed=0, effort=1):
     """The first move is the one that was made."""
     choice = Choice(1, 0, coach.moves[0], "view", "table")
-    return assess(choice, coach, Thoroughness(seed, effort))
+    decision = assess(choice, coach, Thoroughness(seed, effort))
+    exact = exact_loss(choice, coach)
+    return with_hindsight(decision, exact, coach.points) if exact else decision
 
 
 def test_the_stake_decides_and_the_points_are_still_reported():

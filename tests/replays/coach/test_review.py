@@ -7,6 +7,7 @@ from moviola.replays.coach import better_line
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.review import Review, without_hindsight
+from moviola.replays.store.cache import cache_path
 from moviola.replays.store.loading import load, loads
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
@@ -30,7 +31,9 @@ def test_a_review_is_the_same_at_any_number_of_jobs_and_from_a_seat(table):
     whole = reviewed(text).judged
 
     assert {decision.seat for decision in whole} == {0, 1}
+    cache_path().unlink()
     assert reviewed(text, jobs=2).judged == whole
+    cache_path().unlink()
     assert reviewed(text, viewpoint=1).judged == without_hindsight(whole, 1)
 
 
@@ -38,13 +41,12 @@ def test_a_review_that_was_stopped_goes_on_from_there():
     whole = reviewed(recorded("gosu2", moves=5))
     review = Review(whole.story, HASTY)
 
-    first = next(review.run(Workers(1)))
-    assert review.done == len(first) < whole.done
+    next(review.run(Workers(1)))
+    assert review.done == 1 < whole.done
     rest = list(review.run(Workers(1)))
 
-    assert len(first) + sum(map(len, rest)) == whole.done
+    assert 1 + len(rest) == whole.done
     assert review.judged == whole.judged
-    assert review.decision_at(whole.judged[-1].step) == whole.judged[-1]
 
 
 def test_a_mistake_comes_with_its_reason_and_a_line_that_bears_it_out():

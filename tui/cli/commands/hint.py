@@ -10,7 +10,10 @@ from moviola.core.translation import _
 from moviola.replays.coach import hints
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.json_reports import hint_report
+from moviola.replays.coach.review import advice_task
+from moviola.replays.coach.tasks import result
 from moviola.replays.model.options import Overrides
+from moviola.replays.story.story import Story
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
 from moviola.tui.cli.output import print_json, print_line, print_paragraph, print_table
@@ -31,8 +34,7 @@ def hint(
     replay, coach_text = story.replay, CoachText(story.replay)
     with located(file):
         step, seat = hints.next_decision(story, asked)
-        view = replay.view(seat).states[step]
-        given = hints.advise(story.game, view, hints.Thoroughness(seed, effort))
+        given = result(advice_task(Story(replay, seat), step, hints.Thoroughness(seed, effort)))
         if isinstance(given, Reason):
             raise InputError(coach_text.reasons([given]))
     if as_json:

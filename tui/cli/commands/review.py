@@ -1,6 +1,7 @@
-"""`moviola review`: prints each player's costliest mistakes."""
+"""`moviola review`: prints the coach's report on a game."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 import click
@@ -11,22 +12,28 @@ from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.json_reports import review_report
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.coach.par import Par, pars
+from moviola.replays.coach.report import Report, reported_seats
 from moviola.replays.coach.review import Review, costliest
+from moviola.replays.coach.spans import Span
 from moviola.replays.model.options import Overrides
+from moviola.replays.story.ruling_text import table_lines
 from moviola.replays.story.story import Story
+from moviola.replays.workers import Workers
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
-from moviola.tui.cli.output import print_json, print_line, print_paragraph
+from moviola.tui.cli.output import print_json, print_line, print_paragraph, width
 from moviola.tui.cli.run_review import run_review
 from moviola.tui.cli.verdicts import report_verdicts
 
 
-@click.command(help=_("Each player's costliest decisions, and what was better."))
+@click.command(help=_("The result, the decisions that mattered, and luck apart from skill."))
 @arguments.file
 @arguments.seat
 @arguments.jobs
 @arguments.coach_seed
 @arguments.effort
+@click.option("--details", is_flag=True, help=_("Add each player's costliest decisions."))
 @arguments.as_json
 @arguments.overrides
 def review(
@@ -35,6 +42,7 @@ def review(
     jobs: int,
     seed: int,
     effort: int,
+    details: bool,
     as_json: bool,
     overrides: Overrides,
 ) -> int:
@@ -48,12 +56,13 @@ def review(
         if not as_json:
             stopped = _("Stopped after {done} of {total} decisions.")
             print_line(stopped.format(done=review.done, total=len(review.choices)))
-            _print_review(review)
+            _print_review(review, {}, details=True)
         raise
+    par = pars(story, Workers(1))
     if as_json:
-        print_json(review_report(review))
+        print_json(review_report(review, par))
     else:
-        _print_review(review)
+        _print_review(review, par, details)
     return report_verdicts(story.seen)
 
 
@@ -66,21 +75,34 @@ def _announce(story: Story, mistake: Decision) -> None:
         print(printable(found.format(step=mistake.step, name=name, better=better)), file=sys.stderr)
 
 
-def _print_review(review: Review) -> None:
-    replay, decisions = review.story.replay, review.judged
-    coach_text = CoachText(replay)
-    for at in review.story.seats():
-        made = sum(decision.seat == at for decision in decisions)
-        heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
-        print_line(heading.format(name=replay.players[at], count=made), bold=True)
-        mistakes = costliest(decisions, at, "mistake")
-        if made and not mistakes:
-            print_paragraph(_("No mistakes found."))
-        for decision in mistakes + costliest(decisions, at, "unlucky"):
-            step = _("step {step}").format(step=decision.step)
-            print_paragraph(f"{step}: {coach_text.comment(decision)}")
-        own = [choice.step for choice in review.choices if choice.seat == at]
-        if reasons := [review.unjudged[step] for step in own if step in review.unjudged]:
-            print_paragraph(coach_text.unjudged(reasons))
-    for reason in review.skipped_spans:
-        print_paragraph(coach_text.reasons([reason]), indent=0)
+def _print_review(review: Review, par: Mapping[Span, Par], details: bool) -> None:
+    report, coach_text = Report(review.story, review.judged, par), CoachText(review.story.replay)
+    print_paragraph(report.headline, indent=0, bold=True)
+    print_paragraph(report.luck_and_skill, indent=0)
+    for moment in report.moments:
+        print_line()
+        step = _("step {step}").format(step=moment.step)
+        print_paragraph(f"{moment.heading} ({step})", indent=0, bold=True)
+        print_paragraph(f"{moment.why}\n{moment.hand}".strip())
+    print_line()
+    for line in table_lines(report.table, width()):
+        print_line(line.rstrip())
+    for note in filter(None, [report.table_note, coach_text.limits(review)]):
+        print_paragraph(note, indent=0)
+    for seat in review.story.seats() if details else ():
+        _print_costliest(review, seat, coach_text)
+
+
+def _print_costliest(review: Review, seat: int, coach_text: CoachText) -> None:
+    made = sum(decision.seat == seat for decision in review.judged)
+    heading = ngettext("{name}: {count} decision", "{name}: {count} decisions", made)
+    print_line()
+    print_line(heading.format(name=review.story.names[seat], count=made), bold=True)
+    listed = costliest(review.judged, seat, "mistake")
+    if made and not listed:
+        print_paragraph(_("No mistakes found."))
+    if seat in reported_seats(review.story):  # an opponent's bad luck teaches a player nothing
+        listed += costliest(review.judged, seat, "unlucky")
+    for decision in listed:
+        step = _("step {step}").format(step=decision.step)
+        print_paragraph(f"{step}: {coach_text.comment(decision)}")

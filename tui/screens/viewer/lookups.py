@@ -17,7 +17,7 @@ from moviola.tui.widgets.explanation import titled, why_in_full
 
 async def why(viewer: ReplayScreen) -> None:
     story, step = viewer.story, viewer.step
-    text = why_in_full(story, step, viewer.coach.remarks_on(step))
+    text = why_in_full(story, step, await viewer.coach.figures_on(step))
     if (cause := await viewer.ask(TextDialog(f"{step} · {story.line(step)}", text))) is not None:
         viewer.seek(cause)
 

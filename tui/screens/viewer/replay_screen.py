@@ -8,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.style import Style
 from textual.timer import Timer
 
 from moviola.core.game import SpanStart
@@ -28,7 +27,7 @@ from moviola.tui.screens.viewer.coach_panel import CoachPanel
 from moviola.tui.settings import PACES
 from moviola.tui.widgets.board import SIDE_WIDTH, Scene
 from moviola.tui.widgets.canvas import fit
-from moviola.tui.widgets.explanation import LinkedText, why_text
+from moviola.tui.widgets.explanation import LinkedText, key_links, why_text
 from moviola.tui.widgets.log import Log
 from moviola.tui.widgets.player_names import story_with_screen_names
 from moviola.tui.widgets.ruling_view import ruling_content
@@ -143,9 +142,9 @@ class ReplayScreen(BaseScreen):
             lit = frozenset()  # a deal concerns every card
         if (ruling := self._ruling_here()) and ruling.cards and not self.followed:
             lit = frozenset(ruling.cards)
-        return Scene(
-            self.story, self.step, self._near, lit=lit, four_colours=self.app.settings.four_colours
-        )
+        scene = Scene(self.story, self.step, self._near, lit=lit)
+        worths = self.coach.card_worths(self.step)
+        return scene._replace(four_colours=self.app.settings.four_colours, worths=worths)
 
     def _ruling_here(self) -> Ruling | None:
         step, ruling = _ruling_and_its_step(self.story)
@@ -187,7 +186,9 @@ class ReplayScreen(BaseScreen):
         ruling, shown = self._ruling_here(), None
         if ruling and ruling.kind != "fault":  # that is a verdict, which is shown in any case
             shown = ruling_content(ruling, max(why.size.width - 2, 38))
-        why.query_one(LinkedText).update(why_text(story, step, asides, shown))
+        why.query_one(LinkedText).update(
+            why_text(story, step, asides, shown, is_brief=step in self.coach.marked())
+        )
         self.query_one(Scrubber).show(step, story.steps, self._span_starts, marks)
         if self.has_class("charted"):
             self.query_one(Chart).show(step, players, story.standings)
@@ -200,13 +201,7 @@ class ReplayScreen(BaseScreen):
             offered["line"] = _("enter: step through the line")
         if notes and not self.game.is_read_only:
             offered["edit"] = _("e: edit or remove")
-        links = [
-            Content.styled(text, "underline").stylize(
-                Style.from_meta({"@click": f"screen.dialog('{name}')"})
-            )
-            for name, text in offered.items()
-        ]
-        return [Content("   ").join(links)] if links else []
+        return [key_links(offered)] if offered else []
 
     def filter_log(self, steps: Sequence[int] | None, title: str = "", card: str = "") -> None:
         """Filter the log; the move keys then go through what is left of it."""
