@@ -51,7 +51,10 @@ _OFF_LIMITS = (
 
 
 def confine() -> None:
-    """From here on only the program's own files can be read, whatever a screen may ask for."""
+    """Refuse Python's usual ways to write files, run programs, or read outside the import path.
+
+    This guards against a screen that offers a file by mistake. An audit hook is not a sandbox.
+    """
     folders = [*sys.path, *core.__path__, *replays.__path__, *tui.__path__]
     own = {Path(form) for folder in folders for form in (folder, os.path.realpath(folder))}
 

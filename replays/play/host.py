@@ -112,20 +112,20 @@ class Host:
             or (self.is_remote and self._timeline.resigned(step - 1))
         ):
             return self._refuse(N_("There is no move to take back."), "takeback")
-        self._ask(seat)
-        return None
+        return self._ask(seat)
 
     def _make_or_ask(self, seat: int, move: Move) -> Refusal | None:
         rules = self.game.rules
         if not (self.is_remote and rules.needs_consent(move)):
             return self._make(move)
-        if (refusal := rules.objection(self.state, move)) is None:
-            self._ask(seat, move)
-        return refusal
+        return rules.objection(self.state, move) or self._ask(seat, move)
 
-    def _ask(self, seat: int, move: Move | None = None) -> None:
+    def _ask(self, seat: int, move: Move | None = None) -> Refusal | None:
+        if self.request:  # if it were replaced, whoever made it would never get an answer
+            return self._refuse(N_("Another request is waiting for an answer."), "takeback")
         number, self.requests_made = self.requests_made, self.requests_made + 1
         self._await_consent(Request(number, seat, self._seats_to_ask(seat), move))
+        return None
 
     def _seats_to_ask(self, seat: int) -> tuple[int, ...]:
         excused = {seat, *self._timeline.resigned()} if self.is_remote else {seat}

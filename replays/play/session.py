@@ -63,7 +63,7 @@ class Invite(NamedTuple):
     guest: str
     join_line: str
     ssh_line: str
-    host_key: str
+    key_line: str  # says which key `ssh` will show; both are empty for a shared folder
 
 
 class Session(ABC):
@@ -244,6 +244,23 @@ class Session(ABC):
 
     def invites(self) -> Sequence[Invite]:
         return ()
+
+    def addresses(self) -> dict[str, str]:
+        """The addresses that the invitations could name, each with its network adapter."""
+        return {}
+
+    def use_address(self, address: str) -> None:
+        raise NotImplementedError
+
+    def is_awaited(self) -> bool:
+        """Whether the others are waiting for a move or an answer from this keyboard."""
+        return False
+
+    def unread_chat(self) -> int:
+        return 0
+
+    def mark_chat_read(self) -> None:
+        raise NotImplementedError
 
     def chat(self) -> Sequence[ChatLine]:
         return ()

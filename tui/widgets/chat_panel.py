@@ -25,6 +25,10 @@ class ChatPanel(Static):
         super().__init__(chat_text(lines[-2:]) or silence)
         self._lines = lines
 
+    def shows_last(self, count: int) -> bool:
+        """Whether that many of the latest lines are on the screen."""
+        return self.display and count <= 2
+
     def show(self, lines: Sequence[ChatLine]) -> None:
         # The chat is empty for a moment when a guest reconnects.
         if lines and lines != self._lines:

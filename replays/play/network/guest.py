@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Raw
 
+from moviola.core.translation import _
 from moviola.core.user_text import one_line
 from moviola.replays.play.network import protocol
 from moviola.replays.play.network.audited_copy import AuditedCopy, AuditError
@@ -20,6 +21,8 @@ class Guest:
         self.copy: AuditedCopy | None = None
         self.presence = protocol.Presence()
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
+        self.chat_read: list[protocol.Said] = []
+        self.has_host_left = False  # on purpose, and has not come back
         self.refused: protocol.Refused | None = None
         self.farewell: protocol.Farewell | None = None
         self.notices: list[str] = []  # for the guest to read; whoever shows one removes it
@@ -60,8 +63,12 @@ class Guest:
         """
         message, copy = protocol.decode(protocol.FROM_HOST, line), self.copy
         if isinstance(message, protocol.Farewell):
-            self.farewell = message
+            self.farewell, self.has_host_left = message, message.cause == "closed"
+            if self.has_host_left and copy and not copy.replay.finished:
+                text = _("The host has closed the table. The game goes on when it is opened again.")
+                self.notices.append(text)
         elif isinstance(message, protocol.Welcome):
+            self.has_host_left = False
             self._receive_welcome(message)
         elif copy is None:
             raise protocol.ProtocolError

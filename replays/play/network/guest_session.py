@@ -1,6 +1,6 @@
 """The Session of a guest or an onlooker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from moviola.core.translation import _
 from moviola.core.user_text import one_line
@@ -18,7 +18,8 @@ class GuestSession(NetworkSession):
         own = self._copy.seat.viewpoint
         people = [own] if isinstance(own, int) else []
         file = self._copy.file if self._guest.keep else None
-        super().__init__(people, self._copy.seat, file, connection.changes, self._guest.notices)
+        notices, chat_read = self._guest.notices, self._guest.chat_read
+        super().__init__(people, self._copy.seat, file, connection.changes, notices, chat_read)
         self._needs_record = file is None  # a guest with only ssh has to fetch it afterwards
 
     @property
@@ -36,6 +37,13 @@ class GuestSession(NetworkSession):
     @property
     def is_pending(self) -> bool:
         return self._copy.is_pending
+
+    def _status(self) -> Iterator[str]:
+        if self._guest.has_host_left:
+            yield _("the host has left")
+        elif not self.is_connected and not self.is_finished:
+            yield _("calling the host…")
+        yield from super()._status()
 
     def _said(self) -> Iterable[protocol.Said]:
         yield from self._guest.chat

@@ -18,7 +18,7 @@ class HostSession(NetworkSession):
         table = server.hosted_table
         self._server, self._table, self._host = server, table, table.host
         watcher = table.host.seat(shared_viewpoint(table.people))
-        super().__init__(table.people, watcher, table.host.file, table.changes, server.notices)
+        super().__init__(table.people, watcher, table.host.file, table.changes, server.notices, table.chat_read)
 
     @property
     def presence(self) -> protocol.Presence:
@@ -67,10 +67,17 @@ class HostSession(NetworkSession):
     def invites(self) -> Sequence[Invite]:
         server = self._server
         invitations = [*server.invitations().items(), (_("Onlookers"), server.invitation(ONLOOKER))]
+        key_line = _("ssh will show this key: {key}").format(key=server.fingerprint)
         return [
-            Invite(name, each.join_line, each.ssh_line, server.fingerprint)
+            Invite(name, each.join_line, each.ssh_line, key_line if each.port else "")
             for name, each in invitations
         ]
+
+    def addresses(self) -> dict[str, str]:
+        return self._server.addresses()
+
+    def use_address(self, address: str) -> None:
+        self._server.use_address(address)
 
     def allows(self, action: Action) -> bool:
         return action is Action.INVITE or super().allows(action)

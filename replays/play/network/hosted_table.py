@@ -77,6 +77,7 @@ class HostedTable:
         self._saved_state = b""
         self.chat = deque(saved.chat, maxlen=protocol.CHAT_KEPT)
         self.chat_count = len(self.chat)
+        self.chat_read: list[protocol.Said] = []  # by the people at the host's keyboard
         self.folder_state = saved.folder
         self._wants_rematch: set[int] = set()
         if saved.guest_list.game == guest_list.game:

@@ -57,8 +57,11 @@ class Invitation(NamedTuple):
         """The arguments for a plain `ssh`.
 
         The secret is the user name, which SSH sends only once the connection is encrypted.
+        The alias makes `ssh` remember the key by host, since two hosts can have the same address.
         """
-        return ["-t", "-p", str(self.port), f"{self.secret}@{self.address}"] if self.port else []
+        alias = f"HostKeyAlias=moviola-{self.key[:8].lower()}"
+        arguments = ["-t", "-p", str(self.port), "-o", alias, f"{self.secret}@{self.address}"]
+        return arguments if self.port else []
 
     @property
     def ssh_line(self) -> str:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from moviola.core.events import Move
 from moviola.core.translation import _, listing, ngettext
@@ -26,9 +27,11 @@ class NetworkSession(Session):
         file: GameFile | None,
         changes: ChangeSignal,
         notices: list[str],
+        chat_read: list[protocol.Said],
     ) -> None:
+        """`notices` and `chat_read` are updated in place, since they outlast a rematch."""
         super().__init__(people, watcher, file)
-        self.changes, self._notices = changes, notices
+        self.changes, self._notices, self._chat_read = changes, notices, chat_read
         self._next_change = changes.next()
         self._last_presence = self.presence
         self._sent_at: int | None = None  # the step of a move that has had no answer yet
@@ -96,9 +99,9 @@ class NetworkSession(Session):
 
     def _status(self) -> Iterator[str]:
         replay = self.watcher.replay
-        if not self.is_connected and not self.is_finished:
-            yield _("calling the host…")
-        elif absent := self.absent():
+        if count := self.unread_chat():
+            yield ngettext("{count} unread (c)", "{count} unread (c)", count).format(count=count)
+        if (self.is_connected or self.is_finished) and (absent := self.absent()):
             yield _("away: {names}").format(names=listing(replay.players[s] for s in absent))
         if self.hints_on and len(replay.people) > 1:
             yield _("hints on")
@@ -130,6 +133,22 @@ class NetworkSession(Session):
 
     def absent(self) -> Sequence[int]:
         return [seat for seat in self.presence.away if seat not in self.people]
+
+    def is_awaited(self) -> bool:
+        seat = self.watcher
+        awaited = seat.request.waiting if seat.request else (seat.state.to_move,)
+        return not seat.unread_move and any(each in self.people for each in awaited)
+
+    def unread_chat(self) -> int:
+        said, read = [*self._said()], self._chat_read
+        # Lines have no numbers and the oldest are dropped, so find where the two lists overlap.
+        overlap = max(n for n in range(len(read) + 1) if read[len(read) - n :] == said[:n])
+        own = self.people or [None]
+        # Whoever wrote a line had read those before it.
+        return len([*takewhile(lambda line: line.seat not in own, reversed(said[overlap:]))])
+
+    def mark_chat_read(self) -> None:
+        self._chat_read[:] = self._said()
 
     def chat(self) -> Sequence[ChatLine]:
         players = self.watcher.replay.players

@@ -6,16 +6,17 @@ Each app is a separate process, which joins the table as any other guest does.
 import asyncio
 import os
 import sys
-from asyncio.subprocess import DEVNULL, PIPE
+from asyncio.subprocess import PIPE
 from collections import Counter
 from contextlib import suppress
 
 from moviola.core.translation import _, pgettext
+from moviola.core.user_text import one_line
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Witness
 from moviola.replays.formats import jsonl
 from moviola.replays.model.replay import Replay
+from moviola.replays.play.network.addresses import LOOPBACK_OF
 from moviola.replays.play.network.hosted_table import MAX_ONLOOKERS, RateLimit
-from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.ssh import CONNECTION_ERRORS, asyncssh
 from moviola.replays.play.network.ssh_server import SshProcess, SshServer
 
@@ -23,7 +24,11 @@ PROGRAM = "moviola.tui.ssh_app"
 MAX_SIZE = 400, 150
 INPUT_BYTES_A_SECOND = 8192  # generous, because a moving mouse sends many
 _READ_SIZE = 256
-_INHERITED_VARIABLES = ("PYTHONPATH", "PYTHONHOME", "SYSTEMROOT", "LD_LIBRARY_PATH")
+_INHERITED_VARIABLES = (
+    *("PYTHONPATH", "PYTHONHOME", "SYSTEMROOT", "LD_LIBRARY_PATH"),
+    *("HOME", "USERPROFILE"),  # asyncssh fails without a home folder, though it needs nothing there
+)
+_FIXED_VARIABLES = {"TERM": "xterm-256color", "USERNAME": "moviola"}  # it wants a user's name too
 
 
 class SshApps:
@@ -43,16 +48,24 @@ class SshApps:
             return 2
         self._running[witness] += 1
         try:
-            return await self._run_app(
-                process, server.invitation(witness), server.hosted_table.guest_list.bind
-            )
+            status, error = await self._run_app(process, server, witness)
+        except TimeoutError:  # it was killed after the guest had gone
+            return 2
+        except OSError as cause:
+            status, error = 2, str(cause)
         finally:
             self._running[witness] -= 1
+        if status and error:
+            _report_failure(process, server, witness, error)
+            return 2
+        return status
 
-    async def _run_app(self, process: SshProcess, invitation: Invitation, bind: str) -> int:
-        local_invitation = invitation._replace(
-            address={"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(bind, bind)
-        )
+    async def _run_app(
+        self, process: SshProcess, server: SshServer, witness: Witness
+    ) -> tuple[int, str]:
+        """Returns the app's exit status, and the last line of its errors."""
+        invitation = server.invitation(witness)
+        local_invitation = invitation._replace(address=LOOPBACK_OF.get(server.bind, server.bind))
         locale = process.env.get("LC_ALL") or process.env.get("LANG") or ""
         language = (
             locale[:2]
@@ -62,17 +75,18 @@ class SshApps:
         environment = {
             name: os.environ[name] for name in _INHERITED_VARIABLES if name in os.environ
         }
-        colours = "COLORTERM", "truecolor" if process.env.get("COLORTERM") else ""
+        environment["COLORTERM"] = "truecolor" if process.env.get("COLORTERM") else ""
         program = await asyncio.create_subprocess_exec(
             *(sys.executable, "-B", "-P", "-X", "utf8", "-m", PROGRAM),
             stdin=PIPE,
             stdout=PIPE,
-            stderr=DEVNULL,
+            stderr=PIPE,
             start_new_session=True,  # so that the host's Ctrl-C does not reach it
-            env=environment | dict([colours, ("TERM", "xterm-256color")]),
+            env=environment | _FIXED_VARIABLES,
         )
         assert program.stdin
         assert program.stdout
+        assert program.stderr
         columns, rows = _limited_size(*process.term_size[:2])
         # The secret goes on standard input, because any user can read a command line.
         program.stdin.write(
@@ -80,18 +94,38 @@ class SshApps:
         )
         keys = asyncio.create_task(_pass_keys(process, program.stdin))
         screen = asyncio.create_task(_pass_screen(program.stdout, process))
+        error = asyncio.create_task(_last_line(program.stderr))
         try:
             await asyncio.wait([keys, screen], return_when=asyncio.FIRST_COMPLETED)
             program.stdin.close()
             async with asyncio.timeout(5):
                 await screen
-                return await program.wait()
+                return await program.wait(), await error
         finally:
             keys.cancel()
             screen.cancel()
+            error.cancel()
             with suppress(ProcessLookupError):
                 program.kill()
             await program.communicate()
+
+
+async def _last_line(stream: asyncio.StreamReader) -> str:
+    tail = b""
+    while data := await stream.read(2**16):
+        tail = (tail + data)[-1000:]
+    return one_line(tail.decode(errors="replace").strip().rpartition("\n")[2])
+
+
+def _report_failure(process: SshProcess, server: SshServer, witness: Witness, cause: str) -> None:
+    """Only the host is told the cause, which may name files on the host's computer."""
+    table = server.hosted_table
+    name = _("onlooker") if witness is ONLOOKER else table.host.replay.players[witness]
+    notice = _("The table could not be drawn over ssh ({name}): {cause}")
+    server.notices.append(notice.format(name=name, cause=cause))
+    table.changes.announce()
+    apology = _("Moviola failed on the host's computer. The host has been told why.")
+    process.stderr.write(f"{apology}\r\n".encode())
 
 
 def _send_record(process: SshProcess, replay: Replay) -> int:

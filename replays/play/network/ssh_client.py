@@ -82,7 +82,9 @@ async def stay_connected(
             guest.farewell = None
             if last_contact is None or monotonic() > last_contact + patience:
                 raise InputError(
-                    _("The host cannot be reached. Is the table open, and on your network?")
+                    _("The host has closed the table.")
+                    if guest.has_host_left
+                    else _("The host cannot be reached. Is the table open, and on your network?")
                 )
             await asyncio.sleep(pause)
             pause = min(2 * pause + 0.1, 2.0)

@@ -2,14 +2,12 @@
 
 import asyncio
 import errno
-import ipaddress
 import re
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-import ifaddr
 from msgspec.structs import replace
 
 from moviola.core.errors import InputError
@@ -17,8 +15,9 @@ from moviola.core.translation import _
 from moviola.core.user_text import quoted
 from moviola.core.viewpoint import Witness
 from moviola.replays.formats.text_files import describe_os_error
-from moviola.replays.play.guest_list import private_folder, save_privately
+from moviola.replays.play.guest_list import private_folder, save_guest_list, save_privately
 from moviola.replays.play.network import protocol
+from moviola.replays.play.network.addresses import listened_addresses
 from moviola.replays.play.network.hosted_table import GuestConnection, HostedTable, RateLimit
 from moviola.replays.play.network.invitation import ADDRESS, Invitation, key_of
 from moviola.replays.play.network.ssh import (
@@ -40,24 +39,13 @@ TerminalHandler = Callable[[SshProcess, "SshServer", Witness], Awaitable[int]]
 """Serves a guest who connects with a plain `ssh`, and returns the exit status."""
 
 
-def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with the one that a guest is likeliest to reach first.
-
-    A home network comes first, then a public or VPN address, and loopback last.
-    """
-    found = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-
-    def rank(text: str) -> tuple[bool, ...]:
-        ip = ipaddress.ip_address(text)
-        return ip.is_loopback, ip.is_link_local, text.startswith("172."), not ip.is_private
-
-    return sorted(dict.fromkeys(found), key=rank) or ["127.0.0.1"]
+def _check_address(address: str) -> None:
+    if not re.fullmatch(ADDRESS, address, re.ASCII):
+        raise InputError(_("{name} is not an address.").format(name=quoted(address)))
 
 
 def _host_key() -> asyncssh.SSHKey:
-    """The user's host key. All their tables share it, as `ssh` expects one key for an address."""
+    """The user's host key. All their tables share it, so a guest compares it only once."""
     path = private_folder() / "host_key"
     if not path.exists():
         save_privately(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
@@ -79,6 +67,24 @@ class SshServer(TableServer):
         # Open connections, counted under the key of each limit that applies to them.
         self.connection_counts: Counter[object] = Counter()
         self.connections: set[asyncssh.SSHServerConnection] = set()
+        self._session_counts: Counter[object] = Counter()  # by connection
+        guest_list = hosted_table.guest_list
+        self.bind = guest_list.bind or ("::" if ":" in guest_list.address else "0.0.0.0")
+
+    def addresses(self) -> dict[str, str]:
+        return listened_addresses(self.bind)
+
+    def use_address(self, address: str) -> None:
+        _check_address(address)
+        table = self.hosted_table
+        table.guest_list = replace(table.guest_list, address=address)
+        save_guest_list(table.guest_list, table.host.replay)
+        # This is only a warning, because a tunnel can lead from one kind of address to the other.
+        is_numeric = ":" in address or address.replace(".", "").isdigit()
+        if is_numeric and (":" in address) != (":" in self.bind):
+            text = _("The invitations name {address}, but the table listens only on {bind}.")
+            self.notices.append(text.format(address=address, bind=self.bind))
+        table.changes.announce()
 
     def invitation(self, witness: Witness) -> Invitation:
         guest_list = self.hosted_table.guest_list
@@ -90,15 +96,14 @@ class SshServer(TableServer):
         self, save: Path | None = None, overwrite: bool = False, any_port: bool = False
     ) -> AsyncIterator[None]:
         hosted_table, guest_list = self.hosted_table, self.hosted_table.guest_list
-        if guest_list.address and not re.fullmatch(ADDRESS, guest_list.address, re.ASCII):
-            raise InputError(_("{name} is not an address.").format(name=quoted(guest_list.address)))
-        listener = await self._listen(guest_list.bind or "0.0.0.0", guest_list.port, any_port)
+        if guest_list.address:
+            _check_address(guest_list.address)
+        listener = await self._listen(self.bind, guest_list.port, any_port)
         game = asyncio.create_task(hosted_table.run())
         try:
-            everywhere = guest_list.bind in ("", "0.0.0.0", "::")
-            address = guest_list.address or (own_addresses()[0] if everywhere else guest_list.bind)
-            hosted_table.guest_list = replace(guest_list, address=address, port=listener.get_port())
+            hosted_table.guest_list = replace(guest_list, port=listener.get_port())
             hosted_table.begin(save, overwrite)
+            self.use_address(guest_list.address or next(iter(self.addresses())))
             yield
         finally:
             game.cancel()
@@ -142,6 +147,7 @@ class SshServer(TableServer):
     async def _serve(self, process: SshProcess) -> None:
         status, connection = 2, process.channel.get_connection()
         witness = self.hosted_table.guest_list.witness(process.get_extra_info("username"))
+        self._session_counts[connection] += 1
         with suppress(
             *CONNECTION_ERRORS, TimeoutError, asyncssh.BreakReceived, asyncssh.SignalReceived
         ):
@@ -160,10 +166,13 @@ class SshServer(TableServer):
                     process, GuestConnection(self.hosted_table, witness)
                 )
             process.exit(status)
-        # The client disconnects once it has read everything. If it stalls, cut it off.
+        # The client disconnects once it has read everything. If it stalls, cut it off,
+        # unless it has opened another session, as OpenSSH's ControlMaster does.
         with suppress(TimeoutError):
             await asyncio.wait_for(connection.wait_closed(), LOGIN_SECONDS)
-        connection.abort()
+        self._session_counts -= Counter([connection])
+        if connection not in self._session_counts:
+            connection.abort()
 
     async def _exchange_messages(self, process: SshProcess, guest: GuestConnection) -> int:
         process.stdout.write(protocol.encode(protocol.Greeting(protocol.VERSION)))

@@ -24,6 +24,14 @@ class TableServer(ABC):
             players[seat]: self.invitation(seat) for seat in self.hosted_table.guest_list.guests
         }
 
+    def addresses(self) -> dict[str, str]:
+        """The addresses that the invitations could name, each with its network adapter."""
+        return {}
+
+    def use_address(self, address: str) -> None:
+        """Name this address in the invitations from here on. Raises `InputError`."""
+        raise NotImplementedError
+
     @abstractmethod
     def opened(
         self, save: Path | None = None, overwrite: bool = False, any_port: bool = False

@@ -1,5 +1,7 @@
 """The table on screen, with the other player elsewhere."""
 
+import stat
+from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
@@ -9,13 +11,16 @@ from moviola.core.events import Resign, TakenBack
 from moviola.replays.play.network import hosting, protocol
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
+from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
+from moviola.tui.app import Moviola
 from moviola.tui.screens.table.table_screen import TableScreen
+from moviola.tui.settings import Settings
 from tests.games import bot_of
 from tests.replays.play.network.folders import Computer
 from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
-from tests.tui.pilots import using
+from tests.tui.pilots import CTRL_C, User, using
 
 
 def is_settled(user):
@@ -95,6 +100,70 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
             hosted_table.host.submit(1 - seat, step, Respond(0, False))
             await eventually(lambda: "to agree" not in user.text())
             assert hosted_table.host.step == step
+
+
+async def test_an_invitation_can_be_copied_saved_and_given_another_address(home, monkeypatch):
+    monkeypatch.setattr("moviola.tui.input_queue._QUIT_DELAY", 0.001)
+    hosted_table = hosted_table_for("picchetto", "Ada,guest:Bruno")
+    async with opened(hosted_table) as server, using(lambda: TableScreen(HostSession(server))) as user:
+        await user.sees("moviola://")
+        await user.burst(CTRL_C)
+        await user.sees("Ctrl+C again")
+        assert (user.app.clipboard, user.app.return_code) == (server.invitation(1).join_line, None)
+
+        await user.press("a", "down", "enter")
+        await user.type("a b")
+        await user.sees("is not an address")
+        await user.press("a", "down", "enter")
+        await user.type("10.1.2.3")
+        await user.press("f", "enter")
+        saved = home / "moviola-invitation.txt"
+        await eventually(saved.exists)
+    invitation = server.invitation(1)
+    assert (Invitation.parse(saved.read_text()), invitation.address) == (invitation, "10.1.2.3")
+    assert invitation.ssh_line in saved.read_text().splitlines()
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    resumed = hosting.reopen(hosted_table.host.file.path)
+    resumed.host.file.close()
+    assert resumed.guest_list.address == "10.1.2.3"
+
+
+async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_left(monkeypatch):
+    hosted_table, written = hosted_table_for("picchetto"), []
+    monkeypatch.setattr("textual.app.App.bell", lambda _app: written.append("bell"))
+    monkeypatch.setattr(
+        "textual.drivers.headless_driver.HeadlessDriver.write", lambda _, data: written.append(data)
+    )
+    serving = AsyncExitStack()
+    server = await serving.enter_async_context(opened(hosted_table))
+    await eventually(lambda: hosted_table.host.state.to_move == 0)
+    ada = DirectGuest(hosted_table, 0).listen()
+    async with serving, joined(server.invitation(1), None) as connection:
+        app = Moviola(Settings(pace="instant"), lambda: TableScreen(GuestSession(connection)))
+        async with app.run_test(notifications=True) as pilot:
+            user = User(pilot)
+            await user.sees("Waiting for Ada")
+            assert written == ["\x1b[22;2t\x1b]2;Ada and Bruno · Moviola\x1b\\"]
+            ada.move()
+            for line in "ciao", "ciao":
+                ada.guest.send(protocol.Say(line))
+            await user.sees("2 unread")
+            assert written[1:] == ["\x1b]2;Your turn · Ada and Bruno · Moviola\x1b\\", "bell"]
+            await pilot.press("c", "escape")
+            assert "unread" not in user.text()
+            ada.guest.send(protocol.Say("ciao"))
+            await user.sees("1 unread")
+
+            app.set_terminal_title("a\x1b\\\x07\x9c\nb")
+            assert written[-1] == "\x1b]2;a\ufffd\\\ufffd\ufffd b\x1b\\"
+
+            await serving.aclose()
+            await user.sees("the host has left")
+            async with opened(hosting.reopen(hosted_table.host.file.path)):
+                await eventually(lambda: connection.guest.is_connected)
+                await user.sees("1 unread (c) · away: Ada")
+                assert [line.text for line in connection.guest.chat] == ["ciao"] * 3
+    assert (written.count("bell"), written[-1]) == (1, "\x1b]2;\x1b\\\x1b[23;2t")
 
 
 @pytest.mark.parametrize("keeps_a_file", [True, False])

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from moviola.core.events import Move, Resign
-from moviola.core.translation import N_, _
+from moviola.core.translation import N_, _, listing
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.coach.coach_text import hint
 from moviola.replays.play.session import Action, Reply, Session
@@ -28,7 +28,7 @@ from moviola.tui.screens.table.table_view import TableView
 from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.board import Board
-from moviola.tui.widgets.chat_panel import chat_text
+from moviola.tui.widgets.chat_panel import ChatPanel, chat_text
 from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.step_chosen import StepChosen
 
@@ -70,6 +70,7 @@ class TableScreen(BaseScreen):
         self.turns = TurnLoop(self, session, self.playback, self.view)
         self._is_replaced = False
         self._warned_unsaved = False
+        self._was_awaited = False
         self._has_pointed = False  # the player has chosen something since asking for a hint
 
     def about(self) -> str:
@@ -92,6 +93,7 @@ class TableScreen(BaseScreen):
         if self.session.file:
             self.app.close_and_report(self.session.file)
         if not self._is_replaced:
+            self.app.set_terminal_title("")
             self._on_close(self.session)
 
     # Keeping up with the session.
@@ -133,6 +135,16 @@ class TableScreen(BaseScreen):
         self.view.draw_title()
         self.view.draw_chat()
         self.refresh_bindings()
+        if self.session.has_chat:
+            self._announce_turn()
+
+    def _announce_turn(self) -> None:
+        """Someone who waits for a remote player is often in another window."""
+        was, self._was_awaited = self._was_awaited, self.session.is_awaited()
+        title = f"{listing(self.playback.story.names)} · Moviola"
+        self.app.set_terminal_title(f"{_('Your turn')} · {title}" if self._was_awaited else title)
+        if self._was_awaited and not was:
+            self.app.bell()
 
     def _warn_if_unsaved(self) -> None:
         is_unsaved = bool(self.session.file and self.session.file.save_error)
@@ -149,6 +161,8 @@ class TableScreen(BaseScreen):
     # Moves.
 
     async def on_board_moved(self, event: Board.Moved) -> None:
+        if any(panel.shows_last(self.session.unread_chat()) for panel in self.query(ChatPanel)):
+            self.session.mark_chat_read()
         if self.session.judges_moves:
             self.run_dialogs(self._judge(event.move))
         else:
@@ -280,7 +294,9 @@ class TableScreen(BaseScreen):
 
     def action_chat(self) -> None:
         async def chat() -> None:
-            earlier = chat_text(self.session.chat()[-8:])
+            earlier = chat_text(self.session.chat()[-max(self.session.unread_chat(), 8) :])
+            self.session.mark_chat_read()
+            self.view.draw_title()
             if answer := await self.ask(InputDialog(_("Chat"), earlier, (_("Say"), ""))):
                 self.session.say(self.playback.near if self.session.people else None, answer[0])
 

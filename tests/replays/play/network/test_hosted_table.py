@@ -190,6 +190,18 @@ def test_what_is_done_by_hand_waits_for_consent(agree):
     assert (ada.guest.copy.is_pending, bruno.listen().seat.request) == (False, None)
 
 
+@pytest.mark.parametrize("by_hand_first", [True, False])
+def test_of_two_requests_that_cross_the_first_stands_and_play_goes_on(by_hand_first):
+    host, ada, bruno, draw = at_an_oracle()
+    requests = [draw, TakeBack()] if by_hand_first else [TakeBack(), draw]
+    for request in requests:
+        assert ada.seat.submit(request) is None
+    ada.listen()
+    bruno.listen().seat.submit(Respond(host.request.number, False))
+    assert ada.listen().seat.submit(draw) is None
+    assert (host.request.move, host.requests_made) == (draw, 2)
+
+
 def test_something_done_by_hand_without_consent_is_a_verdict():
     host, ada, bruno, draw = at_an_oracle()
     host.is_remote = False

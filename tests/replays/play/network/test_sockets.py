@@ -6,7 +6,9 @@ import stat
 from contextlib import AsyncExitStack, suppress
 from random import Random
 
+import ifaddr
 import pytest
+from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Resign
@@ -14,7 +16,9 @@ from moviola.core.viewpoint import ONLOOKER
 from moviola.replays.model.notes import Note
 from moviola.replays.play import start_game
 from moviola.replays.play.guest_list import new_secret, private_folder
+from moviola.replays.play.joined_games import JoinedGame
 from moviola.replays.play.network import hosting, protocol, ssh_client, ssh_server
+from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined, keeper, play_by_bot
 from moviola.replays.play.network.ssh import SUBSYSTEM, asyncssh
 from moviola.replays.store.loading import load
@@ -229,3 +233,52 @@ async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
         writer.write(protocol.encode(protocol.Greeting(protocol.VERSION), protocol.Hello()))
         await bot_guest(server.invitation(0), tmp_path / "ada")
         assert (hosted_table.host.replay.finished, hosted_table.presence.onlookers) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("bind", "address", "listened", "named", "is_warned"),
+    [
+        ("", "", "0.0.0.0", "10.0.0.7", False),
+        ("::", "", "::", "fd00::7", False),
+        ("", "2001:db8::7", "::", "2001:db8::7", False),
+        ("::", "10.0.0.7", "::", "10.0.0.7", True),
+    ],
+)
+async def test_the_address_named_is_a_real_one_that_is_listened_on(
+    bind, address, listened, named, is_warned, monkeypatch
+):
+    adapters = {"virbr0": ["192.168.122.1"], "eth0": [("fe80::7", 0, 2), ("fd00::7", 0, 0), "10.0.0.7"]}
+    found = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
+        for name, ips in adapters.items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    listen, asked = asyncssh.listen, []
+
+    def listen_on_loopback(host, port, **options):
+        asked.append(host)
+        return listen("127.0.0.1", port, **options)
+
+    monkeypatch.setattr(asyncssh, "listen", listen_on_loopback)
+    hosted_table = hosted_table_for("picchetto")
+    hosted_table.guest_list = replace(hosted_table.guest_list, bind=bind, address=address)
+    async with opened(hosted_table) as server:
+        invitation = Invitation.parse(server.invitation(0).join_line)
+        assert (asked, invitation.address, bool(server.notices)) == ([listened], named, is_warned)
+
+
+async def test_a_guest_is_remembered_and_is_sent_only_what_is_on_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr("moviola.replays.play.network.hosted_table.SAVE_RETRY_SECONDS", 0.01)
+    hosted_table, path = hosted_table_for("picchetto"), tmp_path / "host.jsonl"
+    async with opened(hosted_table, path) as server:
+        invitation, host = server.invitation(0), hosted_table.host
+        async with joined(invitation, keeper(invitation, tmp_path / "ada")) as stay:
+            assert JoinedGame.of(str(invitation)).file == bytes(tmp_path / "ada")
+            saved, away, seat = host.step, path.rename(tmp_path / "away"), stay.copy.seat
+            seat.submit(stay.copy.game.rules.legal(seat.state)[0])
+            await eventually(lambda: host.step > saved)
+            await asyncio.sleep(0.05)
+            assert seat.step == saved
+            away.rename(path)
+            await eventually(lambda: seat.step == host.step)
+            assert load(path).timeline.steps == seat.step
