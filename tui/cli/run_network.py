@@ -189,7 +189,9 @@ def _print_invitations(server: TableServer) -> None:
 def _print_ssh_details(server: TableServer) -> None:
     watch = server.invitation(ONLOOKER)
     print_line(_("ssh will show this key: {key}").format(key=server.fingerprint))
-    others = [each for each in server.addresses() if each not in (watch.address, "127.0.0.1", "::1")]
+    others = [
+        each for each in server.addresses() if each not in (watch.address, "127.0.0.1", "::1")
+    ]
     if others and not server.hosted_table.guest_list.bind:
         print_line(
             _("This computer's other addresses, for --address: {addresses}").format(

@@ -18,7 +18,9 @@ class HostSession(NetworkSession):
         table = server.hosted_table
         self._server, self._table, self._host = server, table, table.host
         watcher = table.host.seat(shared_viewpoint(table.people))
-        super().__init__(table.people, watcher, table.host.file, table.changes, server.notices, table.chat_read)
+        super().__init__(
+            table.people, watcher, table.host.file, table.changes, server.notices, table.chat_read
+        )
 
     @property
     def presence(self) -> protocol.Presence:

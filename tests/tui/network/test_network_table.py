@@ -105,7 +105,10 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
 async def test_an_invitation_can_be_copied_saved_and_given_another_address(home, monkeypatch):
     monkeypatch.setattr("moviola.tui.input_queue._QUIT_DELAY", 0.001)
     hosted_table = hosted_table_for("picchetto", "Ada,guest:Bruno")
-    async with opened(hosted_table) as server, using(lambda: TableScreen(HostSession(server))) as user:
+    async with (
+        opened(hosted_table) as server,
+        using(lambda: TableScreen(HostSession(server))) as user,
+    ):
         await user.sees("moviola://")
         await user.burst(CTRL_C)
         await user.sees("Ctrl+C again")

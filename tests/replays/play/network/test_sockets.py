@@ -247,7 +247,10 @@ async def test_an_onlooker_who_reads_nothing_does_not_stall_the_table(tmp_path):
 async def test_the_address_named_is_a_real_one_that_is_listened_on(
     bind, address, listened, named, is_warned, monkeypatch
 ):
-    adapters = {"virbr0": ["192.168.122.1"], "eth0": [("fe80::7", 0, 2), ("fd00::7", 0, 0), "10.0.0.7"]}
+    adapters = {
+        "virbr0": ["192.168.122.1"],
+        "eth0": [("fe80::7", 0, 2), ("fd00::7", 0, 0), "10.0.0.7"],
+    }
     found = [
         ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name) for ip in ips])
         for name, ips in adapters.items()
