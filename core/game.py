@@ -75,6 +75,12 @@ class Rules(Protocol[Opt, S, E, M]):
     def redact(self, event: E, witness: Witness, /) -> E:
         """The event as that seat or onlooker saw it, without the cards hidden from them."""
 
+    def reveals_cards(self, event: E, seat: int, /) -> bool:
+        """Whether the event shows that seat cards from the stock or from another player's hand.
+
+        The event may have been redacted for anyone.
+        """
+
 
 class SpanStart(IntEnum):
     """The longest part of the game that an event begins."""

@@ -33,6 +33,7 @@ class _Rules:
     legal = staticmethod(legal.legal)
     needs_consent = staticmethod(by_hand_powers.needs_consent)
     redact = staticmethod(redaction.redact)
+    reveals_cards = staticmethod(redaction.reveals_cards)
 
 
 class _Record:

@@ -35,6 +35,7 @@ class _Rules:
     evolve = staticmethod(evolve.evolve)
     legal = staticmethod(legal.legal)
     redact = staticmethod(redaction.redact)
+    reveals_cards = staticmethod(redaction.reveals_cards)
 
     def needs_consent(self, move: PiquetMove) -> bool:
         return False

@@ -51,5 +51,20 @@ def redact(event: e.GosuEvent, witness: Witness) -> e.GosuEvent:
             return event
 
 
+def reveals_cards(event: e.GosuEvent, seat: int) -> bool:
+    match event:
+        case e.Drew() | e.Looked() | e.Asked(kind="deck"):
+            return event.seat == seat
+        case e.Played() | e.Discarded() | e.Redrew() | e.Deployed(from_discard=False):
+            return event.seat != seat
+        case e.Mutated():
+            return event.seat != seat and (bool(event.paying) or not event.from_discard)
+        case e.Moved():
+            was_hidden = event.origin == "deck" or (event.origin == "hand" and event.seat != seat)
+            return was_hidden and (not event.secret or seat in (event.seat, event.to_seat))
+        case _:
+            return isinstance(event, e.Dealt | e.Buried)
+
+
 def _backs(cards: tuple[str, ...]) -> tuple[str, ...]:
     return (HIDDEN,) * len(cards)

@@ -14,6 +14,16 @@ def _own_hand_only(hands: tuple[Cards, Cards], seat: Witness) -> tuple[Cards, Ca
     return first if seat == 0 else face_down(first), second if seat == 1 else face_down(second)
 
 
+def reveals_cards(event: e.PiquetEvent, seat: int) -> bool:
+    match event:
+        case e.Drew() | e.Peeked():
+            return event.seat == seat
+        case e.Played() | e.Blanche():
+            return event.seat != seat
+        case _:
+            return isinstance(event, e.Dealt)
+
+
 def redact(event: e.PiquetEvent, seat: Witness) -> e.PiquetEvent:
     match event:
         case e.Played() | e.Scored() | e.TrickWon() | e.Jumped() | e.TricksCounted() | e.Counted():

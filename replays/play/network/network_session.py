@@ -143,7 +143,7 @@ class NetworkSession(Session):
         said, read = [*self._said()], self._chat_read
         # Lines have no numbers and the oldest are dropped, so find where the two lists overlap.
         overlap = max(n for n in range(len(read) + 1) if read[len(read) - n :] == said[:n])
-        own = self.people or [None]
+        own: Sequence[int | None] = self.people or (None,)
         # Whoever wrote a line had read those before it.
         return len([*takewhile(lambda line: line.seat not in own, reversed(said[overlap:]))])
 

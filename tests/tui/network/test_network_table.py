@@ -57,6 +57,7 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             bruno.listen().move()
             bruno.listen().seat.submit(TakeBack())
             await user.sees("asks to take a move back")
+            await user.sees("The move: [b]Bruno")
             await user.pilot.press("y")
             await eventually(
                 lambda: isinstance(hosted_table.host.replay.timeline.events[-1], TakenBack)
@@ -135,7 +136,8 @@ async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_lef
     hosted_table, written = hosted_table_for("picchetto"), []
     monkeypatch.setattr("textual.app.App.bell", lambda _app: written.append("bell"))
     monkeypatch.setattr(
-        "textual.drivers.headless_driver.HeadlessDriver.write", lambda _, data: written.append(data)
+        "textual.drivers.headless_driver.HeadlessDriver.write",
+        lambda _driver, data: written.extend([data] if "\x1b]2;" in data else []),
     )
     serving = AsyncExitStack()
     server = await serving.enter_async_context(opened(hosted_table))

@@ -50,6 +50,8 @@ class TableView(Vertical):
 
     def draw(self, active: bool = False, banner: str = "") -> None:
         """`active` offers the turn to the near player."""
+        if not self.board.is_attached:  # news can arrive from the network while the table closes
+            return
         story, step, near = self._playback.story, self._playback.step, self._playback.near
         lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
         scene = Scene(story, step, near, True, active, lit, banner, self.settings.four_colours)

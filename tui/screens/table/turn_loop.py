@@ -7,6 +7,7 @@ from moviola.core.events import Move, Resign
 from moviola.core.translation import _, listing
 from moviola.replays.play.seat import Request, Respond, TakeBack
 from moviola.replays.play.session import Session
+from moviola.replays.story.take_back_text import describe_take_back
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ConsentDialog
 from moviola.tui.screens.table.playback import Playback
@@ -174,9 +175,11 @@ class TurnLoop:
             question = _("{name} asks to do this by hand: {move}. Does {other} agree?")
             title, move = _("By hand"), story.narrator.advise(request.move)
         name, other = story.names[request.seat], story.names[person]
+        question = question.format(name=name, other=other, move=move)
+        if not request.move:
+            question += f"\n\n{describe_take_back(story, request.seat)}"
         self._asked = request.number
-        dialog = ConsentDialog(title, question.format(name=name, other=other, move=move))
-        agreed = await self._screen.ask(dialog)
+        agreed = await self._screen.ask(ConsentDialog(title, question))
         if not self.is_request_gone():
             seat.submit(Respond(request.number, bool(agreed)))
         # Over a network the answer takes a moment to arrive. Do not ask again meanwhile.

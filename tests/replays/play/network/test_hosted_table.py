@@ -165,8 +165,8 @@ cards.card = [{ name = "Oracle", clan = "dark", level = 1, copies = 9, powers = 
 """
 
 
-def at_an_oracle():
-    sheet = loads(BY_HAND)
+def at_an_oracle(text=BY_HAND):
+    sheet = loads(text)
     host = start_game.fork(sheet, sheet.timeline.steps, {})
     hosted_table = HostedTable(host, GuestList({0: "a", 1: "b"}, "c"))
     ada, bruno = (DirectGuest(hosted_table, seat).listen() for seat in (0, 1))
@@ -191,13 +191,15 @@ def test_what_is_done_by_hand_waits_for_consent(agree):
 
 
 @pytest.mark.parametrize("by_hand_first", [True, False])
-def test_of_two_requests_that_cross_the_first_stands_and_play_goes_on(by_hand_first):
-    host, ada, bruno, draw = at_an_oracle()
-    requests = [draw, TakeBack()] if by_hand_first else [TakeBack(), draw]
-    for request in requests:
-        assert ada.seat.submit(request) is None
-    ada.listen()
-    bruno.listen().seat.submit(Respond(host.request.number, False))
+@pytest.mark.parametrize("taker", [0, 1])
+def test_of_two_requests_that_cross_the_first_stands_and_play_goes_on(by_hand_first, taker):
+    after_a_pass = BY_HAND.replace('"Ada"\nmoves = [', '"Bruno"\nmoves = ["pass", ')
+    host, ada, bruno, draw = at_an_oracle(after_a_pass)
+    requests = [(ada, draw), ((ada, bruno)[taker], TakeBack())]
+    for guest, request in requests if by_hand_first else requests[::-1]:
+        assert guest.seat.submit(request) is None
+    assert ada.listen().seat.request.move == (draw if by_hand_first else None)
+    (ada, bruno)[host.request.waiting[0]].listen().seat.submit(Respond(0, False))
     assert ada.listen().seat.submit(draw) is None
     assert (host.request.move, host.requests_made) == (draw, 2)
 
