@@ -79,6 +79,7 @@ class SshServer(TableServer):
         table = self.hosted_table
         table.guest_list = replace(table.guest_list, address=address)
         save_guest_list(table.guest_list, table.host.replay)
+        table.save_state()
         # This is only a warning, because a tunnel can lead from one kind of address to the other.
         is_numeric = ":" in address or address.replace(".", "").isdigit()
         if is_numeric and (":" in address) != (":" in self.bind):
