@@ -27,6 +27,7 @@ class Settings(msgspec.Struct, frozen=True):
     open_hands: Literal["bots", "always", "never"] = "bots"  # whose hands are shown after a deal
     forced_moves: bool = True  # make a move for the player when there is no other
     advice: Literal["first-game", "always", "never"] = "first-game"  # for beginners, in the prompt
+    think_ahead: bool = True  # the coach works in the background during a game
 
     @property
     def player(self) -> str:

@@ -6,16 +6,27 @@ from typing import NamedTuple
 
 from moviola.core.ai import WIN_CHANCE
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.model.replay import Replay
 
 BOT_COSTS = {
-    ("piquet", WIN_CHANCE): {"strong": 0.0, "casual": 0.68, "random": 1.27},
-    ("piquet", "points of settlement"): {"strong": 0.0, "casual": 2.14, "random": 11.79},
-    ("gosu", WIN_CHANCE): {"strong": 0.4, "casual": 2.38, "random": 9.96},
+    "piquet": {"strong": 0.0, "casual": 0.68, "random": 1.37},
+    "short piquet": {"strong": 0.0, "casual": 0.94, "random": 4.22},
+    "piquet partie": {"strong": 0.0, "casual": 2.14, "random": 11.48},
+    "gosu": {"strong": 0.13, "casual": 2.38, "random": 9.69},
 }
-"""By game and by the stake's unit. `scripts/bot_costs.py` measures them."""
+"""Per decision, by `kind_of_game`. `scripts/bot_costs.py` measures them."""
 
 FEWEST_DECISIONS = 15
 """With fewer than this, one mistake would decide the grade."""
+
+
+def kind_of_game(replay: Replay) -> str:
+    """A mistake costs more in a short game, and is measured in another unit in a partie."""
+    game = replay.game
+    if game.short_game and replay.header.options == game.short_game.options:
+        return f"short {game.name}"
+    is_played_to_win = game.ai.coach_for(replay.timeline.state).stake.unit == WIN_CHANCE
+    return game.name if is_played_to_win else f"{game.name} partie"
 
 
 class Performance(NamedTuple):
@@ -34,9 +45,9 @@ class Performance(NamedTuple):
     def cost_per_decision(self) -> float:
         return self.cost / self.decisions
 
-    def grade(self, game: str, unit: str) -> str | None:
+    def grade(self, kind: str) -> str | None:
         """The nearest bot level. Roots are compared, since a larger cost also varies more."""
         if self.decisions < FEWEST_DECISIONS:
             return None
-        costs = BOT_COSTS[game, unit]
+        costs = BOT_COSTS[kind]
         return min(costs, key=lambda level: abs(sqrt(costs[level]) - sqrt(self.cost_per_decision)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from moviola.core.ai import Idea, Reason
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.grades import Performance
+from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.hints import Advice
 from moviola.replays.coach.mistakes import Decision, Loss
 from moviola.replays.coach.par import Par
@@ -85,7 +85,7 @@ def review_report(review: Review, pars: Mapping[Span, Par]) -> dict[str, Any]:
             "name": story.replay.players[seat],
             "decisions": performance.decisions,
             "cost": performance.cost,
-            "grade": performance.grade(story.game.name, coach.stake.unit),
+            "grade": performance.grade(kind_of_game(story.replay)),
             "mistakes": [*map(entry, costliest(judged, seat, "mistake"))],
             "unlucky": [*map(entry, costliest(judged, seat, "unlucky"))],
         }

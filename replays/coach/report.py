@@ -8,7 +8,7 @@ from moviola.core.ai import WIN_CHANCE
 from moviola.core.findings import Table, TableRow
 from moviola.core.translation import _, decimal, ngettext
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.grades import Performance
+from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import STRONG, Par, Scores, pars
 from moviola.replays.coach.spans import Span, span_scores, spans
@@ -35,9 +35,15 @@ def reported_seats(story: Story) -> list[int]:
     return [seat for seat in story.seats() if seat in story.replay.people] or story.seats()
 
 
+def without_opponents_luck(story: Story, judged: Sequence[Decision]) -> list[Decision]:
+    """An opponent's bad luck teaches a player nothing."""
+    seats = reported_seats(story)
+    return [each for each in judged if each.kind != "unlucky" or each.seat in seats]
+
+
 class Report:
     def __init__(self, story: Story, judged: Sequence[Decision], pars: Mapping[Span, Par]) -> None:
-        self._story, self._judged, self._pars = story, judged, pars
+        self._story, self.judged, self._pars = story, judged, pars
         self._text = CoachText(story.replay, story.names)
         self._unit = self._text.coach.stake.unit
         self._seats = [seat for seat in reported_seats(story) if self._performance(seat).decisions]
@@ -45,7 +51,7 @@ class Report:
         self._mistakes = sorted(mistakes, key=lambda each: -each.stake.gain)
 
     def _performance(self, seat: int) -> Performance:
-        return Performance.of(self._judged, seat)
+        return Performance.of(self.judged, seat)
 
     # The summary.
 
@@ -66,7 +72,7 @@ class Report:
     def grades(self) -> str:
         sentences = []
         for seat in self._seats:
-            if level := self._performance(seat).grade(self._story.game.name, self._unit):
+            if level := self._performance(seat).grade(kind_of_game(self._story.replay)):
                 text = _("{name} played like {bot}.")
                 sentences.append(text.format(name=self._story.names[seat], bot=_(BOT_NAMES[level])))
         return " ".join(sentences)
@@ -146,7 +152,7 @@ class Report:
         columns = [*names, *(_("par for {name}").format(name=names[seat]) for seat in seats)]
         rows = []
         for span in spans(self._story):
-            scores = ["–".join(map(str, sorted({*it}))) for it in span_scores(self._story, span)]
+            scores = [*map(str, span_scores(self._story, span))]
             par = self._pars.get(span)
             scores += [_pair(par.by_seat[seat]) if par else "" for seat in seats]
             worst = self._costliest_in(span)

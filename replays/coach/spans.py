@@ -3,7 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from moviola.core.findings import Bounds
 from moviola.core.game import SpanStart
+from moviola.replays.check.claims import span_of
 from moviola.replays.story.story import Story
 
 
@@ -23,7 +25,8 @@ def spans(story: Story) -> list[Span]:
     return [Span(title, range(*ends)) for title, ends in zip(by_title, bounds, strict=True)]
 
 
-def span_scores(story: Story, span: Span) -> list[tuple[int, int]]:
-    """The least and the most that each player scored in the deal, or had in the battle."""
-    states = story.timeline.states
-    return list(story.game.record.counted(states[span.steps.start - 1], states[span.steps[-1]]))
+def span_scores(story: Story, span: Span) -> list[Bounds]:
+    """What each player scored in the deal, or had in the battle."""
+    counted = span_of(story.seen, span.steps.start - 1, span.steps[-1])
+    by_seat = zip(*(case.scores for case in story.narrator.findings(counted).cases), strict=True)
+    return [Bounds(min(it.least for it in own), max(it.most for it in own)) for own in by_seat]

@@ -30,6 +30,9 @@ class Action(StrEnum):
     CHAT = auto()
     INVITE = auto()
     PLAY_OUT = auto()  # have moves made for them: sure winners, and also forced moves
+    THINK_AHEAD = auto()  # have the coach work in the background
+    REMARK = auto()  # the coach's line after each deal or battle
+    REPORT = auto()  # the coach's report after the game
 
 
 class Reply(NamedTuple):
@@ -112,6 +115,12 @@ class Session(ABC):
                 return self.file is not None
             case Action.PLAY_OUT:
                 return bool(self.people)
+            case Action.THINK_AHEAD:
+                return bool(self.people) and self.allows(Action.HINT)
+            case Action.REMARK:  # it may name a card that another person here must not see
+                return len(self.people) == 1 and self.allows(Action.HINT)
+            case Action.REPORT:
+                return bool(self.people) and self.is_finished
             case Action.REMATCH:
                 return self.is_finished
             case Action.CHAT | Action.INVITE:

@@ -127,7 +127,8 @@ class User:
 
 @asynccontextmanager
 async def using(opening=None, size=(80, 24), **settings):
-    app = Moviola(Settings(**{"name": "Ada", "pace": "instant"} | settings), opening)
+    usual = {"name": "Ada", "pace": "instant", "think_ahead": False}
+    app = Moviola(Settings(**usual | settings), opening)
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         await user.settle()

@@ -7,6 +7,7 @@ from moviola.core.translation import _
 from moviola.replays.coach.hints import USUAL
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import pars
+from moviola.replays.coach.report import without_opponents_luck
 from moviola.replays.coach.review import Review
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
@@ -22,4 +23,4 @@ def run_review(review: Review, jobs: int) -> Iterator[Decision | Reason]:
 def judged_decisions(story: Story) -> list[Decision]:
     review = Review(story, USUAL)
     list(run_review(review, jobs=0))
-    return review.judged
+    return without_opponents_luck(story, review.judged)

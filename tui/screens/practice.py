@@ -16,7 +16,7 @@ from moviola.core.translation import N_, _, decimal, listing
 from moviola.core.user_text import printable
 from moviola.replays.coach import practice
 from moviola.replays.coach.coach_text import CoachText
-from moviola.replays.coach.grades import Performance
+from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.practice import PastGame, WinRecord
 from moviola.replays.coach.retry_session import RetrySession
@@ -144,16 +144,16 @@ class Practice(BaseScreen):
         """Games are compared only with those that are played for the same thing."""
         alike: dict[tuple[str, str], list[PastGame]] = defaultdict(list)
         for game in self._games:
-            alike[game.entry.rules, CoachText(game.story.replay).coach.stake.unit].append(game)
-        return [self._chart(rules, unit, games) for (rules, unit), games in alike.items()]
+            alike[game.entry.rules, kind_of_game(game.story.replay)].append(game)
+        return [self._chart(rules, kind, games) for (rules, kind), games in alike.items()]
 
-    def _chart(self, rules: str, unit: str, games: list[PastGame]) -> Content:
+    def _chart(self, rules: str, kind: str, games: list[PastGame]) -> Content:
         def bot(performance: Performance) -> str:
-            level = performance.grade(games[0].story.game.name, unit)
+            level = performance.grade(kind)
             return _(BOT_NAMES[level]) if level else ""
 
         title = _("Loss per decision: {rules}").format(rules=printable(rule_set_title(rules)))
-        overall = practice.overall(games)
+        overall, unit = practice.overall(games), CoachText(games[0].story.replay).coach.stake.unit
         rows = [Content.styled(title, "bold $text-primary")]
         rows += [Content(_("You play like {bot}.").format(bot=bot(overall)))] * bool(bot(overall))
         rows.append(Content(f"{decimal(overall.cost_per_decision, '.2f')} {_(unit)}"))

@@ -42,6 +42,7 @@ class Preferences(BaseScreen):
             "never": _("never"),
         }
         forced_moves = {True: _("made for you, in Piquet"), False: _("left to you")}
+        think_ahead = {True: _("thinks while you do"), False: _("thinks only when asked")}
         fields: dict[str, tuple[str, dict[Any, str]]] = {
             "language": (_("Language"), {"auto": _("as the system"), **LANGUAGES}),
             "theme": (_("Theme"), {name: name for name in sorted(self.app.available_themes)}),
@@ -51,6 +52,7 @@ class Preferences(BaseScreen):
             "open_hands": (_("A counted deal"), open_hands),
             "forced_moves": (_("Forced moves"), forced_moves),
             "advice": (_("Advice"), advice),
+            "think_ahead": (_("Coach"), think_ahead),
         }
         yield TitleBar(_("Settings"))
         with VerticalScroll(id="form", can_focus=False):

@@ -8,18 +8,19 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from moviola.core.ai import WIN_CHANCE, Idea
+from moviola.core.ai import Idea
+from moviola.core.gosu.model.events import BattleFought
 from moviola.replays.coach import tasks
-from moviola.replays.coach.grades import BOT_COSTS, FEWEST_DECISIONS, Performance
+from moviola.replays.coach.grades import BOT_COSTS, FEWEST_DECISIONS, Performance, kind_of_game
 from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.par import Par, par_tasks, pars
-from moviola.replays.coach.report import Report
+from moviola.replays.coach.report import Report, without_opponents_luck
 from moviola.replays.coach.review import Review, choices, judge_task
 from moviola.replays.coach.spans import spans
 from moviola.replays.export.sharing import export
 from moviola.replays.model.header import BOT_LEVELS
 from moviola.replays.store.cache import CacheTable
-from moviola.replays.store.loading import loads
+from moviola.replays.store.loading import EXAMPLES, load, loads
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 from tests.replays.coach.blunders import ACE_TOO_SOON, LAST_BATTLE
@@ -47,16 +48,41 @@ def reviewed(story, workers=None):
     return review.judged
 
 
-@pytest.mark.parametrize(("game", "unit"), BOT_COSTS)
-def test_each_bots_own_cost_earns_its_own_grade(game, unit):
-    costs = BOT_COSTS[game, unit]
+@pytest.mark.parametrize("kind", BOT_COSTS)
+def test_each_bots_own_cost_earns_its_own_grade(kind):
+    costs = BOT_COSTS[kind]
     assert costs.keys() == set(BOT_LEVELS)
     for level, cost in costs.items():
-        assert Performance(40, 40 * cost).grade(game, unit) == level
+        assert Performance(40, 40 * cost).grade(kind) == level
+
+
+def test_a_game_is_graded_against_bots_that_played_for_the_same_thing():
+    short = LAY_DOWN.replace("scores = { Ada = 149, Bruno = 20 }", "options = { target = 50 }")
+    kinds = [kind_of_game(loads(sheet)) for sheet in (LAY_DOWN, short, ACE_TOO_SOON, LAST_BATTLE)]
+
+    assert kinds == ["piquet", "short piquet", "piquet partie", "gosu"] == list(BOT_COSTS)
+
+
+def test_a_bots_bad_luck_is_left_out_of_a_persons_review():
+    story = Story(loads(LAST_BATTLE))
+    own = replace(reviewed(story)[0], kind="unlucky")
+    story.replay.header = replace(story.replay.header, bots={"Bruno": "casual"})
+
+    assert without_opponents_luck(story, [own, replace(own, seat=1)]) == [own]
+
+
+def test_a_rounds_scores_are_those_of_its_battle():
+    """In round 4, Bruno loses 2 of strength as soon as he is no longer behind in battles."""
+    story = Story(load(EXAMPLES / "4-gosu-a-duel-to-the-fifth-battle.jsonl"))
+    fought = [event for event in story.timeline.events if isinstance(event, BattleFought)]
+
+    rows = Report(story, [], {}).table.rows
+
+    assert [row.figures for row in rows] == [[*map(str, each.strengths)] for each in fought]
 
 
 def test_too_few_decisions_get_no_grade():
-    assert Performance(FEWEST_DECISIONS - 1, 0).grade("gosu", WIN_CHANCE) is None
+    assert Performance(FEWEST_DECISIONS - 1, 0).grade("gosu") is None
 
 
 def test_the_report_gives_the_result_the_mistake_and_what_was_luck(moviola, tmp_path):

@@ -14,6 +14,7 @@ from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
+from moviola.replays.play.session import Action
 from moviola.tui.app import Moviola
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
@@ -148,6 +149,7 @@ async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_lef
         async with app.run_test(notifications=True) as pilot:
             user = User(pilot)
             await user.sees("Waiting for Ada")
+            assert not app.screen.session.allows(Action.THINK_AHEAD)
             assert written == ["\x1b[22;2t\x1b]2;Ada and Bruno · Moviola\x1b\\"]
             ada.move()
             for line in "ciao", "ciao":

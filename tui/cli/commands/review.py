@@ -13,7 +13,7 @@ from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.json_reports import review_report
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import Par, pars
-from moviola.replays.coach.report import Report, reported_seats
+from moviola.replays.coach.report import Report, without_opponents_luck
 from moviola.replays.coach.review import Review, costliest
 from moviola.replays.coach.spans import Span
 from moviola.replays.model.options import Overrides
@@ -101,8 +101,7 @@ def _print_costliest(review: Review, seat: int, coach_text: CoachText) -> None:
     listed = costliest(review.judged, seat, "mistake")
     if made and not listed:
         print_paragraph(_("No mistakes found."))
-    if seat in reported_seats(review.story):  # an opponent's bad luck teaches a player nothing
-        listed += costliest(review.judged, seat, "unlucky")
+    listed += costliest(without_opponents_luck(review.story, review.judged), seat, "unlucky")
     for decision in listed:
         step = _("step {step}").format(step=decision.step)
         print_paragraph(f"{step}: {coach_text.comment(decision)}")

@@ -20,10 +20,12 @@ from moviola.tui.screens.dialogs import (
     InputDialog,
     WhyDialog,
 )
+from moviola.tui.screens.report_dialog import ReportDialog
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.screens.table import saving
 from moviola.tui.screens.table.invitations import Invitations
 from moviola.tui.screens.table.playback import Playback
+from moviola.tui.screens.table.table_coach import TableCoach
 from moviola.tui.screens.table.table_view import TableView
 from moviola.tui.screens.table.turn_loop import TurnLoop
 from moviola.tui.screens.viewer.viewer import Viewer
@@ -38,6 +40,7 @@ class TableScreen(BaseScreen):
         key("enter,space", "go_on", N_("go on"), N_("Go on")),
         key("n", "rematch", N_("rematch"), N_("Play again, with the same players and rules")),
         key("a", "play_out", N_("win the rest"), N_("Play out your cards, which are sure to win")),
+        key("a", "report", N_("report"), N_("The coach's report on the game")),
         key("h", "hint", N_("hint"), N_("Ask the coach, who knows only what you know")),
         key("c", "chat", N_("chat"), N_("Say something to the table")),
         key("i", "invite", N_("invitations"), N_("Show the lines to send to the guests")),
@@ -68,6 +71,8 @@ class TableScreen(BaseScreen):
         self.view = TableView(session, self.playback)
         self.board = self.view.board
         self.turns = TurnLoop(self, session, self.playback, self.view)
+        self.coach = TableCoach(self, session, self.playback, self.view)
+        self.view.on_drawn = self.coach.follow
         self._is_replaced = False
         self._warned_unsaved = False
         self._was_awaited = False
@@ -84,6 +89,7 @@ class TableScreen(BaseScreen):
         if session.file and session.file.path is None:
             saving.save_in_library(session.file)
         self.board.focus()
+        self.coach.start()
         self._restart()
         self.run_exclusive(self._watch_session, "session")
         if session.invites() and session.absent():
@@ -221,7 +227,7 @@ class TableScreen(BaseScreen):
                 return is_turn and self.board.scene.can_play_out
             case Action.HINT if not is_turn:
                 return False
-            case Action.REMATCH if not is_over:
+            case Action.REMATCH | Action.REPORT if not is_over:
                 return False
             case _:
                 return action not in set(Action) or self.session.allows(Action(action))
@@ -286,6 +292,17 @@ class TableScreen(BaseScreen):
         viewpoint = REFEREE if is_finished else self.playback.story.viewpoint
         game = self.session.open_game()
         self.app.push_screen(Viewer(game, viewpoint=viewpoint, from_start=is_finished))
+
+    def action_report(self) -> None:
+        async def show() -> None:
+            self.view.say(_("The coach is thinking…"))
+            report = await self.coach.report()
+            self.view.say(self.board.outcome(), "told")
+            if self.is_current and (step := await self.ask(ReportDialog(report))):
+                self.app.push_screen(viewer := Viewer(self.session.open_game(), step))
+                viewer.coach.take_over(report.judged)
+
+        self.run_exclusive(show, "report")
 
     def action_rematch(self) -> None:
         self.session.ask_for_rematch()

@@ -1,5 +1,7 @@
 """Draws a game in play: the title, the board, the side panel, a lesson, the chat and the prompt."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -27,6 +29,7 @@ class TableView(Vertical):
         self.board = board_for(playback.story.game, scene)
         self._title, self._prompt = TitleBar(), Prompt(id="prompt")
         self._instruction = Static(id="lesson")
+        self.on_drawn: Callable[[], None] = lambda: None
 
     @property
     def settings(self) -> Settings:
@@ -65,6 +68,7 @@ class TableView(Vertical):
         self.draw_title()
         self.draw_side()
         self._draw_instruction()
+        self.on_drawn()
 
     def end_first_game_advice(self) -> None:
         """Called when a game is over. Whoever has played it to the end is no longer a beginner."""
@@ -100,6 +104,9 @@ class TableView(Vertical):
         if instruction := self._session.instruction(is_settled):
             self._instruction.set_class(instruction.is_done, "done")
             self._instruction.update(Content(instruction.text), layout=False)
+
+    def add_to_prompt(self, sentence: str) -> None:
+        self._prompt.add(sentence)
 
     def say(self, text: str | Content, tone: str = "") -> None:
         self._prompt.show(Content.assemble(text), tone)

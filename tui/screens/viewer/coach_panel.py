@@ -1,7 +1,7 @@
 """The coach in the viewer: a review that fills in as it runs, and the worth of each move."""
 
 from asyncio import sleep, to_thread
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from time import monotonic
@@ -18,7 +18,7 @@ from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.hints import Advice, including, next_decision
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import pars
-from moviola.replays.coach.report import Report, reported_seats
+from moviola.replays.coach.report import Report, without_opponents_luck
 from moviola.replays.coach.review import Review, advice_task, without_hindsight
 from moviola.replays.coach.tasks import result
 from moviola.replays.story.story import Story
@@ -45,6 +45,7 @@ class CoachPanel:
         self._screen, self._story, self._redraw = screen, story, redraw
         self._replay = story().replay
         self._reviews: dict[Viewpoint, Review] = {}
+        self._from_table: Sequence[Decision] = ()
         self._running: Review | None = None
         self._worths: dict[tuple[int, Viewpoint], Worths] = {}
         self._showing_worths = False
@@ -55,14 +56,12 @@ class CoachPanel:
 
     @property
     def judged(self) -> list[Decision]:
-        """Only what the viewpoint may know. An opponent's bad luck teaches a player nothing."""
+        """Only what the viewpoint may know."""
         story = self._story()
         if story.viewpoint not in self._reviews:
-            whole, seat = self._reviews.get(REFEREE), story.viewpoint
-            return without_hindsight(whole.judged, seat) if whole and isinstance(seat, int) else []
-        own = reported_seats(story)
-        judged = self._reviews[story.viewpoint].judged
-        return [each for each in judged if each.kind != "unlucky" or each.seat in own]
+            known = self._reviews[REFEREE].judged if REFEREE in self._reviews else self._from_table
+            return [each for seat in story.seats() for each in without_hindsight(known, seat)]
+        return without_opponents_luck(story, self._reviews[story.viewpoint].judged)
 
     def marked(self) -> dict[int, Decision]:
         return {each.step: each for each in self.judged if each.kind != "sound"}
@@ -93,6 +92,10 @@ class CoachPanel:
         return remarks + [Content.styled(legend, "$text-muted")] * bool(self.card_worths(step))
 
     # The whole game.
+
+    def take_over(self, judged: Sequence[Decision]) -> None:
+        """Mark what the table's report found, until the whole game is reviewed here."""
+        self._from_table = judged
 
     def analyse(self) -> None:
         if self._running:
