@@ -22,7 +22,7 @@ THEMES = (
         background="#141917",
         surface="#1e2521",
         panel="#2d3833",
-        variables=THEME_VARIABLES,
+        variables={**THEME_VARIABLES, "block-cursor-blurred-background": "#28542e"},
     ),
     Theme(
         "moviola-light",
@@ -37,6 +37,6 @@ THEMES = (
         surface="#ecebe7",
         panel="#d8d6cd",
         dark=False,
-        variables={"board-background": "#23692f"},
+        variables={"board-background": "#23692f", "block-cursor-blurred-background": "#b8dcb8"},
     ),
 )

@@ -66,7 +66,8 @@ class AnswerBuilder(MoveBuilder):
                 buttons={END: words[NO]} if words else {}
             )
         source = Spot(asked.by.seat, asked.by.place)
-        return Menu(prompt, asked.by.card, [*entries, *words.values()], spots, subject=source)
+        menu = Menu(prompt, asked.by.card, [*entries, *words.values()], spots, subject=source)
+        return menu._replace(is_hand=asked.kind == "hand" and sorted(cards) == sorted(self.hand))
 
     # By hand the menus are: the effect, its target, a second target, and its amount.
 

@@ -84,7 +84,8 @@ class RecentText:
         for seat, turns in by_seat.items():
             moves = ngettext("{count} move", "{count} moves", len(turns)).format(count=len(turns))
             was, now = strength(turns[0][0].before, seat), strength(end, seat)
-            text = f"{self._scene.players[seat]}: {moves}, {_('strength')} {was} → {now}"
+            change = f"{was} → {now}" if was != now else now
+            text = f"{self._scene.players[seat]}: {moves}, {_('strength')} {change}"
             firsts = (turn[0].event for turn in turns)
             cards = ", ".join(
                 each.card for each in firsts if isinstance(each, e.Played | e.Mutated)

@@ -16,6 +16,7 @@ from moviola.core.gosu.rules.lasting_effects import strength
 from moviola.core.gosu.text.card_text import action_text
 from moviola.core.gosu.text.event_phrases import phrase_of
 from moviola.core.gosu.text.narrator import Narrator
+from moviola.core.gosu.text.noun_phrases import tokens_text
 from moviola.core.translation import _, listing
 from moviola.tui.gosu.recent_turns import Transition, TurnEvents
 
@@ -86,6 +87,8 @@ def _strength_changes(turn: TurnEvents, narrator: Narrator) -> list[str]:
 
 def _merge_key(transition: Transition) -> object:
     event = transition.event
+    if isinstance(event, e.TokenRecovered) and event.place is None:
+        return type(event), event.by, event.seat
     return (type(event), event.by, event.seat) if isinstance(event, _MERGED) else id(transition)
 
 
@@ -111,6 +114,8 @@ class _ClauseWriter:
             cards = listing(cast(e.GoblinOutcome, each.event).card for each in group)
             fields["goblin"] = _("{who}'s {cards}").format(who=fields["who"], cards=cards)
         text = (phrase.brief or phrase.text).format_map(fields)
+        if isinstance(event, e.TokenRecovered) and len(group) > 1:
+            text = _("takes back {tokens}").format(tokens=tokens_text(len(group)))
         notes = [_("by hand")] if fields.get("by_hand") else []
         if phrase.subject == "card" and (fields["by"], self.subject) != (self.card, self.mover):
             text, self.subject = f"{fields['by']} {text}", None

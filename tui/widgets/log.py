@@ -12,6 +12,8 @@ from moviola.core.game import SpanStart
 from moviola.replays.story.story import Story
 from moviola.tui.widgets.step_chosen import StepChosen
 
+_CURRENT = "bold on $block-cursor-blurred-background"
+
 Row = tuple[int, Content]  # a step, and one line of its text
 
 
@@ -96,8 +98,5 @@ class Log(Widget):
         lines = [Content.assemble((margin, "$text-muted"), first)]
         lines += [Content.assemble(" " * indent, line) for line in rest]
         if step == self._cursor:
-            lines = [
-                line.truncate(self.size.width, pad=True).stylize("bold on $primary 30%")
-                for line in lines
-            ]
+            lines = [line.truncate(self.size.width, pad=True).stylize(_CURRENT) for line in lines]
         return [(step, line) for line in lines]

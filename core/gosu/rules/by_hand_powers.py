@@ -106,7 +106,8 @@ def deeds(state: State) -> list[DoByHand]:
     if (asked := _by_hand_question(state)) is None:
         return []
     found = [DoByHand(do, at) for do in FOR_PLAYERS for at in (None, *state.opponents(asked.seat))]
-    for do, effect in (*ON_GOBLINS.items(), *ON_CARDS.items()):
+    found += [DoByHand(do, spot) for do in ON_GOBLINS for spot in _goblin_levels(state)]
+    for do, effect in ON_CARDS.items():
         if isinstance(effect, v.CardEffect):
             question = _question(state, _task(asked, effect, 1), effect)
             found += [DoByHand(do, target) for target in answers(state, question)]
@@ -124,14 +125,17 @@ def _moves_anywhere(state: State, moves: Sequence[DoByHand]) -> list[DoByHand]:
     return [replace(move, to=to) for move in moves for to in places]
 
 
-def _swaps(state: State) -> list[DoByHand]:
-    """Each goblin, paired with each goblin and each discard of its level."""
-    levels: dict[Spot | str, int] = {
+def _goblin_levels(state: State) -> dict[Spot | str, int]:
+    return {
         Spot(seat, goblin.place): goblin.card.level
         for seat in state.seats_from(0)
         for goblin in state.players[seat].army.goblins
     }
-    levels |= {name: state.cards.named[name].level for name in known(state.discard)}
+
+
+def _swaps(state: State) -> list[DoByHand]:
+    """Each goblin, paired with each goblin and each discard of its level."""
+    levels = _goblin_levels(state) | {name: state.cards.named[name].level for name in known(state.discard)}
     return [
         DoByHand("swap", first, other=second)
         for first, second in permutations(levels, 2)
@@ -149,7 +153,8 @@ def admit(state: State, move: DoByHand) -> DoneByHand | Refusal:
     if move.other and isinstance(target, Spot):
         refusal = swap_refusal(state, target, move.other)
     elif isinstance(effect, v.CardEffect) and isinstance(target, Spot | str):
-        refusal = wrong_answer(state, _question(state, _task(asked, effect, 1), effect), (target,))
+        question = _question(state, _task(asked, effect, 1, move.to), effect)
+        refusal = wrong_answer(state, question, (target,))
     else:
         seat = target if isinstance(target, int) else asked.seat
         own_hand = isinstance(effect, v.Look) and seat == asked.seat
@@ -212,7 +217,7 @@ def do(progress: MoveInProgress, asked: Asked, move: DoneByHand) -> None:
             Swapped(POWER, this.seat, asked.by, this.place, this.card, other, by_hand=True)
         )
     elif effect := effect_of(move):
-        task = replace(_task(asked, effect, move.amount), to=move.to)
+        task = _task(asked, effect, move.amount, move.to)
         if isinstance(move.target, Spot | str):
             carry_out(progress, task, (move.target,))
         else:
@@ -228,9 +233,9 @@ def _by_hand_question(state: State) -> Asked | None:
     return asked if asked and asked.kind == "by_hand" else None
 
 
-def _task(asked: Asked, effect: v.Effect, amount: int) -> Apply:
+def _task(asked: Asked, effect: v.Effect, amount: int, to: Destination | None = None) -> Apply:
     assert isinstance(asked.task, Apply)
-    return replace(asked.task, amount=amount, instead=effect, lent=True, by_hand=True)
+    return replace(asked.task, amount=amount, instead=effect, lent=True, by_hand=True, to=to)
 
 
 def _question(state: State, task: Apply, effect: v.CardEffect) -> Asked:

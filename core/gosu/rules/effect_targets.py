@@ -4,7 +4,7 @@ from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, Card
 from moviola.core.gosu.model.moves import TOKENS, Answer, Spot
-from moviola.core.gosu.model.power_tasks import Apply, Source
+from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.goblin_filters import goblins
 from moviola.core.gosu.rules.lasting_effects import shield_over
@@ -20,7 +20,7 @@ def targets(state: State, task: Apply, seat: int, effect: v.CardEffect) -> tuple
         found = [
             Spot(owner, goblin.place)
             for owner, goblin in goblins(state, seat, effect, task.by)
-            if _is_open_to(state, task.by, effect, owner, goblin)
+            if _is_open_to(state, task, effect, owner, goblin)
         ]
     else:
         named = state.cards.named
@@ -50,10 +50,12 @@ def has_room(state: State, pile: v.Where, seat: int, card: str) -> bool:
     return card != HIDDEN and state.cards.named[card].level in state.players[seat].army.room
 
 
-def _is_open_to(state: State, by: Source, effect: v.CardEffect, seat: int, goblin: Goblin) -> bool:
+def _is_open_to(state: State, task: Apply, effect: v.CardEffect, seat: int, goblin: Goblin) -> bool:
+    by = task.by
     if is_mutating(state, seat, goblin.place):
         return False
-    if seat != by.seat and shield_over(state, seat, goblin):
+    # A move by hand can do what no effect can, so a shield does not stop it.
+    if seat != by.seat and task.to is None and shield_over(state, seat, goblin):
         return False
     match effect:
         case v.Trap() | v.Release():

@@ -1,5 +1,7 @@
 """What the table asks for cards beyond the built-in ones, and at a table that is partly unknown."""
 
+import re
+
 from moviola.core.gosu.model.options import rule_set
 from moviola.core.registry import find_game
 from moviola.replays.play import start_game
@@ -42,6 +44,23 @@ async def test_any_card_is_moved_and_any_two_are_swapped_by_mouse():
         for text in ("Odd", "swap", "Cog", "Pin", "move a card", "Cog", "to Ada's army"):
             await user.click(text, last=text in ("Odd", "swap", "move a card"), within="GosuBoard")
         assert [host.state.pile("army", seat) for seat in (0, 1)] == [("Odd", "Cog"), ("Pin",)]
+
+
+async def test_a_hand_to_discard_from_is_not_shown_twice():
+    sheet = f"""{TWO}deck = ["Scribe", "Grunt", "Ember"]
+seat.Ada.hand = ["Tea Monk"]
+seat.Bruno.passed = true
+moves = ["play Tea Monk", "activate I.1"]"""
+    async with using(against_bots(sheet)[1]) as user:
+        await user.sees("Choose 1 card to discard")
+        assert "Hand:" not in user.text()
+        assert len(re.findall(r"\d .I +(?:Scribe|Grunt|Ember)", user.text())) == 3
+
+
+async def test_two_tokens_taken_back_are_told_in_one_clause():
+    sheet = f"""{TWO}seat.Ada = {{ hand = ["Dynamo"], rows = [["Winder"]], tokens = 0 }}"""
+    async with using(against_bots(sheet)[1]) as user:
+        await user.sees("Ada plays Dynamo: takes back 2 tokens (strength")
 
 
 async def test_a_preview_names_the_card_once():

@@ -78,6 +78,16 @@ def test_a_card_can_be_moved_from_anywhere_to_anywhere(table, snapshot):
     assert table.report == snapshot
 
 
+def test_a_shield_stops_an_ordinary_effect_but_not_a_move_or_a_swap():
+    cards = [JOKER, goblin("Wall", "always", "shield")]
+    table = Table(side(hand="Joker"), side("Wall Dark1 Fire1"), cards=cards)
+    table.when("play Joker")
+    assert table.refuses("by hand: destroy Bruno I.3") == "gosu.power"
+    assert table.narrator.parse(table.state, "by hand: move Bruno I.3 to army") in deeds(table.state)
+    table.when("by hand: move Bruno I.3 to army", "by hand: swap I.2 with Bruno I.2")
+    assert (table.army(ADA), table.army(BRUNO)) == ("Joker Dark1", "Wall Fire1")
+
+
 def test_an_army_takes_only_a_card_that_it_has_room_for():
     table = Table(side(hand="Joker Fire2"), cards=[JOKER], discard="Dark2")
     table.when("play Joker")
