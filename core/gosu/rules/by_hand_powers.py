@@ -135,7 +135,9 @@ def _goblin_levels(state: State) -> dict[Spot | str, int]:
 
 def _swaps(state: State) -> list[DoByHand]:
     """Each goblin, paired with each goblin and each discard of its level."""
-    levels = _goblin_levels(state) | {name: state.cards.named[name].level for name in known(state.discard)}
+    levels = _goblin_levels(state) | {
+        name: state.cards.named[name].level for name in known(state.discard)
+    }
     return [
         DoByHand("swap", first, other=second)
         for first, second in permutations(levels, 2)

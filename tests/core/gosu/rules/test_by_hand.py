@@ -83,7 +83,8 @@ def test_a_shield_stops_an_ordinary_effect_but_not_a_move_or_a_swap():
     table = Table(side(hand="Joker"), side("Wall Dark1 Fire1"), cards=cards)
     table.when("play Joker")
     assert table.refuses("by hand: destroy Bruno I.3") == "gosu.power"
-    assert table.narrator.parse(table.state, "by hand: move Bruno I.3 to army") in deeds(table.state)
+    move = table.narrator.parse(table.state, "by hand: move Bruno I.3 to army")
+    assert move in deeds(table.state)
     table.when("by hand: move Bruno I.3 to army", "by hand: swap I.2 with Bruno I.2")
     assert (table.army(ADA), table.army(BRUNO)) == ("Joker Dark1", "Wall Fire1")
 
