@@ -54,9 +54,9 @@ def span_name(replay: Replay, number: int) -> str:
 
 def holds_cards_in_play(replay: Replay, number: int | None) -> bool:
     """Whether a copy of that deal or round, or with None of the game, shows cards still in use."""
-    if number is None or replay.finished:
-        return not replay.finished
     # Nobody is to move once a Piquet deal is over. Gosu's hands last from round to round.
+    if number is None or replay.finished:
+        return replay.timeline.state.to_move is not None
     last = min(spans(replay)[number][-1], replay.timeline.steps)
     return replay.timeline.states[replay.timeline.end_of_move(last)].to_move is not None
 

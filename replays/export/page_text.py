@@ -11,6 +11,7 @@ from moviola.core.table_picture import Picture
 from moviola.core.translation import _
 from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.mistakes import Decision
+from moviola.replays.story.line_result import line_in_words
 from moviola.replays.story.ruling import Ruling
 from moviola.replays.story.story import Story
 
@@ -21,7 +22,8 @@ class Remark(NamedTuple):
     kind: Literal["verdict", "note", "coach"]
     title: str
     text: str
-    line: Sequence[str] = ()  # a note's line of moves, in words
+    result: str = ""  # of a note's line of moves
+    line: Sequence[str] = ()  # those moves, in words
 
 
 class LogLine(NamedTuple):
@@ -73,7 +75,7 @@ def remarks_on(story: Story, ruling: Ruling, judged: Sequence[Decision]) -> dict
         remarks[ruling.step].append(Remark("verdict", _("The deal is irregular"), ""))
     for note in story.all_notes():
         title = _("Note by {author}").format(author=note.author)
-        remark = Remark("note", title, note.text, story.line_in_words(note))
+        remark = Remark("note", title, note.text, *line_in_words(story, note))
         remarks[min(note.step, story.steps)].append(remark)
     for decision in judged:
         if decision.kind != "sound":

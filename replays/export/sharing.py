@@ -13,6 +13,7 @@ from moviola.replays.coach.report import report_on
 from moviola.replays.formats import jsonl
 from moviola.replays.formats.text_files import MAX_BYTES, MAX_EVENTS, MAX_TOML_BYTES
 from moviola.replays.model.replay import Replay
+from moviola.replays.story.line_result import line_in_words
 from moviola.replays.story.ruling import ruling_on
 from moviola.replays.story.ruling_text import ruling_lines
 from moviola.replays.story.story import Story
@@ -85,7 +86,10 @@ def transcript(story: Story, judged: Sequence[Decision]) -> str:
         if step:
             rule = f"  [{story.explain(step).rule}]" if story.is_ruling(step) else ""
             lines.append(f"{step:>4}  {story.line(step)}{rule}")
-        comments = [f"{note.author}: {note.text}" for note in story.notes(step)]
+        comments = []
+        for note in story.notes(step):
+            result, moves = line_in_words(story, note)
+            comments += [f"{note.author}: {note.text}", result, *(f"→ {move}" for move in moves)]
         for verdict in story.verdicts(step):
             comments += [f"! {verdict.text} [{verdict.rule}]", *verdict.details]
         if step in remarks:

@@ -4,7 +4,7 @@ It lives in the cache, so it can be deleted. If the cache cannot be used, it is 
 """
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
@@ -136,8 +136,13 @@ class LibraryIndex:
                     (row, " ".join(keywords.all_words()), _encode(keywords)),
                 )
 
-    def search(self, query: str, among: Iterable[FileVersion]) -> list[Match]:
-        """Where those files have every word of the query, the latest game first."""
+    def search(
+        self, query: str, among: Iterable[FileVersion], shown: Callable[[str], str] = str
+    ) -> list[Match]:
+        """Where those files have every word of the query, the latest game first.
+
+        `shown` gives the name by which a match's text calls a player.
+        """
         if not (words := query_words(query)):
             return []
         rows = self._select(
@@ -150,7 +155,7 @@ class LibraryIndex:
             if (entry := _decode_entry(packed_entry)).stamp in wanted:
                 keywords = _decode_keywords(packed_keywords)
                 matches += (
-                    Match(entry, moment.step, moment.describe(keywords.span_name))
+                    Match(entry, moment.step, moment.describe(keywords.span_name, shown))
                     if moment
                     else Match(entry, None, "")
                     for moment in keywords.matches(words)

@@ -1,11 +1,27 @@
-"""Compares how a line of moves ends with how the real deal or round ended."""
+"""A line of moves in words, and how its end compares with that of the real deal or round."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.core.user_text import by_name
+from moviola.replays.model.notes import Note
 from moviola.replays.story.story import Story
+
+
+def line_in_words(story: Story, note: Note) -> tuple[str, list[str]]:
+    """The result of the note's line, if it has one, and each of its moves with what followed."""
+    if not note.line:
+        return "", []
+    line = story.move_line(note.step, note.line)
+    told, ends = story.of_line(line), pairwise([line.start, *line.move_ends])
+    moves = [
+        " · ".join(map(told.line, range(before + 1, end + 1)))
+        for before, end in ends
+        if before < end
+    ]
+    return " ".join(compare_results(story, told, line.start)), moves
 
 
 def span_end(story: Story, start: int) -> int | None:

@@ -195,13 +195,6 @@ class Story:
         replay = Replay(self.game, self.replay.header_for(self.viewpoint), line.timeline)
         return Story(replay, names=self.names)
 
-    def line_in_words(self, note: Note) -> list[str]:
-        """A sentence for each event of the note's line."""
-        if not note.line:
-            return []
-        line = self.move_line(note.step, note.line)
-        return [*map(self.of_line(line).line, line.steps)]
-
     @cached_property
     def seen(self) -> Replay:
         """The replay with only what this viewpoint may see, in its events and its verdicts."""

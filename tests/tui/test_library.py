@@ -61,6 +61,16 @@ async def test_a_game_goes_to_the_bin_and_back_by_mouse():
     assert path.exists()
 
 
+async def test_the_cursor_keeps_its_place_when_a_game_goes_to_the_bin():
+    for name in "abcd":
+        journal.save(folders.unused_path(name), recorded("picchetto", moves=3).encode())
+    async with using(Library) as user:
+        await user.sees("d.jsonl")
+        await user.press("down", "d")
+        await user.sees("c.jsonl is in the bin")
+        await user.sees("b.jsonl")
+
+
 async def test_the_palette_says_in_italian_that_nothing_matches():
     set_language("it")
     async with using() as user:

@@ -23,6 +23,7 @@ from moviola.replays.model.notes import Note
 from moviola.replays.model.replay import Replay
 from moviola.replays.store.folders import unused_path
 from moviola.replays.store.journal import ExistsError, save
+from moviola.replays.story.player_names import screen_names
 from moviola.replays.story.story import Story
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, ConfirmDialog, InputDialog
@@ -93,6 +94,7 @@ async def share(
     warning = warning if seat is REFEREE and holds_cards_in_play(replay, part.number) else ""
     stem = replay.path.stem if replay.path else replay.game.name
     stem += "" if part.number is None else f" {span_name(replay, part.number)}".replace(" ", "-")
+    stem += "" if part.step is None else f"-{part.step}"
     name = unused_path(stem, Path(), FORMATS[form])
     if path := await ask_and_write(screen, _("Share"), warning, name, write):
         screen.show_message(_("Written to {path}").format(path=path.resolve()))
@@ -129,7 +131,7 @@ def _format_dialog(replay: Replay) -> ChoiceDialog[str]:
 def _viewpoint_dialog(replay: Replay) -> ChoiceDialog[Viewpoint]:
     known = _("Only what {name} knew")
     views: list[tuple[str, Viewpoint]] = [
-        (known.format(name=name), at) for at, name in enumerate(replay.players)
+        (known.format(name=name), at) for at, name in enumerate(screen_names(replay.players))
     ]
     at = 0 if replay.finished or replay.is_sheet else len(views)
     views.insert(at, (_("Every card"), REFEREE))

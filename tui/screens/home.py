@@ -58,7 +58,7 @@ def _logo() -> Content:
 
 
 def _describe(entry: "LibraryEntry") -> str:
-    from moviola.tui.widgets.player_names import screen_names
+    from moviola.replays.story.player_names import screen_names
 
     return f"{rule_set_title(entry.rules)} · {', '.join(screen_names(entry.players))}"
 

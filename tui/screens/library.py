@@ -20,6 +20,7 @@ from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.open_game import open_game
 from moviola.replays.store.annotations import set_title
 from moviola.replays.store.folders import games_folder
+from moviola.replays.story.player_names import screen_name
 from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog
@@ -106,7 +107,7 @@ class Library(BaseScreen):
     def _show_rows(self) -> None:
         query = self.query_one(Input).value.strip()
         rows = self._matching_rows(query) if query else self._all_rows()
-        self._list.show(rows, is_search=bool(query))
+        self._list.show(rows, query)
 
     def _all_rows(self) -> list[LibraryRow]:
         saved = [LibraryRow(stamp, self._entries.get(stamp)) for stamp in self._saved]
@@ -118,7 +119,7 @@ class Library(BaseScreen):
     def _matching_rows(self, query: str) -> list[LibraryRow]:
         rows = [
             LibraryRow(match.entry.stamp, match.entry, match.entry.stamp in self._examples, match)
-            for match in self._index.search(query, self._saved + self._examples)
+            for match in self._index.search(query, self._saved + self._examples, screen_name)
         ]
         return sorted(rows, key=lambda row: row.is_example)
 

@@ -22,8 +22,8 @@ from moviola.replays.library.entry import (
     entry_from_first_line,
 )
 from moviola.replays.library.index import Match
+from moviola.replays.story.player_names import screen_names
 from moviola.tui.widgets.canvas import padded
-from moviola.tui.widgets.player_names import screen_names
 
 
 class LibraryRow:
@@ -38,6 +38,7 @@ class LibraryRow:
     ) -> None:
         self.stamp, self.known, self.is_example = stamp, known, is_example
         self.step, self._found = (match.step, match.text) if match else (None, "")
+        self._is_match = match is not None
 
     @cached_property
     def entry(self) -> LibraryEntry:
@@ -46,7 +47,8 @@ class LibraryRow:
     @cached_property
     def cells(self) -> tuple[str, ...]:
         entry, names = self.entry, screen_names(self.entry.players)
-        date = _("example") if self.is_example else entry.date.isoformat(" ", "minutes")
+        played = f"{entry.date:%Y-%m-%d}" + ("" if self._is_match else f" {entry.date:%H:%M}")
+        date = _("example") if self.is_example else played
         game = entry.title or ", ".join(names) or self.stamp.name
         if entry.origin:
             game = f"{_('fork')}: {game}"
@@ -87,7 +89,7 @@ class LibraryList(ScrollView, can_focus=True):
 
     cursor = reactive(0, always_update=True, init=False)
     rows: Sequence[LibraryRow] = ()
-    _is_search = False
+    _query = ""
 
     class Highlighted(Message):
         pass
@@ -103,14 +105,18 @@ class LibraryList(ScrollView, can_focus=True):
     def in_view(self) -> Sequence[LibraryRow]:
         return self.rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
 
-    def show(self, rows: Sequence[LibraryRow], is_search: bool) -> None:
-        """Replace the rows. The cursor stays on the same one, if it is still listed."""
-        self._is_search = is_search
+    def show(self, rows: Sequence[LibraryRow], query: str) -> None:
+        """Replace the rows. The cursor stays on the same one, if it is still listed.
+
+        If that row has gone, the next one takes its place; a new search starts at the top.
+        """
+        otherwise = self.cursor if query == self._query else 0
+        self._query = query
         current, self.rows = self.current, rows
         self.virtual_size = Size(0, len(rows) + 1)
         places = [(row.stamp.file, row.step) for row in rows] if current and self.cursor else []
         place = current and (current.stamp.file, current.step)
-        self.cursor = places.index(place) if place and place in places else 0
+        self.cursor = places.index(place) if place and place in places else otherwise
 
     def validate_cursor(self, at: int) -> int:
         return max(0, min(at, len(self.rows) - 1))
@@ -134,7 +140,7 @@ class LibraryList(ScrollView, can_focus=True):
         at, width = self.scroll_offset.y + y - 1, self.scrollable_content_region.width
         cells: Sequence[str]
         if y == 0:
-            last = _("found") if self._is_search else _("result")
+            last = _("found") if self._query else _("result")
             cells, part = (_("date"), _("rules"), _("game"), last), "heading"
         elif at < len(self.rows):
             cells, part = (
@@ -143,8 +149,10 @@ class LibraryList(ScrollView, can_focus=True):
             )
         else:
             return Strip.blank(width, self.rich_style)
-        flexible = max(width - 33, 20)
-        widths = 16, 9, flexible // 2, flexible - flexible // 2
+        # A search leaves out the time of day, to have room for what it found.
+        date = 10 if self._query else 16
+        game = max(width - 33, 20) // 2
+        widths = date, 9, game, max(width - 17 - date - game, 10)
         text = "".join(f" {padded(printable(c), w)} " for c, w in zip(cells, widths, strict=True))
         style = self.get_component_rich_style(f"rows--{part}") if part else self.rich_style
         return Strip([Segment(text, style)]).adjust_cell_length(width, style)

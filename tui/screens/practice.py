@@ -23,6 +23,7 @@ from moviola.replays.coach.retry_session import RetrySession
 from moviola.replays.library import saved_games
 from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.play.open_game import open_game
+from moviola.replays.story.player_names import screen_names
 from moviola.replays.workers import Workers
 from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
@@ -30,7 +31,6 @@ from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.key_bar import key
-from moviola.tui.widgets.player_names import screen_names
 from moviola.tui.widgets.title_bar import TitleBar
 
 BAR = 6

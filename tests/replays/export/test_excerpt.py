@@ -6,7 +6,7 @@ import tomlkit
 from moviola.core.errors import InputError
 from moviola.core.events import Resign, TakenBack
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.export.excerpt import excerpt, spans
+from moviola.replays.export.excerpt import excerpt, holds_cards_in_play, spans
 from moviola.replays.export.sharing import export
 from moviola.replays.model.notes import Note
 from moviola.replays.store.loading import load, loads
@@ -134,3 +134,10 @@ def test_the_command(moviola, tmp_path):
     for flags, cause in refusals.items():
         status, _out, errors = moviola("share", file, "-o", tmp_path / "out.html", *flags)
         assert (status, cause in errors, (tmp_path / "out.html").exists()) == (2, True, False)
+
+
+def test_a_counted_deal_can_be_passed_on_without_a_warning():
+    deal = reopened(excerpt(loads(recorded("picchetto")), 1).replay)
+    assert not deal.finished
+    assert not holds_cards_in_play(deal, None)
+    assert holds_cards_in_play(loads(recorded("picchetto", moves=3)), None)

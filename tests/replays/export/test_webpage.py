@@ -16,6 +16,7 @@ from moviola.core.events import TakenBack
 from moviola.core.piquet.model.moves import Play
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.coach.better_line import finished_by_bots
 from moviola.replays.coach.mistakes import Decision, Loss
 from moviola.replays.export.page_names import short_names
 from moviola.replays.export.sharing import export
@@ -29,6 +30,7 @@ from moviola.replays.simulation.bot_games import BotsHost
 from moviola.replays.store.loading import loads
 from moviola.replays.story.ruling import ruling_on
 from moviola.replays.story.story import Story
+from tests.games import recorded
 
 NAMES = "Ada", "Bruno", "Carla", "Dario"
 HOSTILE = (
@@ -210,6 +212,17 @@ def test_the_title_heads_the_page_and_a_notes_line_is_in_words() -> None:
     text = Document(page(replay)).text
     assert text.startswith("The club final · Piquet · Moviola The club final")
     assert re.search("Diamonds first\\? Line: Ada leads 7♦ .*Bruno plays A♦", text)
+    told = r"> Ada: Diamonds first\?\s+> → Ada leads 7♦.*\s+> → Bruno plays A♦ · Bruno takes"
+    assert re.search(told, export(replay, "text").decode())
+
+
+def test_a_line_to_the_end_of_the_deal_opens_with_its_result() -> None:
+    replay = loads(recorded("picchetto"))
+    line = finished_by_bots(Story(replay), 40, [])  # in the play of the first deal
+    replay.annotate([Note.typed(line.start, "Ada", "What if?", line.moves)])
+    assert re.search(
+        r"What if\? This line is .*? The real game: .*? Line:", Document(page(replay)).text
+    )
 
 
 def test_steps_that_were_taken_back_are_struck_out() -> None:

@@ -68,6 +68,21 @@ def test_a_victory_is_found_by_its_card(find):
         ]
 
 
+@pytest.mark.parametrize("query", ["{} won", "{} ha vinto", "piquet {} wins"])
+def test_a_player_who_lost_is_not_found_as_the_winner(find, query):
+    replay = load(saved("game.jsonl", recorded("picchetto")))
+    (seat,) = replay.timeline.state.winners
+    winner, loser = replay.players[seat], replay.players[1 - seat]
+    for players, count in (winner, 1), (loser, 0), (f"{loser} {winner}", 1):
+        assert len(own(find(query.format(players)))) == count
+
+
+def test_a_bot_is_found_by_every_name_that_a_screen_gives_it(find):
+    saved("game.jsonl", recorded("picchetto", moves=3).replace("Bruno", "bot:casual"))
+    for query in "bot:casual", "Casual Bot", "Bot Amatore", "Tino":
+        assert [match["step"] for match in own(find(query))] == [None]
+
+
 def test_a_dispute_is_found_at_its_verdict(find):
     (match,) = find("dispute", "--in", PUBLISHED)[:1]
     assert match["step"] in [v.step for v in load(Path(match["file"])).verdicts]

@@ -3,8 +3,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from moviola.replays.locale.catalogue import set_language
+from moviola.replays.story.player_names import screen_names
 from moviola.tui.widgets.canvas import Canvas, fit_name, padded
-from moviola.tui.widgets.player_names import screen_names
 
 TWO_CELLS = ["漢", "👩‍👩‍👧", "❤️", "👍🏽", "🇮🇹", "e\u0301e\u0301"]
 

@@ -8,6 +8,7 @@ from moviola.core.table_picture import Face, Picture
 from moviola.core.translation import _
 from moviola.replays.model.options import Overrides
 from moviola.replays.story.json_reports import table_report
+from moviola.replays.story.line_result import line_in_words
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
 from moviola.tui.cli.output import print_json, print_line, print_paragraph, styled
@@ -50,8 +51,11 @@ def show(
                 bold=True,
             )
             print_paragraph(note.text)
-            for happening in story.line_in_words(note):
-                print_line(f"  → {happening}")
+            result, moves = line_in_words(story, note)
+            if result:
+                print_paragraph(result)
+            for move in moves:
+                print_line(f"  → {move}")
     if doubts := story.doubts(step):
         print_line(f"\n{_('What it turns on')}", bold=True)
         print_paragraph("\n".join(doubts))

@@ -2,7 +2,7 @@
 
 from moviola.replays.play.seat import Seat
 from moviola.replays.play.session import Session
-from moviola.tui.widgets.player_names import story_with_screen_names
+from moviola.replays.story.player_names import story_with_screen_names
 
 
 class Playback:

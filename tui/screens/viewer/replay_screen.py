@@ -18,6 +18,7 @@ from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.open_game import OpenGame
+from moviola.replays.story.player_names import story_with_screen_names
 from moviola.replays.story.ruling import Ruling, ruling_on
 from moviola.replays.story.story import Story
 from moviola.tui.game_plugins import board_for
@@ -29,7 +30,6 @@ from moviola.tui.widgets.board import SIDE_WIDTH, Scene
 from moviola.tui.widgets.canvas import fit
 from moviola.tui.widgets.explanation import LinkedText, key_links, why_text
 from moviola.tui.widgets.log import Log
-from moviola.tui.widgets.player_names import story_with_screen_names
 from moviola.tui.widgets.ruling_view import ruling_content
 from moviola.tui.widgets.step_chosen import StepChosen
 from moviola.tui.widgets.timeline import Chart, Scrubber

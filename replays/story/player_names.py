@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE, Viewpoint
+from moviola.replays.locale.catalogue import in_every_language
 from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.model.replay import Replay
 from moviola.replays.story.story import Story
@@ -31,6 +32,13 @@ def _short_name(name: str) -> str:
     if bot := _BOT.fullmatch(name):
         return _SHORT_NAMES[bot[1]][int(bot[2][1:]) - 1 if bot[2] else 0]
     return name
+
+
+def every_name(name: str) -> list[str]:
+    """The recorded name, and all that a screen may show for it in any language."""
+    if bot := _BOT.fullmatch(name):
+        return [name, _short_name(name), *in_every_language(BOT_NAMES[bot[1]])]
+    return [name]
 
 
 def screen_names(
