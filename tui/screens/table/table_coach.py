@@ -10,12 +10,12 @@ from moviola.replays.coach.report import Report
 from moviola.replays.coach.review import Review
 from moviola.replays.coach.spans import spans
 from moviola.replays.play.session import Action, Session
+from moviola.replays.story.player_names import story_with_screen_names
 from moviola.replays.story.story import Story
 from moviola.replays.workers import WorkerError, Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.table.playback import Playback
 from moviola.tui.screens.table.table_view import TableView
-from moviola.tui.widgets.player_names import story_with_screen_names
 
 
 class TableCoach:
