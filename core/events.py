@@ -1,7 +1,7 @@
 """The base classes of every game's moves, events and refusals."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -48,6 +48,7 @@ class Award(Ruling, frozen=True):
     """A ruling that scores."""
 
     points: Points
+    is_exact: ClassVar[bool] = True  # False if `points` is only the least that it can have been
 
 
 class FaultRuling(Ruling, frozen=True):

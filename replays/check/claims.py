@@ -85,9 +85,11 @@ def _cause(replay: Replay, claim: Claim, span: Span[State, Event], counted: list
     """The likeliest cause. Other rules are tried only if the deal itself does not show one."""
     book = [rule.id for rule in replay.game.text.rule_book]
     is_narrow = all(most - least <= _NARROW for least, most in counted)
+    # Inside a wide range, almost any small award would make the count fit by chance.
+    above = _NARROW if not is_narrow and is_within(counted, claim.claimed) else 0
 
     def awards(fits: Callable[[Claimed], bool]) -> list[Cause]:
-        found = _misplaced_awards(replay, span, claim.claimed, fits)
+        found = _misplaced_awards(replay, span, claim.claimed, fits, above)
         return sorted(found, key=lambda cause: book.index(cause.rule))
 
     *slips, general = replay.game.text.narrator(replay.players).miscounts(span, claim.claimed)
@@ -107,9 +109,13 @@ def _cause(replay: Replay, claim: Claim, span: Span[State, Event], counted: list
 
 
 def _misplaced_awards(
-    replay: Replay, span: Span[State, Event], claimed: Claimed, fits: Callable[[Claimed], bool]
+    replay: Replay,
+    span: Span[State, Event],
+    claimed: Claimed,
+    fits: Callable[[Claimed], bool],
+    above: int,
 ) -> Iterator[Cause]:
-    """Each award that is all that the count is wrong by: left out, or given to another player."""
+    """Each award of more than `above` points that is all that the count is wrong by."""
     narrator = replay.game.text.narrator(replay.players)
     for step, before, award in span.steps:
         if not isinstance(award, Award) or award.seat is None or award.seat not in claimed:
@@ -117,11 +123,12 @@ def _misplaced_awards(
         for other in sorted(claimed, key=lambda seat: seat != award.seat):
             corrected = {**claimed, other: claimed[other] - award.points}
             corrected[award.seat] = claimed[award.seat] + award.points
-            if award.points and fits(corrected):
+            if award.is_exact and abs(award.points) > above and fits(corrected):
                 text = _("The count leaves out: {ruling}.")
                 if other != award.seat:
-                    text = _("The count gives this to {who}: {ruling}.")
-                text = text.format(who=replay.players[other], ruling=narrator.line(before, award))
+                    text = _("The count gives {who} points that are {owner}'s: {ruling}.")
+                names = {"who": replay.players[other], "owner": replay.players[award.seat]}
+                text = text.format(ruling=narrator.line(before, award), **names)
                 yield Cause(award.rule, f"{text} {narrator.explain(before, award).reason}", step)
                 break
 

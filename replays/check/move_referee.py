@@ -11,7 +11,7 @@ from moviola.core.errors import InputError
 from moviola.core.events import Move, Proceed, Refusal
 from moviola.core.game import AnyGame, S, State
 from moviola.core.translation import _
-from moviola.replays.check.verify import chance_outcomes, illegal_move_verdict
+from moviola.replays.check.verify import chance_outcomes, illegal_move_verdict, refusal_as_target
 from moviola.replays.formats.text_files import MAX_EVENTS
 from moviola.replays.model.disputes import Claim, Disputed
 from moviola.replays.model.header import AnyHeader
@@ -68,6 +68,7 @@ class MoveReferee(Generic[S]):
             return
         result = self.replay.game.rules.decide(self.state, move, self)
         if isinstance(result, Refusal):
+            result = refusal_as_target(self.replay, move) or result
             self.replay.verdicts.append(illegal_move_verdict(self.replay, result, place))
             self.replay.disputed = Disputed(self.step + 1, result.rule, move)
             return

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from moviola.core.chance import Chance, RecordedChance
+from moviola.core.decisions import decisions_of
 from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.rulebook import with_remedy
@@ -67,7 +68,7 @@ def check_disputed_move(replay: Replay, disputed: Disputed[Move]) -> None:
     elif disputed.step != steps + 1:
         return
     elif refusal := game.rules.objection(replay.timeline.state, disputed.move):
-        verdict = illegal_move_verdict(replay, refusal)
+        verdict = illegal_move_verdict(replay, refusal_as_target(replay, disputed.move) or refusal)
     else:
         replay.notices.append(_("The disputed move at the end of the file is legal."))
         return
@@ -163,6 +164,19 @@ def _compare(
             return _difference(replay, events[timeline.steps], event)
         timeline.extend((event,))
     return None
+
+
+def refusal_as_target(replay: Replay, move: Move) -> Refusal | None:
+    """Why the move could not be the target of a power that, in the last move, asked for none."""
+    timeline, decisions = replay.timeline, decisions_of(replay.game)
+    if any(type(each) is type(move) for each in decisions.candidates(timeline.state)):
+        return None  # the move answers a question that is open
+    start = next((at for at in range(timeline.steps, 0, -1) if timeline.is_move(at)), None)
+    if start is None or isinstance(timeline.event(start), TakenBack):
+        return None
+    before, events = timeline.states[start - 1], timeline.events[start - 1 :]
+    forced = decisions.forced_choices(before, events).values()
+    return next((why for _card, answers in forced for each, why in answers if each == move), None)
 
 
 def illegal_move_verdict(

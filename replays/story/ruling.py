@@ -14,6 +14,7 @@ from moviola.core.findings import (
     Span,
     Table,
     TableRow,
+    is_within,
     scores_text,
 )
 from moviola.core.game import SpanStart, State
@@ -112,7 +113,9 @@ def _with_claim(
     }
     if wrong and wrong.cause:
         text = _("The count is wrong: it is {counted}, not {claimed}.")
-        if len(ruling.cases) > 1:
+        if any(is_within(case.scores, claim.claimed) for case in ruling.cases):
+            text = _("The count is wrong: {claimed} is within these ranges, but no deal gives it.")
+        elif len(ruling.cases) > 1:
             text = _("The count is wrong: it is one of these, not {claimed}.")
         return replace(
             ruling,

@@ -17,6 +17,8 @@ from moviola.replays.story.story import Story
 
 WIDTH = 80
 _LEAST_FOR_REMARKS = 20  # columns
+_BEFORE_A_FIGURE_OR_IN_BRACKETS = r" (?=\+?\d|[^()]{1,24}\))"
+_NOT_AFTER_A_COMMA = r"(?<!,) "
 
 Part = Literal["headline", "text", "table", "question"]
 
@@ -61,7 +63,9 @@ def ruling_paragraphs(ruling: Ruling, width: int) -> list[Line]:
 
 def _lines(ruling: Ruling, width: int) -> Iterator[Line]:
     for part, text in ruling_paragraphs(ruling, width):
-        lines = [text] if part == "table" else textwrap.wrap(text, width)
+        lines = (
+            [text] if part == "table" else _wrapped(text, width, _BEFORE_A_FIGURE_OR_IN_BRACKETS)
+        )
         yield from (Line(part, line) for line in lines)
 
 
@@ -85,14 +89,16 @@ def table_lines(table: Table, width: int) -> Iterator[str]:
     for row in table.rows:
         labels = textwrap.wrap(row.label, max(label_size, 1))
         remarks = (
-            _wrapped_at_commas(row.remark, remark_size) if remark_size >= _LEAST_FOR_REMARKS else []
+            _wrapped(row.remark, remark_size, _NOT_AFTER_A_COMMA)
+            if remark_size >= _LEAST_FOR_REMARKS
+            else []
         )
         for at, (label, remark) in enumerate(zip_longest(labels, remarks, fillvalue="")):
             yield line(label, [""] * len(sizes) if at else row.figures, remark)
 
 
-def _wrapped_at_commas(text: str, width: int) -> list[str]:
-    unbreakable = re.sub(r"(?<!,) ", "\N{NO-BREAK SPACE}", text)
+def _wrapped(text: str, width: int, unbreakable_spaces: str) -> list[str]:
+    unbreakable = re.sub(unbreakable_spaces, "\N{NO-BREAK SPACE}", text)
     return [line.replace("\N{NO-BREAK SPACE}", " ") for line in textwrap.wrap(unbreakable, width)]
 
 

@@ -217,7 +217,9 @@ def _goblin_refusal(state: State, question: Asked, spot: Spot) -> Refusal | None
         and v.needs_free(effect)
         and spot.place not in army.free_places
     ):
-        reason = N_("{card} needs a free goblin. {target} at {place} has one above or beside it.")
+        reason = N_(
+            "{card} needs a free goblin, but {target} at {place} has a card above or to its right."
+        )
         return refuse("free", reason, **facts)
     if spot.seat != question.by.seat and (guard := shield_over(state, spot.seat, goblin)):
         reason = N_("{guard} shields {target} at {place} from {card}.")

@@ -15,7 +15,7 @@ from moviola.core.gosu.rules.lasting_effects import (
     strength_parts,
     strength_range,
 )
-from moviola.core.translation import _, listing
+from moviola.core.translation import _, listing, ngettext
 
 BattleSpan = Span[State, e.GosuEvent]
 
@@ -27,12 +27,17 @@ def findings(span: BattleSpan, players: tuple[str, ...], ending: str) -> Finding
     bounds = [Bounds(*strength_range(state, seat)) for seat in range(len(players))]
     is_fought = bool(battles) or (state.turn is None and state.round > 0)
     text = _("The last battle was {scores}.") if is_fought else _("The armies count {scores}.")
+    outcome = "" if ending else _outcome(state, bounds, is_fought, players)
+    # A count's span ends at its battle, before the events that the battle brings.
+    if is_fought and outcome and span.final.round == state.round and (won := span.final.winners):
+        words = ngettext("{who} wins the game", "{who} win the game", len(won))
+        outcome += f" {words.format(who=listing(players[seat] for seat in won))}."
     return Findings(
         cases=[Case(bounds)],
         ledger=[_ledger(state, seat, own) for seat, own in enumerate(bounds)],
         summary=text.format(scores=scores_text(players, bounds)),
         ending=ending,
-        outcome="" if ending else _outcome(state, bounds, is_fought, players),
+        outcome=outcome,
     )
 
 

@@ -41,7 +41,7 @@ def contradiction(account: Account, options: Options) -> Refusal:
         else:
             needed.append(statement)
     reason = N_("No deal fits all of these at once: {statements}.")
-    return refuse("account", reason, statements=needed)
+    return refuse("account", reason, statements=needed, elder=account.elder)
 
 
 def _statements(account: Account) -> Iterator[tuple[Statement, Callable[[Account], Account]]]:

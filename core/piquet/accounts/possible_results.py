@@ -8,12 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from moviola.core.piquet.accounts.declaration import Outcomes
+from msgspec.structs import replace
+
+from moviola.core.piquet.accounts.declaration import Declaration, Outcomes
 from moviola.core.piquet.accounts.reconstruction import Reconstruction
 from moviola.core.piquet.accounts.score_pairs import ScorePairs
 from moviola.core.piquet.accounts.score_ranges import Fact, Scenario, ScoreRanges
+from moviola.core.piquet.knowledge.card_locations import ContradictionError
 from moviola.core.piquet.knowledge.possible_hands import last_recorded_trick
-from moviola.core.piquet.model.declarations import call_kinds
+from moviola.core.piquet.model.declarations import Answer, call_kinds
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.scoring import (
     PIQUE,
@@ -45,10 +48,11 @@ def possible_results(
     for declaration in reconstruction.declarations:
         if declaration.stops_pique:
             ranges.stopped.add(state.deal.elder)
+        winners = _possible_winners(declaration)
         outcomes = {
             outcome: those
             for outcome, those in declaration.outcomes.items()
-            if those[0] & first and those[1] & second
+            if outcome[0] in winners and those[0] & first and those[1] & second
         }
         facts = _facts(f"piquet.{declaration.kind}", outcomes) if with_facts else {}
         ranges.declare(outcomes, declaration.kind == call_kinds(state.options)[-1], facts)
@@ -56,6 +60,27 @@ def possible_results(
     for seat, points in ranges.kept.items():
         results = {facts: pairs.with_score(seat, points) for facts, pairs in results.items()}
     return results
+
+
+def _possible_winners(declaration: Declaration) -> set[int | None]:
+    """Who can have scored, if the answer to a sequence or a set is forgotten.
+
+    A declaration compares each hand's candidates alone, and so lets both hold three aces. Here each
+    answer is tried against all the calls together.
+    """
+    account, kind, options = declaration.account, declaration.kind, declaration.options
+    winners = {seat for seat, _points in declaration.outcomes}
+    is_open = len(winners) > 1 and kind != "point" and declaration.answer is None
+    if not (is_open and declaration.calls[account.elder]) or account.irregular or options.sinking:
+        return winners
+    answers: dict[int | None, Answer] = {account.dealer: "non vale", None: "uguale"}
+    for winner in winners & answers.keys():
+        answered = replace(account, answers=account.answers | {kind: answers[winner]})
+        try:
+            Reconstruction(answered, options, only_spoken=True)
+        except ContradictionError:
+            winners.remove(winner)
+    return winners
 
 
 def _facts(rule: str, outcomes: Outcomes) -> dict[tuple[int | None, int], Fact]:

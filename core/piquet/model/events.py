@@ -1,6 +1,6 @@
 """Every event of Piquet. Pairs are indexed by seat. Class and field names are stored in files."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -207,6 +207,7 @@ class Doubted(Award, frozen=True):
     slack: Slack  # how many more points than those announced each player may have
     # the seat scores unless the opponent held one of these
     unless: Annotated[tuple[Said, ...], Meta(max_length=5)] = ()
+    is_exact: ClassVar[bool] = False
 
 
 class Tallied(Event, frozen=True):
@@ -221,6 +222,7 @@ class Bounded(Award, frozen=True):
     slack: Slack
     # the least and the most that the forgotten points add to seat 0's lead
     swing: tuple[Points, Points] = (0, 0)
+    is_exact: ClassVar[bool] = False
 
 
 class Undecided(Ruling, frozen=True):

@@ -107,6 +107,11 @@ def tricks_award(tricks: tuple[int, int]) -> TricksCounted:
     return TricksCounted("piquet.cards", seat, CARDS, tricks)
 
 
+def settlement_of(winners: int, losers: int) -> int:
+    """What a partie pays, from the winner's and the loser's totals."""
+    return PARTIE + winners + (losers if losers < RUBICON else -losers)
+
+
 def _close_partie(state: State) -> Extended | GameOver | Undecided:
     scores, (least, most) = state.scores, state.margin
     if least == most == 0:
@@ -119,7 +124,7 @@ def _close_partie(state: State) -> Extended | GameOver | Undecided:
     if scores[1 - seat] >= RUBICON and least == most:
         settlement = PARTIE + abs(least)
     elif not any(state.slack):
-        settlement = PARTIE + sum(scores)
+        settlement = settlement_of(scores[seat], scores[1 - seat])
     return GameOver("piquet.partie", seat, scores, settlement)
 
 

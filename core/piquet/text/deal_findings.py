@@ -11,6 +11,7 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record.deal_results import (
     DealSpan,
     account_of,
+    all_pairs,
     bounds_of,
     is_possible_total,
     last_deal,
@@ -26,13 +27,14 @@ _PAD_ROWS = 6
 def findings(span: DealSpan, players: tuple[str, ...], ending: str, outcome: str) -> Findings:
     """`ending` and `outcome` are the line and the reason of any event that ends the game."""
     deal, state = last_deal(span), span.end
-    account, results, bounds = account_of(deal), results_of(deal), bounds_of(deal)
+    account, results = account_of(deal), results_of(deal)
+    bounds = all_pairs(results).bounds() if results else bounds_of(deal)
     is_pad = len(state.deals) - len(span.start.deals) > 1 or bool(account and account.scored)
     question = next(questions(results, account, players), None) if account and results else None
     return Findings(
         cases=cases_of(results, players) if results else [Case(bounds)],
         ledger=[_ledger(deal, seat, bounds[seat]) for seat in (0, 1)],
-        summary="" if is_pad and ending else _summary(deal, is_pad, players),
+        summary="" if is_pad and ending else _summary(deal, bounds, is_pad, players),
         ending=ending,
         outcome=outcome,
         pad=_pad(state, players) if is_pad else None,
@@ -42,7 +44,9 @@ def findings(span: DealSpan, players: tuple[str, ...], ending: str, outcome: str
     )
 
 
-def _summary(deal: DealSpan, is_pad: bool, players: tuple[str, ...]) -> str:
+def _summary(
+    deal: DealSpan, bounds: Sequence[Bounds], is_pad: bool, players: tuple[str, ...]
+) -> str:
     state = deal.end
     if is_pad or state.deal_number == deal.start.deal_number:  # a void deal has no number
         totals = scores_text(players, score_texts(state.scores, state.slack))
@@ -50,24 +54,34 @@ def _summary(deal: DealSpan, is_pad: bool, players: tuple[str, ...]) -> str:
     text = _("Deal {number} is {scores}.")
     if state.deal.phase != "over":
         text = _("Deal {number} is not finished. So far it is {scores}.")
-    return text.format(number=state.deal_number, scores=scores_text(players, bounds_of(deal)))
+    return text.format(number=state.deal_number, scores=scores_text(players, bounds))
 
 
 def _ledger(deal: DealSpan, seat: int, bounds: Bounds) -> list[Item]:
-    doubts = {doubt.rule for doubt in deal.end.deal.doubts}
-    rest = "piquet.lead" if doubts <= {"piquet.lead"} else "piquet.account"
+    rest = _uncertain_heading(deal)
     awards = defaultdict[str, dict[int, int]](dict)
     for step, _before, event in deal.steps:
         if isinstance(event, Award) and event.seat == seat and event.points:
-            rule = rest if event.rule == "piquet.account" else event.rule
-            awards[COUNT_HEADINGS[rule]][step] = event.points
-    slack = {COUNT_HEADINGS[rest]: bounds.most - bounds.least} if bounds.most > bounds.least else {}
+            heading = rest if event.rule == "piquet.account" else COUNT_HEADINGS[event.rule]
+            awards[heading][step] = event.points
+    certain = sum(sum(points.values()) for points in awards.values())
+    more = {rest: (bounds.least - certain, bounds.most - certain)} if bounds.most > certain else {}
     items = []
-    for heading in {**awards, **slack}:
+    for heading in {**awards, **more}:
         points = sum(awards[heading].values())
-        figure = Bounds(points, points + slack.get(heading, 0))
+        figure = Bounds(*(points + each for each in more.get(heading, (0, 0))))
         items.append(Item(_(heading).lower(), figure, tuple(awards[heading])))
     return items
+
+
+def _uncertain_heading(deal: DealSpan) -> str:
+    """The heading for the points of a half-remembered deal that no ruling gives one by one."""
+    kinds = {type(event) for _step, _before, event in deal.steps}
+    includes_the_cards = e.Tallied in kinds and e.TricksCounted not in kinds
+    is_only_play = all(doubt.rule == "piquet.lead" for doubt in deal.end.deal.doubts)
+    return COUNT_HEADINGS[
+        "piquet.lead" if is_only_play and not includes_the_cards else "piquet.account"
+    ]
 
 
 def _pad(state: State, players: tuple[str, ...]) -> Table:

@@ -265,7 +265,11 @@ class Explainer:
             if event.seat is None:
                 text = _("Both have {own} after the extra deals too.")
             elif event.settlement is None:
-                text = _("{who} is ahead in every game that fits, but not always by as much.")
+                text = _("The settlement depends on what is forgotten.")
+                if other + before.slack[1 - seat] < RUBICON:
+                    text = _("{loser} is rubiconed, under 100.") + f" {text}"
+                elif other < RUBICON:
+                    text = _("Whether {loser} is rubiconed depends on what is forgotten.")
             elif other < RUBICON:
                 text = _(
                     "{loser} is rubiconed, under 100, so the sum counts: {base} + {own} + {other}."

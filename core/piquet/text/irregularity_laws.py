@@ -15,8 +15,8 @@ class Law(NamedTuple):
     remedy: str
 
 
-_MISCALLS = N_("{who} calls {what}, and does not hold it")
-_UNDERCALLS = N_("{who} calls {what}, and holds more")
+_MISCALLS = N_("{who} calls {what}, but does not hold it")
+_UNDERCALLS = N_("{who} calls {what}, but holds more")
 _MISDEALT = N_("{who} was dealt {number} cards")
 _PLAYS_WITH = N_("{who} plays with {number} cards")
 _OUT_OF_TURN = N_("{who} leads out of turn to trick {number}")
@@ -40,8 +40,8 @@ _LAWS: dict[Remedy, Law] = {
         "25, 31, 35, 58",
         _PLAYS_WITH,
         N_(
-            "{who} scores nothing in the deal but a carte blanche, and the cards still count "
-            "against {other}."
+            "{who} scores nothing in the deal (carte blanche aside), but can still beat {other}'s "
+            "calls and win tricks."
         ),
     ),
     "too few": Law(
@@ -53,8 +53,8 @@ _LAWS: dict[Remedy, Law] = {
         "52, 54",
         _MISCALLS,
         N_(
-            "{who} scores nothing in the deal, and {other} scores whatever no true call beats or "
-            "equals."
+            "{who} scores nothing in the deal. {other} scores as usual, except where {who} made a "
+            "true call that is as good or better."
         ),
     ),
     "withdrawable": Law(
@@ -146,7 +146,11 @@ def _fill(message: str, fault: Remedied, players: tuple[str, ...], options: Opti
 
 
 def fault_of(fault: Remedied, players: tuple[str, ...], options: Options) -> str:
-    return _fill(_LAWS[fault.remedy].fault, fault, players, options)
+    message = _LAWS[fault.remedy].fault
+    names_a_card = fault.kind != "sequence" and any(said.rank and said.suit for said in fault.words)
+    if message == _MISCALLS and names_a_card:
+        message = N_("{who} calls {what}, but does not hold that card")
+    return _fill(message, fault, players, options)
 
 
 def remedy_for(fault: Remedied, players: tuple[str, ...], options: Options) -> str:

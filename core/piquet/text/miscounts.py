@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from moviola.core.findings import Bounds, Cause, Claimed, scores_text
 from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.options import CLASSIC
+from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record.deal_results import (
     DealSpan,
     all_pairs,
@@ -12,6 +13,7 @@ from moviola.core.piquet.record.deal_results import (
     can_count,
     results_of,
 )
+from moviola.core.piquet.rules.scoring import settlement_of
 from moviola.core.piquet.text.missed_piques import why_no_jump
 from moviola.core.piquet.text.terms import JUMPS, SCORE_NAMES
 from moviola.core.translation import _
@@ -30,7 +32,9 @@ def _wrong_jumps(deal: DealSpan, claimed: Claimed, players: tuple[str, ...]) -> 
         for rule, points in JUMPS.items():
             award = awards.get((rule, seat))
             if type(award) is e.Doubted and can_count(deal, _changed(claimed, seat, points)):
-                text = _("The count leaves out {what} (+{points}), which {who} then had.")
+                text = _(
+                    "{who} may have forgotten to count {what}: with {points} more, the count fits."
+                )
                 what = _(SCORE_NAMES[rule])
                 yield Cause(rule, text.format(what=what, points=points, who=players[seat]))
         has_pique = type(awards.get(("piquet.pique", seat))) is e.Jumped
@@ -70,7 +74,7 @@ def _impossible_pair(deal: DealSpan, claimed: Claimed, players: tuple[str, ...])
 
 def which_count_stands(deal: DealSpan, claimed: Claimed, players: tuple[str, ...]) -> str:
     """Law 70. The totals are those of the record, with this deal as the players counted it."""
-    final = deal.final
+    final, result = deal.final, ""
     if final.deal_number == deal.end.deal_number:
         text = _("The right count stands, unless the next hand has been seen")
         if final.winners is not None or final.undecided:
@@ -85,8 +89,18 @@ def which_count_stands(deal: DealSpan, claimed: Claimed, players: tuple[str, ...
             )
         text = _("The next hand was seen, so the players' count stands, for totals of {totals}")
         text = text.format(totals=scores_text(players, totals))
+        result = _partie_result(final, totals, players)
+    law = _("{ruling} (Law 70).")
     if final.options.target == CLASSIC.target:
-        return _("{ruling}; but a slip in adding can always be put right (Law 70).").format(
-            ruling=text
-        )
-    return _("{ruling} (Law 70).").format(ruling=text)
+        law = _("{ruling}; but a slip in adding can always be put right (Law 70).")
+    return f"{law.format(ruling=text)} {result}".strip()
+
+
+def _partie_result(final: State, totals: list[Bounds], players: tuple[str, ...]) -> str:
+    """Who wins a finished partie with these totals, if they are exact and not level."""
+    (low, _loser), (high, winner) = sorted((own.least, seat) for seat, own in enumerate(totals))
+    is_played_out = final.to_move is None and final.deal_number == final.options.deals
+    if not is_played_out or low == high or any(least < most for least, most in totals):
+        return ""
+    text = _("On those totals {who} wins, for a settlement of {points}.")
+    return text.format(who=players[winner], points=settlement_of(high, low))

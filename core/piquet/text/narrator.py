@@ -56,7 +56,7 @@ class Narrator:
         facts, words = dict(refusal.facts), dict(refusal.facts)
         account = facts.pop("account", None)
         for key, value in refusal.facts.items():
-            if key == "player":
+            if key in ("player", "elder"):
                 facts[key] = words[key] = self.players[value]
             elif key in ("card", "led"):
                 words[key] = label(value)
@@ -67,7 +67,9 @@ class Narrator:
                 words[key] = f"{value[0]} : {value[1]}"
             elif key == "statements":
                 facts[key] = [contradiction_text.key_of(each) for each in value]
-                words[key] = listing(map(contradiction_text.in_words, value))
+                elder = refusal.facts["elder"]
+                names = self.players[elder], self.players[1 - elder]
+                words[key] = listing(contradiction_text.in_words(each, *names) for each in value)
             elif key == "fault":
                 facts[key], words[key] = value.remedy, self._fault(value)
         evidence = tuple(account_lines.evidence_lines(account, self.players)) if account else ()

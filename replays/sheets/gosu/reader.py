@@ -60,7 +60,8 @@ class _MoveReader:
         self.referee, self.reshuffles = referee, reshuffles
         # Answers that the last move forced, which the sheet may still list.
         self.forced: list[Answer] = []
-        self.forced_names: dict[Answer, Answer] = {}  # the forced goblins, by their cards
+        # The goblins that were there then, by their cards. Of two alike, the forced one is kept.
+        self.forced_names: dict[Answer, Answer] = {}
 
     def read(self, text: str, place: str) -> None:
         referee = self.referee
@@ -108,7 +109,9 @@ class _MoveReader:
         while given and not answers_it and self._was_forced(given[0]):
             del given[0]
         if not (asked and 1 < len(given) <= picks_left(asked)):
-            if given or not written:
+            if given and not asked:  # a goblin that the power could not have taken
+                yield Choose(tuple(self.forced_names.get(answer, answer) for answer in given))
+            elif given or not written:
                 yield move if len(given) == written else Choose(tuple(sorted(given, key=str)))
             return
         for answer in given:
@@ -136,9 +139,11 @@ class _MoveReader:
     def _note_forced(self, progress: MoveInProgress) -> None:
         for at, _task, answers in progress.forced:
             self.forced += answers
-            for spot in (answer for answer in answers if isinstance(answer, Spot)):
-                army = progress.states[at - 1].players[spot.seat].army
-                self.forced_names[army[spot.place].card.name] = spot
+            for seat, player in enumerate(progress.states[at - 1].players):
+                for goblin in player.army.goblins:
+                    name, spot = goblin.card.name, Spot(seat, goblin.place)
+                    if spot in answers or name not in self.forced_names:
+                        self.forced_names[name] = spot
 
 
 class _Reshuffles:

@@ -156,3 +156,83 @@ def test_other_readings_are_tried_on_the_disputed_deal_and_only_for_the_details(
     (claim,) = replay.claims
     assert list(claims.other_rules(replay, claim)) == []
     assert set(tried) == {claim.until - claim.since}
+
+
+def remembered(keys):
+    return ruling(f'{sheets.RUBICON}[[deal]]\ndealer = "Bruno"\n{keys}')
+
+
+def test_no_case_has_an_answer_that_the_calls_rule_out():
+    # Ada holds a king, a queen, a jack, a ten and three aces, so Bruno has no quatorze.
+    found = remembered("""
+elder_calls = { point = "six cards", sequence = "quint to a king", set = "three aces" }
+answers = { point = "good", sequence = "good" }
+tricks = { Ada = 8, Bruno = 4 }
+claimed = { Ada = 41, Bruno = 5 }
+""")
+    assert (found.claim, found.totals) == ("wrong", [(44, 76), (5, 8)])
+    for items, total in zip(found.ledger, found.totals, strict=True):
+        assert tuple(map(sum, zip(*(item.points for item in items), strict=True))) == total
+
+
+def test_a_wrong_count_inside_wide_ranges_is_not_put_down_to_a_small_award():
+    found = remembered("""
+elder_calls = { sequence = "quart major, tierce minor" }
+answers = { sequence = "good", set = "not good" }
+play = "..."
+claimed = { Ada = 63, Bruno = 18 }
+""")
+    assert "is within these ranges, but no deal gives it" in found.headline
+    assert found.rule == "piquet.pique"
+
+
+def test_a_contradiction_names_the_players():
+    found = remembered("""
+elder_calls = { sequence = "tierce major" }
+younger_calls = { sequence = "quart to a queen", set = "three kings" }
+""")
+    assert "Ada's call for the sequence (elder_calls.sequence), Bruno's call" in found.headline
+
+
+def test_the_count_that_stands_settles_the_partie():
+    sheet = f"""{sheets.RUBICON}deals_played = 4
+scores = {{ Ada = 70, Bruno = 110 }}
+[[deal]]
+dealer = "Bruno"
+elder_calls = {{ point = "five cards", sequence = "nothing", set = "nothing" }}
+answers = {{ point = "good", sequence = "none", set = "none" }}
+tricks = {{ Ada = 6, Bruno = 6 }}
+claimed = {{ Ada = 22, Bruno = 7 }}
+{NEXT_DEAL}"""
+    assert ruling(sheet).remedy.endswith("Bruno wins, for a settlement of 140.")  # 141 to 101
+    assert ruling(sheet.replace("claimed", "# claimed")).outcome.startswith("Ada is rubiconed")
+
+
+GARSH = """game = "gosu"
+players = ["Ada", "Bruno"]
+advantage = "Ada"
+moves = ["play Garsh", {moves}]
+seat.Ada = {{ hand = ["Garsh"], rows = [["Ember"]], battles = 2 }}
+seat.Bruno = {{ rows = [["Grunt", "Scribe"]] }}
+"""
+
+
+@pytest.mark.parametrize("target", ["Bruno I.1", "Grunt"])
+def test_a_target_that_a_power_could_not_take_is_refused_with_its_reason(target):
+    replay = loads(GARSH.format(moves=f'"choose {target}"'))
+    found = ruling_on(Story(replay))
+    assert found.rule == "gosu.free"
+    assert found.headline.startswith("Garsh needs a free goblin, but Grunt at I.1")
+    assert ruling(export(replay, "jsonl").decode()).headline == found.headline
+
+
+def test_the_ruling_on_the_deciding_battle_says_who_wins_the_game():
+    sheet = GARSH.format(moves='"pass", "pass"') + "claimed = { Ada = 5, Bruno = 2 }"
+    assert ruling(sheet).outcome == "Ada wins the battle. Ada wins the game."
+
+
+def test_no_line_breaks_a_law_or_the_fingerprint(moviola, tmp_path):
+    (path := tmp_path / f"{'long' * 15}.toml").write_text(sheets.THIRTEEN_CARDS, "utf-8")
+    out = moviola("verify", path)[1]
+    assert "(Cavendish, Laws 25, 31, 35, 58)" in out
+    assert f"fingerprint {loads(sheets.THIRTEEN_CARDS).fingerprint()}" in out

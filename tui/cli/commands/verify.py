@@ -1,7 +1,6 @@
 """`moviola verify`: referees files again and prints the ruling on each."""
 
 import sys
-import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -110,7 +109,8 @@ def _footer(replay: Replay, ruling: Ruling, columns: int) -> list[str]:
     fingerprint = _("fingerprint {digits}").format(digits=replay.fingerprint())
     if len(joined := f"{status} · {fingerprint}") <= columns:
         return [joined]
-    path, rest = f"{replay.path}:", status.removeprefix(f"{replay.path}: ")
     if len(status) <= columns:
         return [status, fingerprint]
-    return [path, *textwrap.wrap(f"{rest} · {fingerprint}", columns, break_on_hyphens=False)]
+    path, rest = f"{replay.path}:", status.removeprefix(f"{replay.path}: ")
+    joined = f"{rest} · {fingerprint}"
+    return [path, joined] if len(joined) <= columns else [path, rest, fingerprint]

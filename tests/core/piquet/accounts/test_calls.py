@@ -80,7 +80,7 @@ def test_a_call_that_names_a_card_not_held(kind, cards, remedy):
 
 def test_the_fault_names_the_card():
     (verdict,) = sheet(KINGS | {"elder_calls": {"set": "KS KH KC"}, "irregular": False}).verdicts
-    assert "Ada calls a trio of kings with K♥, and does not hold it" in verdict.text
+    assert "Ada calls a trio of kings with K♥, but does not hold that card" in verdict.text
 
 
 ACES = {

@@ -137,7 +137,7 @@ def test_a_clash_names_its_statements_and_no_others(keys, statements):
 
 def test_a_clash_is_put_in_words_for_someone_who_has_no_sheet():
     (verdict,) = sheet({"elder": ADA, "play": "AS KS"}).verdicts
-    assert verdict.text.endswith(": trick 1 (play) and elder's hand (elder).")
+    assert verdict.text.endswith(": trick 1 (play) and Ada's hand (elder).")
 
 
 @pytest.mark.parametrize(
