@@ -4,6 +4,7 @@ Also how often a large mistake gets an idea, and how steady a hint is from seed 
 """
 
 import argparse
+import os
 import subprocess
 import time
 from collections import Counter
@@ -12,6 +13,7 @@ from functools import cache
 from math import inf
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import earlier
 
@@ -41,7 +43,9 @@ def seconds(file: Path, env: Mapping[str, str] | None) -> tuple[float, float]:
     """The wall-clock time of `moviola review`, and the processor time of all its processes."""
     start, before = time.perf_counter(), earlier.childrens_seconds()
     command = [*earlier.COMMAND, "review", str(file), "--json"]
-    subprocess.run(command, env=env, stdout=subprocess.DEVNULL, check=True)
+    with TemporaryDirectory() as home:  # so that nothing is in the cache
+        cold = {**(env or os.environ), "HOME": home, "XDG_CACHE_HOME": home}
+        subprocess.run(command, env=cold, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start, earlier.childrens_seconds() - before
 
 

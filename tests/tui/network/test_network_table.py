@@ -5,9 +5,11 @@ from contextlib import AsyncExitStack
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from textual.widgets import Input, OptionList
 
 from moviola.core.events import Resign, TakenBack
+from moviola.replays.coach.par import par_tasks
 from moviola.replays.play.network import hosting, protocol
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
@@ -15,6 +17,7 @@ from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined, keeper
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.play.session import Action
+from moviola.replays.story.story import Story
 from moviola.tui.app import Moviola
 from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
@@ -189,6 +192,18 @@ async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(kee
                 offered = {key.action for key in user.screen.active_keys()}
     writing = {"share", "dialog('note')", "dialog('fork')"}
     assert offered & writing == (writing if keeps_a_file else set())
+
+
+@pytest.mark.parametrize("hints", [True, False])
+async def test_between_people_the_coach_works_during_the_game_only_if_hints_are_on(hints):
+    hosted_table = hosted_table_for("picchetto", "Ada,guest:Bruno")
+    hosted_table.guest_list = replace(hosted_table.guest_list, hints=hints)
+    async with opened(hosted_table) as server:
+        await eventually(lambda: hosted_table.host.state.to_move is not None)
+        session = HostSession(server)
+        allowed = map(session.allows, [Action.THINK_AHEAD, Action.REMARK, Action.REPORT])
+        assert list(allowed) == [hints, hints, False]
+        assert par_tasks(Story(session.open_game().replay)) == {}
 
 
 async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
