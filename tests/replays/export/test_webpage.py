@@ -221,7 +221,7 @@ def test_a_line_to_the_end_of_the_deal_opens_with_its_result() -> None:
     line = finished_by_bots(Story(replay), 40, [])  # in the play of the first deal
     replay.annotate([Note.typed(line.start, "Ada", "What if?", line.moves)])
     assert re.search(
-        r"What if\? This line is .*? The real game: .*? Line:", Document(page(replay)).text
+        r"What if\? This line is .*? The real game: .*?Line:", Document(page(replay)).text
     )
 
 
