@@ -169,6 +169,7 @@ async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_lef
 
             await serving.aclose()
             await user.sees("the host has left")
+            await user.sees("The host has closed the table")
             async with opened(hosting.reopen(hosted_table.host.file.path)):
                 await eventually(lambda: connection.guest.is_connected)
                 await user.sees("1 unread (c) · away: Ada")
