@@ -251,8 +251,10 @@ class Text(Protocol[S_contra, E_contra, M]):
 class Shortcuts(Generic[S, M]):
     """The moves that a table may make for the player to move, given that player's view."""
 
-    # The only legal move. If the flag is set, only when the other players can tell that it is.
-    forced_move: Callable[[S, bool], M | None]
+    # The only legal move, if there is just one.
+    forced_move: Callable[[S], M | None]
+    # Whether everyone can tell that the player to move has no choice. It takes anyone's view.
+    is_plainly_forced: Callable[[S], bool]
     # The next card, if the player is sure to win all the remaining tricks.
     sure_winner: Callable[[S], M | None]
 

@@ -20,7 +20,7 @@ from moviola.core.piquet.record import (
     opening,
 )
 from moviola.core.piquet.rules import decide, legal, redaction
-from moviola.core.piquet.rules.forced import forced_move
+from moviola.core.piquet.rules.forced import forced_move, is_plainly_forced
 from moviola.core.piquet.text import highlights, option_words, rulebook
 from moviola.core.piquet.text.narrator import Narrator
 from moviola.core.rulebook import Rule
@@ -84,7 +84,7 @@ GAME: Game[Options, State, PiquetEvent, PiquetMove] = Game(
     _Rules(),
     _Record(),
     _Text(),
-    Shortcuts(forced_move, sure_winner),
+    Shortcuts(forced_move, is_plainly_forced, sure_winner),
     ShortGame(options.SHORT_GAME, options.SHORT_GAME_NOTE),
     has_par=True,
 )

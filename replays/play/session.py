@@ -175,20 +175,34 @@ class Session(ABC):
     def automatic_move(self, person: int, makes_forced_moves: bool) -> Move | None:
         """What to submit for the person to move, without asking them.
 
-        If a take-back has reached a move that they did not choose, it is another take-back.
+        If a take-back has reached a move that they did not choose, it is another take-back. With
+        other people, that is only when they need not be asked again: see `is_already_agreed`.
         """
         seat, shortcuts, move = self.seat(person), self._shortcuts(), None
         if person == self._playing_out and not (move := self.sure_winner(person)):
             self._playing_out = None
-        if not move and shortcuts and makes_forced_moves:
-            # A move that came at once would tell another person that there was no choice.
-            move = shortcuts.forced_move(seat.state, len(seat.replay.people) > 1)
-        if (step := self._taken_back_to(seat)) and (move or step in self._automatic_steps):
+        # A move that came at once would tell another person that there was no choice.
+        is_alone, is_plain = len(seat.replay.people) == 1, self._is_plainly_forced(seat)
+        if not move and shortcuts and makes_forced_moves and (is_alone or is_plain):
+            move = shortcuts.forced_move(seat.state)
+        step = self._taken_back_to(seat)
+        if step and ((move or step in self._automatic_steps) if is_alone else is_plain):
             self._take_back_asked_at = seat.step
             return TakeBack()
         if move:
             self._automatic_steps.add(seat.step)
         return move
+
+    def is_already_agreed(self, request: Request, person: int) -> bool:
+        """Whether the request only continues a take-back that undid a plainly forced move."""
+        seat = self.seat(person)
+        last = seat.replay.timeline.event(seat.step)
+        is_continued = isinstance(last, TakenBack) and last.seat == request.seat
+        return request.move is None and is_continued and self._is_plainly_forced(seat)
+
+    def _is_plainly_forced(self, seat: Seat) -> bool:
+        shortcuts = self._shortcuts()
+        return shortcuts is not None and shortcuts.is_plainly_forced(seat.state)
 
     def _taken_back_to(self, seat: Seat) -> int | None:
         """The step returned to, if a take-back that was asked for here has just been made."""

@@ -5,9 +5,11 @@ from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.legal import legal
 
 
-def forced_move(view: State, must_be_public: bool) -> PiquetMove | None:
-    """The only legal move. An opponent can tell that there is only one in the last trick alone."""
+def forced_move(view: State) -> PiquetMove | None:
     moves = legal(view)
-    if len(moves) != 1 or (must_be_public and len(view.deal.hands[view.mover]) > 1):
-        return None
-    return moves[0]
+    return moves[0] if len(moves) == 1 else None
+
+
+def is_plainly_forced(view: State) -> bool:
+    """Only in the last trick can the opponent tell that there is no choice."""
+    return view.to_move is not None and len(view.deal.hands[view.to_move]) == 1

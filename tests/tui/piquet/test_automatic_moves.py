@@ -2,6 +2,7 @@
 
 import pytest
 
+from moviola.core.events import TakenBack
 from moviola.core.piquet.model.moves import Call, Discard
 from moviola.core.registry import find_game
 from moviola.replays.lessons.lesson import lessons_of
@@ -77,16 +78,18 @@ def test_having_nothing_to_call_is_automatic_only_against_a_bot(bots, move):
     assert LocalSession(host).automatic_move(0, makes_forced_moves=True) == move
 
 
-async def test_a_take_back_between_people_goes_past_the_last_trick_if_they_agree():
-    sheet = sheet_after(21)
-    for answers, is_back in ((("y", "y"), True), (("y", "n"), False)):
-        host, opening = from_sheet(sheet, {})
-        async with using(opening) as user:
-            await user.press("enter", "enter")
-            assert len(host.state.deal.tricks) == 12
-            await user.press("u", *answers)
-            assert (len(host.state.deal.tricks) < 11) == is_back
-            assert user.screen.turns.awaits_enter or user.screen.board.scene.active
+@pytest.mark.parametrize(("answer", "undone"), [("y", 2), ("n", 0)])
+async def test_between_people_one_answer_settles_a_take_back_past_the_last_trick(answer, undone):
+    host, opening = from_sheet(sheet_after(21), {})
+    async with using(opening) as user:
+        await user.press("enter", "enter")
+        assert len(host.state.deal.tricks) == 12
+        await user.press("u")
+        await user.sees("The move: Bruno plays J♦.")  # in the eleventh trick
+        await user.press(answer)
+        assert sum(type(each) is TakenBack for each in host.replay.timeline.events) == undone
+        assert user.screen.turns.awaits_enter or user.screen.board.scene.active
+    assert load(host.replay.path).verdicts == []
 
 
 def test_a_lesson_makes_no_move_for_the_pupil():
@@ -119,3 +122,6 @@ async def test_playing_out_leaves_another_person_their_choices():
             await user.sees("Pass the keyboard to Bruno")
             await user.press("enter", "enter")
         assert host.state.deal.won == (12, 0)
+        await user.press("u", "y")
+        assert len(host.state.deal.tricks) == 10
+        assert user.screen.turns.awaits_enter or user.screen.board.scene.active

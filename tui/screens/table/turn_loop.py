@@ -179,7 +179,8 @@ class TurnLoop:
         if not request.move:
             question += f"\n\n{describe_take_back(story, request.seat)}"
         self._asked = request.number
-        agreed = await self._screen.ask(ConsentDialog(title, question))
+        is_agreed = self._session.is_already_agreed(request, person)
+        agreed = is_agreed or await self._screen.ask(ConsentDialog(title, question))
         if not self.is_request_gone():
             seat.submit(Respond(request.number, bool(agreed)))
         # Over a network the answer takes a moment to arrive. Do not ask again meanwhile.
