@@ -34,10 +34,10 @@ async def test_the_viewer_shows_only_the_hosts_hand_whatever_the_host_is_called(
     )
     async with using(Library, name=name) as user:
         await user.sees("Bruno")
-        await user.press("enter", "end", "v", "y")
+        await user.press("enter", "end", "v")
         assert own <= cards_shown(user)
         assert not guests & cards_shown(user)
-        assert "analyse" not in {key.action for key in user.screen.active_keys()}
+        assert not {"analyse", "viewpoint"} & {key.action for key in user.screen.active_keys()}
 
 
 async def test_a_copy_shared_from_the_library_holds_only_what_the_host_knew(host, tmp_path):

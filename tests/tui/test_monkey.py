@@ -5,6 +5,7 @@ MOVIOLA_FUZZ multiplies the number of runs.
 
 import asyncio
 import os
+from functools import partial
 from random import Random
 
 import pytest
@@ -21,6 +22,7 @@ from moviola.replays.store.loading import load, loads
 from moviola.tui.screens import file_dialogs, new_game
 from moviola.tui.screens import library as library_screen
 from moviola.tui.screens.lessons import Lessons
+from moviola.tui.screens.network import host_and_join
 from moviola.tui.screens.network.host_and_join import HostGame
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.practice import Practice
@@ -63,12 +65,10 @@ def confined(tmp_path, monkeypatch):
     No key types a colon, so no invitation can be typed.
     """
     monkeypatch.chdir(tmp_path)
-    for module in (file_dialogs, library_screen, new_game, start):
+    for module in (file_dialogs, host_and_join, library_screen, new_game, start):
         monkeypatch.setattr(module, "typed_path", lambda text: tmp_path / text.replace("/", "_"))
     amended = hosting.amended
-    monkeypatch.setattr(
-        hosting, "amended", lambda guests, hints: amended(guests, "127.0.0.1", 0, None, hints)
-    )
+    monkeypatch.setattr(hosting, "amended", partial(amended, bind="127.0.0.1", port=0))
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ async def send_bursts(user, rng):
 MENUS = {
     "home": None,
     "new game": lambda: NewGame(find_game("piquet")),
-    "host": lambda: HostGame(find_game("gosu")),
+    "host": lambda: HostGame(find_game("gosu"), folder=None),
     "lessons": Lessons,
     "library": library_screen.Library,
     "practice": Practice,

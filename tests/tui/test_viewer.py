@@ -77,7 +77,7 @@ async def test_any_army_and_the_text_of_any_card_can_be_seen_by_keys():
     replay = loads(recorded("gosu4"))
     state = replay.timeline.state
     async with using(lambda: Viewer(OpenGame(replay))) as user:
-        await user.press("3")
+        await user.press("left", "3")  # at the last step, the result takes the armies' room
         await user.sees(state.players[2].army.goblins[0].card.name)
         await user.press("i", "end")
         await user.sees(state.discard[-1])

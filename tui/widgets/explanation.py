@@ -70,7 +70,9 @@ def why_text(
     parts += [titled(f"† {n.author}", n.text, "$text-secondary") for n in story.notes(step)]
     if is_brief:
         return Content("\n").join([*parts, *asides])
-    parts += [*asides, Content(story.reason(step))]
+    parts += asides
+    if not (ruling and story.reason(step) in ruling.plain):
+        parts.append(Content(story.reason(step)))
     parts += [titled(_("In doubt"), doubt, "$text-warning") for doubt in story.doubts(step)]
     if why.causes:
         causes = (_step_link(story, cause) for cause in why.causes)

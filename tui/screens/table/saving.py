@@ -18,7 +18,7 @@ def save_in_library(file: GameFile) -> None:
 
 
 async def save_elsewhere(screen: BaseScreen, file: GameFile) -> None:
-    text = _("The game is not being saved. {cause} It goes on, and you can save it elsewhere.")
+    text = _("The game is not being saved. {cause} You can save it elsewhere.")
     text = text.format(cause=file.save_error) if file.save_error else ""
     suggested = Path.home() / (file.path or new_game_path(file.game)).name
     if path := await ask_and_write(screen, _("Save as"), text, suggested, file.save_as):
