@@ -83,9 +83,11 @@ def draw(canvas: Canvas, region: Region, goblin: Goblin, free: bool, style: Styl
     canvas.write(x + 1 + inner - cell_len(corner), bottom, corner, style + BOLD)
 
 
-def legend() -> str:
+def legend(width: int) -> list[str]:
+    """One line, or else two, so that no sign is parted from its meaning."""
     text = _("{free} free  {back} trapped  {token} token  {lost} just lost")
-    return text.format(free=FREE, back=BACK, token=TOKEN, lost=LOST)
+    text = text.format(free=FREE, back=BACK, token=TOKEN, lost=LOST)
+    return [text] if len(text) <= width else text.replace(f"  {TOKEN}", f"\n{TOKEN}").splitlines()
 
 
 def power_legend() -> str:

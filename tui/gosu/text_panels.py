@@ -99,7 +99,7 @@ class TextPanels:
             name, text = label(card), full_text(card)
             style = card_drawing.card_style(card) + card_drawing.BOLD
         else:
-            return ("", PLAIN), paragraphs([card_drawing.legend()], width, FAINT)
+            return ("", PLAIN), [(line, FAINT) for line in card_drawing.legend(width)]
         if not self.beside:
             return (name, style), paragraphs(
                 [" ".join([f"{name}: {text}", *remarks])], width, PLAIN

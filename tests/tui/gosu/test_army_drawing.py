@@ -56,3 +56,8 @@ def test_the_cards_colours_are_unchanged_by_256_colours():
     for style in map(card_drawing.card_style, built_in().designs):
         for colour in (style.color, style.bgcolor):
             assert colour.downgrade(ColorSystem.EIGHT_BIT).get_truecolor() == colour.triplet
+
+
+def test_a_narrow_legend_keeps_each_sign_with_its_meaning():
+    assert card_drawing.legend(33) == ["* free  ░ trapped", "● token  × just lost"]
+    assert len(card_drawing.legend(78)) == 1
