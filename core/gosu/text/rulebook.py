@@ -17,7 +17,7 @@ PRIMER = N_(
 )
 
 RULE_SET_NOTES = {
-    "gosu": N_("For 2 to 4. The built-in goblins are ours, not the publisher's."),
+    "gosu": N_("For 2 to 4. The goblins are ours, not the publisher's."),
     "published": N_("With two more rules, from the boxed game."),
 }
 OPTION_NOTES = {
