@@ -73,11 +73,6 @@ class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):
     def path(self) -> Path:
         return self.stamp.path
 
-    @property
-    def recency(self) -> tuple[datetime, FileVersion]:
-        """For sorting by when the games were played."""
-        return self.date, self.stamp
-
     def summary(self) -> str:
         """The date, the rules, and the players with their scores."""
         players = by_name(zip(self.players, self.scores, strict=False)) or self.stamp.name

@@ -4,7 +4,7 @@ It lives in the cache, so it can be deleted. If the cache cannot be used, it is 
 """
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from threading import Lock
 from typing import Any, NamedTuple, Self
 
@@ -21,7 +21,7 @@ from moviola.replays.story.story import Story
 
 # The words are split before they are stored, so SQLite must split them only at spaces.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, file UNIQUE, version, entry);
+CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, file UNIQUE, version, played, entry);
 CREATE VIRTUAL TABLE IF NOT EXISTS game_words
     USING fts5 (words, keywords UNINDEXED, tokenize = "ascii tokenchars '-._'");
 """
@@ -128,36 +128,43 @@ class LibraryIndex:
                 version = None if entry.status == "unreadable" else _version(entry.stamp)
                 ((row,),) = database.execute(
                     "REPLACE INTO games SELECT (SELECT id FROM games WHERE file = :file),"
-                    " :file, :version, :entry RETURNING id",
-                    {"file": entry.stamp.file, "version": version, "entry": _encode(entry)},
+                    " :file, :version, :played, :entry RETURNING id",
+                    {
+                        "file": entry.stamp.file,
+                        "version": version,
+                        "played": f"{entry.date} {entry.stamp.modified:020}",
+                        "entry": _encode(entry),
+                    },
                 )
                 database.execute(
                     "REPLACE INTO game_words (rowid, words, keywords) VALUES (?, ?, ?)",
                     (row, " ".join(keywords.all_words()), _encode(keywords)),
                 )
 
-    def search(
-        self, query: str, among: Iterable[FileVersion], shown: Callable[[str], str] = str
-    ) -> list[Match]:
-        """Where those files have every word of the query, the latest game first.
-
-        `shown` gives the name by which a match's text calls a player.
-        """
+    def search(self, query: str, among: Iterable[FileVersion]) -> list[int]:
+        """The ids of those files that have every word of the query, the latest game first."""
         if not (words := query_words(query)):
             return []
         rows = self._select(
-            "SELECT entry, keywords FROM game_words JOIN games ON id = game_words.rowid"
-            " WHERE game_words MATCH ?",
+            "SELECT id, file FROM games"
+            " WHERE id IN (SELECT rowid FROM game_words WHERE game_words MATCH ?)"
+            " ORDER BY played DESC",
             " ".join(f'"{word}"' for word in words),  # quoted, so that none is an operator
         )
-        wanted, matches = set(among), list[Match]()
-        for packed_entry, packed_keywords in rows:
-            if (entry := _decode_entry(packed_entry)).stamp in wanted:
-                keywords = _decode_keywords(packed_keywords)
-                matches += (
-                    Match(entry, moment.step, moment.describe(keywords.span_name, shown))
-                    if moment
-                    else Match(entry, None, "")
-                    for moment in keywords.matches(words)
-                )
-        return sorted(matches, key=lambda match: match.entry.recency, reverse=True)
+        files = {stamp.file for stamp in among}
+        return [game for game, file in rows if file in files]
+
+    def matches(
+        self, query: str, games: Iterable[int], shown: Callable[[str], str] = str
+    ) -> Iterator[Match]:
+        """Where the query is in games that `search` found. `shown` gives a player's name."""
+        words = query_words(query)
+        select = (
+            "SELECT entry, keywords FROM games, game_words WHERE id = ? AND game_words.rowid = id"
+        )
+        for game in games:
+            for packed_entry, packed_keywords in self._select(select, game):
+                entry, keywords = _decode_entry(packed_entry), _decode_keywords(packed_keywords)
+                for moment in keywords.matches(words):
+                    text = moment.describe(keywords.span_name, shown) if moment else ""
+                    yield Match(entry, moment.step if moment else None, text)

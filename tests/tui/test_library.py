@@ -39,6 +39,15 @@ async def test_a_match_opens_at_its_step():
         assert user.screen.story.explain(user.screen.step).rule == "piquet.capot"
 
 
+async def test_a_search_lists_the_latest_games_and_counts_the_rest(monkeypatch):
+    monkeypatch.setattr("moviola.tui.screens.library._MOST_FOUND", 1)
+    for name in "first", "second", "third":
+        journal.save(folders.unused_path(name), recorded("gosu3", moves=3).encode())
+    async with using(Library) as user:
+        await user.burst("/", "carla unfinished")
+        await user.sees("2 older games match too. Add a word. · third.jsonl")
+
+
 async def test_a_game_is_given_a_title_that_stays_text():
     journal.save(path := folders.unused_path("game"), recorded("gosu3", moves=3).encode())
     async with using(Library) as user:

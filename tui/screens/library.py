@@ -31,6 +31,8 @@ from moviola.tui.screens.viewer.viewer import Viewer
 from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.title_bar import TitleBar
 
+_MOST_FOUND = 100  # games; listing thousands would make typing slow
+
 
 class Library(BaseScreen):
     AUTO_FOCUS = "LibraryList"
@@ -48,6 +50,7 @@ class Library(BaseScreen):
     def __init__(self) -> None:
         super().__init__()
         self._index = LibraryIndex()
+        self._unlisted = 0  # games that match the search, beyond those listed
         self._saved: list[FileVersion] = []
         self._examples: list[FileVersion] = []
         self._entries: dict[FileVersion, LibraryEntry] = {}
@@ -105,7 +108,7 @@ class Library(BaseScreen):
         return row.entry if row else None
 
     def _show_rows(self) -> None:
-        query = self.query_one(Input).value.strip()
+        query, self._unlisted = self.query_one(Input).value.strip(), 0
         rows = self._matching_rows(query) if query else self._all_rows()
         self._list.show(rows, query)
 
@@ -117,15 +120,20 @@ class Library(BaseScreen):
         ]
 
     def _matching_rows(self, query: str) -> list[LibraryRow]:
+        games = self._index.search(query, self._saved + self._examples)
+        self._unlisted = max(len(games) - _MOST_FOUND, 0)
         rows = [
             LibraryRow(match.entry.stamp, match.entry, match.entry.stamp in self._examples, match)
-            for match in self._index.search(query, self._saved + self._examples, screen_name)
+            for match in self._index.matches(query, games[:_MOST_FOUND], screen_name)
         ]
         return sorted(rows, key=lambda row: row.is_example)
 
     def on_library_list_highlighted(self) -> None:
         row = self._list.current
         text = row.detail() if row else _("No game matches. Only whole words are found.")
+        if self._unlisted:
+            more = _("{count} older games match too. Add a word.").format(count=self._unlisted)
+            text = f"{more} · {text}"
         self.query_one("#path", Static).update(Content(text), layout=False)
         self.refresh_bindings()
 

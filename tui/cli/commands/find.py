@@ -30,7 +30,8 @@ def find(words: tuple[str, ...], folder: Path | None, list_all: bool, as_json: b
     with LibraryIndex() as index:
         if missing := index.missing(files):
             list(progress(saved_games.fill(index, missing), len(missing), _("Reading games")))
-        matches = index.search(" ".join(words), files)
+        query = " ".join(words)
+        matches = [*index.matches(query, index.search(query, files))]
     if as_json:
         print_json([*map(_as_json, matches)])
     else:
