@@ -76,7 +76,7 @@ class CoachText:
             self.why(why.idea, why.reasons),
         ]
         if advice.close:
-            text = _("Between it and “{other}”, it is too close to call.")
+            text = _("“{other}” may be just as good: it is too close to call.")
             sentences.append(text.format(other=self.move(advice.close[0], step)))
         return " ".join(filter(None, sentences))
 

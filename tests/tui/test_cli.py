@@ -119,9 +119,11 @@ def test_share_never_overwrites_unasked_nor_its_own_input(moviola, gosu, tmp_pat
     assert gosu.read_text(encoding="utf-8") == recorded("gosu2")
 
 
-def test_sharing_an_unfinished_game_in_full_warns(moviola):
-    assert "Warning" in moviola("share", SHEET, "-o", "-")[2]
-    assert moviola("share", SHEET, "-o", "-", "--seat", "Ada")[2] == ""
+def test_sharing_cards_that_are_still_in_play_warns(moviola, tmp_path):
+    (game := tmp_path / "game.jsonl").write_text(recorded("picchetto", moves=3), encoding="utf-8")
+    assert "Warning" in moviola("share", game, "-o", "-")[2]
+    assert moviola("share", game, "-o", "-", "--seat", "Ada")[2] == ""
+    assert moviola("share", SHEET, "-o", "-")[2] == ""  # its one deal is over
 
 
 def test_solve(moviola):

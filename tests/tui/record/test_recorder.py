@@ -83,7 +83,7 @@ async def test_a_note_from_the_viewer_is_kept_and_shared(tmp_path, monkeypatch):
         await user.press("enter", "q")
         await fill(user, "Add a deal's totals", "1 2")
         await user.press("s", "down", "enter", "enter")
-        await user.sees("every hidden card")
+        await user.sees("pad.jsonl")
         await user.press("enter")
     for name in ("pad.toml", "pad.jsonl"):
         copy = load(tmp_path / name)
