@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -92,10 +92,10 @@ def compare(name: str, home: str) -> None:
             os.environ[folder] = f"{home}/{think_ahead}"
         runs.append(asyncio.run(play(name, think_ahead)))
     (off, _file), (on, file) = runs
-    print(f"{name}, {len(on['a hint'])} moves: median and worst ms, off and then on")
+    print(f"{name}, {len(on['a hint'])} moves: mean and worst ms, off and then on")
     for what in on:
-        figures = (f"{1000 * of(run[what]):7.0f}" for run in (off, on) for of in (median, max))
-        print(f"  {what:<12}{''.join(figures)}   {median(on[what]) / median(off[what]):.2f}x")
+        figures = (f"{1000 * of(run[what]):7.0f}" for run in (off, on) for of in (mean, max))
+        print(f"  {what:<12}{''.join(figures)}   {mean(on[what]) / mean(off[what]):.2f}x")
     command_seconds("review", str(file))
     pairs = [[command_seconds(it, str(file)) for it in ("review", "show")] for _round in range(5)]
     review, show = map(median, zip(*pairs, strict=True))
