@@ -41,6 +41,15 @@ jobs = click.option(
 )
 save = click.option("--save", type=PATH, metavar="FILE", help=_("Where to keep the game."))
 force = click.option("--force", is_flag=True, help=_("Replace the file if it exists."))
+folder = click.option(
+    "--folder",
+    type=PATH,
+    metavar="FOLDER",
+    help=_("Play through your copy of a shared folder. It is remembered."),
+)
+once = click.option(
+    "--once", is_flag=True, help=_("With a folder: read, let the bots move, write, exit.")
+)
 output = click.option(
     "-o",
     "--output",

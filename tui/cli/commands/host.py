@@ -27,15 +27,8 @@ from moviola.tui.settings import load_settings
     help=_("The port; 0 for any that is free."),
 )
 @click.option("--address", metavar="NAME", help=_("The address to put in invitations."))
-@click.option(
-    "--folder",
-    type=arguments.PATH,
-    metavar="FOLDER",
-    help=_("Play through this shared folder, and open no port."),
-)
-@click.option(
-    "--once", is_flag=True, help=_("With a folder: read, let the bots move, write, exit.")
-)
+@arguments.folder
+@arguments.once
 @click.option("--hints", is_flag=True, help=_("Let everyone ask the coach during the game."))
 @arguments.seed
 @arguments.save

@@ -14,15 +14,8 @@ from moviola.tui.cli.terminal import has_terminal
 
 @click.command(help=_("Take the seat that an invitation is for."))
 @click.argument("invitation", required=False)
-@click.option(
-    "--folder",
-    type=arguments.PATH,
-    metavar="FOLDER",
-    help=_("Your copy of the shared folder. It is remembered."),
-)
-@click.option(
-    "--once", is_flag=True, help=_("With a folder: read, let the bots move, write, exit.")
-)
+@arguments.folder
+@arguments.once
 @arguments.save
 @click.option(
     "--bot",
