@@ -23,6 +23,7 @@ class Guest:
         self.chat: deque[protocol.Said] = deque(maxlen=protocol.CHAT_KEPT)
         self.chat_read: list[protocol.Said] = []
         self.has_host_left = False  # on purpose, and has not come back
+        self.is_paused = False  # the host cannot save the game
         self.refused: protocol.Refused | None = None
         self.farewell: protocol.Farewell | None = None
         self.notices: list[str] = []  # for the guest to read; whoever shows one removes it
@@ -109,6 +110,10 @@ class Guest:
         | protocol.Refused,
     ) -> None:
         match message:
+            case protocol.PAUSED:
+                self.is_paused = True
+                text = _("The host cannot save the game. It is paused until they can.")
+                self.notices.append(text)
             case protocol.Seen():
                 copy.receive_events(message)
             case protocol.Revealed():
@@ -119,7 +124,7 @@ class Guest:
                 self.chat.append(protocol.Said(message.seat, one_line(message.text)))
             case protocol.Presence():
                 copy.receive_presence(message)
-                self.presence = message
+                self.presence, self.is_paused = message, False
                 self.ensure_file()
             case protocol.Refused():
                 self.refused = message

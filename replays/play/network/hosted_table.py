@@ -101,7 +101,7 @@ class HostedTable:
 
     @property
     def is_paused(self) -> bool:
-        """Whether the game's file is behind. Guests are then sent nothing, and the bots wait.
+        """Whether the game's file is behind. Guests are then sent no events, and the bots wait.
 
         A guest who saw an event that the host then lost would take the host for a cheat.
         """
@@ -310,7 +310,9 @@ class GuestConnection:
     def news(self) -> list[protocol.Message]:
         """The messages that this guest has not been sent yet. They then count as sent."""
         news = list[protocol.Message]()
-        if not self._table.is_paused:
+        if self._table.is_paused:
+            news += self._updates.pause()
+        else:
             if self._greeted and self.farewell != protocol.Farewell("full"):
                 news += self._updates.take()
             news += sorted(self._refusals, key=lambda refusal: refusal.what)
@@ -345,6 +347,11 @@ class Updates:
             news.append(presence)
             self._presence_sent = presence
         return news
+
+    def pause(self) -> list[protocol.Message]:
+        """Says once that the table is paused. The next `take` then ends with a `Presence`."""
+        was_current, self._presence_sent = self._presence_sent is not None, None
+        return [protocol.PAUSED] if was_current else []
 
     def _welcome(self) -> protocol.Welcome:
         table = self._table

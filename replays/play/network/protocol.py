@@ -89,7 +89,10 @@ class Welcome(Message, frozen=True):
 
 
 class Seen(Message, frozen=True):
-    """The events of the next moves, as this guest saw them. A move is never split."""
+    """The events of the next moves, as this guest saw them. A move is never split.
+
+    One with no events is `PAUSED`.
+    """
 
     events: Raw
 
@@ -141,6 +144,12 @@ class Farewell(Message, frozen=True):
 
 
 HostMessage = Welcome | Seen | Revealed | Said | Presence | Refused | Farewell
+
+PAUSED = Seen(Raw(b"[]"))
+"""The host cannot save, and holds everything back until its next `Presence`.
+
+This is not a message of its own, so that an earlier Moviola ignores it and can still join.
+"""
 
 FROM_GUEST = msgspec.json.Decoder[GuestMessage](GuestMessage)
 FROM_HOST = msgspec.json.Decoder[HostMessage](HostMessage)

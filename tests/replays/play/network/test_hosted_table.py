@@ -492,8 +492,11 @@ async def test_a_host_that_cannot_save_pauses_until_it_can(tmp_path, monkeypatch
     away = path.rename(tmp_path / "away")
     mover.move()
     assert hosted_table.host.step > mover.listen().seat.step == saved
+    assert mover.listen().guest.is_paused
+    assert mover.guest.notices == ["The host cannot save the game. It is paused until they can."]
     away.rename(path)
     await eventually(lambda: mover.listen().seat.step > saved)
+    assert not mover.guest.is_paused
     running.cancel()
     assert load(path).timeline.steps == mover.seat.step
     hosted_table.host.file.close()
