@@ -73,11 +73,11 @@ def run_host(
 
 def run_guest(
     invitation: Invitation,
-    save: Path | None,
-    force: bool,
-    bot: str | None,
-    seed: int | None,
-    once: bool,
+    save: Path | None = None,
+    force: bool = False,
+    bot: str | None = None,
+    seed: int | None = None,
+    once: bool = False,
 ) -> int:
     fetching = not (bot or once or has_terminal())
     patience = 0 if invitation.port is None and (once or fetching) else RETRY_SECONDS

@@ -262,7 +262,9 @@ class AuditedCopy:
 
     def adopt_earlier_copy(self, path: Path) -> bool:
         """Whether that file is an earlier copy of this game. If so, take over its notes."""
-        with suppress(InputError):
+        with suppress(InputError, OSError):
+            if self.replay.verdicts and path.read_bytes() == jsonl.write(self.replay):
+                return True  # the same evidence, kept by an earlier run
             old, witness = load(path), self.seat.viewpoint
             events = redacted(old.game, old.timeline.events, witness)
             same = old.header_for(witness) == self._header and not old.verdicts and not old.is_sheet

@@ -205,7 +205,20 @@ def test_a_move_made_in_a_guests_name_between_two_runs_is_a_verdict(table):
     table.change_the_game(cheat)
     with pytest.raises(AuditError, match="in your name"):
         table.guest(table.mover)
-    assert "in your name" in table.guests[table.mover].join(table.invitations[table.mover], 1)
+    guest = table.guests[table.mover]
+    for _run in range(3):
+        assert "in your name" in guest.join(table.invitations[table.mover], 1)
+    assert [*guest.root.glob("*.jsonl")] == [guest.file]
+    assert load(guest.file).verdicts
+
+
+def test_resume_takes_a_guest_back_to_the_table(table, monkeypatch):
+    joins = []
+    table.guests[0].join(table.invitations[0])
+    monkeypatch.setattr("moviola.tui.cli.commands.resume.require_terminal", lambda: None)
+    monkeypatch.setattr("moviola.tui.cli.run_network.run_guest", lambda to: joins.append(to) or 0)
+    assert table.guests[0].run("resume")[0] == 0
+    assert joins == [table.invitations[0]]
 
 
 def test_a_seat_can_be_played_from_a_second_computer_and_the_first_is_told(table, computer):
