@@ -279,6 +279,10 @@ class Session(ABC):
         """Whether the others are waiting for a move or an answer from this keyboard."""
         return False
 
+    def rematch_prompt(self) -> str:
+        """Who has asked for a rematch that has not begun, if anyone has."""
+        return ""
+
     def unread_chat(self) -> int:
         return 0
 

@@ -131,7 +131,8 @@ class Home(BaseScreen):
             text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))
             options.append(Option(text.truncate(72, ellipsis=True), id, disabled=not note))
         menu = self.query_one(OptionList)
-        chosen = menu.highlighted_option
+        # A cursor on the first line stays there, so that Enter opens a game that is waiting.
+        chosen = None if turns and menu.highlighted == 0 else menu.highlighted_option
         menu.set_options(options)
         ids = [option.id for option in options]
         menu.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0

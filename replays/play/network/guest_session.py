@@ -43,6 +43,8 @@ class GuestSession(NetworkSession):
             yield _("the host has left")
         elif not self.is_connected and not self.is_finished:
             yield _("calling the host…")
+        elif self._guest.is_paused:
+            yield _("paused: the host cannot save")
         yield from super()._status()
 
     def _said(self) -> Iterable[protocol.Said]:
@@ -68,6 +70,9 @@ class GuestSession(NetworkSession):
 
     def ask_for_rematch(self) -> None:
         self._guest.send(protocol.Again())
+
+    def _has_asked_for_rematch(self) -> bool:
+        return protocol.Again() in self._guest.outbox or super()._has_asked_for_rematch()
 
     @property
     def successor(self) -> "GuestSession | None":

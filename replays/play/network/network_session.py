@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from moviola.core.events import Move
+from moviola.core.events import Move, TakenBack
 from moviola.core.translation import _, listing, ngettext
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.change_signal import ChangeSignal
@@ -34,6 +34,7 @@ class NetworkSession(Session):
         self.changes, self._notices, self._chat_read = changes, notices, chat_read
         self._next_change = changes.next()
         self._last_presence = self.presence
+        self._asked_at: int | None = None  # the step of a take-back request that is still open
         self._sent_at: int | None = None  # the step of a move that has had no answer yet
 
     # What differs between the host and a guest.
@@ -113,7 +114,8 @@ class NetworkSession(Session):
     def take_news(self) -> list[News]:
         self._news += map(News, self._notices)
         self._notices.clear()
-        return [*super().take_news(), *self._presence_news(), *self._move_news()]
+        news = super().take_news()
+        return [*news, *self._presence_news(), *self._move_news(), *self._take_back_news()]
 
     def _presence_news(self) -> Iterator[News]:
         was, now = self._last_presence, self.presence
@@ -121,7 +123,6 @@ class NetworkSession(Session):
         for text, seats in (
             (_("{name} is at the table."), set(was.away) - set(now.away)),
             (_("{name} is away."), set(now.away) - set(was.away)),
-            (_("{name} asks for a rematch."), set(now.again) - set(was.again)),
         ):
             for seat in sorted(seats.difference(self.people)):
                 yield News(text.format(name=self.watcher.replay.players[seat]))
@@ -133,6 +134,14 @@ class NetworkSession(Session):
                 text = _("That move did not reach the table, or was not agreed to.")
                 yield News(text, is_error=True, returns_turn=True)
 
+    def _take_back_news(self) -> Iterator[News]:
+        request, step = self._own_request(), self._asked_at
+        self._asked_at = self.watcher.step if request and request.move is None else None
+        if step is not None and self._asked_at is None:
+            since = self.watcher.replay.timeline.events[step:]
+            if not any(isinstance(event, TakenBack) for event in since):
+                yield News(_("Your move was not taken back."))
+
     def absent(self) -> Sequence[int]:
         return [seat for seat in self.presence.away if seat not in self.people]
 
@@ -140,6 +149,19 @@ class NetworkSession(Session):
         seat = self.watcher
         awaited = seat.request.waiting if seat.request else (seat.state.to_move,)
         return not seat.unread_move and any(each in self.people for each in awaited)
+
+    def rematch_prompt(self) -> str:
+        if self._has_asked_for_rematch():
+            return _("You have asked for a rematch. It begins when everyone has.")
+        if not (asking := self.presence.again):
+            return ""
+        names = listing(self.watcher.replay.players[seat] for seat in asking)
+        text = ngettext("{names} asks for a rematch.", "{names} ask for a rematch.", len(asking))
+        text = text.format(names=names)
+        return f"{text} {_('Press n to agree.')}" if self.allows(Action.REMATCH) else text
+
+    def _has_asked_for_rematch(self) -> bool:
+        return any(seat in self.presence.again for seat in self.people)
 
     def unread_chat(self) -> int:
         said, read = [*self._said()], self._chat_read

@@ -75,6 +75,9 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             assert not user.screen.session.open_game().replay.is_copy
             first = user.screen
             await user.pilot.press("n")
+            bruno.listen().guest.send(protocol.Say("bravo"))
+            await user.sees("bravo")
+            await user.sees("You have asked for a rematch")
             bruno.listen().guest.send(protocol.Again())
             await eventually(lambda: user.screen is not first and is_settled(user))
             assert not user.screen.playback.story.replay.finished
@@ -105,6 +108,34 @@ async def test_a_guest_moves_is_refused_a_take_back_and_outlasts_a_dropped_line(
             hosted_table.host.submit(1 - seat, step, Respond(0, False))
             await eventually(lambda: "to agree" not in user.text())
             assert hosted_table.host.step == step
+
+
+async def test_the_asker_is_told_if_a_take_back_is_refused_and_not_if_it_is_made():
+    hosted_table = hosted_table_for("gosu2", "Ada,guest:Bruno")
+    async with opened(hosted_table) as server:
+        host, bruno = hosted_table.host, DirectGuest(hosted_table, 1)
+        await eventually(lambda: host.state.to_move is not None)
+        while host.state.to_move == 1:
+            bruno.listen().move()
+        session = HostSession(server)
+        await session.submit(0, bot_of(host.game, "casual")(session.seat(0).state, Random(1)))
+        for agrees, told in (False, ["Your move was not taken back."]), (True, []):
+            assert await session.take_back() is None
+            assert session.take_news() == []
+            bruno.listen().seat.submit(Respond(host.request.number, agrees))
+            assert [news.text for news in session.take_news()] == told
+
+
+async def test_a_rematch_that_was_asked_for_earlier_is_shown_to_a_guest_who_comes_back():
+    hosted_table = hosted_table_for("picchetto")
+    async with opened(hosted_table) as server:
+        hosted_table.host.submit(0, hosted_table.host.step, Resign(0))
+        hosted_table.ask_for_rematch(0)
+        async with (
+            joined(server.invitation(1), None) as connection,
+            using(lambda: TableScreen(GuestSession(connection))) as user,
+        ):
+            await user.sees("Ada asks for a rematch. Press n to agree.")
 
 
 async def test_an_invitation_can_be_copied_saved_and_given_another_address(home, monkeypatch):
@@ -280,3 +311,4 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
     host.use()
     async with using() as user:
         await user.sees("Your turn")
+        assert user.screen.query_one(OptionList).highlighted == 0  # so Enter opens that game

@@ -306,8 +306,6 @@ class TableScreen(BaseScreen):
 
     def action_rematch(self) -> None:
         self.session.ask_for_rematch()
-        if not self.session.successor:
-            self.view.say(_("You have asked for a rematch. It begins when everyone has."))
 
     def action_chat(self) -> None:
         async def chat() -> None:

@@ -61,7 +61,7 @@ class TurnLoop:
             await self._wait_for_others(self._waiting_for_consent(request))
         elif playback.is_over:
             self._view.draw(banner=playback.story.line(playback.step))
-            self._view.say(self._board.outcome(), "told")
+            self._view.say(self._session.rematch_prompt() or self._board.outcome(), "told")
             self._view.end_first_game_advice()
             return False
         elif mover is None or self.sent_at == playback.step:
@@ -144,7 +144,9 @@ class TurnLoop:
 
     def _waiting_for_host(self, sent: Move) -> str:
         text = _("Sent. It takes effect when the host's Moviola reads the folder.")
-        if not isinstance(sent, TakeBack | Respond | Resign):
+        if isinstance(sent, TakeBack):
+            text = _("Sent: your request to take a move back.")
+        elif not isinstance(sent, Respond | Resign):
             text = _("Sent: {move}. Waiting for the host's Moviola to read it.")
             text = text.format(move=self._playback.story.narrator.advise(sent))
         return f"{text} {_('You can leave and come back.')}"
