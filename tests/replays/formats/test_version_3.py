@@ -16,6 +16,8 @@ FINGERPRINTS = {
     "annotated-gosu.jsonl": "da68-f1d5-bdfc-4284",
     "implied-set.jsonl": "dc60-0c55-ea6f-eb12",
     "removed-cards.jsonl": "7014-94a5-cf12-2f38",
+    "named-card.jsonl": "a1b0-989e-35a6-6912",
+    "by-hand.jsonl": "03fc-8f40-7815-0602",
 }
 
 
