@@ -77,7 +77,7 @@ class HostedTable:
         self._saved_state = b""
         self.chat = deque(saved.chat, maxlen=protocol.CHAT_KEPT)
         self.chat_count = len(self.chat)
-        self.chat_read: list[protocol.Said] = []  # by the people at the host's keyboard
+        self.chat_read = [*saved.chat_read]  # by the people at the host's keyboard
         self.folder_state = saved.folder
         self._wants_rematch: set[int] = set()
         if saved.guest_list.game == guest_list.game:
@@ -121,6 +121,7 @@ class HostedTable:
             presence.asking,
             host.step if presence.asking else 0,
             self.folder_state,
+            tuple(self.chat_read),
         )
         if (data := msgspec.json.encode(state)) != self._saved_state:
             save_privately(private_path("table", self.guest_list.onlookers), data)

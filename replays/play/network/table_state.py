@@ -45,6 +45,7 @@ class TableState(Struct, frozen=True):
     asking: protocol.Asking | None = None
     asking_step: int = 0  # the game's step when `asking` was saved
     folder: FolderState = field(default_factory=FolderState)
+    chat_read: tuple[protocol.Said, ...] = ()
 
     @classmethod
     def of(cls, guest_list: GuestList) -> "TableState":

@@ -35,6 +35,7 @@ class GuestState(Struct):
     acknowledged: int = 0
     outbox: list[protocol.GuestAction] = []
     authorizations: Authorizations = field(default_factory=Authorizations)
+    chat_read: list[protocol.Said] = []
 
     @classmethod
     def of(cls, invitation: Invitation) -> "GuestState":
@@ -101,7 +102,7 @@ class FolderClient:
         """Bring the guest back to where it stopped."""
         guest, state = self._guest, self._state
         guest.connect(self._queue)
-        guest.outbox = state.outbox
+        guest.outbox, guest.chat_read = state.outbox, state.chat_read
         if state.packet:
             keep, guest.keep = guest.keep, None  # the game's file may be ahead of this packet
             guest.receive_whole_game(state.packet.messages)

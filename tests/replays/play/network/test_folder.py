@@ -212,6 +212,22 @@ def test_a_move_made_in_a_guests_name_between_two_runs_is_a_verdict(table):
     assert load(guest.file).verdicts
 
 
+def test_both_sides_remember_which_chat_they_have_read(table):
+    table.guest(0, protocol.Say("ciao"))
+    table.resume()
+    said = [protocol.Said(0, "ciao")]
+    table.guests[1].visit(table.invitations[1], lambda guest: guest.chat_read.extend(guest.chat))
+    assert (table.guest(0).chat_read, table.guest(1).chat_read) == ([], said)
+
+    table.host.use()
+    for expected in [], said:
+        hosted = hosting.reopen(table.host.file)
+        assert hosted.chat_read == expected
+        hosted.chat_read[:] = hosted.chat
+        hosted.save_state()
+        hosted.host.file.close()
+
+
 def test_resume_takes_a_guest_back_to_the_table(table, monkeypatch):
     joins = []
     table.guests[0].join(table.invitations[0])
