@@ -78,6 +78,13 @@ class Seat:
         """The last move or request that waits in a shared folder for the Host to read it."""
         return self._host.unread_move
 
+    @property
+    def take_back_step(self) -> int | None:
+        """The current step, while this seat waits for the answer to its take-back."""
+        request = self.request
+        is_open = request and request.seat == self.viewpoint and request.move is None
+        return self.step if is_open or isinstance(self.unread_move, TakeBack) else None
+
     def submit(self, move: Move, step: int | None = None) -> Refusal | None:
         """Submit a move that was chosen at `step`, by default the latest."""
         return self._host.submit(self.step if step is None else step, move)

@@ -75,6 +75,7 @@ class AuditedCopy:
         self.file = GameFile(self.replay)
         self.seat = Seat(Replay.empty(self.game, self._header), self)
         self.request: Request | None = None
+        self.take_back_step: int | None = None  # of a request that an earlier run left open
         self._seen = self.replay.timeline
         self.reset_connection()
 

@@ -20,6 +20,7 @@ class GuestSession(NetworkSession):
         file = self._copy.file if self._guest.keep else None
         notices, chat_read = self._guest.notices, self._guest.chat_read
         super().__init__(people, self._copy.seat, file, connection.changes, notices, chat_read)
+        self._take_back_step = self._copy.take_back_step
         self._needs_record = file is None  # a guest with only ssh has to fetch it afterwards
 
     @property

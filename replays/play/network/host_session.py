@@ -21,6 +21,7 @@ class HostSession(NetworkSession):
         super().__init__(
             table.people, watcher, table.host.file, table.changes, server.notices, table.chat_read
         )
+        self._take_back_step = table.take_back_step
 
     @property
     def presence(self) -> protocol.Presence:

@@ -70,6 +70,7 @@ class HostedTable:
         self._connections: list[GuestConnection] = []
         # by seat: the time from which that guest counts as gone
         self._gone_at: dict[int, float] = {}
+        self.take_back_step: int | None = None  # of a request that an earlier run left open
         self._set_host(host)
         self._rematch_path: Path | None = None
 
@@ -85,9 +86,12 @@ class HostedTable:
             host.requests_made = saved.requests_made
             if saved.asking and saved.asking_step == host.step:
                 host.request = request_of(saved.asking, host.game)
+                if saved.asking.seat in self.people:
+                    self.take_back_step = host.seat(saved.asking.seat).take_back_step
 
     def _set_host(self, host: Host) -> None:
         self.host = host
+        self.take_back_step = None
         host.on_change, host.is_remote = self._note_change, True
 
     def begin(self, save: Path | None, overwrite: bool = False) -> None:

@@ -34,7 +34,7 @@ class NetworkSession(Session):
         self.changes, self._notices, self._chat_read = changes, notices, chat_read
         self._next_change = changes.next()
         self._last_presence = self.presence
-        self._asked_at: int | None = None  # the step of a take-back request that is still open
+        self._take_back_step: int | None = None  # of a request from here that is still open
         self._sent_at: int | None = None  # the step of a move that has had no answer yet
 
     # What differs between the host and a guest.
@@ -135,9 +135,9 @@ class NetworkSession(Session):
                 yield News(text, is_error=True, returns_turn=True)
 
     def _take_back_news(self) -> Iterator[News]:
-        request, step = self._own_request(), self._asked_at
-        self._asked_at = self.watcher.step if request and request.move is None else None
-        if step is not None and self._asked_at is None:
+        steps = filter(None, (self.seat(person).take_back_step for person in self.people))
+        step, self._take_back_step = self._take_back_step, next(steps, None)
+        if step and not self._take_back_step:
             since = self.watcher.replay.timeline.events[step:]
             if not any(isinstance(event, TakenBack) for event in since):
                 yield News(_("Your move was not taken back."))

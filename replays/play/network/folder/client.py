@@ -109,6 +109,7 @@ class FolderClient:
             guest.keep = keep
         if guest.copy:
             guest.copy.authorizations = state.authorizations
+            guest.copy.take_back_step = guest.copy.seat.take_back_step
 
     async def _poll(self, changes: ChangeSignal) -> None:
         shown = None

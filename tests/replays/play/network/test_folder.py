@@ -23,6 +23,7 @@ from moviola.replays.play.network.audited_copy import AuditError
 from moviola.replays.play.network.folder.packets import FromHost, GuestPacket, ToHost, host_key_of
 from moviola.replays.play.network.folder.server import FolderServer
 from moviola.replays.play.network.folder.shared_folder import SharedFolder
+from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import joined, keeper, play_by_bot, use_folder
 from moviola.replays.play.seat import Respond, TakeBack
@@ -226,6 +227,23 @@ def test_both_sides_remember_which_chat_they_have_read(table):
         hosted.chat_read[:] = hosted.chat
         hosted.save_state()
         hosted.host.file.close()
+
+
+async def test_a_guest_who_comes_back_is_told_that_a_take_back_was_refused(computer):
+    table = await asyncio.to_thread(Table, computer)
+    asker, other = table.mover, 1 - table.mover
+
+    def ask_and_refuse():
+        table.move(asker), table.resume()
+        table.guest(asker, TakeBack()), table.resume()
+        table.guest(other, Respond(0, False)), table.resume()
+
+    await asyncio.to_thread(ask_and_refuse)
+    table.guests[asker].use()
+    use_folder(table.invitations[asker], table.folder)
+    for told in ["Your move was not taken back."], []:
+        async with joined(table.invitations[asker], None) as connection:
+            assert [news.text for news in GuestSession(connection).take_news()] == told
 
 
 def test_resume_takes_a_guest_back_to_the_table(table, monkeypatch):
