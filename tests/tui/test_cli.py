@@ -91,6 +91,12 @@ def test_a_wrong_claim_fails_only_verify(moviola):
     assert moviola("verify", DISPUTE, "--set", "repique=shutout")[0] == 0
 
 
+def test_verify_passes_over_a_shared_page_in_a_folder(moviola, gosu, tmp_path):
+    moviola("share", gosu, "-o", tmp_path / "page.html")
+    status, output, _errors = moviola("verify", tmp_path)
+    assert (status, "page.html" in output) == (0, False)
+
+
 def test_verify_gives_the_highest_status_of_a_folders_files(moviola, revoke, gosu, tmp_path):
     (tmp_path / "cards.toml").write_text('name = "Mine"\ncard = []')
     assert moviola("verify", gosu)[0] == 0

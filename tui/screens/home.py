@@ -79,7 +79,7 @@ class Home(BaseScreen):
         return _(
             "Moviola is a card table and a referee. Every game is saved as it is played, and can "
             "be stepped through afterwards with the reason for every point. If the games are new "
-            "to you, the library has examples to watch. Ctrl+P opens the command palette."
+            "to you, begin with Learn. Ctrl+P opens the command palette."
         )
 
     def body(self) -> ComposeResult:

@@ -32,6 +32,8 @@ from moviola.tui.cli.verdicts import verdict_heading
 
 MOST_LINES = 12
 
+_NOT_GAMES = ".html", ".torn"  # a shared page, and the saved end of a damaged file
+
 
 @click.command(help=_("Referee games again, and give the ruling on each."))
 @click.argument("files", type=arguments.PATH, nargs=-1, required=True, metavar="FILE...")
@@ -80,7 +82,7 @@ def _load_all(
 
 def _files_in(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.is_file() and not path.name.startswith(".") and path.suffix != ".torn":
+        if path.is_file() and not path.name.startswith(".") and path.suffix not in _NOT_GAMES:
             yield path
 
 
