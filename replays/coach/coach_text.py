@@ -48,10 +48,9 @@ class CoachText:
 
     def worth(self, worth: float, decimals: int = 1) -> str:
         """A move's worth, as a percentage or as a signed number."""
-        is_chance = self.coach.stake.unit == WIN_CHANCE
-        return (
-            f"{decimal(worth, f'.{decimals}f')}%" if is_chance else decimal(worth, f"+.{decimals}f")
-        )
+        if self.coach.stake.unit == WIN_CHANCE:  # an estimate can fall just below 0
+            return f"{decimal(max(0, worth), f'.{decimals}f')}%"
+        return decimal(worth, f"+z.{decimals}f")
 
     def title(self, idea_id: str) -> str:
         """A few words for an idea, such as "force out a high card"."""

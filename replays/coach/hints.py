@@ -115,7 +115,8 @@ def advise(game: AnyGame, view: State, how: Thoroughness = USUAL) -> Advice | Re
     candidates = [
         Candidate(
             move,
-            round(min(worths[move], worths[best]), 1),  # an equal move is not shown above the best
+            # An equal move is not shown above the best, and no move as -0.0.
+            round(min(worths[move], worths[best]), 1) or 0.0,
             round(ranking.error(move), 2),
             sampler.reasons(move, other),
         )

@@ -108,8 +108,11 @@ class Report:
         # From an equal chance to the result: whatever the player's own mistakes do not explain.
         (seat,) = self._seats
         change = 100 * (seat in winners) / len(winners) - 100 / len(names)
-        rest = change + self._performance(seat).cost
-        return _("Luck and the others' play were worth {rest}.").format(rest=f"{rest:+.0f}")
+        rest = round(change + self._performance(seat).cost)
+        text = _("Luck and the others' play raised {name}'s chance by {points} points.")
+        if rest < 0:
+            text = _("Luck and the others' play lowered {name}'s chance by {points} points.")
+        return text.format(name=names[seat], points=abs(rest))
 
     def _luck_of_the_cards(self) -> str:
         totals = [*map(sum, zip(*(par.even for par in self._pars.values()), strict=True))]

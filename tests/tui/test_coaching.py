@@ -38,6 +38,7 @@ async def test_the_better_line_can_be_stepped_through():
         await user.click("Ada chose “pass”")
         await user.press("b")
         await user.sees("NOT PLAYED · the better line")
+        assert "Do not pass at 5 to 7" in user.text()
         await user.press("end")
         await user.sees("Ada wins the game in this line.")
         assert "The real game: won by Bruno" in user.text()

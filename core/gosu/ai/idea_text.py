@@ -37,8 +37,8 @@ _SENTENCES = {
         "its condition and win the game."
     ),
     "concede-battle": N_(
-        "Let this battle go, at {strength} to {theirs}. You keep {hand} for the next round, where "
-        "fighting on leaves you {rival_hand}."
+        "Let this battle go, at {strength} to {theirs}. You keep {hand} in hand for the next "
+        "round, instead of {rival_hand}."
     ),
     "win-cheaply": N_(
         "Spend no more than the battle needs: {strength} to {theirs} should win it, and you hold "
@@ -68,6 +68,9 @@ _SENTENCES = {
         " army."
     ),
     "protect-card": N_("Protect {cards}: after the other move, the reply can take or trap it."),
+    "protect-card held": N_(
+        "Hold {cards} back: if you play it now, the reply can take or trap it."
+    ),
     "protect-card own": N_("Keep {cards} in your army, which the other move gives up."),
     "keep-card": N_("Keep {card} in hand, to play it next. The other move throws it away."),
     "keep-card token": N_("Keep {card} until you have spent a token for it to take back."),

@@ -167,7 +167,9 @@ def protect_card(pair: MovePair) -> Idea | None:
     if cards and pair.explained_by_part("army", pair.seat):
         return Idea("protect-card", {"cards": cards, "case": "own"})
     if card := pair.card_that_explains(lambda each: each.exposed, -1):
-        return Idea("protect-card", {"cards": [card]})
+        only_rival_plays = card in usual(missing(a.fielded, b.fielded) for a, b in pair.pairs)
+        is_held = only_rival_plays and card in pair.view.players[pair.seat].hand
+        return Idea("protect-card", {"cards": [card], "case": "held" if is_held else ""})
     return None
 
 
@@ -230,9 +232,9 @@ IDEAS = (
     use_tokens,
     keep_card,
     protect_card,
-    save_cards,
     spend_token_first,
     draw_first,
+    save_cards,
     build_army,
 )
 

@@ -34,6 +34,11 @@ def compare_moves(view: State, seat: int, ours: Playouts, theirs: Playouts) -> l
     return reasons + pair.costs()
 
 
+def _cards_in_hand_and_army(state: State, seat: int) -> int:
+    player = state.players[seat]
+    return len(player.hand) + len(player.army.goblins)
+
+
 class _MoveComparison:
     def __init__(self, view: State, seat: int, ours: Playouts, theirs: Playouts) -> None:
         self.view, self.seat, self.sides = view, seat, (ours, theirs)
@@ -72,7 +77,9 @@ class _MoveComparison:
     def gains(self) -> Iterator[WeightedReason]:
         seat = self.seat
         yield from self._gain("strength", 1, seat, strength)
-        yield from self._gain("cards", 1.3, seat, lambda state, at: len(state.players[at].hand))
+        # The hand alone has no weight, since a goblin that is played is not a card lost.
+        yield from self._gain("cards", 0, seat, lambda state, at: len(state.players[at].hand))
+        yield from self._gain("all_cards", 1.3, seat, _cards_in_hand_and_army)
         yield from self._gain("tokens", 1.9, seat, lambda state, at: state.players[at].tokens)
         yield from self._gain("advantage", 1, seat, lambda state, at: state.advantage == at)
         for rival in self.rivals:

@@ -14,6 +14,7 @@ _SENTENCES = {
     "battle": N_("Wins this battle {share}% of the time, against {against}%."),
     "strength": N_("Strength: {gain}, against {against}."),
     "cards": N_("Cards in hand: {gain}, against {against}."),
+    "all_cards": N_("Cards in hand and army together: {gain}, against {against}."),
     "tokens": N_("Tokens: {gain}, against {against}."),
     "rival_strength": N_("{player}'s strength: {gain}, against {against}."),
     "rival_cards": N_("{player}'s cards in hand: {gain}, against {against}."),

@@ -54,6 +54,10 @@ class Exchange(NamedTuple):
         return tuple(c for c in self.view.deal.hands[self.view.mover] if c not in self.thrown)
 
     @property
+    def rival_kept(self) -> Cards:
+        return tuple(c for c in self.view.deal.hands[self.view.mover] if c not in self.rival)
+
+    @property
     def saved(self) -> Cards:
         """The cards that only the rival throws."""
         return tuple(card for card in self.rival if card not in self.thrown)
@@ -125,10 +129,10 @@ def keep_for_play(exchange: Exchange) -> Idea | None:
         return Idea("keep-winner", {"cards": high, "case": "exchange"})
     for suit in groups("point", exchange.kept):
         needed = "AKQJ".find(suit[0][0])  # a king needs one card beside it, and a queen two
-        left = [card for card in suit if card not in exchange.saved]
+        left = [card for card in exchange.rival_kept if card[1] == suit[0][1]]
         facts = {"cards": list(suit), "suit": suit[0][1], "case": "exchange"}
         if 0 < needed < len(suit) and len(left) <= needed:
-            return Idea("guard", facts)
+            return Idea("guard", facts | {"lost": [card for card in suit if card not in left]})
         if suit[0][0] == "A" and len(left) < len(suit) >= _LONG_SUIT:
             return Idea("long-suit", facts)
     return None

@@ -51,13 +51,14 @@ _SENTENCES = {
         "Keep {cards} together as your guard in {suit}. Without {rival}, {player} can win more "
         "tricks there."
     ),
-    "guard alone": N_("Keep {rival}: it is your only card to stop {player}'s {suit}."),
+    "guard alone": N_("Keep {rival}: it is your only card to stop {suit}, if {player} leads them."),
     "guard lead": N_(
         "Keep {cards} back as your guard in {suit}. Leading {rival} helps {player} to win more "
         "tricks there."
     ),
     "guard exchange": N_(
-        "Keep {cards} together: with fewer {suit}, the top one can fall without winning a trick."
+        "Keep {cards} together: without {lost}, your top card in {suit} can fall without winning "
+        "a trick."
     ),
     "keep-winner suit": N_(
         "Throw {card} and keep your {suit}: throwing {rival} can cost you a trick in that suit."

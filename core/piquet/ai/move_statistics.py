@@ -88,7 +88,7 @@ class MoveStatistics:
 def reasons_between(
     ours: MoveStatistics, theirs: MoveStatistics, better: bool, trials: float
 ) -> list[Reason]:
-    """The reasons why the move is `better` (or worse), then the mean points, then those against.
+    """The reasons why the move is `better` (or worse), the mean points, and then the rest.
 
     `trials` is the number of layouts behind the odds.
     """
@@ -103,8 +103,10 @@ def reasons_between(
             told[key] = Reason(kind, facts | ({"suit": suit} if suit else {}), error)
     keys = list(told)[:_MOST_REASONS]
     means = [[round(points, 1) for points in statistics.points] for statistics in (ours, theirs)]
+    # Any ace wins this trick, so that says less about a card than the deal's points do.
+    first = [key for key in keys if favour[key] > 0 and key[0] != "trick"]
     return [
-        *(told[key] for key in keys if favour[key] > 0),
+        *(told[key] for key in first),
         Reason("points", {"points": means[0], "against": means[1]}),
-        *(told[key] for key in keys if favour[key] < 0),
+        *(told[key] for key in keys if key not in first),
     ]

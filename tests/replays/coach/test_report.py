@@ -97,7 +97,7 @@ def test_the_report_gives_the_result_the_mistake_and_what_was_luck(moviola, tmp_
     assert "Colossus, " in out.split("hand: ")[1]
     assert report["summary"].endswith(
         "Ada made 1 mistake in 1 decision, which cost 100 points of winning chance. "
-        "Luck and the others' play were worth +50."
+        "Luck and the others' play raised Ada's chance by 50 points."
     )
     assert [(each["cost"], each["grade"]) for each in report["players"]] == [(100, None), (0, None)]
     assert "deals" not in report

@@ -77,7 +77,7 @@ async def better_line(viewer: ReplayScreen) -> None:
         viewer.app.clear_notifications()
     else:
         line = story.move_line(start, moves)
-    reason = CoachText(viewer.replay, story.names).reasons(decision.reasons[:1])
+    reason = CoachText(viewer.replay, story.names).why(decision.idea, decision.reasons)
     remark = reason or _("The better line, as strong bots would play it on.")
     viewer.app.push_screen(LineScreen(viewer, line, _("the better line"), remark, real=story))
 

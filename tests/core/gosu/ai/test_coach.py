@@ -47,7 +47,16 @@ def test_strength_cards_and_tokens_are_counted_as_the_move_leaves_them():
     _worths, reasons = weighed(table, "draw 3", "play Dark1 paying Meka3, Alpha3")
 
     gains = {r.kind: (r.facts["gain"], r.facts["against"]) for r in reasons if "gain" in r.facts}
-    assert gains == {"strength": (0, 2), "cards": (3, -3), "tokens": (-2, 0)}
+    assert gains == {"strength": (0, 2), "cards": (3, -3), "all_cards": (3, -2), "tokens": (-2, 0)}
+
+
+def test_a_goblin_that_is_played_is_not_counted_as_a_card_lost():
+    table = Table(side("Fire1", hand="Fire1 Meka3", tokens=0), side("Stump"))
+
+    kinds = [reason.kind for reason in weighed(table, "pass", "play Fire1")[1]]
+
+    assert "all_cards" not in kinds
+    assert kinds.index("cards") > kinds.index("chance")  # so it is never the telling figure
 
 
 def test_a_payment_is_explained_by_the_card_that_it_keeps():

@@ -60,8 +60,8 @@ def test_concede_a_battle_only_if_it_is_lost():
 
     assert told("Dark1 Dark1 Dark2") == (
         "concede-battle",
-        "Let this battle go, at 2 to 7. You keep 3 cards for the next round, where fighting on "
-        "leaves you 0 cards.",
+        "Let this battle go, at 2 to 7. You keep 3 cards in hand for the next round, instead of "
+        "0 cards.",
     )
     assert told("")[0] == "win-cheaply"
 
@@ -132,7 +132,7 @@ def test_protect_a_goblin_only_from_a_reply_that_can_take_it():
 
     assert told(1) == (
         "protect-card",
-        "Protect Fire3: after the other move, the reply can take or trap it.",
+        "Hold Fire3 back: if you play it now, the reply can take or trap it.",
     )
     assert told(0)[0] != "protect-card"
 
@@ -152,11 +152,13 @@ def test_keep_the_card_that_is_played_next():
 def test_cards_are_saved_only_if_the_other_move_pays_them():
     table = Table(side("Fire1", hand="Fire1 Dark1 Fire2 Fire3"), side("Stump", hand="Dark2"))
 
-    assert said(table, "draw 3", "play Dark1 paying Fire2, Fire3") == (
+    assert said(table, "play Fire1", "play Dark1 paying Fire2, Fire3") == (
         "save-cards",
         "Do not pay with Fire2 and Fire3: no new hand is dealt between battles.",
     )
     assert said(table, "draw 3", "play Fire1")[0] != "save-cards"
+    # After a draw, the next hint may well be to pay for that very card.
+    assert said(table, "draw 3", "play Dark1 paying Fire2, Fire3")[0] == "draw-first"
 
 
 def test_draw_first_only_if_the_other_move_can_wait():

@@ -177,7 +177,7 @@ EXCHANGES = [
     (
         "guard",
         ("AS KS QS JS TS 8H 7H 8C 7C KD 8D 7D", "8H 7H 8C 7C 7D", "8H 7H 7C 8D 7D"),
-        "Keep K♦ 8♦ together",
+        "Keep K♦ 8♦ together: without 8♦, your top card in diamonds can fall",
         "TS 8H 7H 7C 7D",
     ),
     (
@@ -212,6 +212,21 @@ def test_a_set_is_kept_for_the_repique_only_if_it_makes_thirty():
         "Keep J♠ J♥ J♣, to reach 30 in declarations and make a repique."
     )
     assert told("7H 9C 8C 8S 8D 7D") == "Keep your set, J♠ J♥ J♣. Throwing J♠ breaks it."
+
+
+def test_a_guard_is_not_the_idea_when_the_rival_keeps_other_cards_of_the_suit():
+    """Throwing J♣ leaves K♣ 9♣ 8♣ 7♣, which guards the king better than K♣ J♣ does."""
+    table = Table(target=50).deal(
+        "AS KS QS JS 9S 8S 7S KH QH 7H AC QC",
+        "TS AH JH TH 9H 8H KC JC 9C 8C 7C 7D",
+        "TC AD KD QD JD TD 9D 8D",
+    )
+    table.then("discard 9S 8S 7S 7H QC")
+    pair = move(table, "discard 9C 8C 7C"), move(table, "discard TS JC 7D")
+
+    found = said(view_of(table), *pair, samples=15)
+
+    assert found is None or found[0] != "guard"
 
 
 def test_more_cards_are_not_the_idea_when_the_rival_breaks_a_quatorze():
