@@ -68,7 +68,11 @@ class CoachText:
             return _("“{move}” is the only move worth weighing.").format(move=move)
         if why is None:
             text = _("“{move}”, but it is too close to call: no move is clearly worse.")
-            return text.format(move=move)
+            # A review looks longer at the move that is made, and may find it a mistake.
+            best, worst = advice.moves[0], advice.moves[-1]
+            if best.worth - worst.worth >= self.coach.stake.mistake:
+                text = _("“{move}” looks better than “{rival}”, but it is too close to call.")
+            return text.format(move=move, rival=self.move(worst.move, step))
         text = _("“{move}”, rather than “{rival}”.")
         sentences = [
             text.format(move=move, rival=self.move(why.rival, step)),

@@ -37,6 +37,22 @@ def test_two_moves_that_both_win_are_too_close_to_call_and_are_not_compared():
     assert "too close to call" in CoachText(replay).advice(advice, choice.step - 1)
 
 
+def test_a_large_gap_that_is_not_sure_is_named_so_that_the_review_cannot_contradict_the_hint():
+    replay = loads(LAST_BATTLE)
+    (choice,) = choices(Story(replay))
+    unsure = advise(replay.game, choice.view, HASTY)._replace(why=None)
+
+    assert CoachText(replay).advice(unsure, choice.step - 1) == (
+        "“play Colossus” looks better than “pass”, but it is too close to call."
+    )
+
+
+def test_no_worth_is_shown_as_a_negative_chance():
+    text = CoachText(loads(LAST_BATTLE))
+
+    assert [text.worth(worth) for worth in (-0.0, -0.4, 15.1)] == ["0.0%", "0.0%", "15.1%"]
+
+
 def test_a_move_that_was_not_ranked_is_given_a_worth_and_changes_nothing_else():
     replay = loads(LAST_BATTLE)
     (choice,) = choices(Story(replay))

@@ -40,6 +40,14 @@ def test_to_cash_out_for_that_pique_is_a_mistake_because_of_the_rubicon():
     assert facts["pique"]["odds"] < facts["pique"]["against"]
 
 
+def test_winning_this_trick_is_a_weaker_reason_than_the_points_of_the_deal():
+    ranking = weighed(cavendish((120, 120)).play("AS 9S AD JD"), "QH")
+
+    kinds = list(reasons(ranking, Play("KS"), Play("QH")))
+
+    assert kinds.index("points") < kinds.index("trick")
+
+
 def test_strong_forgoes_that_pique():
     assert strong(view_of(cavendish().play("AS 9S AD JD")), Random(0)) == Play("QH")
 
