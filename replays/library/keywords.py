@@ -109,7 +109,8 @@ def _date_words(date: datetime) -> str:
 def _moments(story: Story) -> Iterator[Moment]:
     standing, seen, span = set(story.timeline.before(story.steps)), set(), 0
     for step in range(story.steps + 1):
-        span += step in standing and story.span_start(step) is SpanStart.LONG_SPAN
+        if story.span_start(step) is SpanStart.LONG_SPAN:
+            span = story.game.record.span_number(story.timeline.states[step])
         for highlight in _highlights(story, step) if step in standing else ():
             # A card is found where it is first played, and not every time.
             if not highlight.card or highlight not in seen:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from moviola.core.chance import RecordedChance
@@ -136,6 +137,12 @@ class Story:
         return self.game.record.span_start(
             self.timeline.states[step - 1], self.timeline.event(step)
         )
+
+    def long_spans(self) -> list[range]:
+        """The steps of each deal or round."""
+        steps = range(1, self.steps + 1)
+        starts = [step for step in steps if self.span_start(step) is SpanStart.LONG_SPAN]
+        return [range(start, stop) for start, stop in pairwise([*starts, steps.stop])]
 
     def causes(self, step: int) -> list[int]:
         if not self._is_game_event(step):

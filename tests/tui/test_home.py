@@ -66,7 +66,9 @@ async def test_settings_are_remembered():
         await user.sees("Choose the colours")
         user.app.theme = "moviola-light"
         await user.settle()
-    assert load_settings() == Settings("Zoë", "auto", "moviola-light", "instant", True)
+    assert load_settings() == Settings(
+        "Zoë", "auto", "moviola-light", "instant", True, think_ahead=False
+    )
 
 
 def test_a_bad_setting_spoils_only_itself_and_is_reported():

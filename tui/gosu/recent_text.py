@@ -58,8 +58,9 @@ class RecentText:
         return earlier_title(), [earlier_title()] * (height > 0)
 
     def _forms(self, width: int) -> Iterator[tuple[str, Sequence[str]]]:
-        start, texts, heading = self._news_from, self.sentences, title(self._scene)
-        yield _("Goal") if texts == [goal_text()] else heading, texts
+        start, texts = self._news_from, self.sentences
+        heading = _("Goal") if texts == [goal_text()] else title(self._scene)
+        yield heading, texts
         yield heading, texts[start:]
         if len(texts[start:]) <= len(self._scene.players):
             yield heading, [" ".join(texts[start:])]

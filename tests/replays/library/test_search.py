@@ -52,6 +52,12 @@ def test_what_happened_is_found_at_its_step_in_either_language(find, word):
     assert {*map(rule_at, matches)} == {"piquet.capot"}
 
 
+def test_a_deal_that_was_sent_alone_keeps_its_number(find, moviola, tmp_path):
+    (example,) = (path for path in saved_games.examples() if path.name.startswith("2"))
+    moviola("share", example, "--deal", 5, "-o", tmp_path / "sent.jsonl")
+    assert "deal 5 · Bruno: a capot" in [match["text"] for match in find("capot", "--in", tmp_path)]
+
+
 def test_words_are_whole(find):
     saved("quiet.jsonl", recorded("picchetto", moves=3))
     assert [match["step"] for match in own(find("piquet"))] == [None]

@@ -8,10 +8,10 @@ import pytest
 from moviola.core.errors import InputError
 from moviola.core.registry import GAMES
 from moviola.replays.store.loading import load
+from moviola.replays.story.ruling import ruling_on
 from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
 from moviola.tui.screens.record.first_page import first_page
-from moviola.tui.screens.record.ruling_panel import ruling
 from tests.tui.record.forms import blank
 
 
@@ -19,7 +19,9 @@ def edit_at_random(draft, rng, turns):
     layout = first_page
     for _turn in range(turns):
         page = layout(draft.sheet, draft.replay)
-        ruling(Story(draft.replay), page.span)
+        story = Story(draft.replay)
+        for steps in None, *story.long_spans()[-1:]:
+            ruling_on(story, steps)
         with suppress(InputError):
             match action := rng.choice(page.rows).action:
                 case sheet_rows.Field(text=text):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -10,7 +9,6 @@ from textual.content import Content
 from textual.style import Style
 
 from moviola.core.findings import Question
-from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.replays.story.ruling import Ruling, ruling_on
 from moviola.replays.story.ruling_text import detail_lines
@@ -36,7 +34,7 @@ class RulingPanel(VerticalScroll, can_focus=False):
 
     def show(self, story: Story, span: int | None) -> None:
         """The ruling on that deal or round, counted from 0, or else on the whole sheet."""
-        spans = _spans(story)
+        spans = story.long_spans()
         ruling = ruling_on(story, spans[span] if span is not None and span < len(spans) else None)
         if len(ruling.cases) == 1 and ruling.table and ruling.table.columns:
             ruling = replace(ruling, table=None)  # the form itself is the score pad
@@ -52,7 +50,7 @@ class RulingPanel(VerticalScroll, can_focus=False):
             return
         story, ruling = self._shown
         text = Content.styled(_("Nothing to rule on yet."), "$text-muted")
-        if _spans(story) or story.replay.verdicts or story.replay.finished:
+        if story.long_spans() or story.replay.verdicts or story.replay.finished:
             text = ruling_content(replace(ruling, question=None), max(self.size.width - 2, 30))
         text = _link(story, ruling.step, text)
         self._text.update(Content("\n").join([text, *_remarks(story, ruling)]))
@@ -68,13 +66,6 @@ class RulingPanel(VerticalScroll, can_focus=False):
         details = (_link(story, step, Content(text)) for step, text in detail_lines(story, ruling))
         parts = [ruling_content(ruling, width), Content("\n").join(details)]
         return Content("\n\n").join([*parts, *_remarks(story, ruling)])
-
-
-def _spans(story: Story) -> list[range]:
-    """The steps of each deal or round."""
-    steps = range(1, story.steps + 1)
-    starts = [step for step in steps if story.span_start(step) is SpanStart.LONG_SPAN]
-    return [range(start, stop) for start, stop in pairwise([*starts, steps.stop])]
 
 
 def _remarks(story: Story, ruling: Ruling) -> Iterator[Content]:

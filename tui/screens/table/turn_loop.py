@@ -170,6 +170,7 @@ class TurnLoop:
         return f"{text} {_('Press u to withdraw.')}" if is_own else text
 
     async def _ask_consent(self, request: Request, person: int) -> None:
+        self._view.draw()  # a request may be waiting when the table opens
         story, seat = self._playback.story, self._session.seat(person)
         question = _("{name} asks to take a move back. Does {other} agree?")
         title, move = _("Take back"), ""

@@ -80,7 +80,7 @@ def structs_in(shape):
 
 def test_a_new_field_is_not_sent_to_anyone_until_it_is_listed_here():
     declared = {
-        base.__name__: [*get_annotations(base)]
+        base.__name__: [name for name in get_annotations(base) if name in struct.__struct_fields__]
         for struct in structs_in(inspect.type_info(GAME.event_type))
         for base in struct.__mro__
         if base.__module__ != power_vocabulary.__name__
