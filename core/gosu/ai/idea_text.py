@@ -44,6 +44,10 @@ _SENTENCES = {
         "Spend no more than the battle needs: {strength} to {theirs} should win it, and you hold "
         "{hand} instead of {rival_hand}."
     ),
+    "win-cheaply tie": N_(
+        "Spend no more than the battle needs: your advantage token wins a tie at {strength}, and "
+        "you hold {hand} instead of {rival_hand}."
+    ),
     "win-battle": N_(
         "Fight for this battle: this makes it {strength} to {theirs}, where the other move leaves "
         "it {rival_strength} to {rival_theirs}."
@@ -78,7 +82,10 @@ _SENTENCES = {
         "Use your tokens before you pass: they come back next round anyway. This takes your hand "
         "from {rival_hand} to {hand}."
     ),
-    "save-cards": N_("Do not pay with {cards}: no new hand is dealt between battles."),
+    "save-cards": N_(
+        "Do not pay with {cards} while a cheaper move will do: no new hand is dealt between "
+        "battles."
+    ),
     "draw-first": N_(
         "Draw first: you can still play {card} afterwards, and you then choose from {hand}."
     ),

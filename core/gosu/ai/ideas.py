@@ -137,7 +137,8 @@ def win_cheaply(pair: MovePair) -> Idea | None:
     is_ending = pair.move == Pass() or pair.view.players[pair.enemy].passed
     is_ahead = pair.lead > 0 or (pair.lead == 0 and pair.view.advantage == pair.seat)
     is_enough = is_ending and is_ahead and pair.battle >= LIKELY and pair.rival != Pass()
-    return pair.idea("win-cheaply") if is_enough and _saves_cards(pair) else None
+    case = "" if pair.lead else "tie"
+    return pair.idea("win-cheaply", case=case) if is_enough and _saves_cards(pair) else None
 
 
 def use_tokens(pair: MovePair) -> Idea | None:

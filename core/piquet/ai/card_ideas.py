@@ -51,6 +51,14 @@ class CardChoice(NamedTuple):
         """The higher cards of its suit that the opponent is likely to hold."""
         return [each for each in cards_of(ABOVE[card]) if self.odds(BIT[each]) >= LIKELY]
 
+    def has_gap(self, suit: str) -> bool:
+        """Whether the opponent may hold a card between the mover's top three of that suit.
+
+        If not, as with K Q J, it does not matter who leads the suit.
+        """
+        top = self.held(suit)[:3]
+        return bool(top and self.odds(ABOVE[top[-1]] & ~ABOVE[top[0]]))
+
     def idea(self, id: str, **facts: object) -> Idea:
         return Idea(
             id, {"seat": 1 - self.view.mover, "card": self.card, "rival": self.rival} | facts
@@ -89,7 +97,7 @@ def throw_in(choice: CardChoice) -> Idea | None:
         opened = a.we_open(suit) is False and b.we_open(suit)
         return bool(not a.tricks[0].won and opened and a.won(suit) > b.won(suit))
 
-    suits = [suit for suit in SUITS if suit != choice.card[1] and len(choice.held(suit)) > 1]
+    suits = [suit for suit in SUITS if suit != choice.card[1] and choice.has_gap(suit)]
     if choice.led or not choice.stoppers(choice.card):
         return None
     for suit in suits:

@@ -26,6 +26,14 @@ def test_the_hint_and_the_review_name_the_same_move_and_idea():
     )
 
 
+def test_a_solid_suit_is_not_one_to_have_the_opponent_lead():
+    replay = loads(ACE_TOO_SOON)  # Ada is to lead, with K♠ Q♠ J♠ 10♠ 8♠ 7♠
+
+    idea = advise(replay.game, replay.view(0).state).idea
+
+    assert idea is None or idea.id != "throw-in"
+
+
 def test_two_moves_that_both_win_are_too_close_to_call_and_are_not_compared():
     replay = loads(LAST_BATTLE.replace('"Lich"', '"Scout", "Lich"'))
     (choice,) = choices(Story(replay))

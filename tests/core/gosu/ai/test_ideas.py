@@ -74,8 +74,8 @@ def test_win_cheaply_only_if_it_does_win():
 
     assert told(ADA) == (
         "win-cheaply",
-        "Spend no more than the battle needs: 4 to 4 should win it, and you hold 3 cards instead "
-        "of 0 cards.",
+        "Spend no more than the battle needs: your advantage token wins a tie at 4, and you hold "
+        "3 cards instead of 0 cards.",
     )
     assert told(BRUNO)[0] != "win-cheaply"
 
@@ -154,7 +154,8 @@ def test_cards_are_saved_only_if_the_other_move_pays_them():
 
     assert said(table, "play Fire1", "play Dark1 paying Fire2, Fire3") == (
         "save-cards",
-        "Do not pay with Fire2 and Fire3: no new hand is dealt between battles.",
+        "Do not pay with Fire2 and Fire3 while a cheaper move will do: no new hand is dealt "
+        "between battles.",
     )
     assert said(table, "draw 3", "play Fire1")[0] != "save-cards"
     # After a draw, the next hint may well be to pay for that very card.
