@@ -128,7 +128,7 @@ class CoachText:
             verdict = _("Right: “{move}”.").format(move=move)
         else:
             verdict = _("“{move}” will do: nothing is clearly better.").format(move=move)
-        return f"{verdict}\n\n{_('In the game it was otherwise.')} {self.comment(first)}"
+        return f"{verdict}\n\n{_('The move in the game was different.')} {self.comment(first)}"
 
 
 def hint(story: Story, step: int) -> tuple[Move | None, str]:
