@@ -150,6 +150,15 @@ def test_two_programs_fill_the_index_at_once(tmp_path):
     assert [len(json.loads(each.communicate()[0])) for each in running] == [25, 25]
 
 
+def test_the_count_comes_first_and_only_the_latest_games_are_listed(moviola, monkeypatch):
+    monkeypatch.setattr("moviola.tui.cli.commands.find._LISTED", 2)
+    for number in range(3):
+        saved(f"{number}.jsonl", recorded("gosu3", moves=3))
+    for flags, listed in ([], 2), (["--all"], 3):
+        output = moviola("find", "Carla", "unfinished", *flags)[1]
+        assert (output.splitlines()[0], output.count(".jsonl")) == ("3 games match.", listed)
+
+
 def test_a_folder_that_is_not_there_is_refused(moviola, tmp_path):
     status, _output, errors = moviola("find", "Ada", "--in", tmp_path / "none")
     assert (status, "none: This is not a folder." in errors) == (2, True)

@@ -31,11 +31,12 @@ def find(words: tuple[str, ...], folder: Path | None, list_all: bool, as_json: b
         if missing := index.missing(files):
             list(progress(saved_games.fill(index, missing), len(missing), _("Reading games")))
         query = " ".join(words)
-        matches = [*index.matches(query, index.search(query, files))]
+        games = index.search(query, files)
+        matches = [*index.matches(query, games if as_json or list_all else games[:_LISTED])]
     if as_json:
         print_json([*map(_as_json, matches)])
     else:
-        _print_matches(matches, list_all)
+        _print_matches(matches, len(games))
     return EXIT_OK
 
 
@@ -48,21 +49,21 @@ def _as_json(match: Match) -> dict[str, object]:
     }
 
 
-def _print_matches(matches: list[Match], list_all: bool) -> None:
+def _print_matches(matches: list[Match], total: int) -> None:
     games = [list(found) for _file, found in groupby(matches, lambda match: match.entry.stamp)]
     if not games:
         print_line(_("No game matches. Only whole words are found."))
         return
-    count = ngettext("{count} game matches.", "{count} games match.", len(games))
-    print_line(count.format(count=len(games)), bold=True)
-    for found in games if list_all else games[:_LISTED]:
+    count = ngettext("{count} game matches.", "{count} games match.", total)
+    print_line(count.format(count=total), bold=True)
+    for found in games:
         entry = found[0].entry
         print_line("\n" + " · ".join(filter(None, [entry.title, entry.summary()])), bold=True)
         for match in found:
             if match.step is not None:
                 print_line(f"  {match.text} ({_('step {step}').format(step=match.step)})")
         print_line(f"  {entry.path}", dim=True)
-    if len(games) > _LISTED and not list_all:
+    if total > len(games):
         print_line(
             "\n" + _("These are the latest {count}. --all lists the rest.").format(count=_LISTED)
         )
