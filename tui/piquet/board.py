@@ -219,7 +219,7 @@ class PiquetBoard(Board[State, PiquetMove]):
         """One line for each trick.
 
         Its cards and points get none, except a missed pique or the last trick. Nor do the calls,
-        which are on the cloth and then in the memory panel, but what they score does.
+        which are on the table and then in the memory panel, but what they score does.
         """
         before = cast(State, story.timeline.states[step - 1])
         match event := story.timeline.event(step):

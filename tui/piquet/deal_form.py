@@ -86,7 +86,7 @@ class _DealForm:
             deal = replace(deal, **{key: "..." for key in skipped if getattr(deal, key) is None})
         return replace(self.sheet, deal=spliced(self.sheet.deal, self.at, deal))
 
-    def leaf(self, found: list[Row[PiquetSheet]], *titles: str) -> FormPage[PiquetSheet]:
+    def page(self, found: list[Row[PiquetSheet]], *titles: str) -> FormPage[PiquetSheet]:
         number = _("Deal {number}").format(number=self.sheet.deals_played + self.at + 1)
         return FormPage(" · ".join((number, *titles)), found, self.at)
 
@@ -176,7 +176,7 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
     ]
     if keys.irregular:
         found += deal.flag("waived", _("Penalty waived")), deal.flag("redealt", _("Dealt again"))
-    return deal.leaf(found)
+    return deal.page(found)
 
 
 def answer_field(
@@ -240,7 +240,7 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
                 _("Carte blanche"), deal.keys.blanche, anyone, lambda who: deal.put(blanche=who)
             )
         )
-    return deal.leaf(found, _("The exchange"))
+    return deal.page(found, _("The exchange"))
 
 
 def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
@@ -260,4 +260,4 @@ def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]
             Row("  " + _("{name} answers").format(name=deal.names["younger"]), answer.text, answer),
             call("younger", kind),
         )
-    return deal.leaf(found, _("The calls"))
+    return deal.page(found, _("The calls"))

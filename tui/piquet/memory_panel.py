@@ -67,7 +67,7 @@ def _unseen(state: State, seat: int, deduced: DeducedCards) -> Iterator[Content]
 
 def memory_lines(state: State, seat: int, names: Sequence[str], width: int) -> list[Content]:
     deduced, lines = deduce(state, seat), list[Content]()
-    # Until the first lead, the calls are on the cloth.
+    # Until the first lead, the calls are on the table.
     if state.deal.played and (said := list(call_lines(state, 1 - seat))):
         title = _("{name} called").format(name=fit_name(names[1 - seat], 14))
         lines.append(Content.styled(title, "bold $text-primary"))
