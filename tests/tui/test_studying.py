@@ -31,7 +31,7 @@ def test_hint_lists_the_moves_best_first_with_reasons(moviola, written):
 
 def test_hint_speaks_italian(moviola, written):
     out = moviola("hint", written(LAST_BATTLE), "--step", 1, "--lang", "it")[1]
-    assert "Non passare sul 5 a 7" in out
+    assert "Non passare a 5 contro 7" in out
     assert "100,0%" in out
 
 
