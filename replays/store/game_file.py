@@ -41,7 +41,7 @@ class GameFile(SavedFile):
         if self._journal is None:
             return
         version, data = self._version_with(lines), self._journal.data
-        with self._noting_trouble():
+        with self._recording_save_error():
             if version > self._version:
                 data = jsonl.with_version(data, version)
             self._journal.update(data + self._unsaved, sync)

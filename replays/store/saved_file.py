@@ -12,7 +12,7 @@ from moviola.replays.store.folders import add_to_library
 
 
 class SavedFile(ABC):
-    """A failed write interrupts nothing. It is noted in `trouble`, and tried again later."""
+    """A failed write interrupts nothing. It is noted in `save_error`, and tried again."""
 
     save_error: str | None = None  # why the file is out of date
 
@@ -44,7 +44,7 @@ class SavedFile(ABC):
     def _saved_message(self) -> str: ...
 
     @contextmanager
-    def _noting_trouble(self) -> Iterator[None]:
+    def _recording_save_error(self) -> Iterator[None]:
         try:
             yield
         except InputError as error:
@@ -55,11 +55,11 @@ class SavedFile(ABC):
     def close_and_report(self) -> str:
         """Close the file, and say where it is. A `save_error` means changes were lost."""
         self.close()
-        if first_trouble := self.save_error:
+        if first_error := self.save_error:
             self._rescue()
         if self.save_error:
             lost = _("The latest moves are lost: no copy could be saved anywhere else.")
-            return f"{first_trouble} {lost}"
+            return f"{first_error} {lost}"
         return self._saved_message() if self.is_saved else ""
 
     def _rescue(self) -> None:

@@ -108,7 +108,7 @@ class Draft(SavedFile):
 
     def save(self) -> None:
         """Bring the file up to date, unless another program has changed it."""
-        with self._noting_trouble():
+        with self._recording_save_error():
             if self.is_stale():
                 raise InputError(f"{self.path}: " + _("Another program has changed this file."))
             if self._on_disk != self.current.text.encode() or not self.path.exists():

@@ -17,7 +17,7 @@ from moviola.core.findings import (
     is_within,
     scores_text,
 )
-from moviola.core.game import SpanStart, State
+from moviola.core.game import State
 from moviola.core.translation import _
 from moviola.replays.check.claims import main_fault, span_of
 from moviola.replays.model.disputes import Claim, Verdict
@@ -138,8 +138,7 @@ def _with_claim(
 
 def _located(story: Story, step: int, text: str) -> str:
     """The text after the name of its deal or round, if the record has more than one."""
-    steps = range(story.steps + 1)
-    starts = [each for each in steps if story.span_start(each) is SpanStart.LONG_SPAN]
+    starts = [span.start for span in story.long_spans()]
     if len(starts) < 2:
         return text
     start = max((each for each in starts if each <= step), default=step)
