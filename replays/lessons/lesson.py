@@ -50,6 +50,7 @@ class Lesson(_Form, frozen=True):
     title: str
     task: tuple[Task, ...]
     side_panel: bool = True  # off if it would show things that have not been taught yet
+    idea: str = ""  # a strategy lesson's: it leads into puzzles on that idea
 
 
 def lessons_of(game: AnyGame) -> list[Lesson]:
