@@ -252,7 +252,7 @@ class Explainer:
         if isinstance(event, e.Extended):
             text = _("Both have {own} after the last deal, so they play two more.")
         elif event.rule == "piquet.resign":
-            text = _("{loser} has resigned.")
+            text = _("A player who resigns loses, whatever the score.")
         elif event.rule == "piquet.game":
             facts["target"] = before.options.target
             text = _("{who} has {own}, and the first to reach {target} wins at once.")

@@ -204,6 +204,9 @@ class Narrator:
     def _result(self, before: State, who: str, event: e.GameOver) -> str:
         if event.seat is None:
             return _("The partie is drawn")
+        if event.rule == "piquet.resign":
+            line = _("{who} wins, because {loser} resigned")
+            return line.format(who=who, loser=self.players[1 - event.seat])
         if is_double(before, event):
             line = _("{who} wins a double game, {own} to {other}")
         elif event.settlement is None:

@@ -128,7 +128,7 @@ def test_plain_ssh_draws_the_table_keeps_off_the_hosts_files_and_fetches_the_rec
     guest = Terminal(start, arguments)
     guest.shows("Keep the hand")
     guest.press("x", then="give up the game?")
-    guest.press("y", then="has resigned")
+    guest.press("y", then="resigned")
     guest.press("v", then="referee")
     guest.press("sfn\x10", then="Search")  # share, play on, note; and then the palette
     guest.press("Theme", then="Choose the colours")

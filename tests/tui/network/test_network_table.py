@@ -71,7 +71,7 @@ async def test_the_host_invites_chats_consents_and_plays_again():
             await user.sees("away: [b]Bruno")
             bruno = DirectGuest(hosted_table, 1).listen()
             bruno.seat.submit(Resign(1))
-            await user.sees("has resigned")
+            await user.sees("resigned")
             assert not user.screen.session.open_game().replay.is_copy
             first = user.screen
             await user.pilot.press("n")

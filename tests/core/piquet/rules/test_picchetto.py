@@ -269,4 +269,5 @@ def test_a_game_to_221_goes_on_past_150():
 def test_either_player_may_resign_at_any_time(snapshot):
     table = Table().deal(*FLAT).make(Resign(1))
     assert table.state.winners == (0,)
+    assert "Ada wins, because Bruno resigned" in table.report("resign")
     assert table.report("resign") == snapshot
