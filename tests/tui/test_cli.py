@@ -223,6 +223,7 @@ def test_bad_input_is_one_message_and_status_2(moviola, arguments, message):
 def test_version_help_and_completion(moviola):
     assert moviola("--version")[1].startswith("moviola 0.")
     assert "verify" in moviola("--help")[1]
+    assert "shuffle" not in moviola("join", "--help")[1]  # only the host shuffles
     assert "_MOVIOLA_COMPLETE" in moviola("completion", "zsh")[1]
 
 

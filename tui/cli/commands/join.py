@@ -25,7 +25,7 @@ from moviola.tui.cli.terminal import has_terminal
     metavar="LEVEL",
     help=_("Let a bot play the seat, with no screen: random, casual or strong."),
 )
-@arguments.seed
+@click.option("--seed", type=int, metavar="N", help=_("With --bot: repeats the bot's choices."))
 @arguments.force
 def join(
     invitation: str | None,
