@@ -15,6 +15,7 @@ class Needs(NamedTuple):
     near: int
     rival: int  # the opponent whose army is the last to shrink
     keeps_rival: bool  # the player asked for that army, or must choose from it
+    has_result: bool  # the text is the result of a battle or of the game, which cannot be cut short
     least_text: int
     whole_text: int
     list_heights: Sequence[int]  # from the fullest form of the list to the smallest
@@ -60,4 +61,6 @@ def _armies(needs: Needs, has_frames: bool) -> Iterator[tuple[dict[int, int], in
     yield heights(1, 1, 1), needs.whole_text + smallest
     yield heights(1, 1, 0), needs.least_text + smallest
     if not needs.keeps_rival:
-        yield heights(1, 0, 0), 0
+        yield heights(1, 0, 0), needs.least_text + smallest
+        if needs.has_result:
+            yield heights(0, 0, 0), 0

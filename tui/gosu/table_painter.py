@@ -83,6 +83,9 @@ class TablePainter:
         list_strip = self._list_strip()
         height = canvas.height - len(state.players) - 1 - hand_strip.height
         layout = share(height, self._needs(list_strip))
+        if self.focus.has_asked and layout.text < self.result.height:
+            self.result.height = 0  # there is no room for it beside the army that was asked for
+            layout = share(height, self._needs(list_strip))
 
         bar = canvas.height - hand_strip.height - layout.choices - 1
         self._armies(layout)
@@ -138,6 +141,7 @@ class TablePainter:
             near,
             self.focus.rival,
             self.focus.has_asked or pointed is not None or any(s.seat != near for s in menu.spots),
+            self.result.height > 0,
             least,
             whole,
             lists,

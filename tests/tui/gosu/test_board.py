@@ -287,6 +287,19 @@ seat.Ada.hand = ["Sage", "Fact"]""")
         assert user.text().split("\n")[1:15] == snapshot
 
 
+async def test_the_result_of_four_covers_no_part_of_an_army():
+    host = sit_down("gosu4")
+    play_on(host)
+    async with using(lambda: Viewer(OpenGame(host.replay))) as user:
+        await user.press("end")
+        lines = user.text().split("\n")
+        assert user.text().count(" rows ") == 4
+        assert re.search(r"battle +1 +2", user.text())
+        assert not any(re.match(" +I+ ", line) for line in lines)
+        await user.press("z")  # asking for an army puts the result away
+        assert user.text().count("\n   I ") == 2
+
+
 async def test_enter_alone_marks_one_card_after_another_and_pays():
     host, first_menu = against_bots(PRICES)
     async with using(first_menu) as user:
