@@ -21,7 +21,7 @@ from moviola.replays.story.story import Story
 
 # The words are split before they are stored, so SQLite must split them only at spaces.
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, file UNIQUE, version, played, entry);
+CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, file UNIQUE, readable, played, entry);
 CREATE VIRTUAL TABLE IF NOT EXISTS game_words
     USING fts5 (words, keywords UNINDEXED, tokenize = "ascii tokenchars '-._'");
 """
@@ -52,10 +52,6 @@ def read_game(stamp: FileVersion) -> IndexedGame:
     game, entry = guarded(replay), entry_of(stamp, replay)
     viewpoint = shared_viewpoint(replay.people) if game.has_secrets else REFEREE
     return IndexedGame(entry, keywords_of(entry, Story(game.replay, viewpoint)))
-
-
-def _version(stamp: FileVersion) -> str:
-    return f"{stamp.modified} {stamp.size}"
 
 
 class LibraryIndex:
@@ -96,17 +92,10 @@ class LibraryIndex:
                 self._move_to_memory(error)
                 return self._database.execute(query, parameters).fetchall()
 
-    def missing(self, stamps: Iterable[FileVersion]) -> list[FileVersion]:
-        """The files that must be read with `read_game`, and added."""
-        known = dict(self._select("SELECT file, version FROM games"))
-        return [
-            stamp
-            for stamp in stamps
-            if known.get(stamp.file) != _version(stamp) and stamp not in self._added
-        ]
-
     def entries(self) -> dict[FileVersion, LibraryEntry]:
-        rows = self._select("SELECT entry FROM games WHERE version IS NOT NULL")
+        """A file that is not among them must be read with `read_game`, and added."""
+        # An unreadable file is tried again next time: its card set may have been put back.
+        rows = self._select("SELECT entry FROM games WHERE readable")
         entries = [_decode_entry(entry) for (entry,) in rows]
         entries += (game.entry for game in self._added.values())
         return {entry.stamp: entry for entry in entries}
@@ -124,14 +113,12 @@ class LibraryIndex:
     def _insert(self, games: Iterable[IndexedGame]) -> None:
         with self._database as database:
             for entry, keywords in games:
-                # An unreadable file is tried again next time: its card set may have been put back.
-                version = None if entry.status == "unreadable" else _version(entry.stamp)
                 ((row,),) = database.execute(
                     "REPLACE INTO games SELECT (SELECT id FROM games WHERE file = :file),"
-                    " :file, :version, :played, :entry RETURNING id",
+                    " :file, :readable, :played, :entry RETURNING id",
                     {
                         "file": entry.stamp.file,
-                        "version": version,
+                        "readable": entry.status != "unreadable",
                         "played": f"{entry.date} {entry.stamp.modified:020}",
                         "entry": _encode(entry),
                     },

@@ -14,7 +14,7 @@ from moviola.replays.store.folders import saved_files
 from moviola.replays.store.loading import EXAMPLES
 from moviola.replays.workers import Workers
 
-BATCH = 30  # files are indexed this many at a time, and by other processes if there are more
+BATCH = 30  # files are indexed this many at a time
 _SUFFIXES = ".jsonl", ".toml"
 
 
@@ -59,20 +59,27 @@ def in_folder(folder: Path) -> list[FileVersion]:
     return list(_stamps(map(os.fsencode, paths)))
 
 
-def fill(index: LibraryIndex, missing: Sequence[FileVersion]) -> Iterator[LibraryEntry]:
+def workers_for(unread: Sequence[FileVersion], jobs: int = 0) -> Workers:
+    """A few files are read sooner in this process than by starting others."""
+    return Workers(1 if len(unread) <= BATCH else jobs)
+
+
+def fill(
+    index: LibraryIndex, unread: Sequence[FileVersion], workers: Workers
+) -> Iterator[LibraryEntry]:
     """Read those files into the index, and yield their entries."""
-    with Workers(1 if len(missing) <= BATCH else 0) as workers:
-        games = workers.map(read_game, missing)
-        while batch := list(islice(games, BATCH)):
-            index.add(batch)
-            yield from (game.entry for game in batch)
+    games = workers.map(read_game, unread)
+    while batch := list(islice(games, BATCH)):
+        index.add(batch)
+        yield from (game.entry for game in batch)
 
 
 def entries(paths: Iterable[Path]) -> list[LibraryEntry]:
     stamps = list(_stamps(map(os.fsencode, paths)))
     with LibraryIndex() as index:
         known = index.entries()
-        known |= {e.stamp: e for e in fill(index, [s for s in stamps if s not in known])}
+        with workers_for(unread := [stamp for stamp in stamps if stamp not in known]) as workers:
+            known |= {entry.stamp: entry for entry in fill(index, unread, workers)}
     return [known[stamp] for stamp in stamps]
 
 
@@ -87,7 +94,7 @@ def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry
         for stamp in takewhile(lambda _stamp: wanted(), stamps):
             if stamp not in known and has_ended(stamp):
                 continue
-            entry = known.get(stamp) or next(fill(index, [stamp]))
+            entry = known.get(stamp) or next(fill(index, [stamp], Workers(1)))
             if entry.status == "unfinished":
                 return entry
     return None

@@ -1,7 +1,6 @@
 """The saved games and the examples: to search, open, resume, share, retitle or put in the bin."""
 
 from asyncio import to_thread
-from itertools import chain, islice
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -14,14 +13,13 @@ from moviola.core.user_text import printable
 from moviola.replays.library import saved_games
 from moviola.replays.library.bin import bin_folder, binned_games, move_to_bin, restore
 from moviola.replays.library.entry import FileVersion, LibraryEntry
-from moviola.replays.library.index import LibraryIndex, read_game
+from moviola.replays.library.index import LibraryIndex
 from moviola.replays.library.saved_games import BATCH
 from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.open_game import open_game
 from moviola.replays.store.annotations import set_title
 from moviola.replays.store.folders import games_folder
 from moviola.replays.story.player_names import screen_name
-from moviola.replays.workers import Workers
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog
 from moviola.tui.screens.file_dialogs import share, typed_path
@@ -82,15 +80,14 @@ class Library(BaseScreen):
         self._entries = await to_thread(self._index.entries)
         self._show_rows()
         unread = [stamp for stamp in self._saved + self._examples if stamp not in self._entries]
-        with Workers(1 if len(unread) <= BATCH else 2) as workers:
+        with saved_games.workers_for(unread, jobs=2) as workers:
             while unread:
                 self._show_progress(len(unread))
-                due = chain((row.stamp for row in self._list.in_view), unread)
-                batch = [*islice((s for s in dict.fromkeys(due) if s not in self._entries), BATCH)]
-                games = await to_thread(list, workers.map(read_game, batch))
-                await to_thread(self._index.add, games)
-                self._entries |= {game.entry.stamp: game.entry for game in games}
-                unread = [stamp for stamp in unread if stamp not in self._entries]
+                in_view = {row.stamp for row in self._list.in_view}
+                unread.sort(key=in_view.__contains__, reverse=True)
+                batch, unread = unread[:BATCH], unread[BATCH:]
+                entries = await to_thread(list, saved_games.fill(self._index, batch, workers))
+                self._entries |= {entry.stamp: entry for entry in entries}
                 self._show_rows()
         self._show_progress(0)
 

@@ -28,8 +28,11 @@ _LISTED = 20  # games
 def find(words: tuple[str, ...], folder: Path | None, list_all: bool, as_json: bool) -> int:
     files = saved_games.in_folder(folder) if folder else saved_games.in_library()
     with LibraryIndex() as index:
-        if missing := index.missing(files):
-            list(progress(saved_games.fill(index, missing), len(missing), _("Reading games")))
+        known = index.entries()
+        if unread := [stamp for stamp in files if stamp not in known]:
+            with saved_games.workers_for(unread) as workers:
+                entries = saved_games.fill(index, unread, workers)
+                list(progress(entries, len(unread), _("Reading games")))
         query = " ".join(words)
         games = index.search(query, files)
         matches = [*index.matches(query, games if as_json or list_all else games[:_LISTED])]
