@@ -11,8 +11,8 @@ from moviola.replays.coach.mistakes import Decision, Loss
 from moviola.replays.coach.par import Par
 from moviola.replays.coach.report import Report
 from moviola.replays.coach.review import Review, costliest
-from moviola.replays.coach.spans import Span, span_scores, spans
-from moviola.replays.story.story import Story
+from moviola.replays.coach.spans import span_scores, spans
+from moviola.replays.story.story import LongSpan, Story
 
 
 def _reasons(story: Story, reasons: Sequence[Reason]) -> list[dict[str, Any]]:
@@ -51,7 +51,7 @@ def hint_report(story: Story, step: int, seat: int, advice: Advice) -> dict[str,
     return report | {"idea": idea, "clear": not advice.close}
 
 
-def _deal(story: Story, span: Span, par: Par | None) -> dict[str, Any]:
+def _deal(story: Story, span: LongSpan, par: Par | None) -> dict[str, Any]:
     def by_name(values: Iterable[object]) -> dict[str, object]:
         return dict(zip(story.replay.players, values, strict=True))
 
@@ -59,7 +59,7 @@ def _deal(story: Story, span: Span, par: Par | None) -> dict[str, Any]:
     return {"scores": scores, "par": par and by_name(map(by_name, par.by_seat))}
 
 
-def review_report(review: Review, pars: Mapping[Span, Par]) -> dict[str, Any]:
+def review_report(review: Review, pars: Mapping[LongSpan, Par]) -> dict[str, Any]:
     """The JSON of `moviola review`."""
     story, judged = review.story, review.judged
     spell, coach = story.narrator.spell, CoachText(story.replay).coach

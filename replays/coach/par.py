@@ -10,12 +10,12 @@ from moviola.core.events import Event, Refusal
 from moviola.core.game import State
 from moviola.core.registry import find_game
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.coach.spans import Span, spans
+from moviola.replays.coach.spans import spans
 from moviola.replays.coach.tasks import Task, history_keys, key_of, results
 from moviola.replays.model.replay import redacted
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.host import move_chooser
-from moviola.replays.story.story import Story
+from moviola.replays.story.story import LongSpan, Story
 from moviola.replays.workers import Workers
 
 STRONG = "strong"
@@ -36,14 +36,14 @@ def _line_ups(story: Story) -> list[Levels]:
     return [*by_seat, (STRONG,) * len(levels)]
 
 
-def _can_be_played_again(story: Story, span: Span) -> bool:
+def _can_be_played_again(story: Story, span: LongSpan) -> bool:
     step = story.timeline.end_of_move(span.steps.start)
     zones = (zone for area in story.picture(step).areas for zone in area.zones)
     is_known = all(face.card for zone in zones for face in zone.faces)
     return is_known and step in span.steps and story.timeline.states[step].to_move is not None
 
 
-def par_tasks(story: Story) -> dict[tuple[Span, Levels], Task[Scores]]:
+def par_tasks(story: Story) -> dict[tuple[LongSpan, Levels], Task[Scores]]:
     """There are none unless the viewpoint sees every card."""
     if not (story.game.has_par and story.viewpoint is REFEREE):
         return {}
@@ -57,7 +57,7 @@ def par_tasks(story: Story) -> dict[tuple[Span, Levels], Task[Scores]]:
     return tasks
 
 
-def pars(story: Story, workers: Workers) -> dict[Span, Par]:
+def pars(story: Story, workers: Workers) -> dict[LongSpan, Par]:
     tasks, line_ups = par_tasks(story), _line_ups(story)
     scores = dict(zip(tasks, results([*tasks.values()], workers), strict=True))
     rows = {span: [scores[span, levels] for levels in line_ups] for span, _levels in tasks}

@@ -11,9 +11,9 @@ from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import STRONG, Par, Scores, pars
-from moviola.replays.coach.spans import Span, span_scores, spans
+from moviola.replays.coach.spans import span_scores, spans
 from moviola.replays.model.header import BOT_NAMES
-from moviola.replays.story.story import Story
+from moviola.replays.story.story import LongSpan, Story
 from moviola.replays.workers import Workers
 
 MOST_MOMENTS = 3
@@ -42,7 +42,9 @@ def without_opponents_luck(story: Story, judged: Sequence[Decision]) -> list[Dec
 
 
 class Report:
-    def __init__(self, story: Story, judged: Sequence[Decision], pars: Mapping[Span, Par]) -> None:
+    def __init__(
+        self, story: Story, judged: Sequence[Decision], pars: Mapping[LongSpan, Par]
+    ) -> None:
         self._story, self.judged, self._pars = story, judged, pars
         self._text = CoachText(story.replay, story.names)
         self._unit = self._text.coach.stake.unit
@@ -159,7 +161,8 @@ class Report:
             par = self._pars.get(span)
             scores += [_pair(par.by_seat[seat]) if par else "" for seat in seats]
             worst = self._costliest_in(span)
-            rows.append(TableRow(span.title, scores, self._in_brief(worst) if worst else ""))
+            title = self._story.picture(span.steps.start).chapter
+            rows.append(TableRow(title, scores, self._in_brief(worst) if worst else ""))
         return Table(columns, rows)
 
     @property
@@ -167,7 +170,7 @@ class Report:
         note = _("Par: what {bot} scores in that seat, with the same cards.")
         return note.format(bot=_(BOT_NAMES[STRONG])) if self._pars and self._seats else ""
 
-    def line_after(self, span: Span) -> str:
+    def line_after(self, span: LongSpan) -> str:
         """One line on a deal or round that has just ended."""
         worst, line = self._costliest_in(span), _("no mistakes")
         line = _("Coach: {remark}.").format(remark=self._in_brief(worst) if worst else line)
@@ -176,7 +179,7 @@ class Report:
             line += " " + text.format(own=scores[seats[0]], other=scores[1 - seats[0]])
         return line
 
-    def _costliest_in(self, span: Span) -> Decision | None:
+    def _costliest_in(self, span: LongSpan) -> Decision | None:
         return next((each for each in self._mistakes if each.step in span.steps), None)
 
     def _in_brief(self, mistake: Decision) -> str:

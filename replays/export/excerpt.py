@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Event, TakenBack
-from moviola.core.game import SpanStart
 from moviola.core.translation import _
 from moviola.replays.check.from_jsonl import read_replay
 from moviola.replays.formats.jsonl import Contents
@@ -29,13 +28,13 @@ class Excerpt(NamedTuple):
         return min(max(step, self.steps[0]), self.steps[-1]) - self.shift
 
 
-def spans(replay: Replay) -> dict[int, range]:
-    """The steps of each deal or round, by its number. The first includes all that precedes it."""
-    story, timeline, number_of = Story(replay), replay.timeline, replay.game.record.span_number
-    starts: dict[int, int] = {}
-    for step in timeline.before(timeline.steps):  # latest first, so a redeal joins the first try
-        if story.span_start(step) is SpanStart.LONG_SPAN:
-            starts[number_of(timeline.states[step])] = step
+def excerpt_steps(replay: Replay) -> dict[int, range]:
+    """The steps that belong in each deal's or round's excerpt, by its number.
+
+    Every step is in one: the first has all that precedes it, and a deal has its void tries.
+    """
+    timeline, number_of = replay.timeline, replay.game.record.span_number
+    starts = {span.number: span.steps.start for span in reversed(Story(replay).long_spans())}
     if replay.illegal_move and replay.sound_steps == timeline.steps and _is_between_spans(replay):
         starts.setdefault(number_of(timeline.state) + 1, timeline.steps + 1)  # the deal was refused
     numbers = sorted(starts)
@@ -57,13 +56,13 @@ def holds_cards_in_play(replay: Replay, number: int | None) -> bool:
     # Nobody is to move once a Piquet deal is over. Gosu's hands last from round to round.
     if number is None or replay.finished:
         return replay.timeline.state.to_move is not None
-    last = min(spans(replay)[number][-1], replay.timeline.steps)
+    last = min(excerpt_steps(replay)[number][-1], replay.timeline.steps)
     return replay.timeline.states[replay.timeline.end_of_move(last)].to_move is not None
 
 
 def excerpt(replay: Replay, number: int) -> Excerpt:
     """Give it a seat's copy to get only what that seat knew. Raises `InputError`."""
-    timeline, name, every = replay.timeline, span_name(replay, number), spans(replay)
+    timeline, name, every = replay.timeline, span_name(replay, number), excerpt_steps(replay)
     if number not in every:
         known = ", ".join(map(str, every)) or "-"
         raise InputError(

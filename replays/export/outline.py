@@ -12,7 +12,7 @@ from msgspec import Meta, json
 from moviola.core.events import Event, Resigned, Step, TakenBack, Value
 from moviola.core.game import SpanStart
 from moviola.core.viewpoint import ONLOOKER
-from moviola.replays.export.excerpt import spans
+from moviola.replays.export.excerpt import excerpt_steps
 from moviola.replays.model.replay import Replay, redacted
 from moviola.replays.sheets.note_position import NotePosition, kind_of
 from moviola.replays.story.story import Story
@@ -72,7 +72,7 @@ def outlines(replay: Replay) -> list[Outline]:
     public = redacted(replay.game, replay.timeline.events, ONLOOKER)
     return [
         _outline(story, public, number, range(span.start, min(span.stop, story.steps + 1)))
-        for number, span in spans(replay).items()
+        for number, span in excerpt_steps(replay).items()
     ]
 
 

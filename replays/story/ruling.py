@@ -138,7 +138,7 @@ def _with_claim(
 
 def _located(story: Story, step: int, text: str) -> str:
     """The text after the name of its deal or round, if the record has more than one."""
-    starts = [span.start for span in story.long_spans()]
+    starts = [span.steps.start for span in story.long_spans()]
     if len(starts) < 2:
         return text
     start = max((each for each in starts if each <= step), default=step)

@@ -41,6 +41,13 @@ class LedgerEntry(NamedTuple):
     total: int
 
 
+class LongSpan(NamedTuple):
+    """A deal or a round."""
+
+    number: int
+    steps: range
+
+
 class Story:
     def __init__(
         self,
@@ -138,11 +145,17 @@ class Story:
             self.timeline.states[step - 1], self.timeline.event(step)
         )
 
-    def long_spans(self) -> list[range]:
-        """The steps of each deal or round."""
-        steps = range(1, self.steps + 1)
-        starts = [step for step in steps if self.span_start(step) is SpanStart.LONG_SPAN]
-        return [range(start, stop) for start, stop in pairwise([*starts, steps.stop])]
+    def long_spans(self, until: int | None = None) -> list[LongSpan]:
+        """The deals or rounds up to that step, without those that were taken back.
+
+        A void deal is listed too, with the same number as the one that replaces it.
+        """
+        end = self.steps if until is None else until
+        begun = (s for s in self.timeline.before(end) if self.span_start(s) is SpanStart.LONG_SPAN)
+        return [
+            LongSpan(self.game.record.span_number(self.timeline.states[start]), range(start, stop))
+            for start, stop in pairwise([*sorted(begun), end + 1])
+        ]
 
     def causes(self, step: int) -> list[int]:
         if not self._is_game_event(step):

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 from textual.content import Content
 
 from moviola.core.findings import Question
-from moviola.core.game import SpanStart
 from moviola.core.piquet.accounts.validation import CardKey
 from moviola.core.piquet.model.cards import TALON_SIZE
 from moviola.core.piquet.model.declarations import KIND_OF, CallKind, call_kinds
@@ -21,6 +20,7 @@ from moviola.core.user_text import seat_of
 from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.piquet.account_conversion import ROLES, account_of
 from moviola.replays.sheets.piquet.keys import Answers, Calls, DealSheet, PiquetSheet
+from moviola.replays.story.story import Story
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import FormPage, Row, spliced
 from moviola.tui.piquet import call_fields
@@ -40,16 +40,8 @@ def dealers(sheet: PiquetSheet, players: tuple[str, ...]) -> list[int]:
 
 def after_each_deal(replay: Replay) -> list[State]:
     """The state after each deal of the sheet that the referee reached, void deals included."""
-    found: list[State] = []
-    for before, event, after in zip(
-        replay.timeline.states, replay.timeline.events, replay.timeline.states[1:], strict=False
-    ):
-        assert isinstance(after, State)
-        if replay.game.record.span_start(before, event) is SpanStart.LONG_SPAN:
-            found.append(after)
-        elif found:
-            found[-1] = after
-    return found
+    states = cast(list[State], replay.timeline.states)
+    return [states[span.steps[-1]] for span in Story(replay).long_spans()]
 
 
 def first_dealer(label: str, sheet: PiquetSheet, players: tuple[str, ...]) -> Row[PiquetSheet]:
@@ -182,9 +174,7 @@ def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
 def answer_field(
     question: Question, sheet: PiquetSheet, replay: Replay
 ) -> sheet_rows.Field[PiquetSheet] | None:
-    timeline, span_start = replay.timeline, replay.game.record.span_start
-    starts = map(span_start, timeline.states, timeline.events[: question.step])
-    deal = _DealForm(list(starts).count(SpanStart.LONG_SPAN) - 1, sheet, replay)
+    deal = _DealForm(len(Story(replay).long_spans(question.step)) - 1, sheet, replay)
     key, *kind = question.topic
     if kind:
         return deal.call(key, KIND_OF[f"piquet.{kind[0]}"])

@@ -15,7 +15,7 @@ from moviola.core.translation import _, listing, ngettext
 from moviola.core.viewpoint import REFEREE, Viewpoint
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.review import without_hindsight
-from moviola.replays.export.excerpt import excerpt, holds_cards_in_play, span_name, spans
+from moviola.replays.export.excerpt import excerpt, excerpt_steps, holds_cards_in_play, span_name
 from moviola.replays.export.merge_notes import new_notes, notes_for
 from moviola.replays.export.replies import is_reply, load_reply, parse_reply
 from moviola.replays.export.sharing import FORMATS, export
@@ -109,7 +109,7 @@ class _Part(NamedTuple):
 
 def _part_dialog(replay: Replay, step: int) -> ChoiceDialog[_Part]:
     parts = [(_("The whole game"), _Part())]
-    for number, steps in spans(replay).items():
+    for number, steps in excerpt_steps(replay).items():
         if step in steps:
             only = _("Only {span}, as a game of its own").format(span=span_name(replay, number))
             parts.append((only, _Part(number)))

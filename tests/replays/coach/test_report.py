@@ -16,7 +16,7 @@ from moviola.replays.coach.hints import Thoroughness
 from moviola.replays.coach.par import Par, par_tasks, pars
 from moviola.replays.coach.report import Report, without_opponents_luck
 from moviola.replays.coach.review import Review, choices, judge_task
-from moviola.replays.coach.spans import spans
+from moviola.replays.coach.spans import span_scores, spans
 from moviola.replays.export.sharing import export
 from moviola.replays.model.header import BOT_LEVELS
 from moviola.replays.store.cache import CacheTable
@@ -189,3 +189,24 @@ def test_anything_but_a_value_in_the_cache_is_worked_out_again(stored):
 def test_a_background_worker_is_a_process_of_the_lowest_priority():
     with Workers(1, in_background=True) as worker:
         assert list(worker.map(os.nice, [0])) == [19]
+
+
+def test_a_void_deal_is_no_part_of_the_deal_before_it():
+    sheet = """
+    game = "piquet"
+    players = ["Ada", "Bruno"]
+    dealer = "Bruno"
+    [[deal]]
+    scored = { Ada = 27, Bruno = 13 }
+    [[deal]]
+    elder = "AS KS QS JS TS AH KH 9H 7H 9C 8D 7D 8C"
+    talon = "9S 8S QH JH TH AC QC"
+    irregular = true
+    redealt = true
+    [[deal]]
+    scored = { Ada = 5, Bruno = 30 }
+    """
+    story = Story(loads(sheet))
+    assert [span.number for span in story.long_spans()] == [1, 2, 2]
+    scores = [[bounds.least for bounds in span_scores(story, span)] for span in spans(story)]
+    assert scores == [[27, 13], [5, 30]]

@@ -6,7 +6,7 @@ import tomlkit
 from moviola.core.errors import InputError
 from moviola.core.events import Resign, TakenBack
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.export.excerpt import excerpt, holds_cards_in_play, spans
+from moviola.replays.export.excerpt import excerpt, excerpt_steps, holds_cards_in_play
 from moviola.replays.export.sharing import export
 from moviola.replays.model.notes import Note
 from moviola.replays.store.loading import load, loads
@@ -26,7 +26,7 @@ def reopened(replay, form="jsonl"):
 def check_every_span(replay):
     """Returns the excerpts of the full record."""
     parts = []
-    for number in spans(replay):
+    for number in excerpt_steps(replay):
         whole = excerpt(replay, number)
         before, after = (replay.timeline.states[whole.steps[end]] for end in (0, -1))
         for form in "jsonl", "sheet":
@@ -92,7 +92,7 @@ def test_a_take_back_is_renumbered():
 @pytest.mark.parametrize("seat", [REFEREE, 0])
 def test_a_verdict_and_a_note_go_with_their_deal(fault, rule, seat):
     replay = loads(PAD + FIRST_DEAL + SECOND_DEAL.replace(*fault))
-    step = spans(replay)[2][8]
+    step = excerpt_steps(replay)[2][8]
     replay.notes += [Note(2, "Ada", "First"), Note(step, "Ada", "Second")]
     story = Story(replay, seat)
     first, second = (reopened(excerpt(story.seen, number).replay) for number in (1, 2))
@@ -116,7 +116,7 @@ def test_an_uncertain_score_is_not_passed_off_as_exact():
 
 def test_the_command(moviola, tmp_path):
     (file := tmp_path / "game.jsonl").write_text(recorded("classic"), encoding="utf-8")
-    story, step = Story(load(file)), spans(load(file))[2][20]
+    story, step = Story(load(file)), excerpt_steps(load(file))[2][20]
     status, page, _errors = moviola(
         "share", file, "-o", "-", "--format", "html", "--deal", 2, "--step", step
     )

@@ -20,7 +20,7 @@ def edit_at_random(draft, rng, turns):
     for _turn in range(turns):
         page = layout(draft.sheet, draft.replay)
         story = Story(draft.replay)
-        for steps in None, *story.long_spans()[-1:]:
+        for steps in None, *(span.steps for span in story.long_spans()[-1:]):
             ruling_on(story, steps)
         with suppress(InputError):
             match action := rng.choice(page.rows).action:

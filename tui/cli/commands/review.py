@@ -15,10 +15,9 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import Par, pars
 from moviola.replays.coach.report import Report, without_opponents_luck
 from moviola.replays.coach.review import Review, costliest
-from moviola.replays.coach.spans import Span
 from moviola.replays.model.options import Overrides
 from moviola.replays.story.ruling_text import table_lines
-from moviola.replays.story.story import Story
+from moviola.replays.story.story import LongSpan, Story
 from moviola.replays.workers import Workers
 from moviola.tui.cli import arguments
 from moviola.tui.cli.game_files import load_story
@@ -75,7 +74,7 @@ def _announce(story: Story, mistake: Decision) -> None:
         print(printable(found.format(step=mistake.step, name=name, better=better)), file=sys.stderr)
 
 
-def _print_review(review: Review, par: Mapping[Span, Par], details: bool) -> None:
+def _print_review(review: Review, par: Mapping[LongSpan, Par], details: bool) -> None:
     report, coach_text = Report(review.story, review.judged, par), CoachText(review.story.replay)
     print_paragraph(report.headline, indent=0, bold=True)
     print_paragraph(report.luck_and_skill, indent=0)

@@ -7,7 +7,7 @@ import click
 from moviola.core.errors import InputError, located
 from moviola.core.translation import _
 from moviola.core.viewpoint import REFEREE
-from moviola.replays.export.excerpt import excerpt, holds_cards_in_play, span_name, spans
+from moviola.replays.export.excerpt import excerpt, excerpt_steps, holds_cards_in_play, span_name
 from moviola.replays.export.sharing import export, format_for
 from moviola.replays.model.options import Overrides
 from moviola.replays.story.story import Story
@@ -85,7 +85,7 @@ def _only_span(story: Story, number: int, step: int | None) -> tuple[Story, int 
     """The story of that deal or round alone, and the step's number in it."""
     part = excerpt(story.seen, number)
     part.replay.path = story.replay.path
-    if step is not None and step not in (steps := spans(story.replay)[number]):
+    if step is not None and step not in (steps := excerpt_steps(story.replay)[number]):
         cause = _("Step {step} is not in {span}, which has steps {first} to {last}.")
         span, last = span_name(story.replay, number), min(steps[-1], story.steps)
         raise InputError(cause.format(step=step, span=span, first=steps[0], last=last))

@@ -34,7 +34,7 @@ class RulingPanel(VerticalScroll, can_focus=False):
 
     def show(self, story: Story, span: int | None) -> None:
         """The ruling on that deal or round, counted from 0, or else on the whole sheet."""
-        spans = story.long_spans()
+        spans = [each.steps for each in story.long_spans()]
         ruling = ruling_on(story, spans[span] if span is not None and span < len(spans) else None)
         if len(ruling.cases) == 1 and ruling.table and ruling.table.columns:
             ruling = replace(ruling, table=None)  # the form itself is the score pad

@@ -62,7 +62,7 @@ class ReplayScreen(BaseScreen):
         self.story = story_with_screen_names(replay, self._own_seat() if hidden else viewpoint)
         own = self.story.viewpoint
         self._near = own if isinstance(own, int) else next(iter(replay.people), 0)
-        self._span_starts = [span.start for span in self.story.long_spans()]
+        self._span_starts = [span.steps.start for span in self.story.long_spans()]
         self.step = self._first_step(from_start) if step is None else step
         self.found: Sequence[int] | None = None
         self.followed, self.filter_title = "", ""
