@@ -296,7 +296,7 @@ async def test_the_result_of_four_covers_no_part_of_an_army():
         assert user.text().count(" rows ") == 4
         assert re.search(r"battle +1 +2", user.text())
         assert not any(re.match(" +I+ ", line) for line in lines)
-        await user.press("z")  # asking for an army puts the result away
+        await user.click("Carla", within="GosuBoard")  # asking for an army puts the result away
         assert user.text().count("\n   I ") == 2
 
 
