@@ -17,7 +17,6 @@ from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HIDDEN,
     PACK,
-    TALON_SIZE,
     Card,
     Cards,
     arranged,
@@ -28,13 +27,13 @@ from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.text.notation import parse_recalled
 from moviola.core.piquet.text.terms import SUIT_NAMES
 from moviola.core.translation import _
+from moviola.replays.sheets.piquet.account_conversion import SIZES
 from moviola.replays.sheets.piquet.keys import DealSheet
 from moviola.tui.forms.sheet_rows import ChoiceGroup, FieldChoice
 
 REST_FORGOTTEN, IRREGULAR, NO_CARD = "...", "!", "-"
 """Marks in a field: the other cards are forgotten; the odd count is deliberate; there are none."""
 
-_SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
 _BLACK, _RED = (Style(color=ink, bgcolor="#fbf8ef", bold=True) for ink in ("#1c1c1c", "#c62828"))
 
 
@@ -48,7 +47,7 @@ class CardsField:
 
     @property
     def _size(self) -> int | None:
-        return _SIZES.get(self.key)
+        return SIZES.get(self.key)
 
     def _parse(self, text: str) -> tuple[Cards, str]:
         if text.rstrip().endswith(IRREGULAR):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,15 +15,14 @@ from moviola.core.gosu.rules.setup import card_locations, hand_size, position_re
 from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.gosu.text.notation import parse_held, parse_place
 from moviola.core.translation import _
-from moviola.core.user_text import quoted, seat_of
+from moviola.core.user_text import quoted
 from moviola.replays.check.move_referee import MoveReferee
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
-
-T = TypeVar("T")
+from moviola.replays.sheets.seats import by_seat, seat_at
 
 
 def begin(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
-    state, seats = referee.state, by_seat("seat", sheet.seat, referee)
+    state, seats = referee.state, by_seat("seat", sheet.seat, referee.players)
     position = _position(sheet, seats, referee)
     # Players who withdrew are still dealt cards, so check as if nobody had resigned.
     if refusal := position_refusal(State(state.cards, (Player(),) * len(state.players)), position):
@@ -42,18 +40,6 @@ def begin(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
         assert isinstance(table, State)
         for notice in (*_missing_effects(table, seats, referee.players), *_odd_round(sheet, table)):
             referee.notice(notice)
-
-
-def seat_at(key: str, name: str, referee: MoveReferee[State]) -> int:
-    with located(key):
-        return seat_of(name, referee.players)
-
-
-def by_seat(key: str, table: Mapping[str, T], referee: MoveReferee[State]) -> dict[int, T]:
-    seats = {seat_at(key, name, referee): value for name, value in table.items()}
-    if len(seats) < len(table):
-        raise InputError(f"{key}: " + _("A player is named twice."))
-    return seats
 
 
 def cards_at(key: str, names: Written, state: State) -> tuple[str, ...]:
@@ -87,9 +73,9 @@ def _position(
         with located(f"seat {quoted(referee.players[seat])}"):
             sides[seat] = _side(written, state)
     everyone = tuple(sides.get(seat, PlayerSide()) for seat in range(len(referee.players)))
-    turn = advantage = seat_at("advantage", sheet.advantage or "", referee)
+    turn = advantage = seat_at("advantage", sheet.advantage or "", referee.players)
     if sheet.turn is not None:
-        turn = seat_at("turn", sheet.turn, referee)
+        turn = seat_at("turn", sheet.turn, referee.players)
         if everyone[turn].passed and not all(side.passed for side in everyone):
             raise InputError("turn: " + _("That player has passed."))
     discard, top = cards_at("discard", sheet.discard, state), cards_at("deck", sheet.deck, state)

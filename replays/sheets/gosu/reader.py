@@ -19,14 +19,15 @@ from moviola.core.translation import _
 from moviola.core.user_text import quoted
 from moviola.replays.check.move_referee import MoveReferee
 from moviola.replays.sheets.gosu.keys import GosuSheet, Written
-from moviola.replays.sheets.gosu.position import begin, by_seat, cards_at, seat_at
+from moviola.replays.sheets.gosu.position import begin, cards_at
+from moviola.replays.sheets.seats import by_seat, seat_at
 
 T = TypeVar("T")
 
 
 def read(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
     for name in sheet.withdrawn:
-        referee.make(Resign(seat_at("withdrawn", name, referee)), "withdrawn")
+        referee.make(Resign(seat_at("withdrawn", name, referee.players)), "withdrawn")
     begun = (sheet.seat, sheet.moves, sheet.deck, sheet.discard, sheet.turn, sheet.dealt)
     if sheet.advantage is not None:
         begin(sheet, referee)
@@ -46,7 +47,7 @@ def read(sheet: GosuSheet, referee: MoveReferee[State]) -> None:
             'taken in a fixed order: name them in "deck" and "reshuffles", or write "?" in "deck".'
         )
         referee.notice(notice.format(step=step))
-    if claimed := by_seat("claimed", sheet.claimed, referee):
+    if claimed := by_seat("claimed", sheet.claimed, referee.players):
         events = enumerate(timeline.events, 1)
         battles = [step for step, event in events if isinstance(event, e.BattleFought)]
         until = max(battles, default=referee.step)

@@ -33,10 +33,11 @@ from moviola.core.piquet.text.call_notation import (
 )
 from moviola.core.piquet.text.notation import parse_cards, parse_recalled
 from moviola.core.translation import _
-from moviola.core.user_text import seat_of
 from moviola.replays.sheets.piquet.keys import Calls, DealSheet, Written
+from moviola.replays.sheets.seats import by_seat, seat_at
 
 ROLES = "elder", "younger"
+SIZES = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
 KINDS: tuple[CallKind, ...] = get_args(CallKind)
 
 _FORGOTTEN = re.compile(r"[?\uff1f]|(\.\.\.|…)\s*$")
@@ -56,18 +57,6 @@ def read_cards(key: str, written: Written, size: int | None = None) -> Cards:
     cards, _more = _read_partial_cards(key, written, size)
     with located(key):
         return parse_cards(" ".join(cards))
-
-
-def seat_at(key: str, name: str, players: tuple[str, ...]) -> int:
-    with located(key):
-        return seat_of(name, players)
-
-
-def by_seat(key: str, points: dict[str, int], players: tuple[str, ...]) -> dict[int, int]:
-    found = {seat_at(key, name, players): value for name, value in points.items()}
-    if len(found) < len(points):
-        raise InputError(f"{key}: " + _("A player is named twice."))
-    return found
 
 
 def check_pack(parts: dict[str, Cards], sizes: dict[str, int]) -> None:
@@ -182,7 +171,7 @@ def _discards(deal: DealSheet, role: str) -> Cards | None:
 
 def _dealt(deal: DealSheet, discards: dict[str, Cards | None]) -> dict[str, Cards]:
     """The hands and any talon, with a `HIDDEN` for each card that is left out."""
-    sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
+    sizes = {**SIZES}
     written = {key: "..." if getattr(deal, key) is None else getattr(deal, key) for key in sizes}
     read = {key: _read_partial_cards(key, written[key], size) for key, size in sizes.items()}
     as_dealt = any(set(known(discards[role] or ())) & set(read[role][0]) for role in ROLES)

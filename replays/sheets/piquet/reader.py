@@ -15,7 +15,6 @@ from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HEIGHT,
     HIDDEN,
-    TALON_SIZE,
     Cards,
 )
 from moviola.core.piquet.model.events import Remedied
@@ -38,15 +37,15 @@ from moviola.core.translation import _
 from moviola.replays.check.move_referee import MoveReferee
 from moviola.replays.model.timeline import Timeline
 from moviola.replays.sheets.piquet.account_conversion import (
+    SIZES,
     account_of,
-    by_seat,
     check_pack,
     is_fully_known,
     read_cards,
-    seat_at,
     with_false_cards,
 )
 from moviola.replays.sheets.piquet.keys import Calls, DealSheet, PiquetSheet
+from moviola.replays.sheets.seats import by_seat, seat_at
 
 
 def read(sheet: PiquetSheet, referee: MoveReferee[State]) -> None:
@@ -222,9 +221,8 @@ def _as_fully_known(deal: DealSheet, account: Account, state: State) -> DealShee
 
 def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
     written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
-    sizes = {"elder": HAND_SIZE, "younger": HAND_SIZE, "talon": TALON_SIZE}
-    parts = {k: read_cards(k, cards, sizes[k]) for k, cards in written.items() if cards is not None}
-    check_pack(parts, sizes)
+    parts = {k: read_cards(k, cards, SIZES[k]) for k, cards in written.items() if cards is not None}
+    check_pack(parts, SIZES)
     elder, younger = parts["elder"], parts["younger"]
     blanche = None if deal.blanche is None else seat_at("blanche", deal.blanche, players)
     return Lay(
