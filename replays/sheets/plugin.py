@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
-from moviola.core.events import Event, Move, Value
+from moviola.core.events import Event, Move
 from moviola.core.game import AnyGame, E_contra, Opt, S, State
 from moviola.core.registry import game_module
 from moviola.replays.check.move_referee import MoveReferee
@@ -14,22 +14,14 @@ from moviola.replays.model.disputes import Claim
 from moviola.replays.sheets.keys import Sheet
 
 
-class ReportTable(Value, frozen=True):
-    """A table in a report, which can be printed or given as JSON."""
+class CardList(NamedTuple):
+    """A card set, as `moviola cards` shows it."""
 
-    key: str
     title: str
-    columns: dict[str, str]  # each column's key in JSON, and its printed heading
-    rows: list[dict[str, Any]]
-    remarks: tuple[str, ...] = ()
-    words: dict[str, dict[str, str]] = {}  # for each column of ids, what each is printed as
-    file: str = ""  # the same content as the text of a file, which can be edited and read back
-
-    def printed(self) -> list[list[Any]]:
-        def cell(row: dict[str, Any], key: str) -> Any:
-            return self.words[key][row[key]] if key in self.words else row[key]
-
-        return [[cell(row, key) for key in self.columns] for row in self.rows]
+    rows: list[dict[str, Any]]  # one for each card, as JSON
+    printed: list[tuple[str, str, str]]  # each card's name, figures and text
+    remarks: list[str]
+    file: str  # the set as the text of a file, which can be edited and read back
 
 
 class Dispute(NamedTuple):
@@ -60,12 +52,11 @@ class SheetPlugin(Protocol[Opt, S, E_contra, GameSheet]):
     def with_cards(self, options: Opt, path: Path) -> Opt:
         """The options with that card set. Raises `InputError` if the game has a fixed pack."""
 
-    def card_list(self, options: Opt) -> ReportTable | None:
-        """The set for `moviola cards`, name first and text last; None for a fixed pack."""
+    def card_list(self, options: Opt) -> CardList | None:
+        """The set for `moviola cards`; None for a fixed pack."""
 
 
 def sheet_plugin(game: AnyGame) -> SheetPlugin[Struct, State, Event, Sheet]:
-    plugin: SheetPlugin[Struct, State, Event, Sheet] = game_module(
-        "replays.sheets", game.name, "plugin"
-    ).PLUGIN
+    module = game_module("replays.sheets", game.name, "plugin")
+    plugin: SheetPlugin[Struct, State, Event, Sheet] = module.PLUGIN
     return plugin

@@ -18,7 +18,7 @@ from moviola.core.struct_reader import folded_keys, read_field, read_struct
 from moviola.core.translation import _, listing
 from moviola.core.user_text import fold
 from moviola.replays.formats.text_files import read_toml
-from moviola.replays.sheets.plugin import ReportTable
+from moviola.replays.sheets.plugin import CardList
 
 STANDARD_SIZE = 100
 STANDARD_PER_CLAN = {1: (5, 10), 2: (7, 7), 3: (3, 3)}  # designs and cards, by level
@@ -96,31 +96,31 @@ def by_hand_remarks(cards: CardSet) -> list[str]:
     return [remark.format(cards=listing(names))] if names else []
 
 
-def card_list(cards: CardSet) -> ReportTable:
-    columns = {
-        "name": _("name"),
-        "clan": _("clan"),
-        "level": _("level"),
-        "copies": _("copies"),
-        "value": _("value"),
-        "mutation": _("mutation"),
-        "text": _("text"),
-    }
+def card_list(cards: CardSet) -> CardList:
+    keys = "name", "clan", "level", "copies", "value", "mutation"
     rows = [
-        {key: card_text(card) if key == "text" else getattr(card, key) for key in columns}
+        {key: getattr(card, key) for key in keys} | {"text": card_text(card)}
         for card in cards.designs
     ]
+    printed = [(card.name, _figures(card), card_text(card)) for card in cards.designs]
     remarks = _differences(cards) or [_("The set has the standard 100 cards.")]
     remarks += by_hand_remarks(cards)
     title = cards.name or _("Card set")
     if cards == built_in():
         title = _("Moviola's goblins")
         remarks.append(_("These designs are Moviola's own, not the publisher's card list."))
-    return ReportTable("cards", title, columns, rows, tuple(remarks), clan_words(), as_toml(cards))
+    return CardList(title, rows, printed, remarks, as_toml(cards))
 
 
-def clan_words() -> dict[str, dict[str, str]]:
-    return {"clan": {clan: clan_name(clan) for clan in CLANS}}
+def _figures(card: Card) -> str:
+    figures = (
+        (_("clan"), clan_name(card.clan)),
+        (_("level"), card.level),
+        (_("copies"), card.copies),
+        (_("value"), card.value),
+        (_("mutation"), card.mutation),
+    )
+    return " · ".join(f"{heading} {figure}" for heading, figure in figures if figure is not None)
 
 
 def _differences(cards: CardSet) -> list[str]:

@@ -10,7 +10,7 @@ from moviola.core.gosu.model.options import Options
 from moviola.core.gosu.model.state import State
 from moviola.replays.sheets.gosu import card_sets, reader, writer
 from moviola.replays.sheets.gosu.keys import GosuSheet
-from moviola.replays.sheets.plugin import ReportTable, SheetPlugin
+from moviola.replays.sheets.plugin import CardList, SheetPlugin
 
 
 class GosuSheetPlugin:
@@ -30,7 +30,7 @@ class GosuSheetPlugin:
     def with_cards(self, options: Options, path: Path) -> Options:
         return replace(options, cards=card_sets.read_set(path))
 
-    def card_list(self, options: Options) -> ReportTable:
+    def card_list(self, options: Options) -> CardList:
         return card_sets.card_list(options.cards)
 
 

@@ -11,7 +11,7 @@ from moviola.replays.model.options import (
     AS_RECORDED,
     configure,
 )
-from moviola.replays.sheets.plugin import ReportTable, sheet_plugin
+from moviola.replays.sheets.plugin import CardList, sheet_plugin
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import EXIT_OK, print_json, print_line, print_paragraph, styled, warn
 
@@ -40,15 +40,11 @@ def cards(file: Path | None, export: bool, as_json: bool) -> int:
     return EXIT_OK
 
 
-def _print_card_list(card_list: ReportTable) -> None:
+def _print_card_list(card_list: CardList) -> None:
     """A card's text is too long for a column, so it is printed under the card's figures."""
     print_line(card_list.title, bold=True, underline=True)
-    _name, *headings, _text = card_list.columns.values()
-    for name, *cells, text in card_list.printed():
-        figures = [
-            f"{h} {cell}" for h, cell in zip(headings, cells, strict=True) if cell is not None
-        ]
-        click.echo(f"\n{styled(name, bold=True)}  {styled(' · '.join(figures), dim=True)}")
+    for name, figures, text in card_list.printed:
+        click.echo(f"\n{styled(name, bold=True)}  {styled(figures, dim=True)}")
         if text:
             print_paragraph(text)
     print_paragraph("\n".join(["", *card_list.remarks]), indent=0)
