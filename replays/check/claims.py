@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
 from typing import NamedTuple
 
 from moviola.core.errors import InputError
@@ -50,8 +49,7 @@ def check_claims(replay: Replay, places: Sequence[str] = ()) -> None:
 
 def span_of(replay: Replay, since: int, until: int) -> Span[State, Event]:
     timeline, states = replay.timeline, replay.timeline.states
-    numbers = [*takewhile(since.__lt__, timeline.before(until))][::-1]
-    steps = [(step, states[step - 1], timeline.event(step)) for step in numbers]
+    steps = [(at, states[at - 1], timeline.event(at)) for at in timeline.between(since, until)]
     return Span(states[since], states[until], steps, timeline.state, replay.is_copy)
 
 

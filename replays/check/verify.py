@@ -171,8 +171,7 @@ def refusal_as_target(replay: Replay, move: Move) -> Refusal | None:
     timeline, decisions = replay.timeline, decisions_of(replay.game)
     if any(type(each) is type(move) for each in decisions.candidates(timeline.state)):
         return None  # the move answers a question that is open
-    start = next((at for at in range(timeline.steps, 0, -1) if timeline.is_move(at)), None)
-    if start is None or isinstance(timeline.event(start), TakenBack):
+    if (start := timeline.start_of_move(timeline.steps)) is None:
         return None
     before, events = timeline.states[start - 1], timeline.events[start - 1 :]
     forced = decisions.forced_choices(before, events).values()
@@ -244,8 +243,7 @@ def _difference(replay: Replay, recorded: Event, expected: Event | None) -> Verd
 
 def missing_events(timeline: Timeline, chance: Chance) -> Sequence[Event]:
     """The consequences of the last move that are missing from a file that was cut short."""
-    start = next((step for step in range(timeline.steps, 0, -1) if timeline.is_move(step)), None)
-    if start is None or isinstance(timeline.event(start), TakenBack):
+    if (start := timeline.start_of_move(timeline.steps)) is None:
         return ()
     game, written = timeline.game, timeline.events[start - 1 :]
     move = game.record.move_of(written[0])

@@ -56,6 +56,11 @@ class Timeline:
         event = self.event(step)
         return isinstance(event, TakenBack) or self.game.record.move_of(event) is not None
 
+    def start_of_move(self, step: int) -> int | None:
+        """The step of the move that this step belongs to. None for step 0 or a take-back."""
+        start = next(filter(self.is_move, range(step, 0, -1)), None)
+        return None if start is None or isinstance(self.event(start), TakenBack) else start
+
     def end_of_move(self, step: int) -> int:
         """The step of the last consequence of the move that this step belongs to."""
         while step < self.steps and not self.is_move(step + 1):
@@ -68,11 +73,13 @@ class Timeline:
             yield step
             step -= 1
 
+    def between(self, since: int, until: int) -> list[int]:
+        """The steps after `since` and up to `until`, in order, skipping any taken back."""
+        return [*takewhile(since.__lt__, self.before(until))][::-1]
+
     def resigned(self, since: int = 0, until: int | None = None) -> set[int]:
         """The seats that resigned after `since` and up to `until`, and did not take it back."""
-        events = map(
-            self.event, takewhile(since.__lt__, self.before(self.steps if until is None else until))
-        )
+        events = map(self.event, self.between(since, self.steps if until is None else until))
         return {event.seat for event in events if isinstance(event, Resigned)}
 
     def last_move_by(self, seat: int) -> int | None:

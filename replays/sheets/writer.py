@@ -23,7 +23,7 @@ def write_sheet(replay: Replay) -> str:
     if replay.is_copy:
         raise InputError(_("A score sheet holds every hand, so it cannot be one seat's copy."))
     game, header, timeline = replay.game, replay.header, replay.timeline
-    steps = [*timeline.before(replay.sound_steps)][::-1]
+    steps = timeline.between(0, replay.sound_steps)
     renumbered = {old: new for new, old in enumerate([0, *steps])}
     claims = [
         replace(claim, since=renumbered[claim.since], until=renumbered[claim.until])

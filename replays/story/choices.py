@@ -44,8 +44,7 @@ def choices_at(story: Story, step: int) -> list[Choices]:
 
 def _forced(story: Story, step: int, end: int) -> Choices | None:
     timeline = story.timeline
-    start = next((at for at in range(step, 0, -1) if timeline.is_move(at)), None)
-    if start is None or isinstance(timeline.event(start), TakenBack):
+    if (start := timeline.start_of_move(step)) is None:
         return None
     events = timeline.events[start - 1 : end]
     found = decisions_of(story.game).forced_choices(timeline.states[start - 1], events)

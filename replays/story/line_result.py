@@ -26,7 +26,7 @@ def line_in_words(story: Story, note: Note) -> tuple[str, list[str]]:
 
 def span_end(story: Story, start: int) -> int | None:
     """The last step of the deal or round that is in play at `start`, if it was played out."""
-    later = [step for step in story.timeline.before(story.steps) if step > start][::-1]
+    later = story.timeline.between(start, story.steps)
     for step in later:
         if story.span_start(step) is SpanStart.LONG_SPAN:
             return step - 1

@@ -183,15 +183,15 @@ class Story:
 
     def rulings(self, until: int) -> list[int]:
         """The steps of the rulings up to `until`, without those that were taken back."""
-        return [step for step in self.timeline.before(until) if self.is_ruling(step)][::-1]
+        return [*filter(self.is_ruling, self.timeline.between(0, until))]
 
     def ledger(self, seat: int, until: int) -> list[LedgerEntry]:
         states, entries = self.timeline.states, []
-        for step in self.timeline.before(until):
+        for step in self.timeline.between(0, until):
             total = states[step].scores[seat]
             if points := total - states[step - 1].scores[seat]:
                 entries.append(LedgerEntry(step, points, total))
-        return entries[::-1]
+        return entries
 
     def notes(self, step: int) -> list[Note]:
         if self._notes_indexed_at != (self.replay.notes, self.steps):  # both can change

@@ -16,7 +16,6 @@ from moviola.core.translation import _
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import ONLOOKER, REFEREE, Viewpoint, Witness
 from moviola.replays.model.replay import Replay
-from moviola.replays.model.timeline import Timeline
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.story.player_names import story_with_screen_names
 from moviola.replays.story.ruling import Ruling, ruling_on
@@ -274,10 +273,10 @@ class ReplayScreen(BaseScreen):
 
     def _open_the_past(self) -> None:
         """Show every card of the deals that are over, in a viewer that ends with them."""
-        end, whole = self.board.first_secret_step(), self.replay.timeline
+        end = self.board.first_secret_step()
         past = replace(
             self.replay,
-            timeline=Timeline(whole.game, whole.states[0], whole.events[: end - 1]),
+            timeline=self.replay.timeline.up_to(end - 1),
             notes=[note for note in self.replay.notes if note.step < end],
             verdicts=[verdict for verdict in self.replay.verdicts if verdict.step < end],
             notices=[_("Every card is shown, as far as the last count. Press q to go back.")],
