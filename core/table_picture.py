@@ -58,6 +58,10 @@ class Area(Value, frozen=True):
     zones: tuple[Zone, ...]
     seat: int | None = None
 
+    @property
+    def faces(self) -> list[Face]:
+        return [face for zone in self.zones for face in zone.faces]
+
 
 class Picture(Value, frozen=True):
     """The whole table at one step.
@@ -72,3 +76,7 @@ class Picture(Value, frozen=True):
     @property
     def heading(self) -> str:
         return f"{self.chapter} · {self.stage}" if self.stage else self.chapter
+
+    @property
+    def faces(self) -> list[Face]:
+        return [face for area in self.areas for face in area.faces]

@@ -63,13 +63,12 @@ def _highlighted(story: Story, step: int, picture: Picture) -> Iterator[int]:
     if step == 0 or isinstance(event := story.timeline.event(step), TakenBack):
         return
     if spots := set(story.narrator.spotlight(story.timeline.states[step - 1], event)):
-        faces = (face for area in picture.areas for zone in area.zones for face in zone.faces)
-        yield from (at for at, face in enumerate(faces) if face.spot in spots)
+        yield from (at for at, face in enumerate(picture.faces) if face.spot in spots)
 
 
 def _named(picture: Picture, cards: Collection[str]) -> Iterator[int]:
     """The faces of these cards. Of several with one name, a ruling is about those face down."""
-    faces = [face for area in picture.areas for zone in area.zones for face in zone.faces]
+    faces = picture.faces
     dimmed = {face.card for face in faces if face.dimmed}
     for at, face in enumerate(faces):
         if face.card in cards and (face.dimmed or face.card not in dimmed):

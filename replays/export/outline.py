@@ -81,7 +81,7 @@ def _outline(story: Story, public: Sequence[Event], number: int, steps: range) -
     cards: list[set[str]] = [set() for _name in story.names]
     for area in story.picture(start).areas:
         if area.seat is not None:
-            cards[area.seat] |= {face.card for zone in area.zones for face in zone.faces}
+            cards[area.seat] |= {face.card for face in area.faces}
     words = []
     for step in steps:
         event = public[step - 1] if step else None

@@ -41,8 +41,7 @@ def index(story: Story, comments: Mapping[int, str] | None = None) -> dict[str, 
 
 
 def _cards_in_sight(story: Story, step: int) -> dict[str, str]:
-    areas = *story.picture(step - 1).areas, *story.picture(step).areas
-    faces = (face for area in areas for zone in area.zones for face in zone.faces)
+    faces = story.picture(step - 1).faces + story.picture(step).faces
     return {face.card: _spellings(face) for face in faces}
 
 

@@ -61,8 +61,7 @@ async def find(viewer: ReplayScreen) -> None:
 
 
 async def follow(viewer: ReplayScreen) -> None:
-    zones = [zone for place in viewer.story.picture(viewer.step).areas for zone in place.zones]
-    cards = {face.label: face.card for zone in zones for face in zone.faces if face.card}
+    cards = {face.label: face.card for face in viewer.story.picture(viewer.step).faces if face.card}
     options = [*([(_("No card"), "")] if viewer.followed or not cards else []), *cards.items()]
     if (card := await viewer.ask(ChoiceDialog(_("Follow a card"), options))) is not None:
         _follow(viewer, card)
