@@ -88,6 +88,12 @@ class Findings:
     notices: Sequence[str] = ()
     cards: Mapping[int, Sequence[str]] = field(default_factory=dict)  # that decided a step
 
+    @property
+    def totals(self) -> list[Bounds]:
+        """The least and the most that each seat scores, over all the cases."""
+        by_seat = zip(*(case.scores for case in self.cases), strict=True)
+        return [Bounds(min(it.least for it in own), max(it.most for it in own)) for own in by_seat]
+
 
 def is_within(bounds: Sequence[tuple[int, int]], claimed: Claimed) -> bool:
     """Whether each claimed score, taken alone, is within that player's bounds."""

@@ -13,5 +13,4 @@ def spans(story: Story) -> list[LongSpan]:
 def span_scores(story: Story, span: LongSpan) -> list[Bounds]:
     """What each player scored in the deal, or had in the battle."""
     counted = span_of(story.seen, span.steps.start - 1, span.steps[-1])
-    by_seat = zip(*(case.scores for case in story.narrator.findings(counted).cases), strict=True)
-    return [Bounds(min(it.least for it in own), max(it.most for it in own)) for own in by_seat]
+    return story.narrator.findings(counted).totals

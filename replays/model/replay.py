@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from moviola.core.errors import InputError
 from moviola.core.events import Event, Move, Proceed, TakenBack
+from moviola.core.findings import Bounds
 from moviola.core.game import AnyGame
 from moviola.core.translation import _, ngettext, pgettext
 from moviola.core.user_text import fold, seat_of
@@ -188,7 +189,7 @@ class Replay:
         """Each player's score, as a range if it is not known exactly."""
         if self.is_certain(steps := self.timeline.steps):
             return [*map(str, self.timeline.state.scores)]
-        return ["–".join(map(str, sorted({*span}))) for span in self._counted(steps)]
+        return [str(Bounds(*each)) for each in self._counted(steps)]
 
     def outcome(self) -> str:
         """Such as "won by Ada", or "unfinished"."""

@@ -49,7 +49,7 @@ class Ruling:
     notices: Sequence[str] = ()
 
     @property
-    def is_verdict(self) -> bool:
+    def is_verdict(self) -> bool:  # for page.html
         return self.kind == "fault" or self.claim == "wrong"
 
 
@@ -79,28 +79,26 @@ def ruling_on(story: Story, steps: range | None = None) -> Ruling:
 
 
 def _score(story: Story, findings: Findings, is_claimed: bool) -> Ruling:
-    by_seat = zip(*(case.scores for case in findings.cases), strict=True)
-    totals = [Bounds(min(own)[0], max(most for _least, most in own)) for own in by_seat]
     return Ruling(
         "score",
         f"{findings.ending} {findings.summary}".strip(),
-        table=findings.pad or _table(story.names, findings, totals),
+        table=findings.pad or _table(story.names, findings),
         outcome=f"{findings.ending if is_claimed else ''} {findings.outcome}".strip(),
         question=findings.question,
         cases=findings.cases,
         ledger=findings.ledger,
-        totals=totals,
+        totals=findings.totals,
         notices=findings.notices,
     )
 
 
-def _table(names: Sequence[str], findings: Findings, totals: Sequence[Bounds]) -> Table | None:
+def _table(names: Sequence[str], findings: Findings) -> Table | None:
     """The cases if there are several, and otherwise each player's count as a sum."""
     if len(findings.cases) > 1:
         rows = [TableRow(c.when, [*map(str, c.scores)], c.remark) for c in findings.cases]
         return Table(names, rows)
     sums = [", ".join(f"{item.label} {item.points}" for item in own) for own in findings.ledger]
-    rows = [TableRow(n, [str(t)], s) for n, t, s in zip(names, totals, sums, strict=True)]
+    rows = [TableRow(n, [str(t)], s) for n, t, s in zip(names, findings.totals, sums, strict=True)]
     return Table((), rows) if any(sums) else None
 
 

@@ -96,8 +96,7 @@ def _pad(state: State, players: tuple[str, ...]) -> Table:
     if carried or len(shown) < len(deals):
         earlier = [state.scores[s] - sum(deal.points[s] for deal in shown) for s in (0, 1)]
         slack = [sum(deal.slack[s] for deal in deals[: -len(shown)]) for s in (0, 1)]
-        figures = [str(Bounds(own, own + more)) for own, more in zip(earlier, slack, strict=True)]
-        rows.insert(0, TableRow(_("earlier"), figures))
+        rows.insert(0, TableRow(_("earlier"), score_texts(earlier, slack)))
     return Table(players, [*rows, TableRow(_("total"), score_texts(state.scores, state.slack))])
 
 

@@ -1,8 +1,9 @@
 """The names of combinations, answers, suits and scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from moviola.core.findings import Bounds
 from moviola.core.piquet.model.account import Said, SpokenCall
 from moviola.core.piquet.model.cards import RANKS, label, rank_label
 from moviola.core.piquet.model.declarations import Answer, CallKind, Combination
@@ -116,10 +117,9 @@ def call_name(kind: CallKind, words: SpokenCall, options: Options) -> str:
     return listing(map(name, words)) or nothing[kind]
 
 
-def score_texts(least: tuple[int, int], slack: tuple[int, int]) -> list[str]:
+def score_texts(least: Sequence[int], slack: Sequence[int]) -> list[str]:
     """Each player's score, or its range."""
-    pairs = zip(least, slack, strict=True)
-    return [f"{points}–{points + more}" if more else str(points) for points, more in pairs]
+    return [str(Bounds(own, own + more)) for own, more in zip(least, slack, strict=True)]
 
 
 def _sizes_heard(state: State, kind: CallKind) -> Iterator[int]:
