@@ -32,7 +32,7 @@ from moviola.core.translation import N_, _, ngettext, pgettext
 from moviola.replays.story.story import Story
 from moviola.tui.piquet.memory_panel import memory_lines
 from moviola.tui.piquet.prompts import call_name, call_prompt, exchange_prompt, trick_prompt
-from moviola.tui.piquet.score_breakdown import deal_outcome, is_counted, is_ended, main_gains
+from moviola.tui.piquet.score_breakdown import deal_outcome, is_counted, main_gains
 from moviola.tui.piquet.table_painter import TablePainter
 from moviola.tui.widgets.board import Board, Scene
 from moviola.tui.widgets.canvas import Canvas, fit_name
@@ -201,7 +201,7 @@ class PiquetBoard(Board[State, PiquetMove]):
         return next((at + 1 for at in steps if is_counted(cast(State, timeline.states[at]))), 0)
 
     def caption(self) -> str:
-        if self.is_count() and not is_ended(self.state) and not any(self.state.deal.slack):
+        if self.is_count() and not self.state.is_over and not any(self.state.deal.slack):
             return deal_outcome(self.state.deal, self.scene.players)
         return super().caption()
 

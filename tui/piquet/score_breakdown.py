@@ -31,13 +31,9 @@ def glosses(options: Options) -> dict[str, str]:
     return {_(COUNT_HEADINGS[rule]): _(gloss) for rule, gloss in by_rule.items()}
 
 
-def is_ended(state: State) -> bool:
-    return state.winners is not None or state.undecided
-
-
 def is_counted(state: State) -> bool:
     deal = state.deal
-    if is_ended(state) or (deal.recalled and deal.phase == "over"):
+    if state.is_over or (deal.recalled and deal.phase == "over"):
         return True
     return bool(deal.awards) and isinstance(deal.awards[-1], TricksCounted)
 

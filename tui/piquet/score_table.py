@@ -11,7 +11,7 @@ from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.text.terms import score_texts
 from moviola.core.translation import _
 from moviola.tui.piquet.card_drawing import CardPainter
-from moviola.tui.piquet.score_breakdown import glosses, is_ended, points_by_heading
+from moviola.tui.piquet.score_breakdown import glosses, points_by_heading
 from moviola.tui.widgets.board import Scene
 from moviola.tui.widgets.canvas import BUTTON, FAINT, GOLD, PLAIN, fit, flush_right, padded
 
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 def _rows(scene: Scene, state: State) -> list[Row]:
-    over = is_ended(state)
+    over = state.is_over
     points = {
         _(name): pair
         for name, pair in points_by_heading(state.deals if over else [state.deal]).items()

@@ -121,6 +121,11 @@ class State(Value, frozen=True):
         return self.to_move
 
     @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, even if nobody can tell who won."""
+        return self.winners is not None or self.undecided
+
+    @property
     def is_calling(self) -> bool:
         return self.deal.phase == "calls" and self.to_move is not None
 

@@ -53,7 +53,7 @@ class ScoredMove(MoveResult[State, PiquetEvent]):
             self.add(Undecided("piquet.game", None, state.scores))
 
     def point_in_play(self, rule: str, seat: int, trick: int) -> None:
-        if self.state.winners is not None or self.state.undecided:
+        if self.state.is_over:
             return
         self.add(Scored(rule, seat, 1, trick))
         points = self.state.deal.points
@@ -62,15 +62,14 @@ class ScoredMove(MoveResult[State, PiquetEvent]):
         self.check_target()
 
     def close_deal(self) -> None:
-        if self.state.winners is None and not self.state.undecided:
+        if not self.state.is_over:
             self.add(tricks_award(self.state.deal.won))
             self.check_target()
             self.check_partie()
 
     def check_partie(self) -> None:
         state = self.state
-        going_on = state.winners is None and not state.undecided
-        if going_on and 0 < state.last_deal <= state.deal_number:
+        if not state.is_over and 0 < state.last_deal <= state.deal_number:
             self.add(_close_partie(state))
 
 

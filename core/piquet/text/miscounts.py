@@ -77,7 +77,7 @@ def which_count_stands(deal: DealSpan, claimed: Claimed, players: tuple[str, ...
     final, result = deal.final, ""
     if final.deal_number == deal.end.deal_number:
         text = _("The right count stands, unless the next hand has been seen")
-        if final.winners is not None or final.undecided:
+        if final.is_over:
             text = _("No hand follows this one, so the right count stands")
     else:
         totals = []

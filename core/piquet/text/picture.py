@@ -21,7 +21,7 @@ _RANKS = dict(zip(RANKS, (*_SPOTS, N_("jack"), N_("queen"), N_("king"), N_("ace"
 
 def _heading(state: State) -> tuple[str, str]:
     deal = state.deal
-    if state.winners is not None or state.undecided:
+    if state.is_over:
         return _("game over"), ""
     if not state.deals:
         return _("before the deal"), ""
