@@ -21,10 +21,13 @@ def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def quoted(value: object) -> str:
     """A typed value in quotes, shortened to fit in a message."""
-    text = one_line(str(value))
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:59]}…"'
+    return f'"{shortened(one_line(str(value)), 60)}"'
 
 
 def by_name(figures: Iterable[tuple[str, object]]) -> str:

@@ -9,6 +9,7 @@ from moviola.core.events import Event, Move, Refusal, TakenBack
 from moviola.core.game import AnyGame
 from moviola.core.rulebook import with_remedy
 from moviola.core.translation import _
+from moviola.core.user_text import shortened
 from moviola.core.viewpoint import REFEREE, Witness
 from moviola.replays.formats.jsonl import encode
 from moviola.replays.model.disputes import Disputed, Verdict
@@ -189,8 +190,7 @@ def illegal_move_verdict(
 
 
 def _as_json(event: Event) -> str:
-    text = encode([event]).decode().strip()
-    return text if len(text) <= 400 else f"{text[:399]}…"
+    return shortened(encode([event]).decode().strip(), 400)
 
 
 def _recorded(what: str) -> str:

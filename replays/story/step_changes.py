@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from moviola.core.table_picture import Picture, Zone
 from moviola.core.translation import _, listing, ngettext
+from moviola.core.user_text import shortened
 
 
 def changes(before: Picture, after: Picture) -> list[str]:
@@ -72,5 +73,4 @@ def state_changes(before: object, after: object, path: str = "") -> Iterator[str
 
 
 def _brief(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 120 else f"{text[:119]}…"
+    return shortened(repr(value), 120)

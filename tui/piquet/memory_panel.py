@@ -13,16 +13,11 @@ from moviola.core.piquet.knowledge.seen_cards import seen_by
 from moviola.core.piquet.model.cards import PACK, SUITS, SYMBOLS, Cards, rank_label
 from moviola.core.piquet.model.declarations import Answer, CallKind
 from moviola.core.piquet.model.state import State
-from moviola.core.piquet.text.terms import combination_name
+from moviola.core.piquet.text.terms import call_name, combination_name
 from moviola.core.translation import N_, _
 from moviola.tui.widgets.canvas import fit_name, wrapped
 from moviola.tui.widgets.explanation import titled
 
-_NONE: dict[CallKind, str] = {
-    "point": N_("no point"),
-    "sequence": N_("no sequence"),
-    "set": N_("no set"),
-}
 _KINDS: dict[CallKind, str] = {"point": N_("point"), "sequence": N_("sequence"), "set": N_("set")}
 _COMPARED: dict[Answer | None, str] = {
     "buono": N_("{kind}: below yours"),
@@ -36,8 +31,8 @@ def call_lines(state: State, other: int) -> Iterator[str]:
     for kind, heard in heard_by(state.deal, 1 - other).items():
         said = heard.scored or ((heard.called,) if heard.called else ())
         names = [combination_name(kind, each, state.options) for each in said]
-        unnamed = _(_COMPARED.get(heard.answer, _NONE[kind])).format(kind=_(_KINDS[kind]))
-        for words in names or [unnamed]:
+        unnamed = _(_COMPARED.get(heard.answer, "")).format(kind=_(_KINDS[kind]))
+        for words in names or [unnamed or call_name(kind, (), state.options)]:
             yield f"{words} ({heard.pips})" if heard.pips else words
 
 

@@ -222,12 +222,12 @@ def _named_goblin(
 
     A name that several goblins have means the `likely` one, and is otherwise ambiguous.
     """
-    typed, found = fold(text).replace("’", "'"), {}
+    typed, found = fold(text), {}
     for seat, player in enumerate(state.players):
         for goblin in () if player.resigned else player.army.goblins:
             name, owner, place = goblin.card.name, players[seat], goblin.place
             ways = product(("", f"{owner} ", f"{owner}'s "), ("", f" at {place}", f" ({place})"))
-            if typed in {fold(before + name + after).replace("’", "'") for before, after in ways}:
+            if typed in {fold(before + name + after) for before, after in ways}:
                 found[m.Spot(seat, place)] = f"{owner} {place}"
     spots = [spot for spot in found if spot in likely] or [*found]
     if len(spots) > 1:

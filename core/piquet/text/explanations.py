@@ -23,9 +23,6 @@ class Explainer:
     def __init__(self, players: tuple[str, ...]) -> None:
         self.players = players
 
-    def missed_pique(self, before: State, event: e.PiquetEvent) -> str:
-        return missed_pique(before, event, self.players)
-
     def explain(self, before: State, event: e.PiquetEvent) -> Explanation:
         rule, text, facts = self._reason(before, event)
         seat = getattr(event, "seat", None)
@@ -33,7 +30,8 @@ class Explainer:
             facts = {"player": self.players[seat], **facts}
         if isinstance(event, Award):
             facts["points"] = event.points
-        return Explanation(rule, f"{text} {self.missed_pique(before, event)}".strip(), facts)
+        miss = missed_pique(before, event, self.players)
+        return Explanation(rule, f"{text} {miss}".strip(), facts)
 
     def _by_name(self, pair: Sequence[T]) -> dict[str, T]:
         return dict(zip(self.players, pair, strict=True))

@@ -26,6 +26,7 @@ from moviola.core.piquet.text import (
 )
 from moviola.core.piquet.text.explanations import Explainer, chose_to_deal
 from moviola.core.piquet.text.irregularity_laws import fault_of, remedy_for
+from moviola.core.piquet.text.missed_piques import missed_pique
 from moviola.core.piquet.text.terms import (
     CALLS_NOTHING,
     SCORE_NAMES,
@@ -39,18 +40,11 @@ from moviola.core.translation import _, listing, ngettext
 from moviola.core.viewpoint import Viewpoint
 
 
-class Narrator:
-    def __init__(self, players: tuple[str, ...]) -> None:
-        self.players = players
-        self.explainer = Explainer(players)
-
+class Narrator(Explainer):
     def line(self, before: State, event: e.PiquetEvent) -> str:
         line = self._line(before, event)
-        miss = self.explainer.missed_pique(before, event)
+        miss = missed_pique(before, event, self.players)
         return f"{line}. {miss}" if miss else line
-
-    def explain(self, before: State, event: e.PiquetEvent) -> Explanation:
-        return self.explainer.explain(before, event)
 
     def refusal(self, refusal: Refusal) -> Explanation:
         facts, words = dict(refusal.facts), dict(refusal.facts)
@@ -150,7 +144,7 @@ class Narrator:
                 line = _("Deal {number}: {who} deals")
                 return line.format(number=before.deal_number + 1, who=self.players[event.dealer])
             case e.Discarded() | e.Drew() | e.Peeked():
-                return self._exchange(event).format(
+                return self._exchange_line(event).format(
                     who=who, cards=labels(event.cards), count=len(event.cards)
                 )
             case e.Called(said=None):
@@ -189,7 +183,7 @@ class Narrator:
             case e.Undecided():
                 return _("The game is over, but who won cannot be told")
 
-    def _exchange(self, event: e.Discarded | e.Drew | e.Peeked) -> str:
+    def _exchange_line(self, event: e.Discarded | e.Drew | e.Peeked) -> str:
         count, hidden = len(event.cards), HIDDEN in event.cards
         if isinstance(event, e.Drew):
             if hidden:

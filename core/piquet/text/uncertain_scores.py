@@ -52,7 +52,7 @@ def uncertainties(state: State, players: tuple[str, ...]) -> list[str]:
             found.append(". ".join((heading, *lines)) + ".")
     if any(state.slack):
         totals = by_name(zip(players, score_texts(state.scores, state.slack), strict=True))
-        found.append(_result(state, players).format(totals=totals))
+        found.append(_result(state).format(totals=totals))
     elif state.undecided:
         found.append(_("Both reached the target in one deal, and who was first is not known."))
     if _may_be_double(state):
@@ -70,7 +70,7 @@ def _may_be_double(state: State) -> bool:
     return 2 * least < CLASSIC.target <= 2 * most
 
 
-def _result(state: State, players: tuple[str, ...]) -> str:
+def _result(state: State) -> str:
     if state.undecided:
         return _("Who won turns on that: the totals are {totals}.")
     if not state.winners or state.settlement is not None or not state.options.deals:
