@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from stat import S_ISREG
 from typing import BinaryIO, Literal, NamedTuple
 
 import msgspec
@@ -53,6 +55,21 @@ class FileVersion(NamedTuple):
     @property
     def date(self) -> datetime:
         return datetime.fromtimestamp(max(self.modified, 0) // 10**9)
+
+
+def versions_of(files: Iterable[bytes]) -> Iterator[FileVersion]:
+    for file in files:
+        try:
+            stat = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
+        except (OSError, ValueError):
+            continue
+        if S_ISREG(stat.st_mode):  # opening a pipe could wait for ever
+            yield FileVersion(stat.st_mtime_ns, stat.st_size, file)
+
+
+def latest_first(files: Iterable[bytes]) -> list[FileVersion]:
+    """Those of the files that exist, each once."""
+    return sorted(set(versions_of(files)), reverse=True)
 
 
 class LibraryEntry(msgspec.Struct, frozen=True, array_like=True, gc=False):

@@ -1,8 +1,6 @@
 """The games with people elsewhere that the home screen offers."""
 
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import filterfalse
 
 from moviola.replays.library.entry import (
@@ -10,18 +8,10 @@ from moviola.replays.library.entry import (
     LibraryEntry,
     entry_from_first_line,
     has_ended,
+    latest_first,
 )
 from moviola.replays.play.guest_list import all_private, private_folder
 from moviola.replays.play.joined_games import JoinedGame
-
-
-def _latest_first(files: Iterable[bytes]) -> list[FileVersion]:
-    stamps = set()
-    for file in files:
-        with suppress(OSError):  # the game has been deleted
-            stat = os.stat(file)  # noqa: PTH116, as the path is bytes
-            stamps.add(FileVersion(stat.st_mtime_ns, stat.st_size, file))
-    return sorted(stamps, reverse=True)
 
 
 def _entries(stamps: Iterable[FileVersion]) -> list[LibraryEntry]:
@@ -31,7 +21,7 @@ def _entries(stamps: Iterable[FileVersion]) -> list[LibraryEntry]:
 
 def latest_joined() -> LibraryEntry | None:
     """The latest unfinished game in which this user is a guest."""
-    stamps = _latest_first(game.file for game in all_private("joined", JoinedGame))
+    stamps = latest_first(game.file for game in all_private("joined", JoinedGame))
     return next(iter(_entries(filterfalse(has_ended, stamps))), None)
 
 
@@ -41,4 +31,4 @@ def your_turns() -> list[LibraryEntry]:
         return []
     from moviola.replays.play.network.folder.turns import games_awaiting_you  # slow to import
 
-    return _entries(_latest_first(games_awaiting_you()))
+    return _entries(latest_first(games_awaiting_you()))

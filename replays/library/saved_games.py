@@ -4,11 +4,16 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
 from pathlib import Path
-from stat import S_ISREG
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
-from moviola.replays.library.entry import FileVersion, LibraryEntry, has_ended
+from moviola.replays.library.entry import (
+    FileVersion,
+    LibraryEntry,
+    has_ended,
+    latest_first,
+    versions_of,
+)
 from moviola.replays.library.index import LibraryIndex, read_game
 from moviola.replays.store.folders import saved_files
 from moviola.replays.store.loading import EXAMPLES
@@ -18,23 +23,9 @@ BATCH = 30  # files are indexed this many at a time
 _SUFFIXES = ".jsonl", ".toml"
 
 
-def _stamps(files: Iterable[bytes]) -> Iterator[FileVersion]:
-    for file in files:
-        try:
-            stat = os.stat(file)  # noqa: PTH116, as a Path for each would double the time
-        except (OSError, ValueError):
-            continue
-        if S_ISREG(stat.st_mode):  # opening a pipe could wait for ever
-            yield FileVersion(stat.st_mtime_ns, stat.st_size, file)
-
-
-def _saved() -> list[FileVersion]:
-    return sorted(set(_stamps(saved_files())), reverse=True)
-
-
 def saved_games() -> list[Path]:
     """The latest first."""
-    return [stamp.path for stamp in _saved()]
+    return [stamp.path for stamp in latest_first(saved_files())]
 
 
 def examples() -> list[Path]:
@@ -43,7 +34,7 @@ def examples() -> list[Path]:
 
 def saved_and_examples() -> tuple[list[FileVersion], list[FileVersion]]:
     """The saved games, the latest first, and the examples."""
-    return _saved(), list(_stamps(map(os.fsencode, examples())))
+    return latest_first(saved_files()), list(versions_of(map(os.fsencode, examples())))
 
 
 def in_library() -> list[FileVersion]:
@@ -56,7 +47,7 @@ def in_folder(folder: Path) -> list[FileVersion]:
     if not folder.is_dir():
         raise InputError(f"{folder}: " + _("This is not a folder."))
     paths = (path for path in folder.absolute().rglob("*") if path.suffix.lower() in _SUFFIXES)
-    return list(_stamps(map(os.fsencode, paths)))
+    return list(versions_of(map(os.fsencode, paths)))
 
 
 def workers_for(unread: Sequence[FileVersion], jobs: int = 0) -> Workers:
@@ -75,7 +66,7 @@ def fill(
 
 
 def entries(paths: Iterable[Path]) -> list[LibraryEntry]:
-    stamps = list(_stamps(map(os.fsencode, paths)))
+    stamps = list(versions_of(map(os.fsencode, paths)))
     with LibraryIndex() as index:
         known = index.entries()
         with workers_for(unread := [stamp for stamp in stamps if stamp not in known]) as workers:
@@ -86,7 +77,7 @@ def entries(paths: Iterable[Path]) -> list[LibraryEntry]:
 def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry | None:
     """The search stops as soon as `wanted` returns false."""
     replays = (file for file in saved_files() if not file.endswith(b".toml") and wanted())
-    stamps = sorted(_stamps(replays), reverse=True)
+    stamps = latest_first(replays)
     if not stamps or not wanted():
         return None
     with LibraryIndex() as index:

@@ -1,7 +1,5 @@
 """The menu of the record screen: start a new score sheet, or open an earlier one."""
 
-import os
-from contextlib import suppress
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -14,6 +12,7 @@ from moviola.core.errors import InputError
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
+from moviola.replays.library.entry import latest_first
 from moviola.replays.model.header import check_players
 from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.folders import saved_files
@@ -31,11 +30,8 @@ RECENT = 8
 
 
 def _recent_sheets() -> list[Path]:
-    changed = {}
-    for path in (Path(os.fsdecode(file)) for file in saved_files() if not file.endswith(b".jsonl")):
-        with suppress(OSError, ValueError):
-            changed[path] = path.stat().st_mtime
-    return sorted(changed, key=changed.__getitem__, reverse=True)[:RECENT]
+    sheets = latest_first(file for file in saved_files() if not file.endswith(b".jsonl"))
+    return [sheet.path for sheet in sheets[:RECENT]]
 
 
 class RealTable(BaseScreen):
