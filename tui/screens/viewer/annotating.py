@@ -1,6 +1,6 @@
 """From the viewer: write, edit and remove notes, merge a reply, and give the game a title."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from moviola.core.errors import InputError
@@ -113,11 +113,3 @@ async def _save(viewer: ReplayScreen, added: Annotation) -> Annotation | None:
         return None
     replay.path, replay.rules_overridden = path, False
     return added
-
-
-BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
-    "note": add_note,
-    "edit": change_note,
-    "title": give_title,
-    "merge": merge_reply,
-}

@@ -1,7 +1,5 @@
 """From the viewer: try a move and go on from it, or open a note's line or the coach's."""
 
-from collections.abc import Awaitable, Callable
-
 from textual.content import Content
 
 from moviola.core.errors import InputError
@@ -80,10 +78,3 @@ async def better_line(viewer: ReplayScreen) -> None:
     reason = CoachText(viewer.replay, story.names).why(decision.idea, decision.reasons)
     remark = reason or _("The better line, as strong bots would play it on.")
     viewer.app.push_screen(LineScreen(viewer, line, _("the better line"), remark, real=story))
-
-
-BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
-    "try": try_move,
-    "line": line_of_note,
-    "better": better_line,
-}

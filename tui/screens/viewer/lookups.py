@@ -1,12 +1,13 @@
-"""The viewer's dialogs: why, try a move, the ledger, find, follow a card, and notes."""
+"""The viewer's dialogs that only look things up: reasons, choices, scores, steps and cards."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator
 
 from textual.content import Content
 
 from moviola.core.errors import InputError
 from moviola.core.translation import _
 from moviola.replays.formats.jsonl import encode, first_line
+from moviola.replays.story.choices import Choices, choices_at, sections
 from moviola.replays.story.step_changes import state_changes
 from moviola.replays.story.step_search import search
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
@@ -122,12 +123,18 @@ async def inventory(viewer: ReplayScreen) -> None:
     await viewer.ask(TextDialog(_("Every card in sight"), Content("\n").join(lines[1:])))
 
 
-BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
-    "why": why,
-    "ledger": ledger,
-    "find": find,
-    "follow": follow,
-    "go": go_to,
-    "raw": raw,
-    "inventory": inventory,
-}
+async def choices(viewer: ReplayScreen) -> None:
+    found = (
+        Content("\n").join(_choice_lines(each)) for each in choices_at(viewer.story, viewer.step)
+    )
+    await viewer.ask(TextDialog(_("Every choice"), Content("\n\n").join(found)))
+
+
+def _choice_lines(decision: Choices) -> Iterator[Content]:
+    yield Content.styled(decision.headline, "bold")
+    for heading, legal, alternatives in sections(decision):
+        colour = "$text-success" if legal else "$text-error"
+        yield Content.styled(f"\n{heading}", f"bold {colour}")
+        for each in alternatives:
+            rule = f" {each.rule}", "$text-muted"
+            yield Content.assemble((f"{each.words}: ", colour), each.text, rule)

@@ -1,13 +1,34 @@
 """The viewer, for stepping through a game: its keys, and what each does."""
 
+from collections.abc import Awaitable, Callable
+
 from moviola.core.translation import N_
 from moviola.tui.screens.file_dialogs import share
 from moviola.tui.screens.viewer import annotating, lines, lookups, what_ifs
-from moviola.tui.screens.viewer.choices import show_choices
 from moviola.tui.screens.viewer.replay_screen import ReplayScreen
 from moviola.tui.widgets.board import Board
 from moviola.tui.widgets.key_bar import help_only_key, key
 from moviola.tui.widgets.title_bar import TitleBar
+
+_DIALOGS: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
+    "why": lookups.why,
+    "choices": lookups.choices,
+    "ledger": lookups.ledger,
+    "find": lookups.find,
+    "follow": lookups.follow,
+    "go": lookups.go_to,
+    "raw": lookups.raw,
+    "inventory": lookups.inventory,
+    "fork": what_ifs.fork,
+    "rules": what_ifs.other_rules,
+    "try": lines.try_move,
+    "line": lines.line_of_note,
+    "better": lines.better_line,
+    "note": annotating.add_note,
+    "edit": annotating.change_note,
+    "title": annotating.give_title,
+    "merge": annotating.merge_reply,
+}
 
 
 class Viewer(ReplayScreen):
@@ -38,7 +59,7 @@ class Viewer(ReplayScreen):
         ),
         help_only_key("c", "dialog('follow')", N_("Follow one card through the game")),
         help_only_key("t", "dialog('try')", N_("Try a move here, and go on from it")),
-        help_only_key("C", "choices", N_("Every choice here: allowed or not, and why")),
+        help_only_key("C", "dialog('choices')", N_("Every choice here: allowed or not, and why")),
         help_only_key("l", "dialog('ledger')", N_("Where each point came from")),
         help_only_key("h", "worths", N_("Show or hide what each move is worth")),
         help_only_key("b", "dialog('better')", N_("Step through the coach's better line")),
@@ -56,11 +77,7 @@ class Viewer(ReplayScreen):
     ]
 
     def action_dialog(self, name: str) -> None:
-        dialogs = lookups.BY_NAME | what_ifs.BY_NAME | lines.BY_NAME | annotating.BY_NAME
-        self.run_dialogs(dialogs[name](self))
-
-    def action_choices(self) -> None:
-        self.run_dialogs(show_choices(self))
+        self.run_dialogs(_DIALOGS[name](self))
 
     def on_title_bar_score_clicked(self, event: TitleBar.ScoreClicked) -> None:
         self.run_dialogs(lookups.ledger(self, event.seat))

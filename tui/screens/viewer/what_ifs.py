@@ -1,6 +1,5 @@
 """From the viewer: play on from a step, or try other rules."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -95,9 +94,3 @@ async def other_rules(viewer: ReplayScreen) -> None:
         viewer.app.push_screen(type(viewer)(game, theirs))
     elif changed is not None:
         viewer.seek(ours or viewer.story.steps)
-
-
-BY_NAME: dict[str, Callable[[ReplayScreen], Awaitable[None]]] = {
-    "fork": fork,
-    "rules": other_rules,
-}
