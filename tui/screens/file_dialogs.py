@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +28,8 @@ from moviola.replays.story.story import Story
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, ConfirmDialog, InputDialog
 
+T = TypeVar("T")
+
 
 def typed_path(text: str) -> Path:
     """Accepts what a terminal types when a file is dropped on it: shell quoting, or a URL."""
@@ -43,6 +45,23 @@ def typed_path(text: str) -> Path:
                 words = shlex.split(name)
         name = words[0] if len(words) == 1 else name.strip("'\"")
     return Path(os.path.expanduser(name))  # noqa: PTH111, since Path.expanduser can raise
+
+
+async def ask_until_valid(
+    screen: BaseScreen, title: str, text: str, fields: dict[str, str], read: Callable[..., T | None]
+) -> T | None:
+    """Ask until `read` makes something of the fields' values. None if the user gives up.
+
+    An `InputError` from `read` takes the place of `text`, and what was typed stays.
+    """
+    while answer := await screen.ask(InputDialog(title, text, *fields.items())):
+        fields = dict(zip(fields, answer, strict=True))
+        try:
+            if found := read(*answer):
+                return found
+        except InputError as error:
+            text = str(error)
+    return None
 
 
 async def ask_and_write(
@@ -148,17 +167,15 @@ def _exported(replay: Replay, form: str, judged: Sequence[Decision], part: _Part
 
 async def ask_for_reply(screen: BaseScreen, replay: Replay) -> list[Note]:
     """The notes, edits and removals that a reply adds to the game. Empty if the user gives up."""
-    text, typed = _("Give the file that came back, or paste the reply itself."), ""
-    while answer := await screen.ask(InputDialog(_("Merge a reply"), text, (_("Reply"), typed))):
-        typed = answer[0]
-        try:
-            reply = parse_reply(typed) if is_reply(typed) else load_reply(typed_path(typed))
-            if notes := new_notes(replay, notes_for(replay, reply)):
-                return notes
-            text = _("The game has all of that reply's notes already.")
-        except InputError as error:
-            text = str(error)
-    return []
+
+    def read(typed: str) -> list[Note]:
+        reply = parse_reply(typed) if is_reply(typed) else load_reply(typed_path(typed))
+        if notes := new_notes(replay, notes_for(replay, reply)):
+            return notes
+        raise InputError(_("The game has all of that reply's notes already."))
+
+    text = _("Give the file that came back, or paste the reply itself.")
+    return await ask_until_valid(screen, _("Merge a reply"), text, {_("Reply"): ""}, read) or []
 
 
 def merged_message(notes: Sequence[Note]) -> str:

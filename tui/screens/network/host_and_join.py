@@ -33,7 +33,7 @@ from moviola.tui.base_app import BaseApp
 from moviola.tui.forms.seat_kinds import SEAT_KINDS
 from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.dialogs import ChoiceDialog, InputDialog, TextDialog
-from moviola.tui.screens.file_dialogs import typed_path
+from moviola.tui.screens.file_dialogs import ask_until_valid, typed_path
 from moviola.tui.screens.network.while_connected import while_connected
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -91,14 +91,12 @@ async def host_a_table(screen: BaseScreen) -> None:
 
 
 async def _ask_for_folder(screen: BaseScreen, text: str, typed: str = "") -> Path | None:
-    while answer := await screen.ask(InputDialog(_("Shared folder"), text, (_("Folder"), typed))):
-        try:
-            if typed := answer[0]:
-                check_folder(folder := typed_path(typed), None)
-                return folder
-        except InputError as error:
-            text = str(error)
-    return None
+    def read(name: str) -> Path | None:
+        if folder := typed_path(name) if name else None:
+            check_folder(folder, None)
+        return folder
+
+    return await ask_until_valid(screen, _("Shared folder"), text, {_("Folder"): typed}, read)
 
 
 async def reopen_a_table(screen: BaseScreen, path: Path) -> None:

@@ -8,7 +8,6 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from moviola.core.errors import InputError
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import N_, _
 from moviola.core.user_text import one_line
@@ -19,8 +18,7 @@ from moviola.replays.store.folders import saved_files
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
 from moviola.tui.screens.base_screen import BaseScreen
-from moviola.tui.screens.dialogs import InputDialog
-from moviola.tui.screens.file_dialogs import typed_path
+from moviola.tui.screens.file_dialogs import ask_until_valid, typed_path
 from moviola.tui.screens.record.recorder import Recorder
 from moviola.tui.widgets.canvas import fit_name
 from moviola.tui.widgets.key_bar import key
@@ -84,27 +82,16 @@ class RealTable(BaseScreen):
             self.app.switch_screen(Recorder(draft))
 
     async def _ask_for_file(self) -> Draft | None:
-        text, name = "", ""
-        while answer := await self.ask(InputDialog(_("Open a file"), text, (_("File"), name))):
-            try:
-                return open_draft(typed_path(name := answer[0]))
-            except InputError as error:
-                text = str(error)
-        return None
+        return await ask_until_valid(
+            self, _("Open a file"), "", {_("File"): ""}, lambda name: open_draft(typed_path(name))
+        )
 
-    async def _begin(self, name: str) -> Draft | None:
-        game = find_game(name)
-        text, names = _("Who played? Tab goes to the next name."), [""] * game.seats[-1]
-        while answer := await self.ask(
-            InputDialog(_("Players"), text, *((str(at), each) for at, each in enumerate(names, 1)))
-        ):
-            names = answer
-            given = [
-                each or letter for each, letter in zip(names[: game.seats[0]], "ABCD", strict=False)
-            ]
-            try:
-                players = check_players(game, [*given, *filter(None, names[len(given) :])])
-                return Draft.blank(sheet_form_of(name).blank(players), self._path)
-            except InputError as error:
-                text = str(error)
-        return None
+    async def _begin(self, game_name: str) -> Draft | None:
+        def read(*names: str) -> Draft:
+            needed = [name or letter for name, letter in zip(names[:least], "ABCD", strict=False)]
+            players = check_players(game, [*needed, *filter(None, names[least:])])
+            return Draft.blank(sheet_form_of(game_name).blank(players), self._path)
+
+        game, text = find_game(game_name), _("Who played? Tab goes to the next name.")
+        least, fields = game.seats[0], {str(seat + 1): "" for seat in range(game.seats[-1])}
+        return await ask_until_valid(self, _("Players"), text, fields, read)
