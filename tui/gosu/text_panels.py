@@ -72,7 +72,7 @@ class TextPanels:
         if self.scene.live:
             names += [item.card or "" for item in self.menu.entries]
             spots = self.menu.spots if self.menu.on_armies else ()
-            names += [state.players[spot.seat].army[spot.place].card.name for spot in spots]
+            names += [state.name_at(spot.seat, spot.place) for spot in spots]
         cards = filter(None, map(state.cards.named.get, names))
         heights = (len(wrapped(f"{label(card)}: {full_text(card)}", width)) for card in cards)
         return min(max([2, *heights]), 4)

@@ -85,6 +85,10 @@ class State(Value, frozen=True):
         goblin = self.players[source.seat].army.at(source.place)
         return goblin if goblin and goblin.card.name == source.card else None
 
+    def name_at(self, seat: int, place: str) -> str:
+        """The name of the goblin there, which must exist."""
+        return self.players[seat].army[place].card.name
+
     def power(self, task: BaseTask) -> Power:
         return self.cards.named[task.by.card].powers[task.power]
 

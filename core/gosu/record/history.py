@@ -149,7 +149,7 @@ def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
         case e.Fired(about=Source(card=card)):
             return (card,)
         case e.TokenRecovered(place=str(place)):
-            return (before.players[event.seat].army[place].card.name,)
+            return (before.name_at(event.seat, place),)
         case e.Chose():
             return [name for answer in event.answers if (name := card_chosen(before, answer))]
         case e.GameWon():
@@ -165,7 +165,7 @@ def _subjects(before: State, event: e.GosuEvent) -> Sequence[str]:
 
 def card_chosen(state: State, answer: m.Answer) -> str | None:
     if isinstance(answer, m.Spot):
-        return state.players[answer.seat].army[answer.place].card.name
+        return state.name_at(answer.seat, answer.place)
     return answer if isinstance(answer, str) and answer in state.cards.named else None
 
 

@@ -21,7 +21,7 @@ def apply(progress: MoveInProgress, task: Apply, seat: int, answers: tuple[Answe
     card, place = str(answers[0]) if answers else "", ""
     if answers and isinstance(spot := answers[0], Spot):
         seat, place = spot.seat, spot.place
-        card = state.players[seat].army[place].card.name
+        card = state.name_at(seat, place)
 
     def move(origin: v.Where, to: v.Where, receiver: int | None = None) -> None:
         secret, other = is_secret(effect), None if receiver == seat else receiver

@@ -197,7 +197,7 @@ def _destination_refusal(
     owner: int | None
     match move.target:
         case Spot(seat=owner, place=place):
-            card = state.players[owner].army[place].card.name
+            card = state.name_at(owner, place)
         case str(card):
             owner = None
         case seat:
@@ -227,7 +227,7 @@ def do(progress: MoveInProgress, asked: Asked, move: DoneByHand) -> None:
 
 
 def _source(state: State, spot: Spot) -> Source:
-    return Source(spot.seat, spot.place, state.players[spot.seat].army[spot.place].card.name)
+    return Source(spot.seat, spot.place, state.name_at(spot.seat, spot.place))
 
 
 def _by_hand_question(state: State) -> Asked | None:

@@ -50,22 +50,19 @@ def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | 
         case Pass():
             return e.Passed(seat)
         case DrawCards():
-            return draw_refusal(state, seat, action.count) or e.TokensSpent(
-                seat, 1 if action.count == 1 else 2
-            )
+            refusal = draw_refusal(state, seat, action.count)
+            return refusal or e.TokensSpent(seat, 1 if action.count == 1 else 2)
         case Mutate():
             return _mutate(state, seat, action)
         case Activate(place=place):
-            return activation_refusal(state, seat, place) or e.Activated(
-                seat, place, state.players[seat].army[place].card.name
-            )
+            refusal = activation_refusal(state, seat, place)
+            return refusal or e.Activated(seat, place, state.name_at(seat, place))
         case Redraw():
             hand = tuple(sorted(state.players[seat].hand))
             return redraw_refusal(state, seat) or e.Redrew(seat, hand)
         case Invoke(place=place):
-            return invocation_refusal(state, seat, place) or e.Invoked(
-                seat, place, state.players[seat].army[place].card.name
-            )
+            refusal = invocation_refusal(state, seat, place)
+            return refusal or e.Invoked(seat, place, state.name_at(seat, place))
 
 
 # Playing a card.

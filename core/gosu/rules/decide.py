@@ -107,7 +107,7 @@ def _close_turn(progress: MoveInProgress) -> None:
     """Once no power is waiting, completes a deferred mutation and fires end-of-turn powers."""
     state = progress.state
     if state.question is None and (new := state.arriving):
-        old = state.players[new.seat].army[new.place].card.name
+        old = state.name_at(new.seat, new.place)
         progress.record(e.Arrived("gosu.mutation", new.seat, new.place, old, new.card))
         resolve(progress)
         state = progress.state

@@ -199,7 +199,7 @@ def _unsuitable(state: State, question: Asked, answer: Answer) -> Refusal | None
     if reason := why_unsuitable(state, task, task.seat, effect, answer):
         target = answer
         if isinstance(answer, Spot):
-            target = state.players[answer.seat].army[answer.place].card.name
+            target = state.name_at(answer.seat, answer.place)
         card, choices = question.by.card, question.options
         return refuse("power", reason, card=card, choice=answer, choices=choices, target=target)
     return None

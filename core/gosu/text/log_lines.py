@@ -116,8 +116,7 @@ class Log:
         effect = state.effect(task) if isinstance(task, Apply) else None
         match answer:
             case Spot(seat=seat, place=place):
-                card = state.players[seat].army[place].card.name
-                return self._goblin(seat, card, place)
+                return self._goblin(seat, state.name_at(seat, place), place)
             case int():
                 return self.players[answer]
             case str() if isinstance(effect, v.Either) and answer in NUMBERS[: len(effect.of)]:

@@ -87,7 +87,7 @@ class Narrator(Log):
                 return self.spell(move)
         facts = asdict(move)
         if before and before.to_move is not None and (place := facts.get("place")):
-            facts["place"] = f"{before.players[before.to_move].army[place].card.name} ({place})"
+            facts["place"] = f"{before.name_at(before.to_move, place)} ({place})"
         return with_payment(text.format_map(facts), facts.get("paying", ()))
 
     def parse(self, state: State, text: str) -> GosuMove:
