@@ -169,10 +169,8 @@ def main() -> int:
     set_language(language if language in LANGUAGES else "en")
     size = int(columns), int(rows)
     try:
-        words, status = (
-            asyncio.run(_play(Invitation.parse(loopback), Invitation.parse(invitation), size)),
-            0,
-        )
+        playing = _play(Invitation.parse(loopback), Invitation.parse(invitation), size)
+        words, status = asyncio.run(playing), 0
     except AuditError as error:
         words, status = str(error), 1
     except InputError as error:

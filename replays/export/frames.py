@@ -29,12 +29,8 @@ class PicturePacker:
     """Packs consecutive pictures, doing work only for the parts that changed."""
 
     def __init__(self) -> None:
-        self.texts, self.faces, self.zones, self.areas = (
-            ValuePool(),
-            ValuePool(),
-            ValuePool(),
-            ValuePool(),
-        )
+        self.texts, self.faces = ValuePool(), ValuePool()
+        self.zones, self.areas = ValuePool(), ValuePool()
         self._latest: dict[tuple[int | None, str], tuple[Zone, int]] = {}
 
     def area(self, area: Area) -> int:

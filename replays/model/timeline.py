@@ -24,9 +24,8 @@ class Timeline:
         states += known_states
         for event in () if known_states else events:
             if type(event) is TakenBack:
-                self._take_back_targets[len(states)] = self._take_back_targets.get(
-                    event.to, event.to
-                )
+                target = self._take_back_targets.get(event.to, event.to)
+                self._take_back_targets[len(states)] = target
                 states.append(states[event.to])
             else:
                 states.append(evolve(states[-1], event))

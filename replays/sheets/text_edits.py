@@ -42,9 +42,8 @@ def edited_text(text: str, old: Sheet, new: Sheet) -> str:
         document = tomlkit.parse(repaired(text))
         _update_table(document, old, new)
         edited = document.as_string() if "\n\n\n" in text else _evenly_spaced(document.as_string())
-        if read_struct(type(new), parse_toml(edited)) == read_struct(
-            type(new), parse_toml(rewritten)
-        ):
+        read_back = read_struct(type(new), parse_toml(edited))
+        if read_back == read_struct(type(new), parse_toml(rewritten)):
             result = edited
     comments = (line.strip() for line in text.split("\n") if line.lstrip().startswith("#"))
     return "".join(f"{comment}\n" for comment in comments if comment not in result) + result

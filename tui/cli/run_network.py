@@ -130,9 +130,8 @@ def _run(work: Callable[[], Awaitable[int]]) -> int:
             ended_by.append(number)
             task.cancel()
 
-        with suppress(
-            NotImplementedError, AttributeError, RuntimeError, ValueError
-        ):  # Windows, or a thread
+        # Windows has no such handlers, and only the main thread may add one.
+        with suppress(NotImplementedError, AttributeError, RuntimeError, ValueError):
             for number in signal.SIGTERM, signal.SIGHUP:
                 asyncio.get_running_loop().add_signal_handler(number, end, number)
         return await task

@@ -88,10 +88,8 @@ class TextPanels:
         if isinstance(cursor, Spot):
             army = state.players[cursor.seat].army
             if goblin := army.at(cursor.place):
-                card, remarks = (
-                    goblin.card,
-                    card_drawing.remarks(goblin, cursor.place in army.free_places),
-                )
+                card = goblin.card
+                remarks = card_drawing.remarks(goblin, cursor.place in army.free_places)
         if isinstance(cursor, PlayerHeader):
             name, text = self.scene.players[cursor.seat], self._standing(cursor.seat)
             style = GOLD
@@ -100,24 +98,19 @@ class TextPanels:
             style = card_drawing.card_style(card) + card_drawing.BOLD
         else:
             return ("", PLAIN), [(line, FAINT) for line in card_drawing.legend(width)]
-        if not self.beside:
-            return (name, style), paragraphs(
-                [" ".join([f"{name}: {text}", *remarks])], width, PLAIN
-            )
-        return (name, style), paragraphs([name, text], width, PLAIN) + paragraphs(
-            remarks, width, FAINT
-        )
+        if self.beside:
+            lines = paragraphs([name, text], width, PLAIN) + paragraphs(remarks, width, FAINT)
+        else:
+            lines = paragraphs([" ".join([f"{name}: {text}", *remarks])], width, PLAIN)
+        return (name, style), lines
 
     def _acting_card(self) -> str:
         """The card that is asking or acting, or else the last one played."""
         if self.state.question:
             return self.state.question.by.card
         for _before, event, _after in reversed(self.turns[-1] if self.turns else ()):
-            if (
-                card := event.by.card
-                if isinstance(event, e.Outcome)
-                else getattr(event, "card", "")
-            ):
+            card = event.by.card if isinstance(event, e.Outcome) else getattr(event, "card", "")
+            if card:
                 return card
         return ""
 

@@ -213,10 +213,8 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
         )
 
     deal = _DealForm(at, sheet, replay)
-    discards, hint = (
-        _("Discards of {name}"),
-        _("Those that are remembered, with ?? for the others."),
-    )
+    discards = _("Discards of {name}")
+    hint = _("Those that are remembered, with ?? for the others.")
     found = [
         deal.cards("talon", _("Talon"), _("From the top, with ?? for a card that is forgotten.")),
         deal.cards("elder_discards", discards.format(name=deal.names["elder"]), hint),
@@ -235,10 +233,8 @@ def _exchange(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetShe
 
 def _calls(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     def call(role: str, kind: CallKind) -> Row[PiquetSheet]:
-        field, label = (
-            deal.call(f"{role}_calls", kind),
-            _("{name} calls").format(name=deal.names[role]),
-        )
+        field = deal.call(f"{role}_calls", kind)
+        label = _("{name} calls").format(name=deal.names[role])
         return Row(f"  {label}", field.text, field)
 
     deal, found = _DealForm(at, sheet, replay), list[Row[PiquetSheet]]()

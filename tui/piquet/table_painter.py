@@ -200,10 +200,8 @@ class TablePainter:
         self._discards()
 
     def _dialogue(self) -> None:
-        story, room = (
-            self.scene.story,
-            self.middle.height - (self.deal.phase == "calls" and self.scene.active),
-        )
+        story = self.scene.story
+        room = self.middle.height - (self.deal.phase == "calls" and self.scene.active)
         said = []
         for step in story.timeline.before(self.scene.step):
             if isinstance(story.timeline.event(step), _CARDS_MOVE):

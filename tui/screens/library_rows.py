@@ -143,10 +143,8 @@ class LibraryList(ScrollView, can_focus=True):
             last = _("found") if self._query else _("result")
             cells, part = (_("date"), _("rules"), _("game"), last), "heading"
         elif at < len(self.rows):
-            cells, part = (
-                self.rows[at].cells,
-                "cursor" if at == self.cursor else "stripe" * (at % 2),
-            )
+            cells = self.rows[at].cells
+            part = "cursor" if at == self.cursor else "stripe" * (at % 2)
         else:
             return Strip.blank(width, self.rich_style)
         # A search leaves out the time of day, to have room for what it found.

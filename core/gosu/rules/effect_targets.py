@@ -71,10 +71,8 @@ def _is_open_to(state: State, task: Apply, effect: v.CardEffect, seat: int, gobl
 
 def is_mutating(state: State, seat: int, place: str) -> bool:
     """Whether the goblin there is in a deferred mutation, during which no power can pick it."""
-    return state.arriving is not None and (state.arriving.seat, state.arriving.place) == (
-        seat,
-        place,
-    )
+    arriving = state.arriving
+    return arriving is not None and arriving.seat == seat and arriving.place == place
 
 
 def is_secret(effect: v.Effect) -> bool:

@@ -172,13 +172,11 @@ def _templates(effect: v.SimpleEffect, amount: int) -> tuple[str, str]:
         case v.Drain():
             return _("lose {tokens} this round"), _("{who} loses {tokens} this round")
         case v.Rally():
-            return _("gain {amount} strength this round"), _(
-                "{who} gains {amount} strength this round"
-            )
+            yours = _("gain {amount} strength this round")
+            return yours, _("{who} gains {amount} strength this round")
         case v.Weaken():
-            return _("lose {amount} strength this round"), _(
-                "{who} loses {amount} strength this round"
-            )
+            yours = _("lose {amount} strength this round")
+            return yours, _("{who} loses {amount} strength this round")
         case v.Recover():
             yours = ngettext(
                 "take back {count} spent token", "take back {count} spent tokens", amount
@@ -199,25 +197,21 @@ def _templates(effect: v.SimpleEffect, amount: int) -> tuple[str, str]:
         case v.Search():
             return _("search the deck for {cards}"), _("{who} searches the deck for {cards}")
         case v.Deploy(pile="discard"):
-            return _("put {cards} into play from the discards"), _(
-                "{who} puts {cards} into play from the discards"
-            )
+            yours = _("put {cards} into play from the discards")
+            return yours, _("{who} puts {cards} into play from the discards")
         case v.Deploy():
-            return _("you may put {cards} into play from your hand"), _(
-                "{who} may put {cards} into play from the hand"
-            )
+            yours = _("you may put {cards} into play from your hand")
+            return yours, _("{who} may put {cards} into play from the hand")
         case v.PutBack(pile="army"):
             return _("put {cards} on top of the deck"), _("{who} puts {cards} on top of the deck")
         case v.PutBack():
-            return _("put {cards} {pile} on top of the deck"), _(
-                "{who} puts {cards} {pile} on top of the deck"
-            )
+            yours = _("put {cards} {pile} on top of the deck")
+            return yours, _("{who} puts {cards} {pile} on top of the deck")
         case v.Remove(pile="army"):
             return _("remove {cards} from the game"), _("{who} removes {cards} from the game")
         case v.Remove():
-            return _("put {cards} {pile} out of the game"), _(
-                "{who} puts {cards} {pile} out of the game"
-            )
+            yours = _("put {cards} {pile} out of the game")
+            return yours, _("{who} puts {cards} {pile} out of the game")
         case v.Copy(pile="army"):
             return _("use the power of {cards}"), ""
         case v.Copy():
@@ -234,19 +228,15 @@ def _templates(effect: v.SimpleEffect, amount: int) -> tuple[str, str]:
             text = _("swap this goblin with an enemy of its level")
             if effect.free:
                 text = _("swap this goblin with a free enemy of its level")
-            return _("swap this goblin with {goblins}, if of its level") if _has_filter(
-                effect
-            ) else text, ""
+            if effect.is_filtered or effect.up_to or effect.near:
+                text = _("swap this goblin with {goblins}, if of its level")
+            return text, ""
         case v.Advantage():
             return _("take the advantage token"), ""
         case v.ExtraTurn():
             return _("take another turn"), ""
         case v.ByHand():
             return _("(by hand) {text}"), ""
-
-
-def _has_filter(swap: v.Swap) -> bool:
-    return swap.is_filtered or swap.up_to or bool(swap.near)
 
 
 def by_hand_name(do: ByHandEffect) -> str:

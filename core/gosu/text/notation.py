@@ -123,10 +123,8 @@ def parse_move(state: State, text: str, players: tuple[str, ...]) -> m.GosuMove:
         case "mutate", _:
             head, paying = _with_payment(state.cards, rest)
             if found := _MUTATION.fullmatch(head):
-                place, card = (
-                    _own_place(state, found[1], players),
-                    parse_card(state.cards, found[2]),
-                )
+                place = _own_place(state, found[1], players)
+                card = parse_card(state.cards, found[2])
                 return m.Mutate(place, card, paying, from_discard=bool(found[3]))
         case _:
             pass

@@ -51,9 +51,8 @@ def line(before: State, event: e.AccountEvent, players: tuple[str, ...]) -> str:
         case e.Bounded(rule="piquet.pad"):
             return _("{who} +{points} on the score pad").format(who=who, points=event.points)
         case e.Bounded():
-            total = score_texts(add_for_seat(before.deal.points, seat, event.points), event.slack)[
-                seat
-            ]
+            points = add_for_seat(before.deal.points, seat, event.points)
+            total = score_texts(points, event.slack)[seat]
             text = _("{who} has {total} in this deal")
             if event.points:
                 text = _("{who} +{points} whatever is forgotten, for {total} in this deal")

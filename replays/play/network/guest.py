@@ -82,23 +82,17 @@ class Guest:
                 raise
 
     def _receive_welcome(self, welcome: protocol.Welcome) -> None:
-        if self.copy and (welcome.game, welcome.header) == (
-            self.copy.welcome.game,
-            self.copy.welcome.header,
-        ):
-            self.copy.welcome = welcome
-            self.copy.rewind()
+        copy = self.copy
+        if copy and welcome.game == copy.welcome.game and welcome.header == copy.welcome.header:
+            copy.welcome = welcome
+            copy.rewind()
             return
         self._games += 1
-        if self.copy and (welcome.game <= self.copy.welcome.game or self._games > self.MAX_GAMES):
+        if copy and (welcome.game <= copy.welcome.game or self._games > self.MAX_GAMES):
             raise protocol.ProtocolError
-        last, self.copy, self._has_file = (
-            self.copy,
-            AuditedCopy(welcome, self.send, self.outbox),
-            False,
-        )
-        if last:
-            last.file.close()
+        self.copy, self._has_file = AuditedCopy(welcome, self.send, self.outbox), False
+        if copy:
+            copy.file.close()
 
     def _receive_in_game(
         self,

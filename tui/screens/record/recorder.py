@@ -50,9 +50,8 @@ def _cause(error: InputError) -> str:
 class OpenPage(NamedTuple):
     layout: PageBuilder[Sheet]
     row: int = 0
-    added: tuple[SheetVersion, SheetVersion] | None = (
-        None  # the sheet before and after adding this page
-    )
+    # The sheet before and after adding this page.
+    added: tuple[SheetVersion, SheetVersion] | None = None
 
 
 class Recorder(BaseScreen):
@@ -80,11 +79,8 @@ class Recorder(BaseScreen):
         self._undo: list[tuple[SheetVersion, list[OpenPage]]] = []
         self._pending_text: dict[tuple[str, int | None], str] = {}  # by page title and row
         self._page = first_page(draft.sheet, draft.replay)
-        self._list, self._editor, self._ruling = (
-            OptionList(compact=True),
-            FieldEditor(),
-            RulingPanel(),
-        )
+        self._list = OptionList(compact=True)
+        self._editor, self._ruling = FieldEditor(), RulingPanel()
         self._warned_unsaved = False
         self._is_answering = False  # the editor has the ruling's question, and not a row
 
