@@ -16,7 +16,7 @@ from moviola.core.registry import GAMES, find_game
 from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.play import start_game
 from moviola.replays.play.network import hosting
-from moviola.replays.play.network.joining import joined, keeper, use_folder
+from moviola.replays.play.network.joining import copy_saver, joined, use_folder
 from moviola.replays.play.network.ssh import asyncssh
 from moviola.replays.play.network.ssh_apps import SshApps
 from moviola.replays.play.network.ssh_server import MESSAGES_A_SECOND, SshServer
@@ -76,8 +76,8 @@ async def latency(name: str, folder: Path) -> None:
     async with (
         served_table(name) as server,
         echo() as line,
-        joined(server.invitation(0), keeper(server.invitation(0), None)) as first,
-        joined(server.invitation(1), keeper(server.invitation(1), None)) as second,
+        joined(server.invitation(0), copy_saver(server.invitation(0), None)) as first,
+        joined(server.invitation(1), copy_saver(server.invitation(1), None)) as second,
     ):
         guests = first, second
         for _move in range(MOVES):
@@ -143,8 +143,8 @@ async def through_a_folder(name: str, folder: Path) -> None:
         use_folder(invitation, folder)
     async with (
         server.opened(),
-        joined(server.invitation(0), keeper(server.invitation(0), None)) as first,
-        joined(server.invitation(1), keeper(server.invitation(1), None)) as second,
+        joined(server.invitation(0), copy_saver(server.invitation(0), None)) as first,
+        joined(server.invitation(1), copy_saver(server.invitation(1), None)) as second,
     ):
         seats = first.copy.seat, second.copy.seat
         while len(times) < FOLDER_MOVES and not host.replay.finished:

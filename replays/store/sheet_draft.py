@@ -40,7 +40,7 @@ class Draft(SavedFile):
     """It holds no lock on its file, so that the viewer can add notes to it."""
 
     def __init__(self, text: str, path: Path, on_disk: bytes | None = None) -> None:
-        """Nothing is written until something changes, or `keep` is called."""
+        """Nothing is written until something changes, or `save` is called."""
         self._path = path
         self._load(text, on_disk)
 

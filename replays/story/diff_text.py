@@ -11,9 +11,9 @@ def describe(difference: Difference, sides: dict[str, Replay]) -> list[str]:
     """The difference as lines of text. `sides` names the two games."""
     lines = [*difference.setup]
     stories = {name: Story(replay) for name, replay in sides.items()}
-    for parting in difference.divergences:
-        lines += ["", f"{parting.title}:"]
-        for (name, story), step in zip(stories.items(), parting.steps, strict=True):
+    for divergence in difference.divergences:
+        lines += ["", f"{divergence.title}:"]
+        for (name, story), step in zip(stories.items(), divergence.steps, strict=True):
             if step is None:
                 lines.append(f"  {name}: {_('nothing more')}")
                 continue

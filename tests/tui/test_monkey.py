@@ -15,7 +15,7 @@ from moviola.replays.locale.catalogue import set_language
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
-from moviola.replays.play.network.joining import joined, keeper
+from moviola.replays.play.network.joining import copy_saver, joined
 from moviola.replays.play.open_game import OpenGame
 from moviola.replays.store.folders import games_folder
 from moviola.replays.store.loading import load, loads
@@ -183,7 +183,7 @@ async def test_as_a_guest(seed, rng):
         await eventually(lambda: room.host.state.to_move is not None)
         invitation = server.invitation(room.host.state.to_move)
         async with (
-            joined(invitation, keeper(invitation, None)) as connection,
+            joined(invitation, copy_saver(invitation, None)) as connection,
             using(lambda: TableScreen(GuestSession(connection))) as user,
         ):
             await send_bursts(user, rng)

@@ -22,8 +22,8 @@ from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import (
     RETRY_SECONDS,
     HostConnection,
+    copy_saver,
     joined,
-    keeper,
     play_by_bot,
     remembered_folder,
 )
@@ -83,7 +83,7 @@ def run_guest(
     patience = 0 if invitation.port is None and (once or fetching) else RETRY_SECONDS
 
     async def guest() -> int:
-        keep = keeper(invitation, save, force, fetching)
+        keep = copy_saver(invitation, save, force, fetching)
         async with joined(invitation, keep, fetching, patience, warn) as connection:
             if not (bot or fetching or once):
                 return await _play_on_screen(

@@ -66,7 +66,7 @@ class RulesForm(VerticalGroup):
     ) -> None:
         super().__init__()
         self._short_game = game.short_game if offers_short_game else None
-        self._game, self._rules, self._options, self._shut = game, rules, options, collapsed
+        self._game, self._rules, self._options, self._is_collapsed = game, rules, options, collapsed
 
     def compose(self) -> ComposeResult:
         notes = self._game.text.rule_set_notes
@@ -78,7 +78,7 @@ class RulesForm(VerticalGroup):
                 label = Content.assemble((f"{title:<11}", "bold"), _(note))
                 yield _Radio(label, name == self._rules, name=name, compact=True)
         if rows := [self._row(*option) for option in settings(self._game, self._options).items()]:
-            yield collapsible(_("Options"), *rows, id="options", collapsed=self._shut)
+            yield collapsible(_("Options"), *rows, id="options", collapsed=self._is_collapsed)
 
     def _row(self, name: str, value: object) -> Widget:
         text, values = self._game.text, choices(self._options, name)

@@ -30,7 +30,7 @@ def cards_of(replay: Replay) -> CardSet:
     return replay.header.options.cards
 
 
-def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
+def army_page(name: str, sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
     key = next((key for key in sheet.seat if fold(key) == fold(name)), name)
     seat, cards = sheet.seat.get(key, SeatSheet()), cards_of(replay)
     lines = (*seat.rows, (), (), ())[:3]
@@ -105,7 +105,7 @@ def army_leaf(name: str, sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet
     )
 
 
-def piles_leaf(sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
+def piles_page(sheet: GosuSheet, replay: Replay) -> FormPage[GosuSheet]:
     pile = partial(_pile, sheet, cards_of(replay))
     return FormPage(
         _("Discards and deck"),
@@ -165,7 +165,7 @@ def _pile(
         def adding(name: str) -> str:
             return ", ".join([*names, name]) + ", "
 
-        def chip(card: Card) -> FieldChoice:
+        def choice(card: Card) -> FieldChoice:
             if taken[fold(card.name)] >= card.copies:
                 tip = _("Every copy of {card} is placed already.").format(card=card.name)
                 return FieldChoice(card.name, None, tip=tip)
@@ -173,9 +173,9 @@ def _pile(
             return FieldChoice(card.name, adding(card.name), style=card_style(card), tip=tip)
 
         found = [
-            ChoiceGroup(f"{SYMBOLS[clan]} {clan_name(clan)}", chips)
+            ChoiceGroup(f"{SYMBOLS[clan]} {clan_name(clan)}", choices)
             for clan in CLANS
-            if (chips := [chip(card) for card in beginning(typing) if card.clan == clan])
+            if (choices := [choice(card) for card in beginning(typing) if card.clan == clan])
         ]
         back = "".join(f"{name}, " for name in _items(text)[:-1]) if text else None
         unknown = [] if level else [FieldChoice(_("unknown"), adding(HIDDEN))]

@@ -17,7 +17,7 @@ from moviola.replays.model.replay import Replay
 from moviola.replays.sheets.gosu.keys import GosuSheet, SeatSheet, Written
 from moviola.tui.forms import sheet_rows
 from moviola.tui.forms.sheet_rows import Field, FormPage, Row, SheetForm, spliced
-from moviola.tui.gosu.card_fields import army_leaf, cards_of, piles_leaf
+from moviola.tui.gosu.card_fields import army_page, cards_of, piles_page
 
 NEWCOMER = SeatSheet(hand_size=HAND_SIZE)
 
@@ -56,7 +56,7 @@ class GosuSheetForm:
             Row(
                 _("Army of {name}").format(name=name),
                 _army_in_brief(sheet_rows.value_for_player(sheet.seat, name) or SeatSheet()),
-                sheet_rows.GoToPage(partial(army_leaf, name), sheet),
+                sheet_rows.GoToPage(partial(army_page, name), sheet),
             )
             for name in players
         )
@@ -64,7 +64,7 @@ class GosuSheetForm:
         return [
             _card_set(sheet, cards_of(replay)),
             *armies,
-            Row(_("Discards and deck"), piles, sheet_rows.GoToPage(piles_leaf, sheet)),
+            Row(_("Discards and deck"), piles, sheet_rows.GoToPage(piles_page, sheet)),
             sheet_rows.number(
                 _("Round"),
                 _("The number of the round."),

@@ -41,7 +41,7 @@ def call(
     }[kind]
     text = " ".join(written) if isinstance(written, tuple) else str(written)
     shown = "" if written is None else text or _say(kind, options, ())
-    return Field(hint, shown, read, partial(_shelves, kind, options))
+    return Field(hint, shown, read, partial(_choice_groups, kind, options))
 
 
 def _say(kind: CallKind, options: Options, words: SpokenCall) -> str:
@@ -56,15 +56,15 @@ def _say(kind: CallKind, options: Options, words: SpokenCall) -> str:
     return ", ".join(map(name, words)) or _("nothing")
 
 
-def _shelves(kind: CallKind, options: Options, text: str) -> list[ChoiceGroup]:
+def _choice_groups(kind: CallKind, options: Options, text: str) -> list[ChoiceGroup]:
     words: SpokenCall = ()
     with suppress(InputError):
-        # Put a combination with no rank last, since the chips change the last one.
+        # Put a combination with no rank last, since the choices change the last one.
         words = tuple(sorted(parse_call(kind, text), key=lambda said: not said.rank))
     say = partial(_say, kind, options)
 
     def refined(label: str, **changes: object) -> FieldChoice:
-        """A chip that sets the rank or suit of the last combination."""
+        """A choice that sets the rank or suit of the last combination."""
         if not words or not (said := replace(words[-1], **changes)).is_a(kind):
             return FieldChoice(label, None)
         return FieldChoice(label, say((*words[:-1], said)), said == words[-1])

@@ -123,7 +123,7 @@ class CardsField:
             turn = self._whose_turn(account) if self.key == "play" else ""
 
         is_meant, is_discard = end == IRREGULAR, self.key.endswith("discards")
-        chips = [
+        extras = [
             FieldChoice(_("?? forgotten"), self._spell((*cards, HIDDEN), end) + " "),
             FieldChoice(_("← last card"), self._spell(cards[:-1], end) + " " if cards else None),
             FieldChoice(_("none"), NO_CARD, final=True)
@@ -133,11 +133,11 @@ class CardsField:
             ),
         ]
         count = f"{len(cards)}/{self._size}" if self._size else ""
-        choice_groups = [*self._pack(cards, end, possible), ChoiceGroup(count, chips)]
+        choice_groups = [*self._pack(cards, end, possible), ChoiceGroup(count, extras)]
         return [ChoiceGroup(turn, ()), *choice_groups] if self.key == "play" else choice_groups
 
     def _pack(self, cards: Cards, end: str, possible: Cards) -> list[ChoiceGroup]:
-        def chip(card: Card) -> FieldChoice:
+        def choice(card: Card) -> FieldChoice:
             name, ink = label(card).rjust(3), _RED if card[1] in "HD" else _BLACK
             if card in cards and self.key != "play":
                 rest = tuple(other for other in cards if other != card)
@@ -147,7 +147,7 @@ class CardsField:
             tip = _("{card} does not fit the rest of the deal.").format(card=label(card))
             return FieldChoice(name, None, tip=tip)
 
-        return [ChoiceGroup(_(SUIT_NAMES[suit]), [*map(chip, BY_SUIT[suit])]) for suit in BY_SUIT]
+        return [ChoiceGroup(_(SUIT_NAMES[suit]), [*map(choice, BY_SUIT[suit])]) for suit in BY_SUIT]
 
     def _whose_turn(self, account: Account) -> str:
         trick, is_reply = divmod(len(account.play), 2)

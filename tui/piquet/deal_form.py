@@ -134,7 +134,7 @@ class _DealForm:
         )
 
 
-def deal_leaf(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
+def deal_page(at: int, sheet: PiquetSheet, replay: Replay) -> FormPage[PiquetSheet]:
     deal = _DealForm(at, sheet, replay)
     keys, players = deal.keys, deal.players
     hint = _("The cards remembered, after the exchange; but as dealt if you give the talon.")

@@ -84,7 +84,7 @@ def paint_score_table(card_painter: CardPainter, scene: Scene, state: State) -> 
 
 
 def _paint_cards(card_painter: CardPainter, near: int, deal: Deal) -> None:
-    canvas, slips = card_painter.canvas, card_painter.no_taller_than(1)
+    canvas, labels_only = card_painter.canvas, card_painter.no_taller_than(1)
     bottom = canvas.height - 1 - card_painter.height
     for seat, y, beside in ((1 - near, 1, 1 + card_painter.height), (near, bottom, bottom - 1)):
         hand = _hand_after_exchange(deal, seat)
@@ -100,4 +100,4 @@ def _paint_cards(card_painter: CardPainter, near: int, deal: Deal) -> None:
             if cards:
                 x = canvas.write(x, beside, f"{title} ", FAINT)
                 for card in cards:
-                    x = slips.draw(x, beside, card).right + 1
+                    x = labels_only.draw(x, beside, card).right + 1

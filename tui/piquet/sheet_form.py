@@ -18,7 +18,7 @@ from moviola.tui.piquet.card_fields import REST_FORGOTTEN
 from moviola.tui.piquet.deal_form import (
     after_each_deal,
     answer_field,
-    deal_leaf,
+    deal_page,
     dealers,
     first_dealer,
 )
@@ -78,7 +78,7 @@ class PiquetSheetForm:
                 Row(
                     _("Add a deal in detail"),
                     _("cards, calls, tricks: whatever is remembered"),
-                    sheet_rows.GoToPage(partial(deal_leaf, fresh), forgotten),
+                    sheet_rows.GoToPage(partial(deal_page, fresh), forgotten),
                 ),
             )
         return found
@@ -124,7 +124,7 @@ def _score_pad(sheet: PiquetSheet, replay: Replay) -> Iterator[Row[PiquetSheet]]
             shown,
             _totals(sheet, at, players)
             if deal.scored
-            else sheet_rows.GoToPage(partial(deal_leaf, at)),
+            else sheet_rows.GoToPage(partial(deal_page, at)),
             _without_deal(sheet, at, players),
         )
 

@@ -45,7 +45,7 @@ class Narrator(Log):
                 facts[key] = [notation.spell_answer(answer, self.players) for answer in value]
                 words[key] = ", ".join(dict.fromkeys(facts[key]))
             elif key == "where":
-                facts[key] = [self._whereabouts(at) for at in value]
+                facts[key] = [self._location(at) for at in value]
                 words[key] = ", ".join(facts[key])
         return Explanation(refusal.rule, _(refusal.reason).format(**words), facts)
 
@@ -119,7 +119,7 @@ class Narrator(Log):
     def summary(self, state: State, viewpoint: Viewpoint) -> dict[str, Any]:
         return table_json.summary(state, self.players, viewpoint)
 
-    def _whereabouts(self, at: int | Spot | str) -> str:
+    def _location(self, at: int | Spot | str) -> str:
         match at:
             case Spot():
                 return notation.spell_answer(at, self.players)

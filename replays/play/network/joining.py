@@ -47,7 +47,7 @@ def use_folder(invitation: Invitation, folder: Path, save: Path | None = None) -
     replace(JoinedGame.of(str(invitation)), folder=os.fsencode(folder.absolute())).remember()
 
 
-def keeper(
+def copy_saver(
     invitation: Invitation, save: Path | None, force: bool = False, only_whole: bool = False
 ) -> Callable[[AuditedCopy], None]:
     """A function that saves each game, and remembers the invitation that it belongs to.
@@ -94,10 +94,10 @@ class HostConnection:
     ) -> None:
         self.guest, self.changes = guest, ChangeSignal()
         self.is_by_folder = invitation.port is None
-        self.task = asyncio.create_task(self._visit(invitation, fetching, patience))
+        self.task = asyncio.create_task(self._connect(invitation, fetching, patience))
         self.task.add_done_callback(lambda _task: self.changes.announce())
 
-    async def _visit(self, invitation: Invitation, fetching: bool, patience: float) -> None:
+    async def _connect(self, invitation: Invitation, fetching: bool, patience: float) -> None:
         if self.is_by_folder:
             if (folder := remembered_folder(invitation)) is None:
                 raise InputError(_("Name your copy of the shared folder, with --folder FOLDER."))

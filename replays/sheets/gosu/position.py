@@ -120,8 +120,7 @@ def _missing_effects(
         for goblin in (goblin for goblin in player.army.goblins if goblin.activated):
             powers = (power for power in goblin.card.powers if power.when == "activate")
             for effect in (effect for power in powers for effect in power.effects):
-                # Skip an effect that needs its owner behind. Other conditions may have changed
-                # since.
+                # Only "behind" can still be tested: other conditions may have changed since.
                 if effect.condition == "behind" and not state.is_behind(seat):
                     continue
                 if isinstance(effect, v.Rally | v.Weaken):

@@ -14,7 +14,7 @@ from moviola.replays.play.network import hosting, protocol
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.host_session import HostSession
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import joined, keeper
+from moviola.replays.play.network.joining import copy_saver, joined
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.play.session import Action
 from moviola.replays.story.story import Story
@@ -214,7 +214,7 @@ async def test_only_a_guest_who_keeps_a_file_is_offered_anything_that_writes(kee
     async with opened(hosted_table) as server:
         invitation = server.invitation(0)
         async with joined(
-            invitation, keeper(invitation, None) if keeps_a_file else None
+            invitation, copy_saver(invitation, None) if keeps_a_file else None
         ) as connection:
             hosted_table.host.submit(1, hosted_table.host.step, Resign(1))
             await connection.until(lambda: connection.copy.has_full_record)

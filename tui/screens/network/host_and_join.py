@@ -23,8 +23,8 @@ from moviola.replays.play.network.hosted_table import HostedTable
 from moviola.replays.play.network.invitation import Invitation
 from moviola.replays.play.network.joining import (
     RETRY_SECONDS,
+    copy_saver,
     joined,
-    keeper,
     remembered_folder,
     use_folder,
 )
@@ -131,7 +131,9 @@ async def _take_seat(screen: BaseScreen, invitation: Invitation, asks_for_folder
         use_folder(invitation, folder)
     try:
         patience = RETRY_SECONDS if invitation.port else 0
-        async with joined(invitation, keeper(invitation, None), patience=patience) as connection:
+        async with joined(
+            invitation, copy_saver(invitation, None), patience=patience
+        ) as connection:
             screen.app.clear_notifications()
             await _play(screen.app, GuestSession(connection), connection.until(lambda: False))
     except AuditError as error:

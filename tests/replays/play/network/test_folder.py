@@ -25,7 +25,7 @@ from moviola.replays.play.network.folder.server import FolderServer
 from moviola.replays.play.network.folder.shared_folder import SharedFolder
 from moviola.replays.play.network.guest_session import GuestSession
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import joined, keeper, play_by_bot, use_folder
+from moviola.replays.play.network.joining import copy_saver, joined, play_by_bot, use_folder
 from moviola.replays.play.seat import Respond, TakeBack
 from moviola.replays.store.journal import Journal
 from moviola.replays.store.loading import load
@@ -391,7 +391,7 @@ async def test_both_sides_running_play_a_game_and_leave_the_folder_empty(tmp_pat
     server = hosting.server_for(hosted_table)
     async with server.opened():
         use_folder(invitation := server.invitation(0), tmp_path)
-        async with joined(invitation, keeper(invitation, None)) as connection:
+        async with joined(invitation, copy_saver(invitation, None)) as connection:
             with pytest.raises(InputError, match="Another program"):
                 async with joined(invitation, None):
                     pass

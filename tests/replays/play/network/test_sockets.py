@@ -19,14 +19,14 @@ from moviola.replays.play.guest_list import new_secret, private_folder
 from moviola.replays.play.joined_games import JoinedGame
 from moviola.replays.play.network import hosting, protocol, ssh_client, ssh_server
 from moviola.replays.play.network.invitation import Invitation
-from moviola.replays.play.network.joining import joined, keeper, play_by_bot
+from moviola.replays.play.network.joining import copy_saver, joined, play_by_bot
 from moviola.replays.play.network.ssh import SUBSYSTEM, asyncssh
 from moviola.replays.store.loading import load
 from tests.replays.play.network.tables import eventually, hosted_table_for, opened
 
 
 async def bot_guest(invitation, path):
-    async with joined(invitation, keeper(invitation, path)) as stay:
+    async with joined(invitation, copy_saver(invitation, path)) as stay:
         await play_by_bot(stay, "casual", Random(1))
 
 
@@ -84,7 +84,7 @@ async def test_a_cut_at_any_point_of_a_move_loses_and_repeats_nothing(tmp_path):
         stack.callback(proxy.close)
         invitation = server.invitation(0)._replace(port=proxy.sockets[0].getsockname()[1])
         stay = await stack.enter_async_context(
-            joined(invitation, keeper(invitation, tmp_path / "ada"))
+            joined(invitation, copy_saver(invitation, tmp_path / "ada"))
         )
         seat, copy = stay.copy.seat, stay.copy
 
@@ -115,15 +115,15 @@ async def test_a_guest_who_joins_again_keeps_the_file_and_its_notes(tmp_path):
     async with opened(hosted_table) as server:
         invitation = server.invitation(0)
         await eventually(lambda: hosted_table.host.step)
-        async with joined(invitation, keeper(invitation, path)) as stay:
+        async with joined(invitation, copy_saver(invitation, path)) as stay:
             stay.copy.file.annotate(Note(1, "Ada", "A poor hand."))
         hosted_table.host.submit(1, hosted_table.host.step, Resign(1))
-        async with joined(invitation, keeper(invitation, path), fetching=True):
+        async with joined(invitation, copy_saver(invitation, path), fetching=True):
             pass
         assert (load(path).is_copy, load(path).notes) == (False, [Note(1, "Ada", "A poor hand.")])
         path.write_text("mine")
         with pytest.raises(InputError, match="exists"):
-            async with joined(invitation, keeper(invitation, path)):
+            async with joined(invitation, copy_saver(invitation, path)):
                 pass
     assert path.read_text() == "mine"
 
@@ -275,7 +275,7 @@ async def test_a_guest_is_remembered_and_is_sent_only_what_is_on_disk(tmp_path, 
     hosted_table, path = hosted_table_for("picchetto"), tmp_path / "host.jsonl"
     async with opened(hosted_table, path) as server:
         invitation, host = server.invitation(0), hosted_table.host
-        async with joined(invitation, keeper(invitation, tmp_path / "ada")) as stay:
+        async with joined(invitation, copy_saver(invitation, tmp_path / "ada")) as stay:
             assert JoinedGame.of(str(invitation)).file == bytes(tmp_path / "ada")
             saved, away, seat = host.step, path.rename(tmp_path / "away"), stay.copy.seat
             seat.submit(stay.copy.game.rules.legal(seat.state)[0])
