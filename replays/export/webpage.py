@@ -24,13 +24,7 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.report import report_on
 from moviola.replays.export.frames import pack_frames
 from moviola.replays.export.page_names import name_fitter
-from moviola.replays.export.page_text import (
-    LogLine,
-    chapters_of,
-    log_lines,
-    remarks_on,
-    rule_text,
-)
+from moviola.replays.export.page_text import LogLine, chapters_of, log_lines, remarks_on, rule_text
 from moviola.replays.export.replies import blank_reply
 from moviola.replays.model.header import MAX_NAME
 from moviola.replays.model.notes import MAX_NOTE

@@ -7,16 +7,8 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.moves import (
-    NO,
-    Answer,
-    ByHandEffect,
-    Choose,
-    Destination,
-    DoByHand,
-    Spot,
-)
 from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.rules import by_hand_powers
 from moviola.core.gosu.rules.decide import objection
@@ -40,16 +32,16 @@ class AnswerBuilder(MoveBuilder):
             count = _("({number} of {total})").format(number=earlier + 1, total=times)
             prompt = f"{count} {prompt}"
         if asked.count > 1:
-            return self.marking_menu(prompt, asked.count, Choose)
-        items = {answer: move_item(Choose((answer,))) for answer in answers(self.state)}
+            return self.marking_menu(prompt, asked.count, m.Choose)
+        items = {answer: move_item(m.Choose((answer,))) for answer in answers(self.state)}
         return self._menu(asked, prompt, items, of_cards=asked.kind not in ("consent", "either"))
 
     def _menu(
-        self, asked: e.Asked, prompt: str, items: Mapping[Answer, MenuItem], of_cards: bool = True
+        self, asked: e.Asked, prompt: str, items: Mapping[m.Answer, MenuItem], of_cards: bool = True
     ) -> Menu:
         """A menu of answers. Goblins are picked on the table, and everything else in the list."""
-        spots = {answer: item for answer, item in items.items() if isinstance(answer, Spot)}
-        cards = [a for a in items if of_cards and isinstance(a, str) and a != NO]
+        spots = {answer: item for answer, item in items.items() if isinstance(answer, m.Spot)}
+        cards = [a for a in items if of_cards and isinstance(a, str) and a != m.NO]
         entries = [
             items[name]._replace(label=_("unknown") * (name == HIDDEN), card=name)
             for name in sorted(
@@ -61,33 +53,33 @@ class AnswerBuilder(MoveBuilder):
             for answer, item in items.items()
             if answer not in spots and answer not in cards
         }
-        if spots and not entries and words.keys() <= {NO}:
+        if spots and not entries and words.keys() <= {m.NO}:
             return self.goblin_menu(spots, prompt)._replace(
-                buttons={END: words[NO]} if words else {}
+                buttons={END: words[m.NO]} if words else {}
             )
-        source = Spot(asked.by.seat, asked.by.place)
+        source = m.Spot(asked.by.seat, asked.by.place)
         menu = Menu(prompt, asked.by.card, [*entries, *words.values()], spots, subject=source)
         return menu._replace(is_hand=asked.kind == "hand" and sorted(cards) == sorted(self.hand))
 
     # By hand the menus are: the effect, its target, a second target, and its amount.
 
     def _by_hand(self, asked: e.Asked, prompt: str) -> Menu:
-        deeds: dict[ByHandEffect, list[DoByHand]] = {}
+        deeds: dict[m.ByHandEffect, list[m.DoByHand]] = {}
         for deed in by_hand_powers.deeds(self.state):
             # A swap with this goblin is also among the swaps of any two.
             if deed.do != "swap" or deed.other:
                 deeds.setdefault(deed.do, []).append(deed)
-        done = move_item(Choose((NO,)), self.narrator.option(self.state, NO))
+        done = move_item(m.Choose((m.NO,)), self.narrator.option(self.state, m.NO))
         entries = [
             MenuItem(by_hand_name(do), then=partial(self._target, asked, alike))
             for do, alike in deeds.items()
         ]
         return self._menu(asked, prompt, {})._replace(entries=entries, buttons={END: done})
 
-    def _target(self, asked: e.Asked, deeds: Sequence[DoByHand]) -> Menu | DoByHand:
+    def _target(self, asked: e.Asked, deeds: Sequence[m.DoByHand]) -> Menu | m.DoByHand:
         if [deed.target for deed in deeds] == [None]:
             return self._amount(deeds[0])
-        aimed: dict[Answer, list[DoByHand]] = {}
+        aimed: dict[m.Answer, list[m.DoByHand]] = {}
         for deed in deeds:
             aimed.setdefault(self.seat if deed.target is None else deed.target, []).append(deed)
         items = {
@@ -97,7 +89,7 @@ class AnswerBuilder(MoveBuilder):
         prompt = _("{deed}: choose the target.").format(deed=by_hand_name(deeds[0].do).capitalize())
         return self._menu(asked, prompt, items)
 
-    def _second_target(self, asked: e.Asked, deeds: Sequence[DoByHand]) -> Menu | DoByHand:
+    def _second_target(self, asked: e.Asked, deeds: Sequence[m.DoByHand]) -> Menu | m.DoByHand:
         """Asks where a card is moved to, or what it is swapped with."""
         if others := {deed.other: move_item(deed) for deed in deeds if deed.other}:
             return self._menu(asked, _("Swap it with which card?"), dict(others.items()))
@@ -109,11 +101,11 @@ class AnswerBuilder(MoveBuilder):
         title = by_hand_name("move").capitalize()
         return Menu(_("Where to?"), title, entries) if entries else self._amount(deeds[0])
 
-    def _route(self, deed: DoByHand, to: Destination) -> str:
+    def _route(self, deed: m.DoByHand, to: m.Destination) -> str:
         origin = f"{pile_name('removed')} " * deed.from_removed
         return origin + self.narrator.destination(to)
 
-    def _amount(self, deed: DoByHand) -> Menu | DoByHand:
+    def _amount(self, deed: m.DoByHand) -> Menu | m.DoByHand:
         if not by_hand_powers.has_amount(deed):
             return deed
         every = (replace(deed, amount=amount) for amount in _AMOUNTS)

@@ -5,11 +5,7 @@ from collections.abc import Hashable
 from textual import events
 
 from moviola.core.events import Refusal
-from moviola.core.gosu.model.moves import (
-    Choose,
-    GosuMove,
-    Spot,
-)
+from moviola.core.gosu.model.moves import Choose, GosuMove, Spot
 from moviola.core.translation import N_, _
 from moviola.tui.gosu.answer_builder import AnswerBuilder
 from moviola.tui.gosu.board_view import GosuView

@@ -8,10 +8,7 @@ from textual import events
 
 from moviola.core.events import Refusal, TakenBack
 from moviola.core.gosu.model import events as e
-from moviola.core.gosu.model.moves import (
-    GosuMove,
-    Spot,
-)
+from moviola.core.gosu.model.moves import GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.translation import _

@@ -4,10 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from moviola.core.gosu.model.cards import HIDDEN
-from moviola.core.gosu.model.moves import (
-    GosuMove,
-    Spot,
-)
+from moviola.core.gosu.model.moves import GosuMove, Spot
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.text.narrator import Narrator
 from moviola.core.translation import _

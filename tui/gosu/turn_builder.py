@@ -5,18 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from moviola.core.events import Refusal
+from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, SYMBOLS
-from moviola.core.gosu.model.moves import (
-    Activate,
-    DrawCards,
-    Invoke,
-    Mutate,
-    Pass,
-    Play,
-    Redraw,
-    Spot,
-)
 from moviola.core.gosu.rules.checks import (
     activation_refusal,
     draw_refusal,
@@ -36,7 +27,7 @@ from moviola.tui.gosu.move_menu import Button, Menu, MenuItem, move_item
 class TurnBuilder(MoveBuilder):
     def first_menu(self) -> Menu:
         state, seat = self.state, self.seat
-        goblins = {Spot(seat, goblin.place): goblin for goblin in self.player.army.goblins}
+        goblins = {m.Spot(seat, goblin.place): goblin for goblin in self.player.army.goblins}
         uses = {spot: self._uses(goblin) for spot, goblin in goblins.items()}
         entries = [*map(self._play, self.hand)]
         prompt = _("Your turn.")
@@ -46,7 +37,7 @@ class TurnBuilder(MoveBuilder):
             _("pass"), then=self._passing, description=_("Pass until the great battle.")
         )
         if not redraw_refusal(state, seat):
-            redraw = move_item(Redraw(), _("Show this hand, and draw a new one"))
+            redraw = move_item(m.Redraw(), _("Show this hand, and draw a new one"))
             if HIDDEN in self.player.hand:
                 entries.append(redraw)
             else:
@@ -54,7 +45,7 @@ class TurnBuilder(MoveBuilder):
                 entries.insert(0, redraw)
         elif len(offers(state, seat)) == 1 and not any(uses.values()):
             prompt = _("You have no move left this round. Press p to pass.")
-            passing = move_item(Pass(), _("pass"))
+            passing = move_item(m.Pass(), _("pass"))
         buttons = {
             Button("a"): self._any_of(
                 {
@@ -85,7 +76,7 @@ class TurnBuilder(MoveBuilder):
         cost = play_cost(self.state, self.seat, name)
         if isinstance(cost, Refusal):
             return MenuItem(self._obstacle(name, cost), name, cost)
-        return self._priced(Play(name), cost)
+        return self._priced(m.Play(name), cost)
 
     def _unknown(self) -> MenuItem:
         costs = (play_cost(self.state, self.seat, name) for name in self.state.unseen())
@@ -112,16 +103,16 @@ class TurnBuilder(MoveBuilder):
         words = {"symbol": SYMBOLS[card.clan], "row": NUMERALS[card.level], **refusal.facts}
         return short.get(refusal.rule, _("cannot")).format_map(words)
 
-    def _priced(self, action: Play | Mutate, cost: int) -> MenuItem:
+    def _priced(self, action: m.Play | m.Mutate, cost: int) -> MenuItem:
         label = _("pay {cost}").format(cost=cost) if cost else _("no cost")
         changes = price_changes(self.state, self.seat, action)
         reasons = ", ".join(f"{by.card} {change:+}" for by, change in changes)
         note = f"({reasons})" if reasons else ""
-        if isinstance(action, Mutate) and action.from_discard:
+        if isinstance(action, m.Mutate) and action.from_discard:
             label += " · " + _("from the discards")
         if not cost:
             return move_item(action, label, action.card)._replace(note=note)
-        if isinstance(action, Play):
+        if isinstance(action, m.Play):
             description = _("{card} brings a new clan to row I: it costs {cards} from your hand.")
         else:
             description = _("To mutate into {card} costs {cards} from your hand.")
@@ -131,11 +122,11 @@ class TurnBuilder(MoveBuilder):
 
     def _draw(self, count: int, label: str) -> MenuItem:
         refusal = draw_refusal(self.state, self.seat, count)
-        return MenuItem(label, then=refusal) if refusal else move_item(DrawCards(count), label)
+        return MenuItem(label, then=refusal) if refusal else move_item(m.DrawCards(count), label)
 
     def _passing(self) -> Menu:
         prompt = _("You still have moves, and a pass lasts until the great battle. Pass?")
-        return self.first_menu().proposing(Pass(), _("Yes, pass"))._replace(prompt=prompt)
+        return self.first_menu().proposing(m.Pass(), _("Yes, pass"))._replace(prompt=prompt)
 
     # The goblins in play.
 
@@ -144,9 +135,9 @@ class TurnBuilder(MoveBuilder):
         state, seat, place, name = self.state, self.seat, goblin.place, goblin.card.name
         uses = []
         if not activation_refusal(state, seat, place):
-            uses.append(move_item(Activate(place), _("activate, for a token"), name))
+            uses.append(move_item(m.Activate(place), _("activate, for a token"), name))
         if not invocation_refusal(state, seat, place):
-            uses.append(move_item(Invoke(place), _("apply its text"), name))
+            uses.append(move_item(m.Invoke(place), _("apply its text"), name))
         return uses
 
     def _mutation(self, goblin: Goblin) -> MenuItem:
@@ -155,7 +146,7 @@ class TurnBuilder(MoveBuilder):
             return MenuItem(then=ways)
         prompt = _("Choose the card that {card} mutates into.").format(card=goblin.card.name)
         entries = [self._priced(move, cost) for move, cost in ways]
-        menu = Menu(prompt, goblin.card.name, entries, subject=Spot(self.seat, goblin.place))
+        menu = Menu(prompt, goblin.card.name, entries, subject=m.Spot(self.seat, goblin.place))
         description = _("{card} can mutate.").format(card=goblin.card.name)
         return MenuItem(then=lambda: menu, description=description)
 
@@ -172,18 +163,18 @@ class TurnBuilder(MoveBuilder):
             prompt = _("Activate {card}, or choose the card that it mutates into.")
             menu = Menu(prompt.format(card=name), name, [*uses, *ways.entries])
             description = _("{card} can be activated, or mutate.")
-        menu = menu._replace(subject=Spot(self.seat, goblin.place))
+        menu = menu._replace(subject=m.Spot(self.seat, goblin.place))
         return MenuItem(then=lambda: menu, description=description.format(card=name))
 
     def _any_of(
-        self, items: dict[Spot, MenuItem], label: str, description: str, none: Refusal
+        self, items: dict[m.Spot, MenuItem], label: str, description: str, none: Refusal
     ) -> MenuItem:
         spots = {spot: item for spot, item in items.items() if callable(item.then)}
         menu = self.goblin_menu(spots, description)
         return MenuItem(label, then=(lambda: menu) if spots else none, description=description)
 
-    def _pay(self, action: Play | Mutate, cost: int) -> Menu:
+    def _pay(self, action: m.Play | m.Mutate, cost: int) -> Menu:
         prompt = _("To pay for {card}, discard {cards}.")
         prompt = prompt.format(card=action.card, cards=cards_text(cost))
-        kept = None if isinstance(action, Mutate) and action.from_discard else action.card
+        kept = None if isinstance(action, m.Mutate) and action.from_discard else action.card
         return self.marking_menu(prompt, cost, lambda paying: replace(action, paying=paying), kept)

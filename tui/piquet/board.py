@@ -7,14 +7,7 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from moviola.core.events import Award, TakenBack
-from moviola.core.piquet.model.cards import (
-    HEIGHT,
-    PACK,
-    Card,
-    Cards,
-    arranged,
-    label,
-)
+from moviola.core.piquet.model.cards import HEIGHT, PACK, Card, Cards, arranged, label
 from moviola.core.piquet.model.declarations import (
     Combination,
     combination_of,

@@ -5,16 +5,8 @@ from collections.abc import Collection, Hashable
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HIDDEN, Card, label
-from moviola.core.piquet.model.events import (
-    Dealt,
-    Discarded,
-    Drew,
-    Peeked,
-    Placed,
-    Played,
-    Recounted,
-)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.picture import hand_in_sight
 from moviola.core.piquet.text.terms import score_texts
@@ -24,18 +16,9 @@ from moviola.tui.piquet.card_drawing import card_painter_for
 from moviola.tui.piquet.score_breakdown import is_counted
 from moviola.tui.piquet.score_table import paint_score_table
 from moviola.tui.widgets.board import Scene
-from moviola.tui.widgets.canvas import (
-    BUTTON,
-    CHOSEN,
-    FAINT,
-    GOLD,
-    PLAIN,
-    Canvas,
-    fit,
-    wrapped,
-)
+from moviola.tui.widgets.canvas import BUTTON, CHOSEN, FAINT, GOLD, PLAIN, Canvas, fit, wrapped
 
-_CARDS_MOVE = Dealt | Recounted | Placed | Discarded | Drew | Peeked | Played
+_CARDS_MOVE = e.Dealt | e.Recounted | e.Placed | e.Discarded | e.Drew | e.Peeked | e.Played
 
 
 class TablePainter:
@@ -65,7 +48,7 @@ class TablePainter:
         else:
             self._hand(1, self.far)
             self._hand(self.hand_row, self.near, raised, playable, cursor)
-            if self.deal.phase == "exchange" or isinstance(self.scene.event, Discarded | Drew):
+            if self.deal.phase == "exchange" or isinstance(self.scene.event, e.Discarded | e.Drew):
                 self._talon()
             elif self.deal.tricks or self.deal.trick:
                 self._trick()

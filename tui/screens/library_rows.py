@@ -15,12 +15,7 @@ from textual.strip import Strip
 from moviola.core.registry import rule_set_title
 from moviola.core.translation import _
 from moviola.core.user_text import printable
-from moviola.replays.library.entry import (
-    STATUSES,
-    FileVersion,
-    LibraryEntry,
-    entry_from_first_line,
-)
+from moviola.replays.library.entry import STATUSES, FileVersion, LibraryEntry, entry_from_first_line
 from moviola.replays.library.index import Match
 from moviola.replays.story.player_names import screen_names
 from moviola.tui.widgets.canvas import padded

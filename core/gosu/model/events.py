@@ -5,17 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from moviola.core.events import Award, Event, Points, Resigned, Ruling, SeatIndex
+from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import Place
 from moviola.core.gosu.model.cards import Pile
-from moviola.core.gosu.model.moves import (
-    Answer,
-    Answers,
-    ByHandEffect,
-    Destination,
-    Position,
-    Spot,
-    Times,
-)
 from moviola.core.gosu.model.power_tasks import Apply, Consent, Index, Source, Task
 from moviola.core.gosu.model.power_vocabulary import Effect, Name, Trigger, Where
 
@@ -35,7 +27,7 @@ class Dealt(Event, frozen=True):
 
 
 class Arranged(Event, frozen=True):
-    position: Position
+    position: m.Position
 
 
 class Played(Event, frozen=True):
@@ -74,7 +66,7 @@ class Passed(Event, frozen=True):
 
 class Chose(Event, frozen=True):
     seat: SeatIndex
-    answers: Answers
+    answers: m.Answers
     secret: bool = False
 
 
@@ -95,12 +87,12 @@ class Invoked(Event, frozen=True):
 
 class DoneByHand(Event, frozen=True):
     seat: SeatIndex
-    do: ByHandEffect
-    target: Answer | None = None
-    amount: Times = 1
-    to: Destination | None = None
+    do: m.ByHandEffect
+    target: m.Answer | None = None
+    amount: m.Times = 1
+    to: m.Destination | None = None
     from_removed: bool = False
-    other: Spot | Name | None = None
+    other: m.Spot | Name | None = None
 
 
 # What powers do.
@@ -129,7 +121,7 @@ class Asked(Outcome, frozen=True):
     """A power waits for the player in `seat` to choose `count` of the options."""
 
     kind: QuestionKind
-    options: Answers  # hidden from other players if these are cards in a hand or the deck
+    options: m.Answers  # hidden from other players if these are cards in a hand or the deck
     task: Consent | Apply
     count: PositiveCount = 1
     waiting: Annotated[tuple[Task, ...], Meta(max_length=10_000)] = ()

@@ -5,20 +5,9 @@ from collections.abc import Iterator, Sequence
 from moviola.core.decisions import Decisions, ForcedChoice
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model import power_vocabulary as v
 from moviola.core.gosu.model.cards import known
-from moviola.core.gosu.model.moves import (
-    Action,
-    Activate,
-    Answer,
-    Choose,
-    DrawCards,
-    GosuMove,
-    Mutate,
-    Play,
-    Redraw,
-    Spot,
-)
 from moviola.core.gosu.model.power_tasks import Apply
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.record.copy_audit import decide_again
@@ -29,46 +18,48 @@ from moviola.core.gosu.rules.power_questions import ask, kind_of, wrong_answer
 from moviola.core.viewpoint import ONLOOKER
 
 
-def candidates(state: State) -> list[GosuMove]:
+def candidates(state: State) -> list[m.GosuMove]:
     """Each answer to the open question, or each action with one way to pay for it."""
     if (seat := state.to_move) is None:
         return []
     if question := state.question:
-        others = [Choose((each,)) for each in _in_reach(state, question) if question.count == 1]
+        others = [m.Choose((each,)) for each in _in_reach(state, question) if question.count == 1]
         return [*dict.fromkeys([*legal(state), *others])]
     hand, costs = state.players[seat].hand, dict(offers(state, seat))
-    moves: list[GosuMove] = []
+    moves: list[m.GosuMove] = []
     for action in dict.fromkeys([*costs, *_actions(state, seat)]):
         moves += paid(action, selections(payable_cards(hand, action), costs.get(action, 0))[:1])
-    return [*moves, Redraw()] if state.players[seat].may_redraw else moves
+    return [*moves, m.Redraw()] if state.players[seat].may_redraw else moves
 
 
-def _actions(state: State, seat: int) -> Iterator[Action]:
+def _actions(state: State, seat: int) -> Iterator[m.Action]:
     """The actions that a player might think of, whether or not they are allowed."""
     hand = sorted(set(known(state.players[seat].hand)))
-    yield from map(Play, hand)
+    yield from map(m.Play, hand)
     for goblin in state.players[seat].army.goblins:
         if goblin.card.mutation is not None:
             same_level = state.cards.by_level[goblin.card.level]
-            yield from (Mutate(goblin.place, name) for name in hand if name in same_level)
+            yield from (m.Mutate(goblin.place, name) for name in hand if name in same_level)
         if "activate" in goblin.card.traits:
-            yield Activate(goblin.place)
-    yield from map(DrawCards, CARDS_FOR_TOKENS.values())
+            yield m.Activate(goblin.place)
+    yield from map(m.DrawCards, CARDS_FOR_TOKENS.values())
 
 
-def _in_reach(state: State, question: e.Asked) -> Sequence[Answer]:
+def _in_reach(state: State, question: e.Asked) -> Sequence[m.Answer]:
     """Every goblin on the table, or every known card of the pile that the question is about."""
     match question.kind:
         case "goblin":
             armies = ((seat, state.players[seat].army) for seat in state.seats_from(0))
-            return [Spot(seat, goblin.place) for seat, army in armies for goblin in army.goblins]
+            return [m.Spot(seat, goblin.place) for seat, army in armies for goblin in army.goblins]
         case "hand" | "discard" | "deck" | "removed":
             return sorted(set(known(state.pile(question.kind, question.seat))))
         case _:
             return ()
 
 
-def forced_choices(view: State, events: Sequence[e.GosuEvent]) -> dict[int, ForcedChoice[GosuMove]]:
+def forced_choices(
+    view: State, events: Sequence[e.GosuEvent]
+) -> dict[int, ForcedChoice[m.GosuMove]]:
     move = move_of(events[0])
     progress = move and decide_again(view, move, events, ONLOOKER)
     if not progress or isinstance(progress, Refusal):
@@ -87,8 +78,8 @@ def forced_choices(view: State, events: Sequence[e.GosuEvent]) -> dict[int, Forc
         ):
             question = ask(task, task.seat, kind_of(effect), answers)
             reach = _in_reach(state, question)
-            rulings = {Choose((a,)): wrong_answer(state, question, (a,)) for a in reach}
-            found[at] = ForcedChoice[GosuMove](task.by.card, [*rulings.items()])
+            rulings = {m.Choose((a,)): wrong_answer(state, question, (a,)) for a in reach}
+            found[at] = ForcedChoice[m.GosuMove](task.by.card, [*rulings.items()])
     return found
 
 
@@ -100,4 +91,4 @@ class _Decisions:
         return ()  # a Gosu sheet lists every move
 
 
-DECISIONS: Decisions[State, e.GosuEvent, GosuMove] = _Decisions()
+DECISIONS: Decisions[State, e.GosuEvent, m.GosuMove] = _Decisions()

@@ -8,18 +8,9 @@ from typing import Any
 
 from moviola.core.events import Refusal
 from moviola.core.gosu.model import events as e
+from moviola.core.gosu.model import moves as m
 from moviola.core.gosu.model.army import ROW_LENGTH, Army, Goblin, Place
 from moviola.core.gosu.model.cards import HIDDEN, NUMERALS, Card, missing, without
-from moviola.core.gosu.model.moves import (
-    Action,
-    Activate,
-    DrawCards,
-    Invoke,
-    Mutate,
-    Pass,
-    Play,
-    Redraw,
-)
 from moviola.core.gosu.model.power_tasks import Source
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.lasting_effects import adjusted_cost, cost_changes, is_waived
@@ -37,7 +28,7 @@ def refuse(rule: str, reason: str, **facts: Any) -> Refusal:
     return Refusal(f"gosu.{rule}", reason, facts)
 
 
-def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | Refusal:
+def turn_event(state: State, action: m.Action | m.Redraw | m.Invoke) -> e.MoveEvent | Refusal:
     """The action's event, or a refusal for the first rule in the rule book that it breaks."""
     if (seat := state.to_move) is None:
         return refuse("turn", N_("It is nobody's turn."))
@@ -45,22 +36,22 @@ def turn_event(state: State, action: Action | Redraw | Invoke) -> e.MoveEvent | 
         reason = N_("{player} must first answer the question that {card} asks.")
         return refuse("power", reason, player=seat, card=state.question.by.card)
     match action:
-        case Play():
+        case m.Play():
             return _play(state, seat, action)
-        case Pass():
+        case m.Pass():
             return e.Passed(seat)
-        case DrawCards():
+        case m.DrawCards():
             refusal = draw_refusal(state, seat, action.count)
             return refusal or e.TokensSpent(seat, 1 if action.count == 1 else 2)
-        case Mutate():
+        case m.Mutate():
             return _mutate(state, seat, action)
-        case Activate(place=place):
+        case m.Activate(place=place):
             refusal = activation_refusal(state, seat, place)
             return refusal or e.Activated(seat, place, state.name_at(seat, place))
-        case Redraw():
+        case m.Redraw():
             hand = tuple(sorted(state.players[seat].hand))
             return redraw_refusal(state, seat) or e.Redrew(seat, hand)
-        case Invoke(place=place):
+        case m.Invoke(place=place):
             refusal = invocation_refusal(state, seat, place)
             return refusal or e.Invoked(seat, place, state.name_at(seat, place))
 
@@ -80,7 +71,7 @@ def play_cost(state: State, seat: int, name: str) -> int | Refusal:
     return cost
 
 
-def _play(state: State, seat: int, move: Play) -> e.Played | Refusal:
+def _play(state: State, seat: int, move: m.Play) -> e.Played | Refusal:
     player = state.players[seat]
     if move.card not in state.names_in(player.hand):
         return _not_held(state, "turn", seat, move.card)
@@ -155,7 +146,7 @@ def mutation_cost(
     return adjusted_cost(state, seat, goblin.card.mutation, "mutation", not from_discard)
 
 
-def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]] | Refusal:
+def mutations(state: State, seat: int, place: Place) -> list[tuple[m.Mutate, int]] | Refusal:
     """Each mutation of that goblin that can be paid for, with its cost; or why there is none."""
     cost = mutation_cost(state, seat, place)
     if isinstance(cost, Refusal):
@@ -167,14 +158,14 @@ def mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]
     )
 
 
-def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[Mutate, int]]:
+def affordable_mutations(state: State, seat: int, place: Place) -> list[tuple[m.Mutate, int]]:
     player = state.players[seat]
     old, found = player.army[place].card, []
     for from_discard in (False, True) if _can_use_discards(state, seat, old) else (False,):
         names = _mutation_targets(state, seat, old, from_discard)
         cost = names and mutation_cost(state, seat, place, from_discard)
         if type(cost) is int and cost <= _spare(player.hand, from_hand=not from_discard):
-            found += [(Mutate(place, name, (), from_discard), cost) for name in sorted(names)]
+            found += [(m.Mutate(place, name, (), from_discard), cost) for name in sorted(names)]
     return found
 
 
@@ -184,7 +175,7 @@ def _mutation_targets(state: State, seat: int, old: Card, from_discard: bool) ->
     return state.cards.by_level[old.level].intersection(state.names_in(pile))
 
 
-def _mutate(state: State, seat: int, move: Mutate) -> e.Mutated | Refusal:
+def _mutate(state: State, seat: int, move: m.Mutate) -> e.Mutated | Refusal:
     cost = mutation_cost(state, seat, move.place, move.from_discard)
     if isinstance(cost, Refusal):
         return cost
@@ -280,21 +271,21 @@ def chain_refusal(state: State) -> Refusal | None:
 # What the actions have in common.
 
 
-def price_changes(state: State, seat: int, action: Action) -> list[tuple[Source, int]]:
+def price_changes(state: State, seat: int, action: m.Action) -> list[tuple[Source, int]]:
     """The goblins whose powers change what the action costs, and by how many cards."""
     match action:
-        case Play() if _is_new_clan(state.players[seat].army, state.cards.named[action.card]):
+        case m.Play() if _is_new_clan(state.players[seat].army, state.cards.named[action.card]):
             return cost_changes(state, seat, "play")
-        case Mutate():
+        case m.Mutate():
             return cost_changes(state, seat, "mutation", not action.from_discard)
         case _:
             return []
 
 
-def payable_cards(hand: tuple[str, ...], action: Action) -> tuple[str, ...]:
+def payable_cards(hand: tuple[str, ...], action: m.Action) -> tuple[str, ...]:
     """The cards with which the action can be paid for."""
     match action:
-        case Play(card=card) | Mutate(card=card, from_discard=False):
+        case m.Play(card=card) | m.Mutate(card=card, from_discard=False):
             return without(hand, [card])
         case _:
             return hand
@@ -331,7 +322,7 @@ def _not_held(state: State, rule: str, seat: int, card: str) -> Refusal:
     )
 
 
-def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal | None:
+def _unpaid(state: State, rule: str, seat: int, move: m.Play | m.Mutate) -> Refusal | None:
     if not move.paying:
         return None
     hand = state.players[seat].hand
@@ -339,7 +330,7 @@ def _unpaid(state: State, rule: str, seat: int, move: Play | Mutate) -> Refusal 
     if not (absent := missing(spare, move.paying)):
         return None
     if state.partial and len(absent) <= spare.count(HIDDEN) - move.paying.count(HIDDEN):
-        pile = state.discard if isinstance(move, Mutate) and move.from_discard else hand
+        pile = state.discard if isinstance(move, m.Mutate) and move.from_discard else hand
         absent = missing(missing(missing(pile, [move.card]), state.unseen()), absent)
         if not absent:
             return None

@@ -16,13 +16,7 @@ from moviola.core.piquet.knowledge.card_sets import (
 from moviola.core.piquet.knowledge.seen_cards import shows_void
 from moviola.core.piquet.model.account import Account, Part
 from moviola.core.piquet.model.bit_sets import CardSet
-from moviola.core.piquet.model.cards import (
-    HAND_SIZE,
-    HIDDEN,
-    Cards,
-    SeenCard,
-    beats,
-)
+from moviola.core.piquet.model.cards import HAND_SIZE, HIDDEN, Cards, SeenCard, beats
 from moviola.core.piquet.model.events import Remedied, Remedy
 from moviola.core.piquet.model.options import ELDER_MAX
 

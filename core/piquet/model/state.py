@@ -5,13 +5,7 @@ from typing import Literal, TypeVar
 from moviola.core.events import Award, Value
 from moviola.core.piquet.model.cards import Card, Cards
 from moviola.core.piquet.model.declarations import CallKind, call_kinds
-from moviola.core.piquet.model.events import (
-    Answered,
-    Blanche,
-    Doubted,
-    Played,
-    Remark,
-)
+from moviola.core.piquet.model.events import Answered, Blanche, Doubted, Played, Remark
 from moviola.core.piquet.model.options import Options
 
 T = TypeVar("T")

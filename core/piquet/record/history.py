@@ -9,40 +9,31 @@ from moviola.core.game import SpanStart
 from moviola.core.piquet.knowledge.card_sets import has_card
 from moviola.core.piquet.knowledge.seen_cards import located_cards, voids
 from moviola.core.piquet.model import events as e
+from moviola.core.piquet.model import moves as m
 from moviola.core.piquet.model.cards import HIDDEN, Cards, known
 from moviola.core.piquet.model.declarations import full_call
-from moviola.core.piquet.model.moves import (
-    Call,
-    CutAndChoose,
-    Discard,
-    Join,
-    Lay,
-    PiquetMove,
-    Play,
-    Recount,
-)
 from moviola.core.piquet.model.state import State, set_for_seat
 from moviola.core.piquet.rules.decide import full_call_due
 
 
-def move_of(event: e.PiquetEvent) -> PiquetMove | None:
+def move_of(event: e.PiquetEvent) -> m.PiquetMove | None:
     match event:
         case e.Played():
-            return None if event.recalled else Play(event.card)
+            return None if event.recalled else m.Play(event.card)
         case e.Scored() | e.TrickWon():
             return None
         case e.Discarded():
-            return None if event.recalled else Discard(event.cards)
+            return None if event.recalled else m.Discard(event.cards)
         case e.Called() | e.Answered() if event.chosen:
-            return Call(event.kind, event.cards or ())
+            return m.Call(event.kind, event.cards or ())
         case e.Dealt():
-            return Lay(event.dealer, event.hands, event.talon, event.blanche)
+            return m.Lay(event.dealer, event.hands, event.talon, event.blanche)
         case e.Cut():
-            return CutAndChoose() if event.chosen else Proceed()
+            return m.CutAndChoose() if event.chosen else Proceed()
         case e.Recounted():
-            return Recount(event.account)
+            return m.Recount(event.account)
         case e.Joined():
-            return Join(event.dealer, event.scores, event.deals_played)
+            return m.Join(event.dealer, event.scores, event.deals_played)
         case Resigned():
             return Resign(event.seat)
         case _:
@@ -54,22 +45,22 @@ def outcomes_of(event: e.PiquetEvent) -> Sequence[Cards]:
     return (event.cards,) if type(event) is e.Cut else ()
 
 
-def adapt_move(state: State, move: PiquetMove) -> PiquetMove | None:
+def adapt_move(state: State, move: m.PiquetMove) -> m.PiquetMove | None:
     """Adapt a recorded move to other options: supply a missing call, or drop an extra one."""
     if not state.is_calling or state.deal.recalled:
-        return None if isinstance(move, Call) else move
+        return None if isinstance(move, m.Call) else move
     if isinstance(move, Resign):
         return move
-    if not isinstance(move, Call):
-        return Call(state.kind_to_call, full_call_due(state))
+    if not isinstance(move, m.Call):
+        return m.Call(state.kind_to_call, full_call_due(state))
     # Lesser runs that were called may no longer count.
     cards = full_call(move.kind, move.cards, state.options)
-    return move if cards == move.cards else Call(move.kind, cards)
+    return move if cards == move.cards else m.Call(move.kind, cards)
 
 
-def state_for_trying(before: State, event: e.PiquetEvent, move: PiquetMove) -> State | None:
+def state_for_trying(before: State, event: e.PiquetEvent, move: m.PiquetMove) -> State | None:
     """A state in which another card can be tried in place of one that an account recalls."""
-    if not (isinstance(event, e.Played) and event.recalled and isinstance(move, Play)):
+    if not (isinstance(event, e.Played) and event.recalled and isinstance(move, m.Play)):
         return None
     deal, seat, card = before.deal, event.seat, move.card
     hand = deal.hands[seat]

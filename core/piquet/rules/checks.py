@@ -1,18 +1,9 @@
 """Why a move is not allowed."""
 
 from moviola.core.events import Proceed, Refusal, Resign
+from moviola.core.piquet.model import moves as m
 from moviola.core.piquet.model.cards import HAND_SIZE, PACK, TALON_SIZE, Cards, arranged, is_blanche
 from moviola.core.piquet.model.declarations import full_call
-from moviola.core.piquet.model.moves import (
-    Call,
-    CutAndChoose,
-    Discard,
-    Join,
-    Lay,
-    PiquetMove,
-    Play,
-    Recount,
-)
 from moviola.core.piquet.model.options import ELDER_MAX
 from moviola.core.piquet.model.state import Deal, State
 from moviola.core.piquet.rules.refusals import refuse, with_account, wrong_exchange
@@ -33,31 +24,31 @@ def exchange_sizes(state: State, seat: int) -> range:
     return range(state.options.younger_min, len(state.deal.talon) + 1)
 
 
-def objection(state: State, move: PiquetMove) -> Refusal | None:
+def objection(state: State, move: m.PiquetMove) -> Refusal | None:
     if state.winners is not None or (state.undecided and not _may_be_level(state, move)):
         rule = "partie" if state.settlement is not None or not state.options.target else "game"
         return refuse(rule, N_("The game is over."), scores=state.scores)
     seat = state.to_move
-    goes_on = isinstance(move, Play | Discard | Call) or seat is not None
+    goes_on = isinstance(move, m.Play | m.Discard | m.Call) or seat is not None
     if state.deal.recalled and goes_on and not isinstance(move, Resign):
         reason = N_("This deal is ruled from an account of it, and can go on only on its sheet.")
         return refuse("account", reason)
     match move:
-        case Play() if seat is not None:
+        case m.Play() if seat is not None:
             return _check_play(state, seat, move)
-        case Discard() if seat is not None:
+        case m.Discard() if seat is not None:
             return _check_discard(state, seat, move)
-        case Call() if seat is not None:
+        case m.Call() if seat is not None:
             return _check_call(state, seat, move)
-        case Play() | Discard() | Call():
+        case m.Play() | m.Discard() | m.Call():
             return refuse("deal", N_("There are no cards in hand: a deal comes first."))
         case Resign():
             return (
                 None if move.seat in (0, 1) else refuse("resign", N_("Only a player can resign."))
             )
-        case Join():
+        case m.Join():
             return _check_join(state, move)
-        case CutAndChoose():
+        case m.CutAndChoose():
             if state.next_dealer is not None:
                 return refuse("cut", N_("The game has already begun."))
             return None if state.options.deals else refuse("cut", N_("The lower card must deal."))
@@ -66,17 +57,17 @@ def objection(state: State, move: PiquetMove) -> Refusal | None:
         case Proceed():
             reason = N_("The score is not known exactly, so the game can go on only on its sheet.")
             return refuse("account", reason) if any(state.slack) else None
-        case Lay():
+        case m.Lay():
             return _check_dealer(state, move.dealer) or _check_dealt_cards(state, move)
-        case Recount(account=account):  # `accounts/` checks what the account says
+        case m.Recount(account=account):  # `accounts/` checks what the account says
             refusal = _check_dealer(state, account.dealer)
             return with_account(refusal, account) if refusal else None
 
 
-def _may_be_level(state: State, move: PiquetMove) -> bool:
+def _may_be_level(state: State, move: m.PiquetMove) -> bool:
     """Whether this deal can follow an undecided partie, and so show that the partie was level."""
     played_out = 0 < state.last_deal <= state.deal_number and not state.extended
-    return played_out and isinstance(move, Lay | Recount)
+    return played_out and isinstance(move, m.Lay | m.Recount)
 
 
 def _too_early(state: State, seat: int) -> Refusal:
@@ -87,7 +78,7 @@ def _too_early(state: State, seat: int) -> Refusal:
     return refuse("sinking", N_("The declarations come first: {player} is to call."), player=seat)
 
 
-def _check_play(state: State, seat: int, move: Play) -> Refusal | None:
+def _check_play(state: State, seat: int, move: m.Play) -> Refusal | None:
     deal, card = state.deal, move.card
     if deal.phase != "play":
         return _too_early(state, seat)
@@ -113,7 +104,7 @@ def _not_held(rule: str, seat: int, hand: Cards, cards: Cards) -> Refusal | None
     return None
 
 
-def _check_discard(state: State, seat: int, move: Discard) -> Refusal | None:
+def _check_discard(state: State, seat: int, move: m.Discard) -> Refusal | None:
     if state.deal.phase != "exchange":
         return refuse("exchange", N_("The exchange is over."))
     if refusal := _not_held("exchange", seat, state.deal.hands[seat], move.cards):
@@ -122,7 +113,7 @@ def _check_discard(state: State, seat: int, move: Discard) -> Refusal | None:
     return None if count in sizes else wrong_exchange(seat, count, sizes)
 
 
-def _check_call(state: State, seat: int, move: Call) -> Refusal | None:
+def _check_call(state: State, seat: int, move: m.Call) -> Refusal | None:
     if not state.options.sinking:
         return refuse("sinking", N_("Without sinking, the referee makes the calls."))
     if state.deal.phase == "exchange":
@@ -142,7 +133,7 @@ def _check_call(state: State, seat: int, move: Call) -> Refusal | None:
     return None
 
 
-def _check_join(state: State, move: Join) -> Refusal | None:
+def _check_join(state: State, move: m.Join) -> Refusal | None:
     options = state.options
     if state.cut is not None or state.next_dealer is not None:
         return refuse("cut", N_("The game has already begun."))
@@ -163,7 +154,7 @@ def _check_dealer(state: State, dealer: int) -> Refusal | None:
     return None
 
 
-def _check_dealt_cards(state: State, move: Lay) -> Refusal | None:
+def _check_dealt_cards(state: State, move: m.Lay) -> Refusal | None:
     first, second = move.hands
     cards = {*first, *second, *(move.talon or ())}
     size = 2 * HAND_SIZE + (0 if move.talon is None else TALON_SIZE)

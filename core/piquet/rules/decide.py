@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from moviola.core.chance import Chance
 from moviola.core.events import Proceed, Refusal, Resign, Resigned
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import (
     HAND_SIZE,
     HEIGHT,
@@ -23,32 +24,8 @@ from moviola.core.piquet.model.declarations import (
     pips,
     strength,
 )
-from moviola.core.piquet.model.events import (
-    Answered,
-    Blanche,
-    Called,
-    Counted,
-    Cut,
-    DealerChosen,
-    Dealt,
-    Discarded,
-    Drew,
-    GameOver,
-    Joined,
-    Peeked,
-    Played,
-    TrickWon,
-)
 from moviola.core.piquet.model.evolve import evolve
-from moviola.core.piquet.model.moves import (
-    Call,
-    CutAndChoose,
-    Discard,
-    Join,
-    Lay,
-    Play,
-    TableMove,
-)
+from moviola.core.piquet.model.moves import Call, CutAndChoose, Discard, Join, Lay, Play, TableMove
 from moviola.core.piquet.model.options import ELDER_MAX, Options, check
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.checks import objection
@@ -96,11 +73,11 @@ def decide(
         case Lay():
             _deal_cards(result, move)
         case Join():
-            result.add(Joined(move.dealer, move.scores, move.deals_played))
+            result.add(e.Joined(move.dealer, move.scores, move.deals_played))
             result.check_partie()
         case Resign():
             result.add(Resigned(move.seat))
-            result.add(GameOver("piquet.resign", 1 - move.seat, state.scores))
+            result.add(e.GameOver("piquet.resign", 1 - move.seat, state.scores))
     while result.state.is_calling and not state.options.sinking:
         _call(result, result.state.kind_to_call, call(result.state))
     return result
@@ -108,10 +85,10 @@ def decide(
 
 def _cut(result: ScoredMove, chance: Chance, chosen: bool) -> None:
     first, second = chance.sample(PACK, 2)
-    result.add(Cut((first, second), chosen))
+    result.add(e.Cut((first, second), chosen))
     if HEIGHT[first] != HEIGHT[second]:
         lower = int(HEIGHT[second] < HEIGHT[first])
-        result.add(DealerChosen("piquet.cut", 1 - lower if chosen else lower, (first, second)))
+        result.add(e.DealerChosen("piquet.cut", 1 - lower if chosen else lower, (first, second)))
 
 
 def _shuffle(dealer: int, chance: Chance) -> Lay:
@@ -122,21 +99,23 @@ def _shuffle(dealer: int, chance: Chance) -> Lay:
 def _deal_cards(result: ScoredMove, move: Lay) -> None:
     hands = arranged(move.hands[0]), arranged(move.hands[1])
     after_exchange = move.talon is None
-    result.add(Dealt(move.dealer, hands, move.talon, move.blanche if after_exchange else None))
+    result.add(e.Dealt(move.dealer, hands, move.talon, move.blanche if after_exchange else None))
     if result.state.options.carte_blanche:
         for seat, hand in enumerate(hands):
             if move.blanche == seat if after_exchange else is_blanche(hand):
-                result.add(Blanche("piquet.blanche", seat, BLANCHE, () if after_exchange else hand))
+                result.add(
+                    e.Blanche("piquet.blanche", seat, BLANCHE, () if after_exchange else hand)
+                )
                 result.check_target()
 
 
 def _exchange(result: ScoredMove, cards: Cards) -> None:
     deal, seat = result.state.deal, result.state.mover
-    result.add(Discarded(seat, cards))
+    result.add(e.Discarded(seat, cards))
     if cards:
-        result.add(Drew(seat, deal.talon[: len(cards)]))
+        result.add(e.Drew(seat, deal.talon[: len(cards)]))
     if result.state.options.peek and seat == deal.elder and len(cards) < ELDER_MAX:
-        result.add(Peeked(seat, deal.talon[len(cards) : ELDER_MAX]))
+        result.add(e.Peeked(seat, deal.talon[len(cards) : ELDER_MAX]))
 
 
 def _call(result: ScoredMove, kind: CallKind, cards: Cards) -> None:
@@ -144,17 +123,17 @@ def _call(result: ScoredMove, kind: CallKind, cards: Cards) -> None:
     group = best(kind, cards)
     if result.state.to_move == deal.elder:
         said = combination_of(kind, group) if group else None
-        result.add(Called(deal.elder, kind, said, cards, options.sinking))
+        result.add(e.Called(deal.elder, kind, said, cards, options.sinking))
         return
     call = deal.dialogue[-1]
-    elders = best(kind, call.cards or ()) if isinstance(call, Called) else ()
+    elders = best(kind, call.cards or ()) if isinstance(call, e.Called) else ()
     level_point = kind == "point" and len(elders) == len(group) > 0
     answer = answer_to(strength(kind, elders), strength(kind, group))
     first_answer = "uguale" if level_point else answer
-    result.add(Answered(deal.younger, kind, first_answer, cards, options.sinking))
+    result.add(e.Answered(deal.younger, kind, first_answer, cards, options.sinking))
     if level_point:
-        result.add(Counted(deal.elder, pips(elders)))
-        result.add(Counted(deal.younger, None if options.blind_lead else pips(group), answer))
+        result.add(e.Counted(deal.elder, pips(elders)))
+        result.add(e.Counted(deal.younger, None if options.blind_lead else pips(group), answer))
     _announce(result)
 
 
@@ -181,7 +160,7 @@ def _play(result: ScoredMove, card: Card) -> None:
     state = result.state
     deal, seat, options = state.deal, state.mover, state.options
     trick = len(deal.tricks) + 1
-    result.add(Played(seat, card))
+    result.add(e.Played(seat, card))
     if not deal.trick:
         for award in unannounced(state) if trick == 1 and options.blind_lead else ():
             result.add(award)
@@ -189,7 +168,7 @@ def _play(result: ScoredMove, card: Card) -> None:
         return
     led = deal.trick[0].card
     winner = seat if beats(card, led) else 1 - seat
-    result.add(TrickWon("piquet.trick", winner, led, card))
+    result.add(e.TrickWon("piquet.trick", winner, led, card))
     for rule in trick_points(options, winner == seat, trick == HAND_SIZE):
         result.point_in_play(rule, winner, trick)
     if trick == HAND_SIZE:

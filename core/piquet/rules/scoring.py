@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from moviola.core.events import Award
 from moviola.core.move_result import MoveResult
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.cards import HAND_SIZE, Cards
 from moviola.core.piquet.model.declarations import (
     CallKind,
@@ -13,19 +14,6 @@ from moviola.core.piquet.model.declarations import (
     scoring_groups,
     strength,
     worth,
-)
-from moviola.core.piquet.model.events import (
-    Answered,
-    Blanche,
-    Called,
-    Declared,
-    Extended,
-    GameOver,
-    Jumped,
-    PiquetEvent,
-    Scored,
-    TricksCounted,
-    Undecided,
 )
 from moviola.core.piquet.model.options import CLASSIC, Options
 from moviola.core.piquet.model.state import State, add_for_seat, set_for_seat
@@ -40,7 +28,7 @@ RUBICON = 100
 PARTIE = 100
 
 
-class ScoredMove(MoveResult[State, PiquetEvent]):
+class ScoredMove(MoveResult[State, e.PiquetEvent]):
     """The events of one move. Points are added in order, and stop as soon as somebody wins."""
 
     def check_target(self) -> None:
@@ -48,17 +36,17 @@ class ScoredMove(MoveResult[State, PiquetEvent]):
         if (seat := state.options.winner(state.scores)) is None:
             return
         if state.scores[1 - seat] + state.slack[1 - seat] < state.options.target:
-            self.add(GameOver("piquet.game", seat, state.scores))
+            self.add(e.GameOver("piquet.game", seat, state.scores))
         else:
-            self.add(Undecided("piquet.game", None, state.scores))
+            self.add(e.Undecided("piquet.game", None, state.scores))
 
     def point_in_play(self, rule: str, seat: int, trick: int) -> None:
         if self.state.is_over:
             return
-        self.add(Scored(rule, seat, 1, trick))
+        self.add(e.Scored(rule, seat, 1, trick))
         points = self.state.deal.points
         if points[seat] == PIQUE_THRESHOLD and may_pique(self.state.options, points[1 - seat]):
-            self.add(Jumped("piquet.pique", seat, PIQUE, points))
+            self.add(e.Jumped("piquet.pique", seat, PIQUE, points))
         self.check_target()
 
     def close_deal(self) -> None:
@@ -89,21 +77,21 @@ def trick_points(options: Options, captured: bool, is_last: bool) -> list[str]:
     return [*rules, "piquet.last"] if is_last and options.last_trick else rules
 
 
-def is_double(state: State, over: GameOver) -> bool:
+def is_double(state: State, over: e.GameOver) -> bool:
     """Whether a game of piquet au cent was won before the loser had half of it."""
     loser = 1 - (over.seat or 0)
     au_cent = over.rule == "piquet.game" and state.options.target == CLASSIC.target
     return au_cent and 2 * (over.scores[loser] + state.slack[loser]) < CLASSIC.target
 
 
-def tricks_award(tricks: tuple[int, int]) -> TricksCounted:
+def tricks_award(tricks: tuple[int, int]) -> e.TricksCounted:
     """The award for the cards (most of the tricks) or for capot (all of them)."""
     if tricks[0] == tricks[1]:
-        return TricksCounted("piquet.cards", None, 0, tricks)
+        return e.TricksCounted("piquet.cards", None, 0, tricks)
     seat = int(tricks[1] > tricks[0])
     if tricks[seat] == HAND_SIZE:
-        return TricksCounted("piquet.capot", seat, CAPOT, tricks)
-    return TricksCounted("piquet.cards", seat, CARDS, tricks)
+        return e.TricksCounted("piquet.capot", seat, CAPOT, tricks)
+    return e.TricksCounted("piquet.cards", seat, CARDS, tricks)
 
 
 def settlement_of(winners: int, losers: int) -> int:
@@ -111,53 +99,53 @@ def settlement_of(winners: int, losers: int) -> int:
     return PARTIE + winners + (losers if losers < RUBICON else -losers)
 
 
-def _close_partie(state: State) -> Extended | GameOver | Undecided:
+def _close_partie(state: State) -> e.Extended | e.GameOver | e.Undecided:
     scores, (least, most) = state.scores, state.margin
     if least == most == 0:
         if state.extended:
-            return GameOver("piquet.partie", None, scores, 0)
-        return Extended("piquet.partie", None, scores)
+            return e.GameOver("piquet.partie", None, scores, 0)
+        return e.Extended("piquet.partie", None, scores)
     if least <= 0 <= most:
-        return Undecided("piquet.partie", None, scores)
+        return e.Undecided("piquet.partie", None, scores)
     seat, settlement = int(most < 0), None
     if scores[1 - seat] >= RUBICON and least == most:
         settlement = PARTIE + abs(least)
     elif not any(state.slack):
         settlement = settlement_of(scores[seat], scores[1 - seat])
-    return GameOver("piquet.partie", seat, scores, settlement)
+    return e.GameOver("piquet.partie", seat, scores, settlement)
 
 
 @lru_cache(maxsize=8)  # `declaration_awards` asks again for the earlier declarations at every call
-def declare(kind: CallKind, calls: tuple[Cards, Cards], options: Options) -> Declared | None:
+def declare(kind: CallKind, calls: tuple[Cards, Cards], options: Options) -> e.Declared | None:
     """The ruling on both players' calls, unless neither had anything to call."""
     first, second = strength(kind, best(kind, calls[0])), strength(kind, best(kind, calls[1]))
     if first == second:
-        return Declared(f"piquet.{kind}", None, 0, (), calls) if calls[0] else None
+        return e.Declared(f"piquet.{kind}", None, 0, (), calls) if calls[0] else None
     seat = int(second > first)
     scored = tuple(
         [combination_of(kind, group) for group in scoring_groups(kind, calls[seat], options)]
     )
     points = sum([worth(kind, combination.size) for combination in scored])
-    return Declared(f"piquet.{kind}", seat, points, scored, calls)
+    return e.Declared(f"piquet.{kind}", seat, points, scored, calls)
 
 
-def declaration_awards(state: State) -> list[Declared | Jumped]:
+def declaration_awards(state: State) -> list[e.Declared | e.Jumped]:
     """The awards for the calls so far, announced or not. They stop at one that wins the game."""
     deal, options = state.deal, state.options
-    blanches = [award for award in deal.awards if type(award) is Blanche]
+    blanches = [award for award in deal.awards if type(award) is e.Blanche]
     points = add_for_seat((0, 0), blanches[0].seat or 0, BLANCHE) if blanches else (0, 0)
     before = state.scores[0] - deal.points[0], state.scores[1] - deal.points[1]
 
     def won() -> bool:
         return options.winner((before[0] + points[0], before[1] + points[1])) is not None
 
-    awards: list[Declared | Jumped] = []
+    awards: list[e.Declared | e.Jumped] = []
     calls: tuple[Cards, Cards] = (), ()
     repiqued = False
     for remark in deal.dialogue:
-        if type(remark) is Called:
+        if type(remark) is e.Called:
             calls = set_for_seat(calls, remark.seat, remark.cards or ())
-        if type(remark) is not Answered:
+        if type(remark) is not e.Answered:
             continue
         calls = set_for_seat(calls, remark.seat, remark.cards or ())
         if declared := declare(remark.kind, calls, options):
@@ -166,18 +154,18 @@ def declaration_awards(state: State) -> list[Declared | Jumped]:
         last_word = won() or remark.kind == call_kinds(options)[-1]
         if not repiqued and is_repique(options, max(points), min(points), last_word):
             seat, repiqued = points.index(max(points)), True
-            awards.append(Jumped("piquet.repique", seat, REPIQUE, points))
+            awards.append(e.Jumped("piquet.repique", seat, REPIQUE, points))
             points = add_for_seat(points, seat, REPIQUE)
         if won():
             break
     return awards
 
 
-def unannounced(state: State) -> list[Declared | Jumped]:
+def unannounced(state: State) -> list[e.Declared | e.Jumped]:
     """The awards that are earned but not yet announced: younger's, before a blind lead."""
     told: set[str] = {award.rule for award in state.deal.awards}
     return [award for award in declaration_awards(state) if award.rule not in told]
 
 
-def points_of(awards: list[Declared | Jumped] | tuple[Award, ...], seat: int) -> int:
+def points_of(awards: list[e.Declared | e.Jumped] | tuple[Award, ...], seat: int) -> int:
     return sum(award.points for award in awards if award.seat == seat)

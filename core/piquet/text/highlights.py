@@ -1,15 +1,7 @@
 """The events that someone would remember a game of Piquet by, and search for."""
 
 from moviola.core.game import Highlight
-from moviola.core.piquet.model.events import (
-    Blanche,
-    Declared,
-    GameOver,
-    Jumped,
-    PiquetEvent,
-    Remedied,
-    TricksCounted,
-)
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.rules.scoring import RUBICON
 from moviola.core.translation import N_
 
@@ -27,21 +19,21 @@ _FAULTS = {
 }
 
 
-def highlight(event: PiquetEvent) -> Highlight | None:
+def highlight(event: e.PiquetEvent) -> Highlight | None:
     match event:
-        case Jumped(rule="piquet.repique"):
+        case e.Jumped(rule="piquet.repique"):
             return Highlight(N_("a repique"), event.seat)
-        case Jumped():
+        case e.Jumped():
             return Highlight(N_("a pique"), event.seat)
-        case TricksCounted(rule="piquet.capot"):
+        case e.TricksCounted(rule="piquet.capot"):
             return Highlight(N_("a capot"), event.seat)
-        case Blanche():
+        case e.Blanche():
             return Highlight(N_("carte blanche"), event.seat)
-        case Declared(rule="piquet.set") if any(each.size == 4 for each in event.scored):
+        case e.Declared(rule="piquet.set") if any(each.size == 4 for each in event.scored):
             return Highlight(N_("a quatorze"), event.seat)
-        case Remedied() if event.remedy in _FAULTS:
+        case e.Remedied() if event.remedy in _FAULTS:
             return Highlight(_FAULTS[event.remedy], event.seat)
-        case GameOver(seat=int(winner), settlement=int()) if event.scores[1 - winner] < RUBICON:
+        case e.GameOver(seat=int(winner), settlement=int()) if event.scores[1 - winner] < RUBICON:
             return Highlight(N_("rubiconed"), 1 - winner)
         case _:
             return None

@@ -4,16 +4,8 @@ from collections.abc import Iterator
 
 from moviola.core.events import Award
 from moviola.core.findings import Cause
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.declarations import KIND_OF
-from moviola.core.piquet.model.events import (
-    Declared,
-    Jumped,
-    Penalized,
-    PiquetEvent,
-    Remedied,
-    Scored,
-    TricksCounted,
-)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.record.deal_results import DealSpan
 from moviola.core.piquet.rules.scoring import PIQUE_THRESHOLD, may_pique, points_of
@@ -25,13 +17,13 @@ _NEAR = 2
 _ORDER = list(SCORE_NAMES)[:4]  # of the declarations; the play comes after them
 
 
-def missed_pique(before: State, event: PiquetEvent, players: tuple[str, ...]) -> str:
-    if not isinstance(event, Scored | TricksCounted) or event.seat is None:
+def missed_pique(before: State, event: e.PiquetEvent, players: tuple[str, ...]) -> str:
+    if not isinstance(event, e.Scored | e.TricksCounted) or event.seat is None:
         return ""
-    if before.deal.recalled and (any(before.deal.slack) or isinstance(event, TricksCounted)):
+    if before.deal.recalled and (any(before.deal.slack) or isinstance(event, e.TricksCounted)):
         return ""  # the points so far are incomplete
     # By the first lead every declaration has been told, even after a blind one.
-    if isinstance(event, Scored) and event.rule == "piquet.lead" and event.trick == 1:
+    if isinstance(event, e.Scored) and event.rule == "piquet.lead" and event.trick == 1:
         remarks = [_repique(before, seat, players) for seat in (0, 1)]
     else:
         remarks = []
@@ -48,7 +40,7 @@ def _first_score(state: State, seat: int) -> str:
 
 def _repique(state: State, seat: int, players: tuple[str, ...]) -> str:
     own, stopper = state.deal.points[seat], _first_score(state, 1 - seat)
-    if state.options.repique == "off" or any(type(a) is Jumped for a in state.deal.awards):
+    if state.options.repique == "off" or any(type(a) is e.Jumped for a in state.deal.awards):
         return ""
     # stopped by cards that were conceded, and so did not score
     if own >= PIQUE_THRESHOLD and not stopper:
@@ -68,12 +60,12 @@ def _pique(state: State, event: Award, seat: int, players: tuple[str, ...]) -> s
     own, others = state.deal.points[seat], state.deal.points[1 - seat]
     allowed = may_pique(state.options, others)
     if (
-        isinstance(event, TricksCounted)
+        isinstance(event, e.TricksCounted)
         and allowed
         and PIQUE_THRESHOLD - _NEAR <= own < PIQUE_THRESHOLD
     ):
         remark = _("No pique for {who}: the play ended at {own}, and the cards do not count.")
-    elif isinstance(event, Scored) and own == PIQUE_THRESHOLD - 1 and not allowed:
+    elif isinstance(event, e.Scored) and own == PIQUE_THRESHOLD - 1 and not allowed:
         if state.options.pique == "off":
             return ""
         remark = _("No pique for {who}: {other} had already scored {stopper}.")
@@ -107,19 +99,19 @@ def why_no_jump(deal: DealSpan, rule: str, seat: int, players: tuple[str, ...]) 
 def _count_in_play(deal: DealSpan, seat: int) -> int:
     """The most that the seat can have had before the tricks were counted."""
     last = deal.end.deal
-    cards = points_of(tuple(award for award in last.awards if type(award) is TricksCounted), seat)
+    cards = points_of(tuple(award for award in last.awards if type(award) is e.TricksCounted), seat)
     return last.points[seat] + last.slack[seat] - cards
 
 
 def _stoppers(deal: DealSpan, rule: str, other: int, words: dict[str, str]) -> Iterator[Cause]:
-    is_penalized = any(type(a) is Penalized and a.seat == other for a in deal.end.deal.awards)
+    is_penalized = any(type(a) is e.Penalized and a.seat == other for a in deal.end.deal.awards)
     for step, _before, event in deal.steps:
-        if isinstance(event, Remedied) and event.seat == other and event.remedy == "conceded":
+        if isinstance(event, e.Remedied) and event.seat == other and event.remedy == "conceded":
             text = _("{other} gave up better cards, which still stop {what} for {who}.")
             yield Cause(rule, text.format(**words))
         elif isinstance(event, Award) and event.seat == other and event.points > 0:
             held, cards = _(SCORE_NAMES.get(event.rule, SCORE_NAMES["piquet.lead"])), None
-            if isinstance(event, Declared):
+            if isinstance(event, e.Declared):
                 kind, cards = KIND_OF[event.rule], event.compared[other]
                 names = (combination_name(kind, each, deal.end.options) for each in event.scored)
                 held = listing(names) or held

@@ -5,18 +5,9 @@ import unicodedata
 
 from moviola.core.errors import InputError
 from moviola.core.events import Proceed, Resign
+from moviola.core.piquet.model import moves as m
 from moviola.core.piquet.model.cards import HIDDEN, RANKS, Cards, arranged, labels
 from moviola.core.piquet.model.declarations import CallKind, best, groups
-from moviola.core.piquet.model.moves import (
-    Call,
-    CutAndChoose,
-    Discard,
-    Join,
-    Lay,
-    PiquetMove,
-    Play,
-    Recount,
-)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.text.call_notation import ambiguous
 from moviola.core.translation import _
@@ -169,15 +160,15 @@ def point_of_length(hand: Cards, length: int) -> Cards:
     return arranged([*longest, *others][:length])
 
 
-def parse_move(state: State, text: str) -> PiquetMove:
+def parse_move(state: State, text: str) -> m.PiquetMove:
     verb, rest = [*text.split(maxsplit=1), "", ""][:2]
     match verb.casefold():
         case "discard" | "scarta":
-            return Discard(parse_cards(rest))
+            return m.Discard(parse_cards(rest))
         case "call":
             kind, rest = [*rest.split(maxsplit=1), "", ""][:2]
             kind = pick(kind, _KINDS, _("{name} is not a declaration."))
-            return Call(_KINDS[kind], parse_cards(rest))
+            return m.Call(_KINDS[kind], parse_cards(rest))
         case "resign":
             # Between deals it is whoever moves next: the last dealer.
             return Resign(state.deal.dealer if state.to_move is None else state.to_move)
@@ -187,22 +178,22 @@ def parse_move(state: State, text: str) -> PiquetMove:
             return _play(text)
 
 
-def _play(text: str) -> Play:
+def _play(text: str) -> m.Play:
     cards = parse_cards(text)
     if len(cards) != 1:
         raise InputError(_('A move is one card, or "discard" and some cards.'))
-    return Play(cards[0])
+    return m.Play(cards[0])
 
 
-def spell(move: PiquetMove) -> str:
+def spell(move: m.PiquetMove) -> str:
     match move:
-        case Play():
+        case m.Play():
             return move.card
-        case Discard():
+        case m.Discard():
             return " ".join(("discard", *move.cards))
-        case Call():
+        case m.Call():
             return " ".join(("call", move.kind, *move.cards))
         case Resign():
             return "resign"
-        case Proceed() | CutAndChoose() | Join() | Lay() | Recount():
+        case Proceed() | m.CutAndChoose() | m.Join() | m.Lay() | m.Recount():
             return "deal"

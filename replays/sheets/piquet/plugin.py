@@ -6,19 +6,8 @@ from typing import Any
 
 from moviola.core.errors import InputError
 from moviola.core.events import Resigned
+from moviola.core.piquet.model import events as e
 from moviola.core.piquet.model.declarations import call_kinds
-from moviola.core.piquet.model.events import (
-    Answered,
-    Called,
-    Cut,
-    DealerChosen,
-    Dealt,
-    Discarded,
-    Joined,
-    PiquetEvent,
-    Played,
-    Recounted,
-)
 from moviola.core.piquet.model.moves import Call, Discard, Lay, Play, Recount
 from moviola.core.piquet.model.options import Options
 from moviola.core.piquet.model.state import State
@@ -40,7 +29,7 @@ class PiquetSheetPlugin:
         self,
         options: Options,
         players: tuple[str, ...],
-        events: Sequence[PiquetEvent],
+        events: Sequence[e.PiquetEvent],
         dispute: Dispute,
     ) -> dict[str, Any]:
         keys: dict[str, Any] = {}
@@ -48,23 +37,23 @@ class PiquetSheetPlugin:
         claims = {claim.since: claim.claimed for claim in dispute.claims}
         for step, event in enumerate([*events, *_disputed_events(dispute)]):
             match event:
-                case Cut():
+                case e.Cut():
                     keys.setdefault("cut", []).append(" ".join(event.cards))
-                case Joined():
+                case e.Joined():
                     keys["dealer"] = players[event.dealer]
                     keys["scores"] = dict(zip(players, event.scores, strict=True))
                     keys["deals_played"] = event.deals_played
-                case DealerChosen(seat=int(seat)) if events[step - 1] == Cut(event.cards, True):
+                case e.DealerChosen(seat=int(seat)) if events[step - 1] == e.Cut(event.cards, True):
                     keys["dealer"] = players[seat]
-                case Discarded(recalled=True) | Played(recalled=True):
+                case e.Discarded(recalled=True) | e.Played(recalled=True):
                     pass
-                case Dealt() | Recounted():
+                case e.Dealt() | e.Recounted():
                     deals.append(_dealt(event, players, options))
                     if claimed := claims.get(step):
                         deals[-1]["claimed"] = {players[s]: own for s, own in claimed.items()}
                 case Resigned():
                     keys["resigned"] = players[event.seat]
-                case Discarded() | Called() | Answered() | Played():
+                case e.Discarded() | e.Called() | e.Answered() | e.Played():
                     _add_move(deals[-1], event, players, options)
                 case _:
                     pass
@@ -77,25 +66,27 @@ class PiquetSheetPlugin:
         return None
 
 
-def _disputed_events(dispute: Dispute) -> list[PiquetEvent]:
+def _disputed_events(dispute: Dispute) -> list[e.PiquetEvent]:
     """The event that the refused move would have made, so that the sheet can include it."""
     match dispute.move, dispute.seat:
         case Lay() as lay, _:
-            return [Dealt(lay.dealer, lay.hands, lay.talon, lay.blanche)]
+            return [e.Dealt(lay.dealer, lay.hands, lay.talon, lay.blanche)]
         case Recount(account=account), _:
-            return [Recounted(account)]
+            return [e.Recounted(account)]
         case Discard(cards=cards), int(seat):
-            return [Discarded(seat, cards)]
+            return [e.Discarded(seat, cards)]
         case Call(kind=kind, cards=cards), int(seat):
-            return [Called(seat, kind, None, cards, chosen=True)]
+            return [e.Called(seat, kind, None, cards, chosen=True)]
         case Play(card=card), int(seat):
-            return [Played(seat, card)]
+            return [e.Played(seat, card)]
         case _:
             return []
 
 
-def _dealt(event: Dealt | Recounted, players: tuple[str, ...], options: Options) -> dict[str, Any]:
-    if isinstance(event, Recounted):
+def _dealt(
+    event: e.Dealt | e.Recounted, players: tuple[str, ...], options: Options
+) -> dict[str, Any]:
+    if isinstance(event, e.Recounted):
         return keys_of(event.account, players)
     deal: dict[str, Any] = {
         "dealer": players[event.dealer],
@@ -111,14 +102,14 @@ def _dealt(event: Dealt | Recounted, players: tuple[str, ...], options: Options)
 
 def _add_move(
     deal: dict[str, Any],
-    event: Discarded | Called | Answered | Played,
+    event: e.Discarded | e.Called | e.Answered | e.Played,
     players: tuple[str, ...],
     options: Options,
 ) -> None:
     role = "younger" if players[event.seat] == deal["dealer"] else "elder"
-    if isinstance(event, Discarded):
+    if isinstance(event, e.Discarded):
         deal[f"{role}_discards"] = " ".join(event.cards)
-    elif isinstance(event, Played):
+    elif isinstance(event, e.Played):
         so_far = deal.get("play", "")
         gap = " " if len(so_far.split()) % 2 else ", "
         deal["play"] = f"{so_far}{gap}{event.card}" if so_far else event.card
@@ -129,4 +120,4 @@ def _add_move(
             del deal["calls_made"]
 
 
-PLUGIN: SheetPlugin[Options, State, PiquetEvent, PiquetSheet] = PiquetSheetPlugin()
+PLUGIN: SheetPlugin[Options, State, e.PiquetEvent, PiquetSheet] = PiquetSheetPlugin()

@@ -10,24 +10,10 @@ from moviola.core.piquet.accounts.reconstruction import Reconstruction
 from moviola.core.piquet.accounts.validation import validate
 from moviola.core.piquet.dispatch import objection
 from moviola.core.piquet.knowledge.card_locations import is_written_in_full
+from moviola.core.piquet.model import moves as m
 from moviola.core.piquet.model.account import Account
-from moviola.core.piquet.model.cards import (
-    HAND_SIZE,
-    HEIGHT,
-    HIDDEN,
-    Cards,
-)
+from moviola.core.piquet.model.cards import HAND_SIZE, HEIGHT, HIDDEN, Cards
 from moviola.core.piquet.model.events import Remedied
-from moviola.core.piquet.model.moves import (
-    Call,
-    CutAndChoose,
-    Discard,
-    Join,
-    Lay,
-    PiquetMove,
-    Play,
-    Recount,
-)
 from moviola.core.piquet.model.state import State
 from moviola.core.piquet.rules.decide import full_call_due
 from moviola.core.piquet.rules.scoring import points_of, unannounced
@@ -71,7 +57,7 @@ def _is_revoke(event: Event) -> bool:
     return isinstance(event, Remedied) and event.remedy == "revoke"
 
 
-def _make(referee: MoveReferee[State], move: PiquetMove, place: str) -> None:
+def _make(referee: MoveReferee[State], move: m.PiquetMove, place: str) -> None:
     if referee.state.undecided and objection(referee.state, move):
         referee.notice(_("The game was over by then; what is written after that is ignored."))
     else:
@@ -103,7 +89,7 @@ def _begin(sheet: PiquetSheet, referee: MoveReferee[State]) -> None:
             notice = _("No dealer is named. {name} is shown as the first, which changes no score.")
             referee.notice(notice.format(name=referee.players[0]))
     scores = by_seat("scores", sheet.scores, referee.players)
-    join = Join(dealer or 0, (scores.get(0, 0), scores.get(1, 0)), sheet.deals_played)
+    join = m.Join(dealer or 0, (scores.get(0, 0), scores.get(1, 0)), sheet.deals_played)
     if refusal := objection(referee.state, join):
         raise InputError(Narrator(referee.players).refusal(refusal).text)
     return referee.make(join, "dealer")
@@ -121,7 +107,9 @@ def _cut(sheet: PiquetSheet, cut: Cards, referee: MoveReferee[State]) -> None:
     for pair in pairs:
         higher = dealer is not None and HEIGHT[pair[dealer]] > HEIGHT[pair[1 - dealer]]
         referee.expect(pair)
-        referee.make(CutAndChoose() if higher and referee.state.options.deals else Proceed(), "cut")
+        referee.make(
+            m.CutAndChoose() if higher and referee.state.options.deals else Proceed(), "cut"
+        )
 
 
 def _read_deal(
@@ -143,7 +131,7 @@ def _read_deal(
     whole = None if referee.halted else _as_fully_known(deal, account, referee.state)
     if whole and not _may_win_unseen(whole, dealer, referee):
         return _play_out(whole, dealer, referee, place)
-    return _make(referee, Recount(account), place)
+    return _make(referee, m.Recount(account), place)
 
 
 def _dry_run(deal: DealSheet, dealer: int, referee: MoveReferee[State]) -> MoveReferee[State]:
@@ -219,13 +207,13 @@ def _as_fully_known(deal: DealSheet, account: Account, state: State) -> DealShee
     )
 
 
-def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> Lay:
+def _lay(deal: DealSheet, dealer: int, players: tuple[str, ...]) -> m.Lay:
     written = {"elder": deal.elder, "younger": deal.younger, "talon": deal.talon}
     parts = {k: read_cards(k, cards, SIZES[k]) for k, cards in written.items() if cards is not None}
     check_pack(parts, SIZES)
     elder, younger = parts["elder"], parts["younger"]
     blanche = None if deal.blanche is None else seat_at("blanche", deal.blanche, players)
-    return Lay(
+    return m.Lay(
         dealer, (elder, younger) if dealer else (younger, elder), parts.get("talon"), blanche
     )
 
@@ -241,14 +229,14 @@ def _play_out(deal: DealSheet, dealer: int, referee: MoveReferee[State], place: 
         if written is None:
             missing = missing or key
         elif missing is None:
-            _make(referee, Discard(read_cards(key, written)), f"{place}: {key}")
+            _make(referee, m.Discard(read_cards(key, written)), f"{place}: {key}")
     if missing and not referee.halted and (play or deal.younger_discards is not None):
         cause = _('{key} is missing, but the deal goes on. Write {key} = "" to keep the hand.')
         raise InputError(cause.format(key=missing))
     _call(deal, referee, place)
     for index, card in enumerate(play):
         trick = _("trick {number}").format(number=index // 2 + 1)
-        _make(referee, Play(card), f"{place}: {trick}")
+        _make(referee, m.Play(card), f"{place}: {trick}")
 
 
 def _call(deal: DealSheet, referee: MoveReferee[State], place: str) -> None:
@@ -258,7 +246,7 @@ def _call(deal: DealSheet, referee: MoveReferee[State], place: str) -> None:
             break
         key = "elder_calls" if state.to_move == state.deal.elder else "younger_calls"
         cards = _called(getattr(deal, key) or Calls(), state, key)
-        referee.make(Call(state.kind_to_call, cards), f"{place}: {key}")
+        referee.make(m.Call(state.kind_to_call, cards), f"{place}: {key}")
         made += 1
     if (deal.elder_calls or deal.younger_calls) and not referee.state.options.sinking:
         referee.notice(_("The calls on the sheet are ignored, as sinking is off."))

@@ -7,10 +7,7 @@ import click
 from moviola.core.errors import InputError
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import _
-from moviola.replays.model.options import (
-    AS_RECORDED,
-    configure,
-)
+from moviola.replays.model.options import AS_RECORDED, configure
 from moviola.replays.sheets.plugin import CardList, sheet_plugin
 from moviola.tui.cli import arguments
 from moviola.tui.cli.output import EXIT_OK, print_json, print_line, print_paragraph, styled, warn
