@@ -9,6 +9,7 @@ import pytest
 from moviola.core.events import Refusal
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import _
+from moviola.replays.coach.hints import advise
 from moviola.replays.lessons.lesson import lessons_of
 from moviola.replays.lessons.lesson_session import PLAYERS, LessonSession
 from moviola.replays.locale.catalogue import set_language
@@ -17,14 +18,28 @@ from moviola.tui.screens.new_game import NewGame
 from moviola.tui.widgets.canvas import wrapped
 from tests.tui.pilots import using
 
-every_lesson = pytest.mark.parametrize(
-    ("game", "lesson"),
-    [
-        pytest.param(game, lesson, id=lesson.title)
-        for game in map(find_game, GAMES)
-        for lesson in lessons_of(game)
-    ],
+LESSONS = [
+    pytest.param(game, lesson, id=lesson.title)
+    for game in map(find_game, GAMES)
+    for lesson in lessons_of(game)
+]
+every_lesson = pytest.mark.parametrize(("game", "lesson"), LESSONS)
+every_strategy_lesson = pytest.mark.parametrize(
+    ("game", "lesson"), [each for each in LESSONS if each.values[1].idea]
 )
+
+
+async def at_each_task(game, lesson):
+    """Yields the session at the start of each task, and then makes the task's move."""
+    session = LessonSession(game, [lesson], "Ada")
+    for task in lesson.task:
+        if task is not lesson.task[0]:
+            assert session.pass_checkpoint()
+            session = session.successor or session
+        yield session
+        assert await session.submit(0, session.parse(task.move)) is None
+        while not session.is_task_done:
+            await session.advance()
 
 
 def check(game, state, move, then, claim):
@@ -46,8 +61,7 @@ def check(game, state, move, then, claim):
 @every_lesson
 async def test_what_a_lesson_claims_is_what_the_referee_rules(game, lesson):
     spell = game.text.narrator(PLAYERS).spell
-    session = LessonSession(game, [lesson], "Ada")
-    while session:
+    async for session in at_each_task(game, lesson):
         task, state = session.task, session._host.state
         assert state.to_move == 0
         answers = {move: session.objection(move) for move in game.rules.legal(state)}
@@ -59,11 +73,18 @@ async def test_what_a_lesson_claims_is_what_the_referee_rules(game, lesson):
             move = next(move for move in answers if re.fullmatch(wrong.like, spell(move)))
             assert answers[move] == (wrong.answer or task.answer)
             check(game, state, move, wrong.then, wrong.claim)
-        assert await session.submit(0, session.parse(task.move)) is None
-        while not session.is_task_done:
-            await session.advance()
-        session = (session.successor or session) if session.pass_checkpoint() else None
     assert task.done
+
+
+@every_strategy_lesson
+async def test_the_coach_advises_what_a_strategy_lesson_teaches_and_names_its_idea(game, lesson):
+    ideas = []
+    async for session in at_each_task(game, lesson):
+        if session.task.sheet or session.task is lesson.task[-1]:
+            advice = advise(game, session.seat(0).state)
+            assert session.objection(advice.best) is None, session.task.say
+            ideas.append(advice.idea and advice.idea.id)
+    assert ideas[-1] == lesson.idea
 
 
 @every_lesson
@@ -95,7 +116,9 @@ async def test_a_wrong_try_is_answered_and_a_right_one_leads_to_the_next_lesson(
     assert not any(path.is_file() for path in home.rglob("*"))
 
 
-async def test_the_last_lesson_leads_through_its_positions_to_a_real_game():
+async def test_the_last_lesson_leads_through_its_positions_to_a_real_game(monkeypatch):
+    on_the_rules = [lesson for lesson in lessons_of(find_game("gosu")) if not lesson.idea]
+    monkeypatch.setattr("moviola.tui.screens.lessons.lessons_of", lambda game: on_the_rules)
     async with using(lambda: Lessons([find_game("gosu")])) as user:
         await user.press("end", "enter", "d", "enter")
         await user.sees("When to pass · 2/4")
