@@ -40,6 +40,11 @@ class Idea(Value, frozen=True):
     facts: dict[str, Any]  # JSON values
     means: "Idea | None" = None  # how it is done, if this idea is only an aim
 
+    @property
+    def key(self) -> str:
+        """Names its sentence: the id, and the fact `case` if there is one."""
+        return f"{self.id} {self.facts.get('case', '')}".strip()
+
 
 MAIN_SHARE = 0.5
 """An idea is given only if it accounts for this share of the gap between two moves."""
@@ -101,10 +106,6 @@ class Coach(Protocol[S_contra, M]):
     def points(self) -> Measure:
         """The measure of the current deal or round."""
 
-    @property
-    def idea_titles(self) -> Mapping[str, str]:
-        """A few words for each idea's id, translated when they are shown."""
-
     def sampler(
         self, view: S_contra, rng: Random, also: M | None = None, /
     ) -> MoveSampler[M] | Reason:
@@ -119,13 +120,20 @@ class Coach(Protocol[S_contra, M]):
     def explain(self, reason: Reason | Idea, players: Sequence[str], /) -> str:
         """The reason or idea as a sentence or two, in the user's language."""
 
+    def warn(self, idea: Idea, players: Sequence[str], /) -> str:
+        """What goes wrong after the move that misses the idea. Empty if that has no words."""
+
 
 class Ai(Protocol[S_contra, M]):
     """A game's bots and coach. Each game has one, as `AI` in its `ai/bots.py`."""
 
     @property
     def bots(self) -> Mapping[str, Bot[S_contra, M]]:
-        """The `casual` and `strong` bots. The random bot is the same for every game."""
+        """The `casual`, `club` and `strong` bots. The random bot is the same for every game."""
+
+    @property
+    def idea_titles(self) -> Mapping[str, str]:
+        """A few words for each idea's id, translated when they are shown."""
 
     def coach_for(self, state: S_contra, /) -> Coach[S_contra, M]:
         """A new coach for games that have this state's options."""

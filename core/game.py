@@ -69,6 +69,9 @@ class Rules(Protocol[Opt, S, E, M]):
         That player's own view gives the same moves as the referee's state.
         """
 
+    def awaits_answer(self, state: S, /) -> bool:
+        """Whether a player must answer a question before the last move is complete."""
+
     def needs_consent(self, move: M, /) -> bool:
         """Whether the rules cannot check this move, so that the other players must agree to it."""
 

@@ -11,8 +11,8 @@ if TYPE_CHECKING:  # the home screen lists the games, and should not wait for th
 
 # Each game's label and description on the home screen, which does not import the games.
 GAMES = {
-    "piquet": (N_("Play Piquet"), N_("Picchetto, classic or Rubicon, for two")),
-    "gosu": (N_("Play Gosu"), N_("Goblin armies, for two to four")),
+    "piquet": (N_("Piquet"), N_("Picchetto, classic or Rubicon, for two")),
+    "gosu": (N_("Gosu"), N_("Goblin armies, for two to four")),
 }
 ALIASES = {"picchetto": "piquet"}
 # the others are not translated

@@ -83,6 +83,7 @@ def try_screens() -> None:
     open_screen(expecting="Library")
     open_screen("play", "piquet", "--seats", "Ada,bot", "--seed", "1", expecting="Ada")
     open_screen("play", "gosu", "--seats", "Ada,bot", "--seed", "1", expecting="Ada")
+    open_screen("puzzle", "--daily", expecting="Difficulty")
     open_screen("replay", EXAMPLES[0], expecting="Bruno")
     open_screen("record", "sheet.toml", expecting="Zoë")
 

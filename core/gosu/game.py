@@ -35,6 +35,9 @@ class _Rules:
     redact = staticmethod(redaction.redact)
     reveals_cards = staticmethod(redaction.reveals_cards)
 
+    def awaits_answer(self, state: State) -> bool:
+        return state.question is not None and state.winners is None
+
 
 class _Record:
     move_of = staticmethod(history.move_of)

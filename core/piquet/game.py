@@ -37,6 +37,9 @@ class _Rules:
     redact = staticmethod(redaction.redact)
     reveals_cards = staticmethod(redaction.reveals_cards)
 
+    def awaits_answer(self, state: State) -> bool:
+        return False
+
     def needs_consent(self, move: PiquetMove) -> bool:
         return False
 

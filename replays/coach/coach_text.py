@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from moviola.core.ai import COSTS, WIN_CHANCE, Idea, Reason
 from moviola.core.events import Move
+from moviola.core.game import AnyGame
 from moviola.core.translation import _, decimal, ngettext
-from moviola.replays.coach.hints import Advice
+from moviola.replays.coach.hints import Advice, Comparison
 from moviola.replays.coach.mistakes import LARGE_MISTAKE, Decision
 from moviola.replays.coach.review import Review, advice_task
 from moviola.replays.coach.tasks import result
@@ -19,6 +20,11 @@ MAX_PERCENT_ERROR = 3.5
 def telling_figure(reasons: Sequence[Reason]) -> list[Reason]:
     """The first reason that is steady enough to show, if there is one."""
     return [each for each in reasons if each.error <= MAX_PERCENT_ERROR and each.kind != COSTS][:1]
+
+
+def idea_title(game: AnyGame, idea_id: str) -> str:
+    """A few words for an idea, such as "force out a high card"."""
+    return _(game.ai.idea_titles[idea_id])
 
 
 class CoachText:
@@ -52,14 +58,24 @@ class CoachText:
             return f"{decimal(max(0, worth), f'.{decimals}f')}%"
         return decimal(worth, f"+z.{decimals}f")
 
-    def title(self, idea_id: str) -> str:
-        """A few words for an idea, such as "force out a high card"."""
-        return _(self.coach.idea_titles[idea_id])
-
     def why(self, idea: Idea | None, reasons: Sequence[Reason]) -> str:
         """The idea, or else the most telling figure, and then what the move costs."""
         told = [idea] if idea else telling_figure(reasons)
         return self.reasons([*told, *(reason for reason in reasons if reason.kind == COSTS)])
+
+    def warning(self, idea: Idea | None) -> str:
+        """What goes wrong if that idea is missed. It does not name the better move."""
+        return self.coach.warn(idea, self._names) if idea else ""
+
+    def drawback(self, found: Comparison) -> str:
+        """What goes wrong after the rival move: in words if possible, and then in figures."""
+        figure = self.reasons(telling_figure(found.rival_reasons))
+        against = _("Your move against the best: {figure}").format(figure=figure) if figure else ""
+        return f"{self.warning(found.idea)} {against}".strip()
+
+    def preference(self, move: Move, rival: Move, step: int) -> str:
+        text = _("“{move}”, rather than “{rival}”.")
+        return text.format(move=self.move(move, step), rival=self.move(rival, step))
 
     def advice(self, advice: Advice, step: int) -> str:
         """The best move, and why it beats one that is clearly worse."""
@@ -73,11 +89,7 @@ class CoachText:
             if best.worth - worst.worth >= self.coach.stake.mistake:
                 text = _("“{move}” looks better than “{rival}”, but it is too close to call.")
             return text.format(move=move, rival=self.move(worst.move, step))
-        text = _("“{move}”, rather than “{rival}”.")
-        sentences = [
-            text.format(move=move, rival=self.move(why.rival, step)),
-            self.why(why.idea, why.reasons),
-        ]
+        sentences = [self.preference(advice.best, why.rival, step), self.why(why.idea, why.reasons)]
         if advice.close:
             text = _("“{other}” may be just as good: it is too close to call.")
             sentences.append(text.format(other=self.move(advice.close[0], step)))

@@ -9,10 +9,10 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.model.replay import Replay
 
 BOT_COSTS = {
-    "piquet": {"strong": 0.0, "casual": 0.68, "random": 1.37},
-    "short piquet": {"strong": 0.0, "casual": 0.94, "random": 4.22},
-    "piquet partie": {"strong": 0.0, "casual": 2.14, "random": 11.48},
-    "gosu": {"strong": 0.13, "casual": 2.38, "random": 9.69},
+    "piquet": {"strong": 0.0, "club": 0.46, "casual": 0.68, "random": 1.37},
+    "short piquet": {"strong": 0.0, "club": 0.63, "casual": 0.94, "random": 4.22},
+    "piquet partie": {"strong": 0.0, "club": 0.45, "casual": 2.14, "random": 11.48},
+    "gosu": {"strong": 0.13, "club": 1.11, "casual": 2.38, "random": 9.69},
 }
 """Per decision, by `kind_of_game`. `scripts/bot_costs.py` measures them."""
 

@@ -50,6 +50,7 @@ class Comparison(NamedTuple):
     gap: Gap
     idea: Idea | None
     reasons: Sequence[Reason]
+    rival_reasons: Sequence[Reason] = ()  # the same comparison, told from the rival's side
 
 
 class Advice(NamedTuple):
@@ -137,20 +138,19 @@ def _most_instructive(
 
 
 def compare(
-    game: AnyGame, view: State, advice: Advice, move: Move, how: Thoroughness = USUAL
+    game: AnyGame, view: State, best: Move, move: Move, how: Thoroughness = USUAL
 ) -> Comparison | Reason:
     """Set the advised move against any legal move. `how` must be what `advise` was given."""
     sampler = game.ai.coach_for(view).sampler(view, Random(how.seed), move)
     if isinstance(sampler, Reason):
         return sampler
-    best = advice.best
     if best == move or best not in sampler.moves:  # `move` took the place of its equivalent
         return Comparison(move, Gap(0.0, 0.0), None, ())
     ranking = MoveRanking(sampler, HINT_EFFORT * how.effort, CLEAR_MARGIN, [best, move])
     ranking.sample_enough()
     ranking.run(COMPARISON_EFFORT * how.effort, keep=[best, move])
-    gap = ranking.gap(best, move)
-    return Comparison(move, gap, sampler.idea(best, move), sampler.reasons(best, move))
+    reasons = sampler.reasons(best, move), sampler.reasons(move, best)
+    return Comparison(move, ranking.gap(best, move), sampler.idea(best, move), *reasons)
 
 
 def including(
@@ -159,7 +159,7 @@ def including(
     """The same advice, with a worth for this legal move too if it can be weighed."""
     if any(each.move == move for each in advice.moves):
         return advice
-    if isinstance(found := compare(game, view, advice, move, how), Reason):
+    if isinstance(found := compare(game, view, advice.best, move, how), Reason):
         return advice
     best, *others = advice.moves
     worth = round(best.worth - max(found.gap.mean, 0), 1)

@@ -79,7 +79,7 @@ def judge(
         return decision
     if isinstance(advice := advice or advise(game, choice.view, how), Reason):
         return advice
-    if isinstance(found := compare(game, choice.view, advice, choice.move, how), Reason):
+    if isinstance(found := compare(game, choice.view, advice.best, choice.move, how), Reason):
         return found
     gain = max(round(found.gap.mean, 1), 0.0)
     decision = replace(decision, stake=Loss(advice.best if gain else choice.move, gain))

@@ -1,6 +1,6 @@
 """One player's record in the library: wins, loss per decision, and mistakes to try again."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,7 +12,6 @@ from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
 from moviola.core.user_text import fold
 from moviola.core.viewpoint import sees
-from moviola.replays.coach.coach_text import CoachText
 from moviola.replays.coach.grades import Performance
 from moviola.replays.coach.mistakes import Choice, Decision, judge
 from moviola.replays.coach.practice_migration import take_old_marks
@@ -28,8 +27,6 @@ from moviola.replays.workers import Workers
 
 RECENT = 20
 """How many of the latest games are reviewed."""
-
-_ACTIVITY = "practice"
 
 
 def own_seat(entry: LibraryEntry, player: str) -> int | None:
@@ -66,7 +63,7 @@ def _mistake_id(replay: Replay, seat: int, step: int) -> str:
 
 def mark_corrected(replay: Replay, seat: int, step: int) -> None:
     """Raises `InputError` if the mark cannot be saved."""
-    progress.mark_completed(_ACTIVITY, _mistake_id(replay, seat, step))
+    progress.mark_completed(progress.PRACTICE, _mistake_id(replay, seat, step))
 
 
 class PastGame:
@@ -79,6 +76,7 @@ class PastGame:
         list(review.run(workers))
         self.performance = Performance.of(review.judged, seat)
         self.mistakes = costliest(review.judged, seat, "mistake", most=None)
+        self.missed_ideas = [mistake.idea.id for mistake in self.mistakes if mistake.idea]
         steps = {mistake.step for mistake in self.mistakes}
         with suppress(InputError):  # the old marks stay where they are, for another try
             for step in take_old_marks(seat, self.performance.decisions, steps):
@@ -87,7 +85,7 @@ class PastGame:
 
     def corrected(self) -> set[int]:
         """The steps of the mistakes that have been put right, here or in the viewer."""
-        marks = progress.completed(_ACTIVITY)
+        marks = progress.completed(progress.PRACTICE)
         return {step for step, mistake_id in self._ids.items() if mistake_id in marks}
 
 
@@ -116,16 +114,6 @@ def recent_games(
 def overall(games: Sequence[PastGame]) -> Performance:
     decisions, costs = zip(*(game.performance for game in games), strict=True)
     return Performance(sum(decisions), sum(costs))
-
-
-def missed_ideas(games: Iterable[PastGame]) -> list[tuple[str, int]]:
-    """The title of each idea that was missed, and how often. The most often missed is first."""
-    return Counter(
-        CoachText(game.story.replay).title(mistake.idea.id)
-        for game in games
-        for mistake in game.mistakes
-        if mistake.idea
-    ).most_common()
 
 
 def host_before_mistake(replay: Replay, mistake: Decision) -> Host:

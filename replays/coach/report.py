@@ -7,7 +7,7 @@ from typing import NamedTuple
 from moviola.core.ai import WIN_CHANCE
 from moviola.core.findings import Table, TableRow
 from moviola.core.translation import _, decimal, ngettext
-from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.coach_text import CoachText, idea_title
 from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.par import STRONG, Par, Scores, pars
@@ -186,7 +186,7 @@ class Report:
         better = self._text.move(mistake.stake.better, mistake.step - 1)
         advice = _("“{better}” was better").format(better=better)
         if mistake.idea:
-            advice = self._text.title(mistake.idea.id)
+            advice = idea_title(self._story.game, mistake.idea.id)
         who = self._story.names[mistake.seat] if len(self._seats) > 1 else ""
         where = ", ".join(filter(None, [who, self._story.picture(mistake.step - 1).stage]))
         return f"{advice} ({where})" if where else advice

@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from moviola.core.errors import InputError
 from moviola.core.events import Move
 from moviola.core.translation import _
 from moviola.replays.coach import practice
@@ -15,7 +14,7 @@ from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.recalled_deals import as_ordinary_move
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.seat import Seat
-from moviola.replays.play.session import Action, News, Reply, Session
+from moviola.replays.play.session import Action, Reply, Session
 
 
 class RetrySession(Session):
@@ -43,11 +42,7 @@ class RetrySession(Session):
         second = await to_thread(practice.judge_retry, game, self.watcher.state, first, move)
         is_solved = second.kind != "mistake"
         if is_solved:
-            try:
-                self._mark_corrected()
-            except InputError as error:
-                self._news.append(News(str(error), is_error=True))
-                self.changes.announce()
+            self._save_progress(self._mark_corrected)
         title = _("Well found") if is_solved else _("Not yet")
         return Reply(self._text.second_try(first, second), title)
 

@@ -75,6 +75,8 @@ def first_line(replay: Replay) -> Line:
     version = max(version, version_for(replay.annotations))
     if header.onlooker or header.rules not in FIRST_RULE_SETS or _disputes(replay):
         version = max(version, 2)
+    if "club" in header.bots.values():
+        version = max(version, 3)
     return {"format": "moviola", "version": version, **msgspec.to_builtins(header)}
 
 

@@ -1,14 +1,21 @@
 """The format of a lesson: set positions, each with a move to find. The lessons are TOML files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import tomli
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from moviola.core.game import AnyGame
+from moviola.replays.model.options import AS_RECORDED
+from moviola.replays.model.replay import Replay
+from moviola.replays.sheets.reader import read_sheet
 
 LESSONS = Path(__file__).parent
+PLAYERS = "Ada", "Maestro"  # as the sheets name the pupil and the teacher
+PUPIL, TEACHER = range(2)
 
 
 class _Form(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,6 +54,7 @@ class Task(_Form, frozen=True):
 
 
 class Lesson(_Form, frozen=True):
+    id: str  # its file's folder and name, under which it is ticked
     title: str
     task: tuple[Task, ...]
     side_panel: bool = True  # off if it would show things that have not been taught yet
@@ -55,4 +63,18 @@ class Lesson(_Form, frozen=True):
 
 def lessons_of(game: AnyGame) -> list[Lesson]:
     paths = sorted((LESSONS / game.name).glob("*.toml"))
-    return [convert(tomli.loads(path.read_text(encoding="utf-8")), Lesson) for path in paths]
+    tables = {f"{game.name}-{p.stem}": tomli.loads(p.read_text(encoding="utf-8")) for p in paths}
+    return [convert({"id": id, **table}, Lesson) for id, table in tables.items()]
+
+
+def read_position(game: AnyGame, sheet: Mapping[str, Any], pupil: str = PLAYERS[PUPIL]) -> Replay:
+    """`sheet` has the keys of a score sheet, except the game and the players."""
+    position = read_sheet({"game": game.name, "players": [*PLAYERS], **sheet}, LESSONS, AS_RECORDED)
+    if pupil.casefold() != PLAYERS[TEACHER].casefold():
+        position.header = replace(position.header, players=(pupil, PLAYERS[TEACHER]))
+    return position
+
+
+def unordered(move: str) -> tuple[str, ...]:
+    """A move's words, sorted, since the order of discards and of payments does not matter."""
+    return tuple(sorted(move.replace(",", "").split()))

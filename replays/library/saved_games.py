@@ -74,6 +74,10 @@ def entries(paths: Iterable[Path]) -> list[LibraryEntry]:
     return [known[stamp] for stamp in stamps]
 
 
+def latest(count: int) -> list[LibraryEntry]:
+    return entries(saved_games()[:count])
+
+
 def latest_unfinished(wanted: Callable[[], bool] = lambda: True) -> LibraryEntry | None:
     """The search stops as soon as `wanted` returns false."""
     replays = (file for file in saved_files() if not file.endswith(b".toml") and wanted())

@@ -14,8 +14,13 @@ from moviola.core.translation import N_, _
 from moviola.core.user_text import fold, one_line, pick, quoted
 
 MAX_NAME = 100
-BOT_NAMES = {"random": N_("Random Bot"), "casual": N_("Casual Bot"), "strong": N_("Strong Bot")}
-BOT_LEVELS = tuple(BOT_NAMES)
+BOT_NAMES = {
+    "random": N_("Random Bot"),
+    "casual": N_("Casual Bot"),
+    "club": N_("Club Bot"),
+    "strong": N_("Strong Bot"),
+}
+BOT_LEVELS = tuple(BOT_NAMES)  # the weakest first
 
 Opt = TypeVar("Opt", covariant=True)
 Name = Annotated[str, Meta(max_length=MAX_NAME)]

@@ -29,5 +29,8 @@ class LocalSession(Session):
     def ask_for_rematch(self) -> None:
         self._replace_with(LocalSession(start_game.rematch(self._host.replay)))
 
+    def move_up(self, level: str) -> None:
+        self._replace_with(LocalSession(start_game.against_harder_bots(self._host.replay, level)))
+
     async def advance(self) -> None:
         await self._host.make_automatic_move()

@@ -1,13 +1,14 @@
 """A Session tells the table screen what it may see and do.
 
-Local play, hosting, joining, a lesson, a retry and a score sheet each have their own.
+Local play, hosting, joining, a lesson, a puzzle, a retry and a score sheet each have their own.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from moviola.core.errors import InputError
 from moviola.core.events import Move, TakenBack
 from moviola.core.game import Shortcuts, State
 from moviola.core.registry import rule_set_title
@@ -33,6 +34,7 @@ class Action(StrEnum):
     THINK_AHEAD = auto()  # have the coach work in the background
     REMARK = auto()  # the coach's line after each deal or battle
     REPORT = auto()  # the coach's report after the game
+    NEXT_STEP = auto()  # after the game: a harder opponent, or puzzles on what went wrong
 
 
 class Reply(NamedTuple):
@@ -119,7 +121,7 @@ class Session(ABC):
                 return bool(self.people) and self.allows(Action.HINT)
             case Action.REMARK:  # it may name a card that another person here must not see
                 return len(self.people) == 1 and self.allows(Action.HINT)
-            case Action.REPORT:
+            case Action.REPORT | Action.NEXT_STEP:
                 return bool(self.people) and self.is_finished
             case Action.REMATCH:
                 return self.is_finished
@@ -252,6 +254,14 @@ class Session(ABC):
         """What the person should be told. Each item is returned once."""
         news, self._news = self._news, []
         return news
+
+    def _save_progress(self, save: Callable[[], None]) -> None:
+        """If it cannot be saved, the person is told, and play goes on."""
+        try:
+            save()
+        except InputError as error:
+            self._news.append(News(str(error), is_error=True))
+            self.changes.announce()
 
     def reason_to_stay(self) -> str:
         """A question to ask before leaving, if leaving would cost something."""

@@ -11,7 +11,8 @@ from moviola.core.errors import InputError, located
 from moviola.core.events import Proceed
 from moviola.core.game import AnyGame
 from moviola.core.translation import _
-from moviola.replays.model.header import Header, Origin, parse_seats
+from moviola.core.viewpoint import REFEREE
+from moviola.replays.model.header import BOT_LEVELS, Header, Origin, parse_seats
 from moviola.replays.model.replay import Replay
 from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.host import Host
@@ -32,7 +33,15 @@ def new(
 
 
 def rematch(last: Replay) -> Host:
-    return Host(Replay.empty(last.game, replace(last.header, started=_now(), origin=None)))
+    return Host(Replay.empty(last.game, replace(last.header_for(REFEREE), started=_now())))
+
+
+def against_harder_bots(last: Replay, level: str) -> Host:
+    """A rematch in which no bot is weaker than that level."""
+    header = last.header
+    levels = {name: max(own, level, key=BOT_LEVELS.index) for name, own in header.bots.items()}
+    seats = [f"bot:{levels[name]}" if name in levels else name for name in header.players]
+    return new(last.game, header.rules, header.options, seats)
 
 
 def resume(path: Path, hosting: bool = False, seed: int | None = None) -> Host:

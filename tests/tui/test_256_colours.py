@@ -43,7 +43,7 @@ async def test_the_cloth_stays_green_and_the_panels_stay_apart(table, theme, sna
 @pytest.mark.parametrize("theme", ["moviola", "moviola-light"])
 async def test_the_chosen_row_of_the_new_game_form_stays_green(theme):
     async with using(theme=theme) as user:
-        await user.click("Play Piquet")
+        await user.click("Piquet")
         user.screen.set_focus(None)
         await user.sees("The Italian game")
         segments = (each for row in UserWith256Colours(user.pilot).rows() for each in row)

@@ -11,7 +11,7 @@ from tests.tui.pilots import using
 async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot):
     async with using() as user:
         assert user.picture() == snapshot(name="home")
-        await user.click("Play Piquet")
+        await user.click("Piquet")
         await user.click("Rubicon ")
         assert user.picture() == snapshot(name="new game")
         await user.click("Start")
@@ -25,7 +25,7 @@ async def test_a_new_game_under_chosen_rules_can_be_left_and_continued(snapshot)
 
 async def test_options_that_make_no_sense_are_refused_with_the_reason():
     async with using() as user:
-        await user.click("Play Piquet")
+        await user.click("Piquet")
         user.screen.query_one("#target").value = "0"
         await user.press("enter")
         await user.sees("would never end")
@@ -53,12 +53,12 @@ async def test_the_rule_book_and_its_help():
         await user.sees("Our reading")
         await user.press("?")
         await user.click("Leave this screen")
-        await user.sees("Play Gosu")
+        await user.sees("Gosu")
 
 
 async def test_settings_are_remembered():
     async with using() as user:
-        await user.click("Settings")
+        await user.click("settings")
         await user.type("Zoë")
         await user.click("two colours")
         await user.click("four colours")
@@ -98,14 +98,15 @@ async def test_a_first_game_is_a_name_one_choice_and_enter():
         await user.press("enter")
         header = user.screen.session.open_game().replay.header
         assert (header.rules, header.players) == ("classic", ("[b]Zoë", "bot:casual"))
-        await user.press("q", "enter")
+        await user.press("q")
+        await user.click("Piquet")
         await user.sees("A new game")
         assert "Your name" not in user.text()
 
 
 async def test_the_short_game_is_picchetto_to_50():
     async with using() as user:
-        await user.click("Play Piquet")
+        await user.click("Piquet")
         await user.click("Picchetto to 50")
         await user.click("Start")
         header = user.screen.session.open_game().replay.header
@@ -114,7 +115,7 @@ async def test_the_short_game_is_picchetto_to_50():
 
 async def test_more_players_are_seated_under_the_fold():
     async with using() as user:
-        await user.click("Play Gosu")
+        await user.click("Gosu")
         await user.click("Players: Ada and Casual Bot")
         await user.click("nobody")
         await user.click("Strong Bot")
@@ -125,10 +126,23 @@ async def test_more_players_are_seated_under_the_fold():
 
 async def test_the_lessons_come_first_until_something_has_been_played():
     async with using() as user:
-        assert user.text("#menu").startswith("Learn")
-        assert "Settings" in user.text("#menu")
+        assert user.text("#lead").startswith("Start here")
         await user.press("enter")
         assert isinstance(user.screen, Lessons)
         await user.press("q", "down", "enter", "enter", "q")
-        assert user.text("#menu").startswith("Play Piquet")
-        assert "Learn" in user.text("#menu")
+        await user.sees("Continue")
+        assert [line.split("  ")[0] for line in user.text("#lead").splitlines()] == [
+            "Continue",
+            "Today's puzzle",
+        ]
+
+
+async def test_the_arrows_reach_every_entry_and_each_is_described():
+    async with using() as user:
+        seen = {}
+        for key in ["down", *["right", "right", "right", "down"] * 3]:
+            await user.press(key)
+            seen[user.screen.menu.highlighted_id] = user.text("#note")
+        assert (len(seen), len(set(seen.values()))) == (9, 9)
+        await user.press("up", "up", "up")
+        assert user.screen.menu.highlighted_id == "lessons "

@@ -10,9 +10,10 @@ from moviola.core.events import Refusal
 from moviola.core.registry import GAMES, find_game
 from moviola.core.translation import _
 from moviola.replays.coach.hints import advise
-from moviola.replays.lessons.lesson import lessons_of
-from moviola.replays.lessons.lesson_session import PLAYERS, LessonSession
+from moviola.replays.lessons.lesson import PLAYERS, lessons_of
+from moviola.replays.lessons.lesson_session import LessonSession
 from moviola.replays.locale.catalogue import set_language
+from moviola.replays.store import progress
 from moviola.tui.screens.lessons import Lessons
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.widgets.canvas import wrapped
@@ -107,24 +108,35 @@ async def test_a_wrong_try_is_answered_and_a_right_one_leads_to_the_next_lesson(
         await user.press("h", "enter")
         await user.sees("Tricks · 2/3")
         await user.click("8♥", last=True, within="PiquetBoard")
-        await user.press("enter", "enter")
+        await user.press("enter")
         await user.sees("for the next: The point.")
         await user.press("enter")
         await user.sees("The point · 1/2")
         await user.press("q")
-        assert user.screen.query_one("OptionList").highlighted_option.id == "piquet 1"
-    assert not any(path.is_file() for path in home.rglob("*"))
+        await user.sees("√  1  Tricks")
+        assert user.screen.menu.highlighted_id == "piquet-2-point"
+    assert [path.name for path in home.rglob("*") if path.is_file()] == ["piquet-1-tricks"]
 
 
-async def test_the_last_lesson_leads_through_its_positions_to_a_real_game(monkeypatch):
-    on_the_rules = [lesson for lesson in lessons_of(find_game("gosu")) if not lesson.idea]
-    monkeypatch.setattr("moviola.tui.screens.lessons.lessons_of", lambda game: on_the_rules)
+async def test_the_last_lesson_on_the_rules_leads_through_its_positions_to_a_real_game():
     async with using(lambda: Lessons([find_game("gosu")])) as user:
-        await user.press("end", "enter", "d", "enter")
+        await user.click("When to pass")
+        await user.press("d", "enter")
         await user.sees("When to pass · 2/4")
         await user.press("h", "enter")
         await user.sees("The tie is yours")
         await user.press("enter", "enter", "t", "p", "enter", "enter")
-        await user.sees("That was the last lesson.")
+        await user.sees("Now you know the rules.")
         await user.press("enter")
         assert isinstance(user.screen, NewGame)
+
+
+@every_strategy_lesson
+async def test_a_strategy_lesson_is_ticked_and_leads_into_puzzles_on_its_idea(game, lesson):
+    async for session in at_each_task(game, lesson):
+        assert progress.completed(progress.LESSONS) == set()
+        last = session
+
+    assert progress.completed(progress.LESSONS) == {lesson.id}
+    assert last.pass_checkpoint()
+    assert last.successor.puzzle.idea.id == lesson.idea

@@ -11,6 +11,8 @@ from random import Random
 import pytest
 
 from moviola.core.registry import find_game
+from moviola.replays.lessons.puzzle import puzzles_of
+from moviola.replays.lessons.puzzle_session import puzzle_session
 from moviola.replays.locale.catalogue import set_language
 from moviola.replays.play.network import hosting
 from moviola.replays.play.network.guest_session import GuestSession
@@ -27,6 +29,7 @@ from moviola.tui.screens.network.host_and_join import HostGame
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.practice import Practice
 from moviola.tui.screens.preferences import Preferences
+from moviola.tui.screens.puzzles import Puzzles
 from moviola.tui.screens.record import start
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -108,11 +111,14 @@ async def send_bursts(user, rng):
             break
 
 
+AN_ENDING = next(it for it in puzzles_of(find_game("piquet")) if it.kind == "ending")
 MENUS = {
     "home": None,
     "new game": lambda: NewGame(find_game("piquet")),
     "host": lambda: HostGame(find_game("gosu"), folder=None),
     "lessons": Lessons,
+    "puzzles": Puzzles,
+    "ending": lambda: TableScreen(puzzle_session(AN_ENDING, "Ada")),
     "library": library_screen.Library,
     "practice": Practice,
     "settings": Preferences,

@@ -14,6 +14,7 @@ from moviola.tui.cli.terminal import require_terminal
 # In the order of `--help`. Each is a module in `commands/`.
 COMMAND_NAMES = (
     "learn",
+    "puzzle",
     "play",
     "resume",
     "replay",

@@ -2,39 +2,45 @@
 
 from asyncio import sleep, to_thread
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Static
 
 from moviola.core.registry import GAMES, find_game, rule_set_title
 from moviola.core.translation import N_, _
+from moviola.replays.lessons.attempts import attempts
 from moviola.replays.store.folders import has_games
-from moviola.tui.screens.base_screen import BaseScreen
+from moviola.replays.store.progress import LESSONS, completed
+from moviola.tui.screens.menu_screen import MenuScreen
 from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.menu import Entry
 
 if TYPE_CHECKING:
     from moviola.replays.library.entry import LibraryEntry
 
 _REFRESH_SECONDS = 10  # a move may arrive in a shared folder while this screen is open
-_TURN = "turn:"  # starts the id of a game that waits for the user; its path follows
+_LATEST_GAMES = 10  # the player's usual game and opponents are taken from this many
 
-# Each choice's label and description. "Continue" is described by the game that it would open.
+# By group: each entry's id, label and description.
 _MENU = {
-    **GAMES,
-    "continue": (N_("Continue"), ""),
-    "host": (N_("Host a table"), N_("Play a friend on another machine")),
-    "join": (N_("Join a table"), N_("With the line that a friend sent you")),
-    "record": (N_("Referee a real table"), N_("A dispute to settle, or an evening's score")),
-    "practice": (N_("Practice"), N_("Your own mistakes, to make again")),
-    "learn": (N_("Learn"), N_("Short lessons, played at the table")),
-    "library": (N_("Library"), N_("Your games, and examples to step through")),
-    "rules": (N_("Rules"), N_("How to play, and the rule book")),
-    "settings": (N_("Settings"), N_("Name, language, theme and pace")),
+    N_("Play"): {
+        **GAMES,
+        "friend": (N_("With a friend"), N_("Host a table on this machine, or join a friend's")),
+    },
+    N_("Learn"): {
+        "lessons": (N_("Lessons"), N_("The rules and then strategy, played at the table")),
+        "puzzles": (N_("Puzzles"), N_("Today's puzzle, and others that suit you")),
+        "rules": (N_("Rules"), N_("How to play, and the rule book")),
+    },
+    N_("Review"): {
+        "library": (N_("Library"), N_("Your games, and examples to step through")),
+        "practice": (N_("Practice"), N_("Your own mistakes, to make again")),
+        "record": (N_("Referee a real table"), N_("A dispute to settle, or an evening's score")),
+    },
 }
 
 _CARDS = zip("MOVIOLA", "♠♥♣♦♠♥♣", strict=True)
@@ -57,107 +63,127 @@ def _logo() -> Content:
     )
 
 
-def _describe(entry: "LibraryEntry") -> str:
+def _lead(id: str, label: str, subject: str, note: str) -> Entry:
+    return Entry(id, Content.assemble((f"{label:<23} ", "bold"), subject), note)
+
+
+def _game_lead(action: str, entry: "LibraryEntry", label: str, note: str) -> Entry:
     from moviola.replays.story.player_names import screen_names
 
-    return f"{rule_set_title(entry.rules)} · {', '.join(screen_names(entry.players))}"
+    game = f"{rule_set_title(entry.rules)} · {', '.join(screen_names(entry.players))}"
+    return _lead(f"{action} {entry.path}", label, game, note)
 
 
-class Home(BaseScreen):
-    DEFAULT_CSS = """
-    Home.low.has-turns #logo { display: none; }
-    Home #menu { max-height: 85%; }
-    """
+class Home(MenuScreen):
+    DEFAULT_CSS = "Home.low.has-turns #logo { display: none; }"
     BINDINGS = [
-        key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True),
+        key("s", "settings", N_("settings"), N_("Name, language, theme and pace")),
         key("q", "leave", N_("quit"), N_("Leave Moviola")),
     ]
 
-    _unfinished: Path | None = None
+    def __init__(self) -> None:
+        super().__init__(columns=len(_MENU))
+        self._turns: Sequence[LibraryEntry] = ()  # the games that wait for the user
+        self._unfinished: LibraryEntry | None = None
+        self._against_bots: Sequence[LibraryEntry] = ()  # the latest first
 
     def about(self) -> str:
         return _(
             "Moviola is a card table and a referee. Every game is saved as it is played, and can "
             "be stepped through afterwards with the reason for every point. If the games are new "
-            "to you, begin with Learn. Ctrl+P opens the command palette."
+            "to you, begin with the lessons. Ctrl+P opens the command palette."
         )
 
-    def body(self) -> ComposeResult:
-        with Vertical(id="welcome"):
-            yield Static(_logo(), id="logo")
-            yield Static(id="motto")
-            yield OptionList(id="menu", compact=True)
+    def above_menu(self) -> ComposeResult:
+        yield Static(_logo(), id="logo")
+        yield Static(id="motto")
 
     def on_mount(self) -> None:
         self.set_interval(_REFRESH_SECONDS, self._look_again)
+
+    def on_screen_resume(self) -> None:
+        self.query_one("#motto", Static).update(_("A card table and referee"))
+        self._turns, self._unfinished = (), None
+        self._show()
+        if not self.focused:
+            self.menu.highlight(self._suggestion().id)
+        self.run_exclusive(self._find_games, "reading")
+
+    # What to lead with.
 
     def _look_again(self) -> None:
         if self.is_current:
             self.run_exclusive(self._find_turns, "turns")
 
-    def on_screen_resume(self) -> None:
-        self.query_one("#motto", Static).update(_("A card table and referee"))
-        self._list_choices("", [])
-        self.run_exclusive(self._find_unfinished, "reading")
-
-    async def _find_unfinished(self) -> None:
+    async def _find_games(self) -> None:
         await sleep(0.05)  # let the menu be drawn before the search begins
         from moviola.replays.library.remote_games import latest_joined
+        from moviola.replays.library.saved_games import latest
 
         found = filter(None, (await self.app.latest_unfinished(), await to_thread(latest_joined)))
-        entry = max(found, key=lambda each: each.stamp, default=None)
-        self._unfinished = entry.path if entry else None
-        if entry:
-            self._list_choices(_describe(entry), [])
+        self._unfinished = max(found, key=lambda each: each.stamp, default=None)
+        self._show()
+        games = await to_thread(latest, _LATEST_GAMES)
+        self._against_bots = [it for it in games if 0 < len(it.bots) == len(it.players) - 1]
+        self._show()
         await self._find_turns()
 
     async def _find_turns(self) -> None:
         from moviola.replays.library.remote_games import your_turns
 
-        unfinished, listed = self._choices
-        if (turns := await to_thread(your_turns)) != listed:
-            self._list_choices(unfinished, turns)
+        if (turns := await to_thread(your_turns)) != self._turns:
+            self._turns = turns
+            self._show()
 
-    def _list_choices(self, unfinished: str, turns: Sequence["LibraryEntry"]) -> None:
-        self._choices = unfinished, turns
-        self.set_class(bool(turns), "has-turns")
-        options = []
-        for turn in turns:
-            text = Content.assemble((f" {_('Your turn'):<24}", "bold"), _describe(turn))
-            options.append(Option(text.truncate(72, ellipsis=True), f"{_TURN}{turn.path}"))
-        entries = _MENU if has_games() else {"learn": _MENU["learn"], **_MENU}
-        for id, (label, note) in entries.items():
-            note = _(note) or unfinished
-            text = Content.assemble((f" {_(label):<24}", "bold"), (note, "dim"))
-            options.append(Option(text.truncate(72, ellipsis=True), id, disabled=not note))
-        menu = self.query_one(OptionList)
-        # A cursor on the first line stays there, so that Enter opens a game that is waiting.
-        chosen = None if turns and menu.highlighted == 0 else menu.highlighted_option
-        menu.set_options(options)
-        ids = [option.id for option in options]
-        menu.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
+    def _suggestion(self) -> Entry:
+        """The lessons for a newcomer. Otherwise today's puzzle, and after that another game."""
+        tried = attempts()
+        if not (has_games() or tried):
+            label = _("Go on learning") if completed(LESSONS) else _("Start here")
+            note = _(_MENU["Learn"]["lessons"][1])
+            return _lead("lessons ", label, _("Lessons"), note)
+        if not tried or tried[-1].day != date.today():
+            subject = _("A minute's practice")
+            return _lead("daily ", _("Today's puzzle"), subject, _("The same for everyone today."))
+        if self._against_bots and not self._unfinished:
+            note = _("Play again, with the same players and rules")
+            return _game_lead("again", self._against_bots[0], _("Play again"), note)
+        return _lead("puzzles ", _("More puzzles"), _("Chosen to suit you"), "")
 
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
+    def _show(self) -> None:
+        note = _("Go on with this game")
+        lead = [_game_lead("turn", entry, _("Your turn"), note) for entry in self._turns]
+        if self._unfinished:
+            lead.append(_game_lead("continue", self._unfinished, _("Continue"), note))
+        groups = {
+            _(title): [Entry(id, _(label), _(note)) for id, (label, note) in entries.items()]
+            for title, entries in _MENU.items()
+        }
+        self.set_class(bool(self._turns), "has-turns")
+        self.menu.show(groups, [*lead, self._suggestion()])
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.run_dialogs(self._open(event.option.id or ""))
+    # Opening another screen.
 
-    async def _open(self, choice: str) -> None:
-        match choice:
-            case "continue":
+    def action_settings(self) -> None:
+        from moviola.tui.screens.preferences import Preferences
+
+        self.app.push_screen(Preferences())
+
+    async def open(self, choice: str) -> None:
+        action, _space, path = choice.partition(" ")
+        match action:
+            case "continue" | "turn":
                 from moviola.tui.screens.resuming import go_on_with
 
-                if self._unfinished:
-                    await go_on_with(self, self._unfinished)
-            case _ if choice.startswith(_TURN):
-                from moviola.tui.screens.resuming import go_on_with
+                await go_on_with(self, Path(path))
+            case "again":
+                from moviola.tui.screens.resuming import play_again
 
-                await go_on_with(self, Path(choice.removeprefix(_TURN)))
-            case "host" | "join":
-                from moviola.tui.screens.network.host_and_join import host_a_table, join_a_table
+                play_again(self, Path(path))
+            case "friend":
+                from moviola.tui.screens.network.host_and_join import host_or_join
 
-                await (host_a_table if choice == "host" else join_a_table)(self)
+                await host_or_join(self)
             case "record":
                 from moviola.tui.screens.record.start import RealTable
 
@@ -166,10 +192,15 @@ class Home(BaseScreen):
                 from moviola.tui.screens.practice import Practice
 
                 self.app.push_screen(Practice())
-            case "learn":
+            case "lessons":
                 from moviola.tui.screens.lessons import Lessons
 
                 self.app.push_screen(Lessons())
+            case "puzzles" | "daily":
+                from moviola.tui.screens.puzzles import Puzzles
+
+                usual = next((find_game(entry.game) for entry in self._against_bots), None)
+                self.app.push_screen(Puzzles(daily=action == "daily", usual=usual))
             case "library":
                 from moviola.tui.screens.library import Library
 
@@ -178,11 +209,11 @@ class Home(BaseScreen):
                 from moviola.tui.screens.rule_book import RuleBook
 
                 self.app.push_screen(RuleBook())
-            case "settings":
-                from moviola.tui.screens.preferences import Preferences
-
-                self.app.push_screen(Preferences())
             case game:
                 from moviola.tui.screens.new_game import NewGame
 
-                self.app.push_screen(NewGame(find_game(game)))
+                self.app.push_screen(NewGame(find_game(game), self._last_opponent(game)))
+
+    def _last_opponent(self, game: str) -> str:
+        entries = (entry for entry in self._against_bots if entry.game == game)
+        return next((level for entry in entries for level in entry.bots.values()), "")

@@ -1,70 +1,78 @@
-"""The menu of lessons."""
+"""The menu of lessons, with a tick for each that is finished."""
 
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from moviola.core.game import AnyGame
 from moviola.core.registry import GAMES, find_game
-from moviola.core.translation import N_, _
-from moviola.replays.lessons.lesson import lessons_of
+from moviola.core.translation import _
+from moviola.replays.lessons.lesson import Lesson, lessons_of
 from moviola.replays.lessons.lesson_session import LessonSession
 from moviola.replays.play.session import Session
+from moviola.replays.store import progress
 from moviola.tui.base_app import FollowUp
-from moviola.tui.screens.base_screen import BaseScreen
+from moviola.tui.screens.menu_screen import MenuScreen
 from moviola.tui.screens.new_game import NewGame
 from moviola.tui.screens.table.table_screen import TableScreen
-from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.menu import Entry, tick
 from moviola.tui.widgets.title_bar import TitleBar
 
 
-class Lessons(BaseScreen):
-    CSS_PATH = "lessons.tcss"
-    BINDINGS = [key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True)]
+def _entry(number: int, lesson: Lesson, is_finished: bool) -> Entry:
+    label = Content.assemble(tick(is_finished), f"{number:>2}  {_(lesson.title)}")
+    if lesson.idea:
+        return Entry(lesson.id, label, _("Strategy: how to play well. It leads into puzzles."))
+    return Entry(lesson.id, label, _("The rules: how the game is played."))
 
+
+class Lessons(MenuScreen):
     def __init__(self, games: Sequence[AnyGame] = ()) -> None:
         """By default, those of every game."""
-        super().__init__()
         self._courses = {game: lessons_of(game) for game in games or map(find_game, GAMES)}
+        super().__init__(columns=len(self._courses))
 
     def about(self) -> str:
-        return _("Each lesson is a few moves at the real table. Nothing is saved.")
+        return _(
+            "Each lesson is a few moves at the real table. A √ marks those that you have done."
+        )
 
     def body(self) -> ComposeResult:
         yield TitleBar(_("Lessons"))
-        options: list[Option | None] = []
-        for game, lessons in self._courses.items():
-            options.append(Option(Content.styled(f" {_(game.title)}", "bold"), disabled=True))
-            options += [
-                Option(Content(f"   {at + 1}  {_(lesson.title)}"), f"{game.name} {at}")
-                for at, lesson in enumerate(lessons)
-            ]
-            options.append(None)
-        with Vertical(id="welcome"):
-            yield Static(self.about(), id="motto")
-            yield OptionList(*options[:-1], id="menu", compact=True)
+        yield from super().body()
 
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
+    def on_mount(self) -> None:
+        finished = progress.completed(progress.LESSONS)
+        courses = self._courses.values()
+        self._show(max(courses, key=lambda course: sum(it.id in finished for it in course)))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        name, at = (event.option.id or "").split()
-        game = find_game(name)
-        session = LessonSession(game, self._courses[game][int(at) :], self.app.settings.player)
+    def _show(self, course: Sequence[Lesson]) -> None:
+        """The cursor goes to the first of those lessons that is still to do."""
+        finished = progress.completed(progress.LESSONS)
+        self.menu.show(
+            {
+                _(game.title): [_entry(n, it, it.id in finished) for n, it in enumerate(lessons, 1)]
+                for game, lessons in self._courses.items()
+            }
+        )
+        self.menu.highlight(next((it for it in course if it.id not in finished), course[0]).id)
+
+    async def open(self, choice: str) -> None:
+        game, course = next(
+            (game, lessons[at:])
+            for game, lessons in self._courses.items()
+            for at, lesson in enumerate(lessons)
+            if lesson.id == choice
+        )
 
         async def play() -> None:
             self.app.push_screen(NewGame(game))
 
-        afterwards = FollowUp(_(GAMES[name][0]), play)
-        self.app.push_screen(TableScreen(session, [afterwards], self._highlight))
+        def follow_pupil(_last: Session) -> None:
+            if self.menu.is_attached:  # it is not if the app is closing
+                self._show(course)
 
-    def _highlight(self, last: Session) -> None:
-        """One lesson leads to the next, so the menu follows the pupil."""
-        assert isinstance(last, LessonSession)
-        at = self._courses[last.game].index(last.lesson)
-        for menu in self.query(OptionList):  # there is none if the app is closing
-            menu.highlighted = menu.get_option_index(f"{last.game.name} {at}")
+        session = LessonSession(game, course, self.app.settings.player)
+        afterwards = FollowUp(_(game.title), play)
+        self.app.push_screen(TableScreen(session, [afterwards], follow_pupil))

@@ -38,9 +38,9 @@ class NewGame(BaseScreen):
     seat_kinds: Mapping[str, str] = SEAT_KINDS
     opponent = "casual"  # who is in the other seats by default
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, opponent: str = "") -> None:
         super().__init__()
-        self.game = game
+        self.game, self.opponent = game, opponent or self.opponent
 
     def about(self) -> str:
         return _(self.game.text.primer)

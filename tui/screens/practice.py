@@ -1,7 +1,7 @@
 """One's own mistakes to make again, beside one's record."""
 
 from asyncio import to_thread
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from moviola.core.registry import rule_set_title
 from moviola.core.translation import N_, _, decimal, listing
 from moviola.core.user_text import printable
 from moviola.replays.coach import practice
-from moviola.replays.coach.coach_text import CoachText
+from moviola.replays.coach.coach_text import CoachText, idea_title
 from moviola.replays.coach.grades import Performance, kind_of_game
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.coach.practice import PastGame, WinRecord
@@ -134,7 +134,8 @@ class Practice(BaseScreen):
         return Content("\n").join(rows)
 
     def _ideas(self) -> Content:
-        missed = practice.missed_ideas(self._games)[:MOST_IDEAS]
+        titles = (idea_title(g.story.game, idea) for g in self._games for idea in g.missed_ideas)
+        missed = Counter(titles).most_common(MOST_IDEAS)
         rows = (
             [Content.styled(_("Ideas that you miss most"), "bold $text-primary")] if missed else []
         )

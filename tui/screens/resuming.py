@@ -6,7 +6,7 @@ from moviola.replays.play.guest_list import guest_list_of
 from moviola.replays.play.joined_games import joined_game_at
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.open_game import open_game
-from moviola.replays.play.start_game import resume_or_fork
+from moviola.replays.play.start_game import rematch, resume_or_fork
 from moviola.tui.base_app import OpenTable
 from moviola.tui.screens.base_screen import BaseScreen
 
@@ -24,3 +24,8 @@ async def go_on_with(screen: BaseScreen, path: Path) -> None:
         await reopen_a_table(screen, path)
     else:
         screen.post_message(OpenTable(LocalSession(resume_or_fork(game.replay))))
+
+
+def play_again(screen: BaseScreen, path: Path) -> None:
+    """A new game, with the players and the rules of that one. Only from within `run_dialogs`."""
+    screen.post_message(OpenTable(LocalSession(rematch(open_game(path).replay))))

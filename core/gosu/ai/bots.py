@@ -3,8 +3,10 @@
 from random import Random
 
 from moviola.core.ai import Ai
+from moviola.core.club_bot import club_bot
 from moviola.core.gosu.ai.coach import GosuCoach, cannot_evaluate
 from moviola.core.gosu.ai.heuristics import ranked
+from moviola.core.gosu.ai.idea_text import TITLES
 from moviola.core.gosu.ai.move_sampler import GosuSampler
 from moviola.core.gosu.model.moves import GosuMove
 from moviola.core.gosu.model.state import State
@@ -29,7 +31,8 @@ def strong(view: State, rng: Random) -> GosuMove:
 
 
 class _Ai:
-    bots = {"casual": casual, "strong": strong}
+    bots = {"casual": casual, "club": club_bot(casual, strong), "strong": strong}
+    idea_titles = TITLES
 
     def coach_for(self, state: State) -> GosuCoach:
         return GosuCoach()

@@ -17,7 +17,7 @@ from moviola.core.gosu.rules.decide import objection
 
 class GosuCoach:
     stake = points = Measure(WIN_CHANCE, 5.0)
-    idea_titles = idea_text.TITLES
+    warn = staticmethod(idea_text.warning)
 
     def sampler(
         self, view: State, rng: Random, also: GosuMove | None = None

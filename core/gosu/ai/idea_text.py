@@ -21,7 +21,7 @@ TITLES = {
     "build-army": N_("build your army"),
 }
 
-# By the idea's id, and its fact `case` if it has one.
+# By `Idea.key`.
 _SENTENCES = {
     "go-for-victory": N_(
         "Go for the victory of {card}: this gives you the best chance of meeting its condition in "
@@ -94,12 +94,33 @@ _SENTENCES = {
         "{rival_strength}, and goblins stay for the later battles."
     ),
 }
+# What goes wrong after the rival move.
+_WARNINGS = {
+    "go-for-victory": N_("That lets the victory of {card} slip."),
+    "stop-victory": N_("{player} can then meet the condition of {card}, and win the game."),
+    "concede-battle": N_("That spends cards on a battle that is probably lost anyway."),
+    "win-cheaply": N_("That spends more than this battle needs, and leaves you {rival_hand}."),
+    "win-battle": N_("That leaves the battle at {rival_strength} to {rival_theirs}."),
+    "remove-card": N_("That leaves {player} a strength of {rival_theirs}."),
+    "protect-card": N_("That puts your {cards} at risk."),
+    "use-tokens": N_("That wastes your tokens, which come back next round anyway."),
+    "save-cards": N_("That pays with {cards}, and no new hand is dealt between battles."),
+    "build-army": N_("That leaves your army at a strength of {rival_strength}."),
+}
 
 
-def sentence(idea: Idea, players: Sequence[str]) -> str:
+def _words(idea: Idea, players: Sequence[str]) -> dict[str, object]:
     words = dict(idea.facts)
     words |= {key: listing(words[key]) for key in ("cards", "others") if key in words}
     words |= {key: cards_text(words[key]) for key in ("hand", "rival_hand") if key in words}
     if "seat" in words:
         words["player"] = players[words["seat"]]
-    return _(_SENTENCES[f"{idea.id} {words.get('case', '')}".strip()]).format_map(words)
+    return words
+
+
+def sentence(idea: Idea, players: Sequence[str]) -> str:
+    return _(_SENTENCES[idea.key]).format_map(_words(idea, players))
+
+
+def warning(idea: Idea, players: Sequence[str]) -> str:
+    return _(_WARNINGS[idea.id]).format_map(_words(idea, players)) if idea.id in _WARNINGS else ""

@@ -3,10 +3,12 @@
 from random import Random
 
 from moviola.core.ai import Ai, Reason
+from moviola.core.club_bot import club_bot
 from moviola.core.move_ranking import MoveRanking
 from moviola.core.piquet.ai.card_sampler import equivalent_cards
 from moviola.core.piquet.ai.casual_bot import casual
 from moviola.core.piquet.ai.coach import PiquetCoach
+from moviola.core.piquet.ai.idea_text import TITLES
 from moviola.core.piquet.model.moves import PiquetMove, Play
 from moviola.core.piquet.model.state import State
 
@@ -33,7 +35,8 @@ def _best(view: State, rng: Random, effort: float) -> PiquetMove:
 
 
 class _Ai:
-    bots = {"casual": casual, "strong": strong}
+    bots = {"casual": casual, "club": club_bot(casual, strong), "strong": strong}
+    idea_titles = TITLES
     coach_for = PiquetCoach
 
 

@@ -26,7 +26,7 @@ _LAST_DEAL_SETTLEMENT = Measure(_SETTLEMENT.unit, 10)
 
 class PiquetCoach:
     points = Measure(N_("points"), 2)
-    idea_titles = idea_text.TITLES
+    warn = staticmethod(idea_text.warning)
 
     def __init__(self, state: State, hurried: bool = False) -> None:
         """If `hurried`, leads are valued by the solver alone, without `cashing_winners`."""

@@ -1,7 +1,7 @@
 """Values discards on simulated draws, by scoring the declarations and forecasting the play."""
 
 from collections import defaultdict
-from functools import reduce
+from functools import cache, reduce
 from itertools import chain, product
 from operator import or_
 from random import Random
@@ -80,6 +80,7 @@ class DiscardSampler(PiquetSampler[Draw]):
         self._rate, self._forecaster = rater(view.options), forecaster(self.goal)
         self._points = deal.points[deal.elder], deal.points[deal.younger]
         self._sizes, hand = exchange_sizes(view, seat), card_set(deal.hands[seat])
+        self._kept = cache(lambda discard: hand & ~card_set(discard.cards))
         self._shown = cards_of(card_set(deal.shown(1 - seat)) & ~hand)
         self._unseen = cards_of(WHOLE_PACK & ~hand & ~card_set(self._shown))
 
@@ -87,15 +88,11 @@ class DiscardSampler(PiquetSampler[Draw]):
             Discard(cards)
             for cards in plausible_discards(deal.hands[seat], self._sizes, view.options)
         ]
-        self._kept: dict[PiquetMove, CardSet] = {
-            move: hand & ~card_set(move.cards)
-            for move in [*candidates, *filter(None, [played_move])]
-        }
         self.moves = self._shortlist(candidates)
         self._work = 0  # shortlisting is not counted, or it would use up a small budget
         if played_move:
             self.moves = [
-                *(m for m in self.moves if self._kept[m] != self._kept[played_move]),
+                *(m for m in self.moves if self._kept(m) != self._kept(played_move)),
                 played_move,
             ]
 
@@ -133,7 +130,7 @@ class DiscardSampler(PiquetSampler[Draw]):
 
     def _outcome(self, move: PiquetMove, draw: Draw) -> tuple[Ratings, Ratings, PlayStart]:
         """Our calls and theirs, and how the play then starts."""
-        kept, goal = self._kept[move], self.goal
+        kept, goal = self._kept(move), self.goal
         drawn, theirs, their_calls = draw.exchange(HAND_SIZE - kept.bit_count())
         ours = kept | drawn
         our_calls = self._rate(ours)
@@ -149,7 +146,6 @@ class DiscardSampler(PiquetSampler[Draw]):
         assert isinstance(rival, Discard)
 
         def gain_of(cards: Cards) -> float:
-            self._kept[Discard(cards)] = self._kept[rival] & ~card_set(cards)
             return self._mean(Discard(cards), layouts)[0] - self._mean(rival, layouts)[0]
 
         if (evidence := self._evidence(move, rival, layouts, self._declarations)).gap <= 0:

@@ -29,7 +29,7 @@ TITLES = {
     "sink": N_("sink a call"),
 }
 
-# By the idea's id, and its fact `case` if it has one.
+# By `Idea.key`.
 _SENTENCES = {
     "force-out": N_("Force out {stoppers}. Lead {suit} now, to set up later tricks in that suit."),
     "force-out entries": N_(
@@ -133,6 +133,29 @@ _SENTENCES = {
         "you hold."
     ),
 }
+# What goes wrong after the rival move. A case that is not listed uses its idea's.
+_WARNINGS = {
+    "force-out": N_("{player} keeps {stoppers}, and your {suit} are set up too late."),
+    "cash": N_("That can lose the lead before you have made your winners."),
+    "throw-in": N_("You will have to open {suit} yourself, and your {cards} make fewer tricks."),
+    "guard": N_("Without {rival}, you let {player} win more tricks in {suit}."),
+    "guard exchange": N_("Without {lost}, your top card in {suit} can fall without winning."),
+    "keep-winner": N_("That wastes {rival}, which could win a later trick."),
+    "keep-winner suit": N_("That can cost you a trick in {suit}."),
+    "keep-winner exchange": N_("That throws away {cards}, which you need in the play."),
+    "keep-entry": N_("Once {rival} is gone, it cannot win the lead back for you."),
+    "hold-up": N_("{rival} would do more by winning a later trick."),
+    "win-trick": N_("That lets a trick go, and you may not get it back."),
+    "lead-high": N_("{player} can win that trick too cheaply."),
+    "long-suit": N_("That shortens your {suit}, whose small cards can win tricks."),
+    "last-trick": N_("That gives up the last trick."),
+    "rubicon": N_("That can let {player} reach 100, and escape the rubicon."),
+    "rubicon save": N_("That can leave you under 100, and rubiconed."),
+    "rubicon lost": N_("You are likely to be rubiconed, and will pay for those points too."),
+    "take-all": N_("That draws too few new cards."),
+    "keep-point": N_("Throwing {lost} shortens your {suit}, and the point is harder to win."),
+    "keep-set": N_("Throwing {lost} breaks up {cards}."),
+}
 _CALLS = {
     "point": N_("a point of {size}"),
     "sequence": N_("a run of {size}"),
@@ -140,7 +163,7 @@ _CALLS = {
 }
 
 
-def sentence(idea: Idea, players: Sequence[str]) -> str:
+def _words(idea: Idea, players: Sequence[str]) -> dict[str, str]:
     facts = idea.facts
     words = fact_words(
         facts,
@@ -156,5 +179,14 @@ def sentence(idea: Idea, players: Sequence[str]) -> str:
     )
     if "size" in facts:
         words["their_call"] = _(_CALLS[facts["kind"]]).format(size=facts["size"])
-    text = _(_SENTENCES[f"{idea.id} {facts.get('case', '')}".strip()]).format_map(words)
+    return words
+
+
+def sentence(idea: Idea, players: Sequence[str]) -> str:
+    text = _(_SENTENCES[idea.key]).format_map(_words(idea, players))
     return f"{text} {sentence(idea.means, players)}" if idea.means else text
+
+
+def warning(idea: Idea, players: Sequence[str]) -> str:
+    text = _WARNINGS.get(idea.key) or _WARNINGS.get(idea.id)
+    return _(text).format_map(_words(idea, players)) if text else ""

@@ -78,8 +78,8 @@ class NetworkSession(Session):
         match action:
             case Action.HINT:
                 return self.hints_on or self.is_finished
-            case Action.THINK_AHEAD if self.file is None:  # an ssh guest's app runs at the host's
-                return False
+            case Action.THINK_AHEAD | Action.NEXT_STEP if self.file is None:
+                return False  # an ssh guest's app runs on the host's machine
             case Action.CHAT:
                 return self.is_connected
             case Action.REMATCH:

@@ -55,7 +55,7 @@ def test_loss_per_decision_is_what_the_mistakes_cost(entries):
     assert [losses(game) for game in games] == [{2: 100}, {}, {}]
     decisions = sum(game.performance.decisions for game in games)
     assert practice.overall(games).cost_per_decision == 100 / decisions
-    assert [count for _title, count in practice.missed_ideas(games)] == [1]
+    assert sum(len(game.missed_ideas) for game in games) == 1
 
 
 def test_the_cache_spares_the_review(entries):

@@ -18,6 +18,7 @@ FINGERPRINTS = {
     "removed-cards.jsonl": "7014-94a5-cf12-2f38",
     "named-card.jsonl": "a1b0-989e-35a6-6912",
     "by-hand.jsonl": "03fc-8f40-7815-0602",
+    "club-bot.jsonl": "c0d9-8db8-19df-ccef",
 }
 
 

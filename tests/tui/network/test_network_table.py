@@ -246,6 +246,7 @@ async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
         lambda listed, hints, folder: amended(listed, "127.0.0.1", 0, None, hints),
     )
     async with using() as host:
+        await host.click("With a friend")
         await host.click("Host a table")
         await host.press("enter")
         await host.click("Directly")
@@ -254,13 +255,14 @@ async def test_from_the_home_screen_one_hosts_and_another_joins(monkeypatch):
         await host.sees("moviola://")
         await host.pilot.press("enter")
         async with using() as guest:
+            await guest.click("With a friend")
             await guest.click("Join a table")
             guest.screen.query_one(Input).value = host.app.clipboard
             await guest.pilot.press("enter")
             await guest.sees("hints on")
             await host.sees("hints on")
             await guest.pilot.press("q")
-            await guest.sees("Join a table")
+            await guest.sees("With a friend")
         await host.sees("away: Player 2")
 
 
@@ -275,6 +277,7 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
         await user.pilot.press("enter")
 
     async with using() as user:
+        await user.click("With a friend")
         await user.click("Host a table")
         await user.press("enter")
         await user.click("Through a folder")
@@ -290,9 +293,10 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
         if (seat := user.screen.session.seat(0)).state.to_move == 0:
             assert seat.submit(bot_of(seat.replay.game, "casual")(seat.state, Random(1))) is None
         await user.pilot.press("q")
-        await user.sees("Join a table")
+        await user.sees("With a friend")
     guest.use()
     async with using() as user:
+        await user.click("With a friend")
         await user.click("Join a table")
         await answer(user, invitation)
         await user.sees("Where is the folder")
@@ -305,9 +309,7 @@ async def test_by_folder_a_guest_joins_moves_and_finds_the_move_sent_on_coming_b
         await user.sees("Sent: ")
         await user.pilot.press("q")
         await user.sees("Player 2")
-        menu = user.screen.query_one(OptionList)
-        menu.highlighted = menu.get_option_index("continue")
-        await user.pilot.press("enter")
+        await user.pilot.press("up", "up", "enter")
         await user.sees("Sent: ")
     host.use()
     async with using() as user:

@@ -23,7 +23,7 @@ from moviola.tui.cli.terminal import has_terminal
         [*BOT_LEVELS, *(f"bot:{level}" for level in BOT_LEVELS)], case_sensitive=False
     ),
     metavar="LEVEL",
-    help=_("Let a bot play the seat, with no screen: random, casual or strong."),
+    help=_("Let a bot play the seat, with no screen: random, casual, club or strong."),
 )
 @click.option("--seed", type=int, metavar="N", help=_("With --bot: repeats the bot's choices."))
 @arguments.force

@@ -18,7 +18,9 @@ from moviola.tui.settings import load_settings
 
 @click.command(help=_("Play piquet (picchetto) or gosu."))
 @arguments.game
-@click.option("--seats", metavar="A,B", help=_("Names, or bot:random, bot:casual, bot:strong."))
+@click.option(
+    "--seats", metavar="A,B", help=_("Names, or bot:random, bot:casual, bot:club, bot:strong.")
+)
 @arguments.seed
 @arguments.save
 @arguments.force

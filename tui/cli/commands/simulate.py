@@ -39,7 +39,10 @@ BUILT_IN = "built-in"
     help=_("How many games; by default 100."),
 )
 @click.option(
-    "--seats", default="bot,bot", metavar="A,B", help=_("bot:random, bot:casual or bot:strong.")
+    "--seats",
+    default="bot,bot",
+    metavar="A,B",
+    help=_("bot:random, bot:casual, bot:club or bot:strong."),
 )
 @arguments.seed
 @arguments.jobs
@@ -72,7 +75,9 @@ def simulate(
     rules, options = arguments.chosen_rules(game, overrides, cards)
     players, bots = parse_seats(game, seats.split(","))
     if len(bots) < len(players):
-        raise InputError(_("Only bots can be simulated: bot:random, bot:casual or bot:strong."))
+        raise InputError(
+            _("Only bots can be simulated: bot:random, bot:casual, bot:club or bot:strong.")
+        )
     old = None
     if against is not None:
         if statistics_plugin(game) is None:

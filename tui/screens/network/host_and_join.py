@@ -75,7 +75,16 @@ class HostGame(NewGame):
         app.run_worker(_host(app, hosted_table, any_port=True))
 
 
-async def host_a_table(screen: BaseScreen) -> None:
+async def host_or_join(screen: BaseScreen) -> None:
+    ways = [
+        (f"{_('Host a table')}: {_('you invite a friend on another machine')}", _host_a_table),
+        (f"{_('Join a table')}: {_('you have the line that a friend sent you')}", _join_a_table),
+    ]
+    if way := await screen.ask(ChoiceDialog(_("With a friend"), ways)):
+        await way(screen)
+
+
+async def _host_a_table(screen: BaseScreen) -> None:
     games = [(_(find_game(name).title), name) for name in GAMES]
     if not (name := await screen.ask(ChoiceDialog(_("Host a table"), games))):
         return
@@ -103,7 +112,7 @@ async def reopen_a_table(screen: BaseScreen, path: Path) -> None:
     await _host(screen.app, hosting.reopen(path), any_port=False)
 
 
-async def join_a_table(screen: BaseScreen) -> None:
+async def _join_a_table(screen: BaseScreen) -> None:
     text, typed = _("Paste the line that the host sent you."), ""
     while answer := await screen.ask(
         InputDialog(_("Join a table"), text, (_("Invitation"), typed))

@@ -3,13 +3,10 @@
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from moviola.core.registry import GAMES, find_game
-from moviola.core.translation import N_, _
+from moviola.core.translation import _
 from moviola.core.user_text import one_line
 from moviola.replays.library.entry import latest_first
 from moviola.replays.model.header import check_players
@@ -17,11 +14,11 @@ from moviola.replays.play.open_game import open_draft
 from moviola.replays.store.folders import saved_files
 from moviola.replays.store.sheet_draft import Draft
 from moviola.tui.game_plugins import sheet_form_of
-from moviola.tui.screens.base_screen import BaseScreen
 from moviola.tui.screens.file_dialogs import ask_until_valid, typed_path
+from moviola.tui.screens.menu_screen import MenuScreen
 from moviola.tui.screens.record.recorder import Recorder
 from moviola.tui.widgets.canvas import fit_name
-from moviola.tui.widgets.key_bar import key
+from moviola.tui.widgets.menu import Entry
 from moviola.tui.widgets.title_bar import TitleBar
 
 RECENT = 8
@@ -32,13 +29,12 @@ def _recent_sheets() -> list[Path]:
     return [sheet.path for sheet in sheets[:RECENT]]
 
 
-class RealTable(BaseScreen):
+class RealTable(MenuScreen):
     CSS_PATH = Recorder.CSS_PATH
-    BINDINGS = [key("enter", "choose", N_("choose"), N_("Open what is highlighted"), priority=True)]
 
     def __init__(self, path: Path | None = None) -> None:
         """`path` is where a new sheet is to be kept."""
-        super().__init__()
+        super().__init__(columns=1)
         self._path = path
         self._sheets = [] if path else _recent_sheets()
 
@@ -49,31 +45,26 @@ class RealTable(BaseScreen):
         )
 
     def body(self) -> ComposeResult:
-        def option(label: str, note: str, id: str) -> Option:
-            return Option(Content.assemble((f" {label:<16}", "bold"), (note, "dim")), id)
+        yield TitleBar(_("Referee a real table"))
+        yield from super().body()
 
-        options = [
-            option(_(find_game(name).title), _(sheet_form_of(name).offer), name) for name in GAMES
+    def on_mount(self) -> None:
+        def entry(id: str, label: str, subject: str) -> Entry:
+            return Entry(id, Content.assemble((f"{label:<16}", "bold"), (subject, "dim")))
+
+        entries = [
+            entry(name, _(find_game(name).title), _(sheet_form_of(name).offer)) for name in GAMES
         ]
         if not self._path:
-            options.append(
-                option(_("Open a file"), _("A sheet to go on with, or a replay"), "file")
-            )
-        options += [
-            option(_("Go on with"), fit_name(one_line(path.name), 52), str(at))
+            entries.append(entry("file", _("Open a file"), _("A sheet to go on with, or a replay")))
+        entries += [
+            entry(str(at), _("Go on with"), fit_name(one_line(path.name), 52))
             for at, path in enumerate(self._sheets)
         ]
-        yield TitleBar(_("Referee a real table"))
-        with Vertical(id="welcome"):
-            yield OptionList(*options, id="menu", compact=True)
+        self.menu.show({"": entries})
+        self.menu.highlight(entries[0].id)
 
-    def action_choose(self) -> None:
-        self.query_one(OptionList).action_select()
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.run_dialogs(self._open(event.option.id or ""))
-
-    async def _open(self, choice: str) -> None:
+    async def open(self, choice: str) -> None:
         if choice.isdigit():
             draft: Draft | None = open_draft(self._sheets[int(choice)])
         else:

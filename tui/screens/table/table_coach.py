@@ -14,6 +14,7 @@ from moviola.replays.story.player_names import story_with_screen_names
 from moviola.replays.story.story import Story
 from moviola.replays.workers import WorkerError, Workers
 from moviola.tui.screens.base_screen import BaseScreen
+from moviola.tui.screens.table.next_steps import next_steps
 from moviola.tui.screens.table.playback import Playback
 from moviola.tui.screens.table.table_view import TableView
 
@@ -50,9 +51,17 @@ class TableCoach:
         if self._background and span and (is_over or self._session.allows(Action.REMARK)):
             await self._background.finish()
             report = await self.report(since=0 if is_over else span.steps.start)
-            ending = f"{report.grades} {_('Press a for the report.')}".lstrip()
+            remark = self.closing_remark(report) if is_over else report.line_after(span)
             if self._playback.step == step:
-                self._view.add_to_prompt(ending if is_over else report.line_after(span))
+                self._view.add_to_prompt(remark)
+
+    def closing_remark(self, report: Report) -> str:
+        """The grade, and the most useful thing to do next."""
+        session, keys = self._session, _("Press a for the report.")
+        if session.allows(Action.NEXT_STEP):
+            for step in next_steps(self._screen.app, session, report.judged)[:1]:
+                keys = _("Next: {step} (g), or the report (a).").format(step=step.label)
+        return f"{report.grades} {keys}".lstrip()
 
     async def report(self, since: int = 0) -> Report:
         """On the people at this keyboard. It has par only if the Session shows every card."""

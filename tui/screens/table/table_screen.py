@@ -10,6 +10,7 @@ from moviola.core.events import Move, Resign
 from moviola.core.translation import N_, _, listing
 from moviola.core.viewpoint import REFEREE
 from moviola.replays.coach.coach_text import hint
+from moviola.replays.coach.report import Report
 from moviola.replays.play.session import Action, Reply, Session
 from moviola.tui.base_app import FollowUp
 from moviola.tui.screens.base_screen import BaseScreen
@@ -24,6 +25,7 @@ from moviola.tui.screens.report_dialog import ReportDialog
 from moviola.tui.screens.rule_book import RuleBook
 from moviola.tui.screens.table import saving
 from moviola.tui.screens.table.invitations import Invitations
+from moviola.tui.screens.table.next_steps import next_steps
 from moviola.tui.screens.table.playback import Playback
 from moviola.tui.screens.table.table_coach import TableCoach
 from moviola.tui.screens.table.table_view import TableView
@@ -38,6 +40,7 @@ from moviola.tui.widgets.step_chosen import StepChosen
 class TableScreen(BaseScreen):
     BINDINGS = [
         key("enter,space", "go_on", N_("go on"), N_("Go on")),
+        key("g", "next_step", N_("next step"), N_("A harder opponent, puzzles, or a rematch")),
         key("n", "rematch", N_("rematch"), N_("Play again, with the same players and rules")),
         key("a", "play_out", N_("win the rest"), N_("Play out your cards, which are sure to win")),
         key("a", "report", N_("report"), N_("The coach's report on the game")),
@@ -227,7 +230,7 @@ class TableScreen(BaseScreen):
                 return is_turn and self.board.scene.can_play_out
             case Action.HINT if not is_turn:
                 return False
-            case Action.REMATCH | Action.REPORT if not is_over:
+            case Action.REMATCH | Action.REPORT | Action.NEXT_STEP if not is_over:
                 return False
             case _:
                 return action not in set(Action) or self.session.allows(Action(action))
@@ -293,16 +296,36 @@ class TableScreen(BaseScreen):
         game = self.session.open_game()
         self.app.push_screen(Viewer(game, viewpoint=viewpoint, from_start=is_finished))
 
+    async def _report(self) -> Report:
+        self.view.say(_("The coach is thinking…"))
+        report = await self.coach.report()
+        self.view.say(self.board.outcome(), "told")
+        self.view.add_to_prompt(self.coach.closing_remark(report))
+        return report
+
     def action_report(self) -> None:
         async def show() -> None:
-            self.view.say(_("The coach is thinking…"))
-            report = await self.coach.report()
-            self.view.say(self.board.outcome(), "told")
+            report = await self._report()
             if self.is_current and (step := await self.ask(ReportDialog(report))):
                 self.app.push_screen(viewer := Viewer(self.session.open_game(), step))
                 viewer.coach.take_over(report.judged)
 
         self.run_exclusive(show, "report")
+
+    def action_next_step(self) -> None:
+        async def offer() -> None:
+            report = await self._report()
+            steps = [
+                (label[0].upper() + label[1:], take)
+                for label, take in next_steps(self.app, self.session, report.judged)
+            ]
+            dialog = ChoiceDialog(_("What next?"), steps, report.headline)
+            if not steps:
+                self.show_message(_("The coach has nothing to suggest."))
+            elif self.is_current and (take := await self.ask(dialog)):
+                take()
+
+        self.run_exclusive(offer, "report")
 
     def action_rematch(self) -> None:
         self.session.ask_for_rematch()

@@ -103,7 +103,8 @@ class TableView(Vertical):
         is_settled = not self._playback.is_behind or self.board.is_count()
         if instruction := self._session.instruction(is_settled):
             self._instruction.set_class(instruction.is_done, "done")
-            self._instruction.update(Content(instruction.text), layout=False)
+            if self._instruction.content != (text := Content(instruction.text)):
+                self._instruction.update(text)
 
     def add_to_prompt(self, sentence: str) -> None:
         self._prompt.add(sentence)

@@ -91,7 +91,8 @@ class TurnLoop:
                 view.draw()
             view.say(board.caption())
             if board.is_count() and self._session.people and not playback.is_over:
-                await self._wait_for_enter(f"{board.caption()} {_('Press Enter to go on.')}")
+                if playback.is_behind or not self._session.checkpoint():  # one Enter is enough
+                    await self._wait_for_enter(f"{board.caption()} {_('Press Enter to go on.')}")
             elif playback.is_behind or playback.seat.state.to_move != playback.seat.viewpoint:
                 await self._pause(board.pause())
         self._enter.clear()
