@@ -68,10 +68,14 @@ class CoachText:
         return self.coach.warn(idea, self._names) if idea else ""
 
     def drawback(self, found: Comparison) -> str:
-        """What goes wrong after the rival move: in words if possible, and then in figures."""
-        figure = self.reasons(telling_figure(found.rival_reasons))
-        against = _("Your move against the best: {figure}").format(figure=figure) if figure else ""
-        return f"{self.warning(found.idea)} {against}".strip()
+        """What goes wrong after the rival move, in words or else in a figure, and what it costs."""
+        sentences = [self.warning(found.idea)]
+        if not sentences[0] and (figure := self.reasons(telling_figure(found.rival_reasons))):
+            sentences = [_("Your move against the best: {figure}").format(figure=figure)]
+        if (cost := round(found.gap.mean)) > 1:
+            text = _("It costs about {cost} {unit}.")
+            sentences.append(text.format(cost=cost, unit=_(self.coach.stake.unit)))
+        return " ".join(filter(None, sentences))
 
     def preference(self, move: Move, rival: Move, step: int) -> str:
         text = _("“{move}”, rather than “{rival}”.")

@@ -69,11 +69,15 @@ class PuzzleSession(PositionSession):
         self._fail()
         text = _("Not “{move}”.").format(move=self._text.move(move, self._start))
         found = await self._compare(self._best, move)
-        return Reply(f"{text} {self._text.drawback(found)}" if found else text)
+        return Reply(f"{text} {self._text.drawback(found)}".rstrip() if found else text)
 
     async def _compare(self, best: Move, move: Move) -> Comparison | None:
         found = await to_thread(compare, self.game, self.watcher.state, best, move)
-        return None if isinstance(found, Reason) else found
+        if isinstance(found, Reason):
+            return None
+        # This look is short, and the puzzle's own idea was found by long ones.
+        is_rival = self._host.step == self._start and self.is_spelled(move, self.puzzle.rival)
+        return found._replace(idea=self.puzzle.idea) if is_rival else found
 
     def scripted_hint(self) -> Move:
         self._fail()

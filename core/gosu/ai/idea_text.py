@@ -94,13 +94,18 @@ _SENTENCES = {
         "{rival_strength}, and goblins stay for the later battles."
     ),
 }
-# What goes wrong after the rival move.
+# What goes wrong after the rival move. A case that is not listed uses its idea's.
 _WARNINGS = {
     "go-for-victory": N_("That lets the victory of {card} slip."),
     "stop-victory": N_("{player} can then meet the condition of {card}, and win the game."),
     "concede-battle": N_("That spends cards on a battle that is probably lost anyway."),
     "win-cheaply": N_("That spends more than this battle needs, and leaves you {rival_hand}."),
-    "win-battle": N_("That leaves the battle at {rival_strength} to {rival_theirs}."),
+    "win-battle": N_(
+        "That leaves you at {rival_strength} to {rival_theirs}, and less likely to win the battle."
+    ),
+    "win-battle no_pass_ahead": N_(
+        "{player} can still overtake you, and after passing you cannot answer."
+    ),
     "remove-card": N_("That leaves {player} a strength of {rival_theirs}."),
     "protect-card": N_("That puts your {cards} at risk."),
     "use-tokens": N_("That wastes your tokens, which come back next round anyway."),
@@ -123,4 +128,5 @@ def sentence(idea: Idea, players: Sequence[str]) -> str:
 
 
 def warning(idea: Idea, players: Sequence[str]) -> str:
-    return _(_WARNINGS[idea.id]).format_map(_words(idea, players)) if idea.id in _WARNINGS else ""
+    text = _WARNINGS.get(idea.key) or _WARNINGS.get(idea.id)
+    return _(text).format_map(_words(idea, players)) if text else ""

@@ -136,7 +136,8 @@ def win_cheaply(pair: MovePair) -> Idea | None:
     """Someone has stopped, the move is enough for the battle, and the rival spends more."""
     is_ending = pair.move == Pass() or pair.view.players[pair.enemy].passed
     is_ahead = pair.lead > 0 or (pair.lead == 0 and pair.view.advantage == pair.seat)
-    is_enough = is_ending and is_ahead and pair.battle >= LIKELY and pair.rival != Pass()
+    spends = not isinstance(pair.rival, Pass | DrawCards)
+    is_enough = is_ending and is_ahead and pair.battle >= LIKELY and spends
     case = "" if pair.lead else "tie"
     return pair.idea("win-cheaply", case=case) if is_enough and _saves_cards(pair) else None
 
