@@ -1,6 +1,7 @@
 """The advice on one decision, and how it is worded."""
 
 from moviola.core.ai import Reason
+from moviola.core.gosu.model.moves import DrawCards
 from moviola.replays.coach.coach_text import CoachText, telling_figure
 from moviola.replays.coach.hints import Thoroughness, advise, including
 from moviola.replays.coach.mistakes import judge
@@ -76,3 +77,27 @@ def test_a_move_that_was_not_ranked_is_given_a_worth_and_changes_nothing_else():
 def test_a_percentage_from_too_few_samples_is_not_shown():
     shaky, steady = Reason("cards", {}, error=16.0), Reason("points", {})
     assert telling_figure([shaky, steady]) == [steady]
+
+
+AHEAD_WITH_BOTH_TOKENS = """
+game = "gosu"
+players = ["Ada", "Bruno"]
+advantage = "Bruno"
+turn = "Ada"
+discard = ["Mainspring", "Stargazer", "Cannoneer", "Piston", "Cinder", "Husk"]
+seat.Ada = { hand = ["Ascetic"], rows = [["Scribe", "Underdog"], ["Riddler", "Jammer"], ["Sage"]] }
+
+[seat.Bruno]
+hand = ["Lich", "Capacitor", "Chronicler"]
+rows = [["Wraith", "Cinder"], ["Ideo"]]
+tokens = 0
+passed = true
+"""
+
+
+def test_drawing_fewer_cards_is_not_called_spending_more():
+    replay = loads(AHEAD_WITH_BOTH_TOKENS)
+
+    advice = advise(replay.game, replay.view(0).state)
+
+    assert (advice.best, advice.idea.id) == (DrawCards(3), "use-tokens")  # and not "win-cheaply"
