@@ -2,12 +2,15 @@
 
 from datetime import UTC, date, datetime
 
+import pytest
+
 from moviola.core.registry import find_game
 from moviola.replays.coach import grades
 from moviola.replays.lessons.attempts import Attempt, record
 from moviola.replays.lessons.puzzle import puzzles_of
 from moviola.replays.lessons.puzzle_choice import daily_puzzle
 from moviola.replays.lessons.puzzle_session import puzzle_session
+from moviola.replays.locale.catalogue import set_language
 from moviola.replays.store import folders, journal
 from moviola.tui.screens.puzzles import Puzzles
 from moviola.tui.screens.table.table_screen import TableScreen
@@ -59,6 +62,13 @@ async def test_the_daily_puzzle_opens_at_once_and_the_menu_then_shows_the_progre
         await user.press("q")
         await user.sees("√ Today's puzzle")
         await user.sees(f" 1/{total}")
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+async def test_the_menu_fits_80_columns(language):
+    set_language(language)
+    async with using(Puzzles) as user:
+        assert (user.text().count(" 0/"), "…" in user.text()) == (15, False)
 
 
 async def test_the_menu_marks_an_idea_missed_in_a_game_and_opens_its_puzzles():

@@ -15,7 +15,7 @@ TITLES = {
     "remove-card": N_("remove the goblin that matters"),
     "protect-card": N_("protect the goblin that matters"),
     "keep-card": N_("keep the card you need"),
-    "use-tokens": N_("use your tokens before passing"),
+    "use-tokens": N_("use your tokens first"),
     "save-cards": N_("keep cards in hand"),
     "draw-first": N_("draw before you play"),
     "build-army": N_("build your army"),
