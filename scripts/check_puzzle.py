@@ -6,12 +6,14 @@ from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import json
+from play_out_victory import DEALS, wins_by_card
 from prove_ending import EndingProof
 
-from moviola.core.ai import Reason
+from moviola.core.ai import Idea, Reason
 from moviola.core.events import Move
 from moviola.core.game import AnyGame, State
 from moviola.core.gosu.model import state as gosu
+from moviola.core.gosu.model.moves import DrawCards, GosuMove, Pass
 from moviola.core.move_ranking import Gap, MoveRanking
 from moviola.core.piquet.ai.card_sampler import equivalent_cards
 from moviola.core.piquet.model import state as piquet
@@ -26,7 +28,7 @@ from moviola.replays.coach.hints import (
     advise,
 )
 from moviola.replays.coach.mistakes import LARGE_MISTAKE
-from moviola.replays.lessons.lesson import PLAYERS, PUPIL, read_position, unordered
+from moviola.replays.lessons.lesson import PLAYERS, PUPIL, TEACHER, read_position, unordered
 from moviola.replays.lessons.puzzle import Kind, Puzzle
 
 FRESH_LOOKS = Thoroughness(seed=1, effort=10), Thoroughness(seed=2, effort=10)
@@ -36,6 +38,9 @@ CLEAR_LOSS = 0.5
 
 FEW_RIGHT, MOST_RIGHT = 1 / 5, 2 / 3
 """The share of the legal moves that are right: at most so many in a hard puzzle, and in any."""
+
+THREAT = 0.75
+"""A victory is a threat if it comes in this share of the deals that are played out."""
 
 _UNCLEAR = "a move is neither right nor clearly wrong"
 _SHORTLIST_SEEDS = range(3, 10)
@@ -85,6 +90,8 @@ class _Checker:
         assert hint.idea
         right = self._proved_moves() if kind == "ending" else self._sampled_moves(hint)
         _require(self._agrees(hint, right), _UNCLEAR)
+        if kind in ("threat", "victory"):
+            self._check_victory(hint.best, hint.why.rival, right)
         for how in FRESH_LOOKS:
             fresh = advise(self._game, self._view, how)
             assert isinstance(fresh, Advice)
@@ -125,14 +132,33 @@ class _Checker:
         gaps = {move: ranking.gap(ranking.leader, move) for move in moves}
         right = [move for move in moves if gaps[move].mean < NEGLIGIBLE * self._threshold]
         self._check_clearly_wrong({move: gaps[move] for move in moves if move not in right})
-        if self._candidate.kind in ("battle", "pass"):
-            # Passing and playing on can be equal for quite different reasons.
+        if isinstance(self._view, gosu.State):  # its moves can be equal for quite different reasons
             assert hint.why
             rival = next((m for m in moves if self._overlap([m], [hint.why.rival])), None)
             for move in right:
                 idea = rival and sampler.idea(move, rival)
-                _require(idea and idea.id == self._candidate.idea, "a right move has another idea")
+                _require(idea and self._is_same(idea, hint.idea), "a right move has another idea")
         return [equal for move in right for equal in equals.get(move, [move])]
+
+    def _is_same(self, idea: Idea, hinted: Idea | None) -> bool:
+        """A victory at once is not the same as a later one."""
+        assert hinted
+        return idea.key == hinted.key if self._candidate.kind == "victory" else idea.id == hinted.id
+
+    def _check_victory(self, best: Move, rival: Move, right: Collection[Move]) -> None:
+        """The answer must decide the victory, and not only change its odds."""
+        view = self._view
+        assert isinstance(view, gosu.State)
+        assert isinstance(best, GosuMove)
+        assert isinstance(rival, GosuMove)
+        is_idle = any(isinstance(move, Pass | DrawCards) for move in right)
+        _require(not is_idle, "a right move does nothing about the victory")
+        if self._candidate.kind == "victory":
+            decides = all(wins_by_card(view, best, PUPIL))
+        else:
+            is_stopped = not any(wins_by_card(view, best, TEACHER))
+            decides = is_stopped and sum(wins_by_card(view, rival, TEACHER)) >= THREAT * DEALS
+        _require(decides, "the victory is not decided when it is played out")
 
     def _check_clearly_wrong(self, losses: Mapping[Move, Gap]) -> None:
         clear = CLEAR_LOSS * self._threshold

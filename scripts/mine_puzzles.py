@@ -5,10 +5,11 @@ The result is the same for any number of cores. docs/learning.md says how a puzz
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from check_puzzle import Candidate, check
@@ -16,8 +17,10 @@ from msgspec import json
 from msgspec.structs import replace
 
 from moviola.core.game import State
+from moviola.core.gosu.game import GAME as GOSU
 from moviola.core.gosu.model import state as gosu
 from moviola.core.gosu.model.moves import BATTLES_TO_WIN, Pass
+from moviola.core.gosu.rules.setup import hand_size
 from moviola.core.piquet.model import state as piquet
 from moviola.core.piquet.rules.scoring import RUBICON
 from moviola.core.registry import find_game
@@ -25,11 +28,12 @@ from moviola.replays.coach.hints import Advice, Thoroughness, advise
 from moviola.replays.coach.mistakes import Choice
 from moviola.replays.coach.review import choices
 from moviola.replays.formats.text_files import parse_toml
-from moviola.replays.lessons.lesson import PLAYERS, PUPIL
+from moviola.replays.lessons.lesson import PLAYERS, PUPIL, read_position
 from moviola.replays.lessons.puzzle import Kind, Puzzle, puzzles_path
 from moviola.replays.model.options import Overrides, configure
 from moviola.replays.model.replay import Replay
 from moviola.replays.play import start_game
+from moviola.replays.play.host import Host
 from moviola.replays.sheets.writer import write_sheet
 from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
@@ -41,6 +45,8 @@ ENDING_TRICKS = range(3, 7)
 ENDING_SCORE = 70  # from here, an ending could reach the target before its last trick
 NEAR_RUBICON = range(RUBICON - 16, RUBICON)
 MOST_GOSU_MOVES = 50  # every legal move is weighed
+VICTORY_CARDS = "Archivist", "Warchief", "Lich", "Triarch", "Garsh", "Fact", "Ideo"
+EARLY = 0.45  # the top part of the deck
 
 
 def is_exchange(view: piquet.State) -> bool:
@@ -93,6 +99,7 @@ class Search(NamedTuple):
     wanted: Mapping[str, int]
     most_games: int
     only_mistakes: bool = False  # only where the casual bot went wrong, for harder puzzles
+    early_cards: Collection[str] = ()  # Gosu cards to shuffle into the top of the deck
 
 
 SEARCHES = {
@@ -130,15 +137,33 @@ SEARCHES = {
             500,
         ),
         "victories": Search(
-            "gosu", before_victory, {"stop-victory": 14, "go-for-victory": 16}, 50_000
+            "gosu",
+            before_victory,
+            {"stop-victory": 12, "go-for-victory": 16},
+            10_000,
+            early_cards=VICTORY_CARDS,
         ),
     },
 }
 
 
-def self_play(game_name: str, rules: str, seed: int) -> Replay:
+def stacked_deal(early_cards: Collection[str], seed: int) -> Host:
+    rng, start = Random(seed), GOSU.rules.start(GOSU.rules.rule_set("gosu"), len(PLAYERS))
+    deck = sorted(
+        start.cards.pack, key=lambda it: rng.random() * (EARLY if it in early_cards else 1)
+    )
+    seats = {name: {"hand": [deck.pop(0) for _ in range(hand_size(start))]} for name in PLAYERS}
+    sheet = {"advantage": PLAYERS[PUPIL], "deck": deck, "seat": seats}
+    position = read_position(find_game("gosu"), sheet)
+    return start_game.fork(position, position.timeline.steps, {}, seed)
+
+
+def self_play(game_name: str, search: Search, seed: int) -> Replay:
     game = find_game(game_name)
-    host = start_game.new(game, *configure(game, Overrides(rules, {})), PLAYERS, seed)
+    if search.early_cards:
+        host = stacked_deal(search.early_cards, seed)
+    else:
+        host = start_game.new(game, *configure(game, Overrides(search.rules, {})), PLAYERS, seed)
     host.play_on(dict.fromkeys(range(len(PLAYERS)), game.ai.bots["casual"]))
     return host.replay
 
@@ -173,7 +198,7 @@ def kind_of(view: object, advice: Advice) -> Kind:
 def candidates_in(game_name: str, search_name: str, seed: int) -> list[Candidate]:
     """The decisions in one game where a quick look finds an idea, and a mistake to make."""
     search, found = SEARCHES[game_name][search_name], []
-    replay = self_play(game_name, search.rules, seed)
+    replay = self_play(game_name, search, seed)
     for choice in search.decisions(replay):
         view = choice.view
         advice = advise(replay.game, view, QUICK_LOOK)
