@@ -17,9 +17,9 @@ MAX_PERCENT_ERROR = 3.5
 """A percentage with a larger standard error is not shown: another seed could move it 10 points."""
 
 
-def telling_figure(reasons: Sequence[Reason]) -> list[Reason]:
-    """The first reason that is steady enough to show, if there is one."""
-    return [each for each in reasons if each.error <= MAX_PERCENT_ERROR and each.kind != COSTS][:1]
+def telling_figure(reasons: Sequence[Reason], most: int = 1) -> list[Reason]:
+    """The first reasons that are steady enough to show."""
+    return [it for it in reasons if it.error <= MAX_PERCENT_ERROR and it.kind != COSTS][:most]
 
 
 def idea_title(game: AnyGame, idea_id: str) -> str:
@@ -98,6 +98,18 @@ class CoachText:
             text = _("“{other}” may be just as good: it is too close to call.")
             sentences.append(text.format(other=self.move(advice.close[0], step)))
         return " ".join(filter(None, sentences))
+
+    def ranking(self, advice: Advice, step: int) -> str:
+        """Each move with its worth, and the figures that set it apart."""
+        paragraphs = [
+            _("The best move is first, with each move's {measure}.").format(measure=self.measure)
+        ]
+        for move, worth, _error, reasons in advice.moves:
+            figures = self.reasons(telling_figure(reasons, most=2))
+            paragraphs.append(
+                f"{self.move(move, step)}: {self.worth(worth, 0)}\n{figures}".rstrip()
+            )
+        return "\n\n".join(paragraphs)
 
     def verdict(self, mistake: Decision) -> str:
         """What was chosen and what was better, without figures."""

@@ -9,13 +9,16 @@ from moviola.replays.lessons.puzzle import puzzles_of
 from moviola.replays.model.header import BOT_LEVELS
 from moviola.replays.model.replay import Replay
 
+MOST_HINTS = 2
+"""With more hints than this, the grade is partly the coach's own."""
 
-def harder_opponent(replay: Replay, judged: Sequence[Decision]) -> str | None:
+
+def harder_opponent(replay: Replay, judged: Sequence[Decision], hints: int = 0) -> str | None:
     """The next level of bot, if the only person here has earned it against the weakest bot.
 
     That takes a better grade than that bot's, or the same grade and a win.
     """
-    if len(replay.people) != 1 or not replay.header.bots:
+    if len(replay.people) != 1 or not replay.header.bots or hints > MOST_HINTS:
         return None
     (seat,) = replay.people
     grade = Performance.of(judged, seat).grade(kind_of_game(replay))

@@ -13,12 +13,15 @@ from moviola.core.translation import N_, _, ngettext
 from moviola.replays.coach.better_line import best_play
 from moviola.replays.coach.coach_text import CoachText, idea_title
 from moviola.replays.coach.hints import Comparison, compare
+from moviola.replays.coach.review import advice_task
+from moviola.replays.coach.tasks import result
 from moviola.replays.lessons.attempts import Attempt, record
 from moviola.replays.lessons.lesson import PUPIL, TEACHER
 from moviola.replays.lessons.position_session import PositionSession
 from moviola.replays.lessons.puzzle import HARDEST, Kind, Puzzle
 from moviola.replays.lessons.puzzle_choice import RETURN_AFTER, PuzzleSeries
 from moviola.replays.play.session import Instruction, Reply
+from moviola.replays.story.story import Story
 
 _TASKS: dict[Kind, str] = {
     "exchange": N_("Find the best exchange."),
@@ -30,6 +33,7 @@ _TASKS: dict[Kind, str] = {
     "threat": N_("A card could win the game for the Maestro. Find the best way to prevent it."),
     "victory": N_("A card can win you the game. Find the best way to its victory."),
 }
+_PLANS: tuple[Kind, ...] = "battle", "pass", "victory"
 
 
 class _Stage(Enum):
@@ -48,6 +52,8 @@ def puzzle_session(
 
 class PuzzleSession(PositionSession):
     """A wrong move is answered, and is not made."""
+
+    gives_help = False
 
     def __init__(self, puzzle: Puzzle, pupil: str, series: PuzzleSeries, has_failed: bool) -> None:
         super().__init__(series.game, puzzle.sheet, pupil)
@@ -96,11 +102,16 @@ class PuzzleSession(PositionSession):
             attempt = Attempt(datetime.now(UTC), self.puzzle.id, is_solved)
             self._save_progress(partial(record, attempt))
 
-    # After the right move. The questions that it raises are answered, to show where it leads.
+    # After the right move. The table goes on for as long as that shows where the move leads.
 
     def _is_over(self) -> bool:
-        is_move_over = not self.game.rules.awaits_answer(self._host.state)
-        return self._stage is not _Stage.OPEN and is_move_over
+        state, start = self._host.state, self._host.replay.timeline.states[self._start]
+        # Once the teacher has passed, the rest of a Gosu round is the pupil's own plan.
+        is_alone = self.puzzle.kind in _PLANS and state.to_move == PUPIL
+        goes_on = self.game.rules.awaits_answer(state) or (
+            is_alone and state.scores == start.scores
+        )
+        return self._stage is not _Stage.OPEN and not goes_on
 
     def _best_move(self, seat: int) -> Move:
         return self.game.ai.bots["strong"](self.seat(seat).state, Random(0))
@@ -148,6 +159,14 @@ class PuzzleSession(PositionSession):
             move = self._text.move(made, self._start)
             text += " " + _("Your “{move}” is just as good.").format(move=move)
         return Instruction(text, is_done=True)
+
+    async def details(self) -> str:
+        """What each plausible move is worth. It would give the answer away until the first try."""
+        if self._stage is _Stage.OPEN and not self._has_failed:
+            return _("Try a move first. Then w shows what each is worth, and why.")
+        advice = await to_thread(result, advice_task(Story(self.watcher.replay), self._start))
+        assert not isinstance(advice, Reason)
+        return self._text.ranking(advice, self._start)
 
     def explanation(self) -> str:
         idea = self.puzzle.idea

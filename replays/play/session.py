@@ -76,6 +76,7 @@ class Session(ABC):
 
     hides_hands = True  # people who share the keyboard look away between turns
     judges_moves = False  # `submit` asks the coach, which takes a moment
+    gives_help = True  # the prompt may advise a beginner, and say what a move would do
     has_chat = False
     has_side_panel = True
 
@@ -84,6 +85,7 @@ class Session(ABC):
         self.watcher = watcher  # what may be shown while none of them is making a move
         self.file = file
         self.changes = ChangeSignal()
+        self.hints_asked = 0
         self._news: list[News] = []
         self._successor: Session | None = None
         self._playing_out: int | None = None  # the person whose sure winners are being played
@@ -245,6 +247,10 @@ class Session(ABC):
 
     def about(self) -> str:
         return _(self.watcher.replay.game.text.primer)
+
+    async def details(self) -> str:
+        """What `w` shows instead of the last ruling, if anything."""
+        return ""
 
     def instruction(self, is_settled: bool) -> Instruction | None:
         """What to show above the prompt. `is_settled`: the last move's outcome is on screen."""

@@ -52,6 +52,20 @@ async def test_by_mouse_a_wrong_lead_is_answered_and_the_right_one_leads_to_the_
         assert user.screen.session.puzzle != puzzle
 
 
+async def test_the_table_gives_no_answer_away_until_a_move_has_been_tried():
+    puzzle = next(it for it in puzzles_of(GOSU) if it.idea.key == "go-for-victory now")
+    async with using(lambda: TableScreen(puzzle_session(puzzle, "Ada"))) as user:
+        user.screen.board.suggest(user.screen.session.parse(puzzle.answers[0]))
+        await user.settle()
+        assert ("→" in user.text("#prompt"), "wins" in user.text("#prompt")) == (True, False)
+        await user.press("w")
+        await user.sees("Try a move first.")
+        await user.press("escape")
+        await make(user, puzzle.rival)
+        await user.press("w")
+        await user.sees(": 100%")
+
+
 async def test_the_daily_puzzle_opens_at_once_and_the_menu_then_shows_the_progress():
     puzzle = daily_puzzle(date.today(), GOSU)
     total = sum(each.idea.id == puzzle.idea.id for each in puzzles_of(GOSU))

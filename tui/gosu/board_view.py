@@ -149,6 +149,8 @@ class GosuView(Board[State, GosuMove]):
             return self.narrator.refusal(item.then).text
         if item.then is None or isinstance(move := item.then(), Menu):
             return item.description
+        if not self.scene.has_preview:
+            return f"→ {self.narrator.advise(move, self.state)}"
         return f"→ {preview(self.state, move, self.narrator, tells_effects)}"
 
     def caption(self) -> str:

@@ -40,8 +40,9 @@ class RecentText:
     @cached_property
     def sentences(self) -> list[str]:
         narrator = Narrator(self._scene.players)
+        start = e.Dealt | e.Arranged
         return [
-            goal_text() if isinstance(turn[0].event, e.Dealt) else summarize(turn, narrator) + "."
+            goal_text() if isinstance(turn[0].event, start) else summarize(turn, narrator) + "."
             for turn in self._turns
         ]
 

@@ -116,7 +116,7 @@ def _daily_entry(game: AnyGame, progress: PuzzleProgress) -> Entry:
     puzzle, note = daily_puzzle(date.today(), game), _("The same for everyone today.")
     if is_tried := progress.was_tried_on(puzzle, date.today()):
         note = _("You have tried it. There is a new one tomorrow.")
-    mark = tick(is_tried and progress.is_solved(puzzle))
+    mark = ("× ", "$text-error") if is_tried and not progress.is_solved(puzzle) else tick(is_tried)
     row = _row(mark, _("Today's puzzle"), _difficulty(puzzle.difficulty), "bold")
     return Entry(f"{game.name} {_DAILY}", row, note)
 

@@ -22,7 +22,7 @@ TITLES = {
     "last-trick": N_("play for the last trick"),
     "cards": N_("play for the cards"),
     "rubicon": N_("mind the rubicon"),
-    "take-all": N_("take all your cards"),
+    "take-all": N_("exchange all you can"),
     "keep-point": N_("keep the point"),
     "keep-set": N_("keep a set or a run"),
     "declare": N_("call in full"),
@@ -93,11 +93,12 @@ _SENTENCES = {
     "cards capot": N_("Play for the capot: {card} can take every trick where {rival} does not."),
     "cards no_capot": N_("Save the capot: {card} can win you a trick where {rival} wins none."),
     "rubicon": N_(
-        "Play for the rubicon: {player} has {score}, and {card} can keep that under 100 where "
-        "{rival} does not."
+        "Play for the rubicon: {player} has {score}, and is likelier to stay under 100 after "
+        "{card} than after {rival}."
     ),
     "rubicon save": N_(
-        "Save the rubicon: you have {score}, and {card} can take you to 100 where {rival} does not."
+        "Save the rubicon: you have {score}, and are likelier to reach 100 with {card} than "
+        "with {rival}."
     ),
     "rubicon lost": N_(
         "At {score} you are likely to be rubiconed, and then you pay for your own points too. "

@@ -47,6 +47,11 @@ def test_too_few_decisions_earn_nothing():
     assert harder_opponent(finished("bot:casual", True), played_like("strong", 14)) is None
 
 
+def test_a_game_played_with_many_hints_earns_nothing():
+    game, judged = finished("bot:casual", True), played_like("strong")
+    assert [harder_opponent(game, judged, hints) for hints in (2, 3)] == ["club", None]
+
+
 def test_moving_up_raises_only_the_bots_that_are_weaker():
     last = sit_down("gosu4", seats=("bot:casual", "Ada", "bot:strong", "bot:casual")).replay
     players = against_harder_bots(last, "club").replay.players

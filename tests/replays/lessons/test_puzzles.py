@@ -103,6 +103,17 @@ async def test_a_wrong_move_is_answered_and_not_made_and_the_puzzle_counts_as_fa
     assert [(it.puzzle_id, it.is_solved) for it in attempts()] == [(puzzle.id, False)]
 
 
+async def test_after_the_right_move_against_a_teacher_who_has_passed_the_round_is_played_out():
+    wins = (it for it in puzzles_of(GOSU) if it.idea.key == "win-battle overtakes")
+    puzzle = next(it for it in wins if it.sheet["seat"]["Maestro"].get("passed"))
+    session = puzzle_session(puzzle, "Ada")
+    battles = session.watcher.state.scores[PUPIL]
+
+    await play_to_checkpoint(session, lambda it: it.parse(puzzle.answers[0]))
+
+    assert session.watcher.state.scores[PUPIL] == battles + 1
+
+
 @each_ending
 async def test_an_ending_is_played_to_the_last_trick_and_a_wrong_card_costs_what_it_says(puzzle):
     position = read_position(PIQUET, puzzle.sheet)

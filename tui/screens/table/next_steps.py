@@ -30,7 +30,8 @@ def next_steps(app: BaseApp, session: Session, judged: Sequence[Decision]) -> li
         series = PuzzleSeries(replay.game, idea)
         app.post_message(OpenTable(puzzle_session(series.next(), app.settings.player, series)))
 
-    if isinstance(session, LocalSession) and (level := harder_opponent(replay, judged)):
+    level = harder_opponent(replay, judged, session.hints_asked)
+    if level and isinstance(session, LocalSession):
         label = _("move up to {bot}").format(bot=_(BOT_NAMES[level]))
         steps.append(NextStep(label, partial(session.move_up, level)))
     for idea in ideas_to_practise(replay, judged)[:MOST_IDEAS]:

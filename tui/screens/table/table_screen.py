@@ -19,6 +19,7 @@ from moviola.tui.screens.dialogs import (
     ConfirmDialog,
     ConsentDialog,
     InputDialog,
+    TextDialog,
     WhyDialog,
 )
 from moviola.tui.screens.report_dialog import ReportDialog
@@ -246,9 +247,12 @@ class TableScreen(BaseScreen):
     def action_stay(self) -> None:
         pass
 
-    def action_why(self) -> None:
+    async def action_why(self) -> None:
         story, step = self.playback.story, self.playback.step
-        self.app.push_screen(WhyDialog(story, max(story.rulings(step), default=step), step))
+        if details := await self.session.details():
+            self.app.push_screen(TextDialog(_("The coach's figures"), details))
+        else:
+            self.app.push_screen(WhyDialog(story, max(story.rulings(step), default=step), step))
 
     def on_step_chosen(self, event: StepChosen) -> None:
         self.app.push_screen(WhyDialog(self.playback.story, event.step, self.playback.step))
@@ -261,6 +265,7 @@ class TableScreen(BaseScreen):
         self.app.push_screen(RuleBook(self.playback.story.replay))
 
     def action_hint(self) -> None:
+        self.session.hints_asked += 1
         if move := self.session.scripted_hint():
             self.board.suggest(move)
             advice = self.playback.story.narrator.advise(move)

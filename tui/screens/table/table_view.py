@@ -59,7 +59,8 @@ class TableView(Vertical):
         lit = frozenset(story.cards(step) if story.is_ruling(step) and not active else ())
         scene = Scene(story, step, near, True, active, lit, banner, self.settings.four_colours)
         scene = scene._replace(
-            has_advice=self.settings.advice != "never",
+            has_advice=self._session.gives_help and self.settings.advice != "never",
+            has_preview=self._session.gives_help,
             can_play_out=active and self._session.sure_winner(near) is not None,
         )
         self.board.show(scene)

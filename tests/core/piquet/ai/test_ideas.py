@@ -136,7 +136,9 @@ def test_the_rubicon_is_named_only_when_it_hangs_on_the_card():
     found, text = told((97, 150))
 
     assert found == "rubicon"
-    assert text.startswith("Save the rubicon: you have 97, and A♠ can take you to 100 where 7♥")
+    assert text.startswith(
+        "Save the rubicon: you have 97, and are likelier to reach 100 with A♠ than with 7♥"
+    )
     assert "Cash A♠ K♠" in text
     assert told((110, 150))[0] == "cash"
 
