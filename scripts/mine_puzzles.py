@@ -39,7 +39,8 @@ from moviola.replays.story.story import Story
 from moviola.replays.workers import Workers
 
 QUICK_LOOK = Thoroughness(seed=100, effort=0.15)
-BATCHES = 50  # a search plays its games in so many batches, and stops once it has enough
+# A search plays its games in batches, and stops after the one that gives it enough puzzles.
+BATCHES, LARGEST_BATCH = 50, 200
 
 ENDING_TRICKS = range(3, 7)
 ENDING_SCORE = 70  # from here, an ending could reach the target before its last trick
@@ -140,7 +141,7 @@ SEARCHES = {
             "gosu",
             before_victory,
             {"stop-victory": 12, "go-for-victory": 16},
-            10_000,
+            30_000,
             early_cards=VICTORY_CARDS,
         ),
     },
@@ -229,7 +230,7 @@ def mine(game_name: str, search_name: str, workers: Workers) -> Iterator[Puzzle]
     seeds = count(100_000 * [*SEARCHES[game_name]].index(search_name))  # each search has its own
     games = spare = 0
     while +lacking and games < search.most_games:
-        batch = [next(seeds) for _ in range(search.most_games // BATCHES)]
+        batch = [next(seeds) for _ in range(min(search.most_games // BATCHES, LARGEST_BATCH))]
         games += len(batch)
         by_game = list(workers.map(partial(candidates_in, game_name, search_name), batch))
         # The rarest ideas get the first chance in each game.
