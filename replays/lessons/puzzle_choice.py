@@ -19,10 +19,11 @@ MISSED_WEIGHT = 4
 
 
 def daily_puzzle(day: date, game: AnyGame | None = None) -> Puzzle:
-    """The same for everyone. If no game is given, the games take turns."""
+    """The same for everyone, and not of the easiest. With no game given, the games take turns."""
     number = day.toordinal()
     game = game or find_game([*GAMES][number % len(GAMES)])
-    puzzles = sorted(puzzles_of(game), key=lambda puzzle: puzzle.id)  # an id is a hash
+    puzzles = [puzzle for puzzle in puzzles_of(game) if puzzle.difficulty > 1]
+    puzzles.sort(key=lambda puzzle: puzzle.id)  # an id is a hash, so this mixes the ideas
     return puzzles[number % len(puzzles)]
 
 

@@ -33,7 +33,7 @@ _TASKS: dict[Kind, str] = {
     "threat": N_("A card could win the game for the Maestro. Find the best way to prevent it."),
     "victory": N_("A card can win you the game. Find the best way to its victory."),
 }
-_PLANS: tuple[Kind, ...] = "battle", "pass", "victory"
+_PLANS: tuple[Kind, ...] = "battle", "pass", "victory"  # they may take more than one turn
 
 
 class _Stage(Enum):
@@ -107,10 +107,8 @@ class PuzzleSession(PositionSession):
     def _is_over(self) -> bool:
         state, start = self._host.state, self._host.replay.timeline.states[self._start]
         # Once the teacher has passed, the rest of a Gosu round is the pupil's own plan.
-        is_alone = self.puzzle.kind in _PLANS and state.to_move == PUPIL
-        goes_on = self.game.rules.awaits_answer(state) or (
-            is_alone and state.scores == start.scores
-        )
+        is_alone = state.to_move == PUPIL and state.scores == start.scores
+        goes_on = self.game.rules.awaits_answer(state) or (is_alone and self.puzzle.kind in _PLANS)
         return self._stage is not _Stage.OPEN and not goes_on
 
     def _best_move(self, seat: int) -> Move:
@@ -149,9 +147,8 @@ class PuzzleSession(PositionSession):
 
     def instruction(self, is_settled: bool) -> Instruction:
         if self._stage is not _Stage.SOLVED:
-            hard = _("Difficulty {level} of {most}.").format(
-                level=self.puzzle.difficulty, most=HARDEST
-            )
+            hard = _("Difficulty {level} of {most}.")
+            hard = hard.format(level=self.puzzle.difficulty, most=HARDEST)
             return Instruction(f"{_(_TASKS[self.puzzle.kind])}\n{hard}")
         text = self.explanation()
         made = self.game.record.move_of(self.watcher.replay.timeline.event(self._start + 1))

@@ -58,6 +58,7 @@ async def test_the_table_gives_no_answer_away_until_a_move_has_been_tried():
         user.screen.board.suggest(user.screen.session.parse(puzzle.answers[0]))
         await user.settle()
         assert ("→" in user.text("#prompt"), "wins" in user.text("#prompt")) == (True, False)
+        assert "Ada wins" not in user.text()
         await user.press("w")
         await user.sees("Try a move first.")
         await user.press("escape")

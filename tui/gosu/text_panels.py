@@ -47,6 +47,8 @@ class TextPanels:
                 warnings.append(f"! {text}")
             elif is_owner and self.beside:
                 distant.append(text)
+        if not self.scene.has_preview:
+            own = []
         if not self.beside:
             warnings, own = [" ".join(warnings)], [" ".join(own)]
         return [

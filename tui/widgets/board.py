@@ -31,7 +31,7 @@ class Scene(NamedTuple):
     four_colours: bool = False
     revealed_state: State | None = None  # the state with every hand shown, if a count may show it
     has_advice: bool = False  # the prompt says how to play well, for a beginner
-    has_preview: bool = True  # the prompt says what the move under the cursor would do
+    has_preview: bool = True  # the table says what a move would do, and what would win
     can_play_out: bool = False  # the near player is sure to win all the remaining tricks
     worths: Mapping[
         tuple[int, str], str

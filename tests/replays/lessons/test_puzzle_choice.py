@@ -19,11 +19,12 @@ def attempt(puzzle, is_solved, **later):
 
 
 def test_the_daily_puzzle_depends_only_on_the_date_and_none_repeats_until_all_are_used():
-    days = [date(2026, 1, 1) + timedelta(number) for number in range(len(puzzles_of(GOSU)))]
+    harder = {puzzle.id for puzzle in puzzles_of(GOSU) if puzzle.difficulty > 1}
+    days = [date(2026, 1, 1) + timedelta(number) for number in range(len(harder))]
     puzzles = [daily_puzzle(day, GOSU).id for day in days]
     attempt(daily_puzzle(days[0], GOSU), is_solved=True)
 
-    assert len(set(puzzles)) == len(days)
+    assert set(puzzles) == harder
     assert daily_puzzle(days[0], GOSU).id == puzzles[0]
     assert {daily_puzzle(day).game for day in days[:2]} == {"piquet", "gosu"}
 
