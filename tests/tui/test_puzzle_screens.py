@@ -53,11 +53,12 @@ async def test_by_mouse_a_wrong_lead_is_answered_and_the_right_one_leads_to_the_
 
 
 async def test_the_table_gives_no_answer_away_until_a_move_has_been_tried():
-    puzzle = next(it for it in puzzles_of(GOSU) if it.idea.key == "go-for-victory now")
+    at_once = (it for it in puzzles_of(GOSU) if it.idea.key == "go-for-victory now")
+    puzzle = next(it for it in at_once if it.answers[0].startswith("play"))
     async with using(lambda: TableScreen(puzzle_session(puzzle, "Ada"))) as user:
         user.screen.board.suggest(user.screen.session.parse(puzzle.answers[0]))
-        await user.settle()
-        assert ("→" in user.text("#prompt"), "wins" in user.text("#prompt")) == (True, False)
+        user.screen.board.changed()
+        await user.sees(f"→ {puzzle.answers[0]}")
         assert "Ada wins" not in user.text()
         await user.press("w")
         await user.sees("Try a move first.")
