@@ -64,7 +64,7 @@ async def test_practice_gives_a_mistake_to_make_again_and_then_the_reason():
     (games_folder() / "lost.toml").write_text(LAST_BATTLE)
     async with using(Practice) as user:
         await user.sees("100.00 points of winning chance")
-        assert "0/1" in user.text()
+        await user.sees("0/1")
         await user.click("□")
         await try_again(user, "play Colossus")
         await user.sees("Right: “play Colossus”.")
