@@ -15,7 +15,7 @@ from moviola.replays.lessons.lesson import (
 )
 from moviola.replays.lessons.position_session import PositionSession
 from moviola.replays.lessons.puzzle_choice import PuzzleSeries
-from moviola.replays.lessons.puzzle_session import puzzle_session
+from moviola.replays.lessons.puzzle_session import next_puzzle_session
 from moviola.replays.play.session import Instruction, Reply
 from moviola.replays.store import progress
 
@@ -83,7 +83,7 @@ class LessonSession(PositionSession):
         following = self.task_index + 1
         if following == len(self.lesson.task) and self.lesson.idea:
             series = PuzzleSeries(self.game, self.lesson.idea)
-            self._replace_with(puzzle_session(series.next(), self._pupil, series))
+            self._replace_with(next_puzzle_session(series, self._pupil))
         elif following == len(self.lesson.task):
             if not self._later:
                 return False

@@ -50,6 +50,10 @@ def puzzle_session(
     return kind(puzzle, pupil, series or PuzzleSeries(find_game(puzzle.game)), has_failed)
 
 
+def next_puzzle_session(series: PuzzleSeries, pupil: str) -> "PuzzleSession":
+    return puzzle_session(series.next(), pupil, series)
+
+
 class PuzzleSession(PositionSession):
     """A wrong move is answered, and is not made."""
 
@@ -130,7 +134,7 @@ class PuzzleSession(PositionSession):
         return prompt
 
     def pass_checkpoint(self) -> bool:
-        self._replace_with(puzzle_session(self._series.next(), self._pupil, self._series))
+        self._replace_with(next_puzzle_session(self._series, self._pupil))
         return True
 
     # What the screen says.

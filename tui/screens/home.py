@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from moviola.core.registry import GAMES, find_game, rule_set_title
 from moviola.core.translation import N_, _
-from moviola.replays.lessons.attempts import attempts
+from moviola.replays.lessons.attempts import Attempt, attempts
 from moviola.replays.store.folders import has_games
 from moviola.replays.store.progress import LESSONS, completed
 from moviola.tui.screens.menu_screen import MenuScreen
@@ -86,6 +86,7 @@ class Home(MenuScreen):
         self._turns: Sequence[LibraryEntry] = ()  # the games that wait for the user
         self._unfinished: LibraryEntry | None = None
         self._against_bots: Sequence[LibraryEntry] = ()  # the latest first
+        self._attempts: Sequence[Attempt] = ()  # at puzzles
 
     def about(self) -> str:
         return _(
@@ -103,7 +104,7 @@ class Home(MenuScreen):
 
     def on_screen_resume(self) -> None:
         self.query_one("#motto", Static).update(_("A card table and referee"))
-        self._turns, self._unfinished = (), None
+        self._turns, self._unfinished, self._attempts = (), None, attempts()
         self._show()
         if not self.focused:
             self.menu.highlight(self._suggestion().id)
@@ -137,7 +138,7 @@ class Home(MenuScreen):
 
     def _suggestion(self) -> Entry:
         """The lessons for a newcomer. Otherwise today's puzzle, and after that another game."""
-        tried = attempts()
+        tried = self._attempts
         if not (has_games() or tried):
             label = _("Go on learning") if completed(LESSONS) else _("Start here")
             note = _(_MENU["Learn"]["lessons"][1])

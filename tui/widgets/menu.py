@@ -89,11 +89,10 @@ class Menu(VerticalGroup):
             self._go_to(columns[across > 0], 0)
         elif row < 0 and lead.option_count and current is not lead:
             self._go_to(lead, lead.option_count - 1)
+        elif across:
+            self._go_to(columns[(columns.index(current) + across) % len(columns)], row)
         else:
-            self._go_to(
-                columns[(columns.index(current) + across) % len(columns)] if across else current,
-                row,
-            )
+            self._go_to(current, row)
 
     def _go_to(self, listed: OptionList, row: int) -> None:
         self.screen.set_focus(listed)

@@ -9,7 +9,7 @@ from moviola.replays.coach.coach_text import idea_title
 from moviola.replays.coach.mistakes import Decision
 from moviola.replays.lessons.next_steps import harder_opponent, ideas_to_practise
 from moviola.replays.lessons.puzzle_choice import PuzzleSeries
-from moviola.replays.lessons.puzzle_session import puzzle_session
+from moviola.replays.lessons.puzzle_session import next_puzzle_session
 from moviola.replays.model.header import BOT_NAMES
 from moviola.replays.play.local_session import LocalSession
 from moviola.replays.play.session import Action, Session
@@ -28,7 +28,7 @@ def next_steps(app: BaseApp, session: Session, judged: Sequence[Decision]) -> li
 
     def open_puzzles(idea: str) -> None:
         series = PuzzleSeries(replay.game, idea)
-        app.post_message(OpenTable(puzzle_session(series.next(), app.settings.player, series)))
+        app.post_message(OpenTable(next_puzzle_session(series, app.settings.player)))
 
     level = harder_opponent(replay, judged, session.hints_asked)
     if level and isinstance(session, LocalSession):
