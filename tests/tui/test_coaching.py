@@ -13,6 +13,12 @@ from tests.replays.coach.blunders import LAST_BATTLE
 from tests.tui.pilots import using
 
 
+async def go_to_the_mistake(user):
+    await user.press("a")
+    await user.sees("The coach's report")  # the log marks the mistake first, in the same words
+    await user.click("Ada chose “pass”")
+
+
 async def try_again(user, move):
     await user.sees("Try again ·")
     board = user.screen.board
@@ -21,8 +27,7 @@ async def try_again(user, move):
 
 async def test_at_a_mistake_the_panel_has_the_idea_and_the_figures_are_behind_w():
     async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE))), size=(120, 40)) as user:
-        await user.press("a")
-        await user.click("Ada chose “pass”")
+        await go_to_the_mistake(user)
         await user.sees("On the cards: chance of winning.")
         assert re.search(r"Colossus +100%", user.text("Board"))
         assert "Do not pass at 5 to 7" in user.text("#why")
@@ -34,8 +39,7 @@ async def test_at_a_mistake_the_panel_has_the_idea_and_the_figures_are_behind_w(
 
 async def test_the_better_line_can_be_stepped_through():
     async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE)))) as user:
-        await user.press("a")
-        await user.click("Ada chose “pass”")
+        await go_to_the_mistake(user)
         await user.press("b")
         await user.sees("NOT PLAYED · the better line")
         assert "Do not pass at 5 to 7" in user.text()
@@ -49,8 +53,7 @@ async def test_a_retry_in_an_unfinished_game_shows_no_hidden_card_and_asks_nothi
     whole = as_text(loads(LAST_BATTLE))
     unfinished = loads(whole[: whole.index('{"type": "battle_fought"')])
     async with using(lambda: Viewer(OpenGame(unfinished))) as user:
-        await user.press("a")
-        await user.click("Ada chose “pass”")
+        await go_to_the_mistake(user)
         await user.press("f")
         assert isinstance(user.screen.session, RetrySession)
         assert user.screen.board.state.players[1].hand == ("?",)
