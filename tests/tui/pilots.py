@@ -18,6 +18,7 @@ from moviola.tui.screens.table.table_screen import TableScreen
 from moviola.tui.settings import Settings
 from moviola.tui.widgets.canvas import graphemes
 from tests.games import play_on, sit_down
+from tests.replays.play.network.tables import eventually
 
 # Keys, as a terminal sends them.
 ENTER, ESCAPE, CTRL_C, CTRL_P = "\r", "\x1b", "\x03", "\x10"
@@ -126,11 +127,19 @@ class User:
 
 
 @asynccontextmanager
+async def running(app, size=(80, 24)):
+    """Quits as a user does. `run_test` alone removes the screens while the app still takes keys."""
+    async with app.run_test(size=size, notifications=True) as pilot:
+        yield User(pilot)
+        if app.return_code is None:
+            Moviola.exit(app)  # a test may have replaced the app's own
+        await eventually(lambda: not app.is_running)
+
+
+@asynccontextmanager
 async def using(opening=None, size=(80, 24), **settings):
     usual = {"name": "Ada", "pace": "instant", "think_ahead": False}
-    app = Moviola(Settings(**usual | settings), opening)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        user = User(pilot)
+    async with running(Moviola(Settings(**usual | settings), opening), size) as user:
         await user.settle()
         yield user
 

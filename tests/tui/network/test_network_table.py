@@ -24,7 +24,7 @@ from moviola.tui.settings import Settings
 from tests.games import bot_of
 from tests.replays.play.network.folders import Computer
 from tests.replays.play.network.tables import DirectGuest, eventually, hosted_table_for, opened
-from tests.tui.pilots import CTRL_C, User, using
+from tests.tui.pilots import CTRL_C, running, using
 
 
 def is_settled(user):
@@ -180,8 +180,7 @@ async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_lef
     ada = DirectGuest(hosted_table, 0).listen()
     async with serving, joined(server.invitation(1), None) as connection:
         app = Moviola(Settings(pace="instant"), lambda: TableScreen(GuestSession(connection)))
-        async with app.run_test(notifications=True) as pilot:
-            user = User(pilot)
+        async with running(app) as user:
             await user.sees("Waiting for Ada")
             assert not app.screen.session.allows(Action.THINK_AHEAD)
             assert written == ["\x1b[22;2t\x1b]2;Ada and Bruno · Moviola\x1b\\"]
@@ -190,7 +189,7 @@ async def test_a_guest_is_told_of_the_turn_of_unread_chat_and_of_a_host_that_lef
                 ada.guest.send(protocol.Say(line))
             await user.sees("2 unread")
             assert written[1:] == ["\x1b]2;Your turn · Ada and Bruno · Moviola\x1b\\", "bell"]
-            await pilot.press("c", "escape")
+            await user.pilot.press("c", "escape")
             assert "unread" not in user.text()
             ada.guest.send(protocol.Say("ciao"))
             await user.sees("1 unread")
