@@ -37,6 +37,14 @@ async def test_at_a_mistake_the_panel_has_the_idea_and_the_figures_are_behind_w(
         assert "What changed" in user.text()
 
 
+async def test_q_closes_the_report_and_not_the_viewer():
+    async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE)))) as user:
+        await user.press("a")
+        await user.sees("The coach's report")
+        await user.press("q")
+        assert isinstance(user.screen, Viewer)
+
+
 async def test_the_better_line_can_be_stepped_through():
     async with using(lambda: Viewer(OpenGame(loads(LAST_BATTLE)))) as user:
         await go_to_the_mistake(user)

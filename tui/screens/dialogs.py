@@ -71,7 +71,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 class TextDialog(Dialog[int]):
     """Shows a text. Clicking a link to a step closes the dialog, with that step as its answer."""
 
-    BINDINGS = [Binding("enter", "answer(None)")]
+    BINDINGS = [Binding("enter,q", "answer(None)")]
 
     def on_step_chosen(self, event: StepChosen) -> None:
         self.action_answer(event.step)
