@@ -33,16 +33,25 @@ _SENTENCES = {
         "win the game."
     ),
     "stop-victory removes": N_(
-        "Stop the victory of {card} by taking {cards} out of play. Otherwise {player} can meet "
+        "Stop the victory of {card} by depriving {player} of {cards}. Otherwise {player} can meet "
         "its condition and win the game."
     ),
     "concede-battle": N_(
-        "Let this battle go, at {strength} to {theirs}. You keep {hand} in hand for the next "
-        "round, instead of {rival_hand}."
+        "Let this battle go, and keep {hand} for the next round. The other move reaches "
+        "{rival_strength} to {rival_theirs}, but leaves you {rival_hand} while {player} holds "
+        "{rival_their_hand}."
+    ),
+    "concede-battle behind": N_(
+        "Let this battle go, and keep {hand} for the next round. The other move leaves you "
+        "{rival_hand}, and still behind at {rival_strength} to {rival_theirs}."
     ),
     "win-cheaply": N_(
         "Spend no more than the battle needs: {strength} to {theirs} should win it, and you hold "
         "{hand} instead of {rival_hand}."
+    ),
+    "win-cheaply won": N_(
+        "Nobody else can play, so passing wins the battle {strength} to {theirs}. You keep {hand} "
+        "for the next round, instead of {rival_hand}."
     ),
     "win-cheaply tie": N_(
         "Spend no more than the battle needs: your advantage token wins a tie at {strength}, and "
@@ -60,16 +69,15 @@ _SENTENCES = {
         "the battle."
     ),
     "win-battle no_pass_ahead": N_(
-        "Do not pass yet: {now} to {theirs_now} is not a safe lead while {player} can still play, "
-        "and you could not answer."
+        "Do not pass yet: {now} to {theirs_now} is not a safe lead while {player} can still play "
+        "from a hand of {rival_their_hand}, and you could not answer."
     ),
     "remove-card": N_(
-        "Take {player}'s {cards} out of play. That leaves {player} a strength of {theirs}, where "
+        "Deprive {player} of {cards}. That leaves {player} a strength of {theirs}, where "
         "the other move leaves {rival_theirs}."
     ),
     "remove-card instead": N_(
-        "Take {player}'s {cards} out of play, rather than {others}: it is the greater loss to that"
-        " army."
+        "Deprive {player} of {cards}, rather than of {others}: it is the greater loss to that army."
     ),
     "protect-card": N_("Protect {cards}: after the other move, the reply can take or trap it."),
     "protect-card held": N_(
@@ -93,18 +101,39 @@ _SENTENCES = {
         "Bring {cards} into your army: your strength is then {strength} instead of "
         "{rival_strength}, and goblins stay for the later battles."
     ),
+    "plan": N_("After this move, {steps}."),
 }
+_STEPS = {
+    "play": N_("play {card}"),
+    "mutate": N_("mutate into {card}"),
+    "activate": N_("activate {card}"),
+    "draw": N_("draw with your tokens"),
+}
+_GIVES_UP = N_("That stops at {now} to {theirs_now}, in a battle that you can still win.")
 # What goes wrong after the rival move. A case that is not listed uses its idea's.
 _WARNINGS = {
     "go-for-victory": N_("That lets the victory of {card} slip."),
     "stop-victory": N_("{player} can then meet the condition of {card}, and win the game."),
-    "concede-battle": N_("That spends cards on a battle that is probably lost anyway."),
-    "win-cheaply": N_("That spends more than this battle needs, and leaves you {rival_hand}."),
+    "concede-battle": N_(
+        "That reaches {rival_strength} to {rival_theirs}, but leaves you {rival_hand} while "
+        "{player} holds {rival_their_hand}, and no new hand is dealt between battles."
+    ),
+    "concede-battle behind": N_(
+        "That leaves you {rival_hand}, and still behind at {rival_strength} to {rival_theirs}. No "
+        "new hand is dealt between battles."
+    ),
+    "win-cheaply": N_(
+        "This battle does not need that. It leaves you {rival_hand} where you could have {hand}, "
+        "and no new hand is dealt between battles."
+    ),
     "win-battle": N_(
         "That leaves you at {rival_strength} to {rival_theirs}, and less likely to win the battle."
     ),
+    "win-battle no_pass": _GIVES_UP,
+    "win-battle overtakes": _GIVES_UP,
     "win-battle no_pass_ahead": N_(
-        "{player} can still overtake you, and after passing you cannot answer."
+        "{player} holds {rival_their_hand} and can still overtake you. After passing, you cannot "
+        "answer."
     ),
     "remove-card": N_("That leaves {player} a strength of {rival_theirs}."),
     "protect-card": N_("That puts your {cards} at risk."),
@@ -117,14 +146,18 @@ _WARNINGS = {
 def _words(idea: Idea, players: Sequence[str]) -> dict[str, object]:
     words = dict(idea.facts)
     words |= {key: listing(words[key]) for key in ("cards", "others") if key in words}
-    words |= {key: cards_text(words[key]) for key in ("hand", "rival_hand") if key in words}
+    words |= {key: cards_text(words[key]) for key in words if key.endswith("hand")}
+    if "steps" in words:
+        steps = (_(_STEPS[verb]).format(card=card) for verb, card in words["steps"])
+        words["steps"] = _(", then ").join(steps)
     if "seat" in words:
         words["player"] = players[words["seat"]]
     return words
 
 
 def sentence(idea: Idea, players: Sequence[str]) -> str:
-    return _(_SENTENCES[idea.key]).format_map(_words(idea, players))
+    text = _(_SENTENCES[idea.key]).format_map(_words(idea, players))
+    return f"{text} {sentence(idea.means, players)}" if idea.means else text
 
 
 def warning(idea: Idea, players: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Gosu's ideas. Each is a predicate over the playouts of a better move and of its rival."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import fsum
 from statistics import fmean
@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from moviola.core.ai import MAIN_SHARE, Idea
-from moviola.core.gosu.ai.playouts import Playout, Playouts, usual
+from moviola.core.gosu.ai.playouts import PlanStep, Playout, Playouts, usual
 from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.cards import missing
 from moviola.core.gosu.model.moves import TOKENS, Activate, Choose, DrawCards, Mutate, Pass, Play
@@ -38,6 +38,7 @@ class MovePair:
         self.gap = fmean(a.worth - b.worth for a, b in self.pairs)
         self.battle, self.rival_battle = self.means(lambda each: each.battle)
         self.enemy = max(view.opponents(seat), key=lambda other: strength(view, other))
+        self.is_alone = all(view.players[other].passed for other in view.opponents(seat))
         self.facts = self._standing()
         self.lead = self.facts["strength"] - self.facts["theirs"]
         self.rival_lead = self.facts["rival_strength"] - self.facts["rival_theirs"]
@@ -80,25 +81,45 @@ class MovePair:
         return 100 * fmean(gains) >= MAIN_SHARE * self.gap
 
     def _standing(self) -> dict[str, Any]:
-        """Both strengths and the cards in hand, as the move leaves them and as its rival does."""
+        """Both strengths and both hands' sizes, as the move leaves them and as its rival does."""
         measures: dict[str, Callable[[Playout], float]] = {
             "strength": lambda each: strength(each.table, self.seat),
             "theirs": lambda each: strength(each.table, self.enemy),
             "hand": lambda each: len(each.table.players[self.seat].hand),
+            "their_hand": lambda each: len(each.table.players[self.enemy].hand),
         }
         facts = {"seat": self.enemy}
         for name, measure in measures.items():
             facts[name], facts[f"rival_{name}"] = map(round, self.means(measure))
         return facts
 
-    def idea(self, id: str, **facts: object) -> Idea:
-        return Idea(id, self.facts | facts)
+    def idea(self, id: str, means: Idea | None = None, **facts: object) -> Idea:
+        return Idea(id, self.facts | facts, means)
+
+    def plan(self, until: Callable[[State], bool]) -> Idea | None:
+        """The moves that follow this one on most deals, up to the one that reaches the aim."""
+
+        def beginnings(playout: Playout) -> Iterator[tuple[PlanStep, ...]]:
+            steps: tuple[PlanStep, ...] = ()
+            for step, state in playout.later_moves():
+                steps += (step,)
+                yield steps
+                if until(state):
+                    return
+
+        steps = max(usual(map(beginnings, self.ours)), key=len, default=None)
+        return Idea("plan", {"steps": [*map(list, steps)]}) if steps else None
+
+    def is_ahead(self, state: State) -> bool:
+        best = max(strength(state, other) for other in state.opponents(self.seat))
+        return (strength(state, self.seat), state.advantage == self.seat) > (best, False)
 
 
 def go_for_victory(pair: MovePair) -> Idea | None:
     if card := pair.card_that_explains(lambda each: each.victory_cards(ours=True), 1):
         at_once = all(each.table.winners for each in pair.ours)
-        return Idea("go-for-victory", {"card": card, "case": "now" if at_once else ""})
+        plan = pair.plan(until=lambda state: bool(state.winners))
+        return Idea("go-for-victory", {"card": card, "case": "now" if at_once else ""}, plan)
     return None
 
 
@@ -108,7 +129,7 @@ def stop_victory(pair: MovePair) -> Idea | None:
             each.turns[-1].state.winners for each in pair.theirs if each.victory_cards(False)
         )
         seat = next(seats[0] for seats in winners if seats)
-        removed = usual(missing(b.removed, a.removed) for a, b in pair.pairs)
+        removed = usual(missing(b.removed_from(seat), a.removed_from(seat)) for a, b in pair.pairs)
         facts = {"card": card, "seat": seat, "cards": removed, "case": "removes" if removed else ""}
         return Idea("stop-victory", facts)
     return None
@@ -124,12 +145,14 @@ def win_battle(pair: MovePair) -> Idea | None:
     if now > theirs and pair.view.players[pair.enemy].passed:
         return None
     case = "no_pass_ahead" if now > theirs else "overtakes" if pair.lead > 0 else "no_pass"
-    return pair.idea("win-battle", now=now, theirs_now=theirs, case=case)
+    plan = pair.plan(until=pair.is_ahead) if case == "no_pass" else None
+    return pair.idea("win-battle", plan, now=now, theirs_now=theirs, case=case)
 
 
 def concede_battle(pair: MovePair) -> Idea | None:
     concedes = pair.move == Pass() and pair.battle <= 1 - LIKELY and pair.lead <= 0
-    return pair.idea("concede-battle") if concedes and _saves_cards(pair) else None
+    case = "" if pair.rival_lead >= 0 else "behind"
+    return pair.idea("concede-battle", case=case) if concedes and _saves_cards(pair) else None
 
 
 def win_cheaply(pair: MovePair) -> Idea | None:
@@ -138,7 +161,7 @@ def win_cheaply(pair: MovePair) -> Idea | None:
     is_ahead = pair.lead > 0 or (pair.lead == 0 and pair.view.advantage == pair.seat)
     spends = not isinstance(pair.rival, Pass | DrawCards)
     is_enough = is_ending and is_ahead and pair.battle >= LIKELY and spends
-    case = "" if pair.lead else "tie"
+    case = "tie" if not pair.lead else "won" if pair.is_alone and pair.move == Pass() else ""
     return pair.idea("win-cheaply", case=case) if is_enough and _saves_cards(pair) else None
 
 

@@ -1,15 +1,26 @@
 """What happened when a move was played out on one deal of the hidden cards."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeVar
 
 from moviola.core.gosu.ai.lookahead import Turn
 from moviola.core.gosu.ai.value_network import trained_network
+from moviola.core.gosu.model.army import Goblin
 from moviola.core.gosu.model.cards import known, missing
-from moviola.core.gosu.model.moves import GosuMove, Mutate, Play
+from moviola.core.gosu.model.moves import Activate, DrawCards, GosuMove, Mutate, Play
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.battle import special_victory
+
+T = TypeVar("T")
+
+
+class PlanStep(NamedTuple):
+    """A move without its payment or place, which can differ from one deal to the next."""
+
+    verb: Literal["play", "mutate", "activate", "draw"]
+    card: str = ""
 
 
 class Playout(NamedTuple):
@@ -68,14 +79,18 @@ class Playout(NamedTuple):
         return [card for seat in self.view.opponents(self.seat) for card in self.removed_from(seat)]
 
     def removed_from(self, opponent: int) -> list[str]:
-        return missing(_army(self.table, opponent), _army(self.view, opponent))
+        """A trapped goblin that is taken counts too, since the battle would have released it."""
+        before, after = (state.players[opponent].army for state in (self.view, self.table))
+        face_up = missing(_names(after.face_up), _names(before.face_up))
+        taken = missing(_names(after.goblins), _names(before.goblins))
+        return face_up + missing(face_up, taken)
 
     @property
     def exposed(self) -> list[str]:
         """The seat's goblins that opponents' replies take or trap."""
         return [
             card
-            for last, turn in zip(self.turns, self.turns[1:], strict=False)
+            for last, turn in pairwise(self.turns)
             if turn.seat != self.seat
             for card in missing(_army(turn.before_battle, self.seat), _army(last.state, self.seat))
         ]
@@ -87,16 +102,41 @@ class Playout(NamedTuple):
         played = [move.card for move in moves if isinstance(move, Play | Mutate)]
         return [card for card in played if card in self.view.players[self.seat].hand]
 
+    def later_moves(self) -> Iterator[tuple[PlanStep, State]]:
+        """The seat's later moves in this round, each with the state that it leaves."""
+        for last, turn in pairwise(self.turns):
+            if last.state.round > self.view.round:
+                return
+            if turn.seat == self.seat and (step := _plan_step(last.state, self.seat, turn.move)):
+                yield step, turn.before_battle
+
+
+def _plan_step(state: State, seat: int, move: GosuMove) -> PlanStep | None:
+    match move:
+        case Play():
+            return PlanStep("play", move.card)
+        case Mutate():
+            return PlanStep("mutate", move.card)
+        case Activate():
+            return PlanStep("activate", state.name_at(seat, move.place))
+        case DrawCards():
+            return PlanStep("draw")
+    return None
+
 
 Playouts = Sequence[Playout]
 
 
-def usual(cards_by_playout: Iterable[Iterable[str]]) -> list[str]:
-    """The cards that are named for more than half of the playouts, the most frequent first."""
-    named = [dict.fromkeys(cards) for cards in cards_by_playout]
-    counts = Counter(card for cards in named for card in cards)
-    return [card for card, count in counts.most_common() if 2 * count > len(named)]
+def usual(items_by_playout: Iterable[Iterable[T]]) -> list[T]:
+    """The items that are named for more than half of the playouts, the most frequent first."""
+    named = [dict.fromkeys(items) for items in items_by_playout]
+    counts = Counter(item for items in named for item in items)
+    return [item for item, count in counts.most_common() if 2 * count > len(named)]
 
 
 def _army(state: State, seat: int) -> list[str]:
-    return [goblin.card.name for goblin in state.players[seat].army.face_up]
+    return _names(state.players[seat].army.face_up)
+
+
+def _names(goblins: Iterable[Goblin]) -> list[str]:
+    return [goblin.card.name for goblin in goblins]

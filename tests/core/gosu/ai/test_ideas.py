@@ -37,6 +37,25 @@ def test_go_for_victory():
     assert told("Alpha2")[0] != "go-for-victory"
 
 
+def test_a_victory_that_takes_more_moves_names_them():
+    idol = goblin("Idol", "always", {"do": "win", "cards": ["Idol", "Fire2", "Fire3"]})
+    ada = side("Idol Fire1", hand="Fire2 Fire3", tokens=0)
+
+    found, text = said(Table(ada, side("Stump", passed=True), cards=[idol]), "play Fire2", "pass")
+
+    assert (found, text.endswith(". After this move, play Fire3.")) == ("go-for-victory", True)
+
+
+def test_a_trapped_victory_card_that_is_destroyed_is_named():
+    hoard = goblin("Hoard", "always", {"do": "win", "count": "hand", "at_least": 2})
+    bolt = goblin("Bolt", "activate", {"do": "destroy", "whose": "enemy"})
+    bruno = side("Hoard", hand="Dark3 Dark3", trapped="I.1", passed=True)
+
+    _found, text = said(Table(side("Bolt"), bruno, cards=[hoard, bolt]), "activate I.1", "pass")
+
+    assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard.")
+
+
 def test_stop_victory():
     hoard = goblin("Hoard", "always", {"do": "win", "count": "hand", "at_least": 6})
     bolt = goblin("Bolt", "activate", "destroy")
@@ -48,7 +67,7 @@ def test_stop_victory():
     found, text = told("Dark3 Dark3 Dark3 Dark3 Dark3")
 
     assert found == "stop-victory"
-    assert text.startswith("Stop the victory of Hoard by taking Hoard out of play. Otherwise Bruno")
+    assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard. Otherwise")
     assert told("")[0] != "stop-victory"
 
 
@@ -60,10 +79,26 @@ def test_concede_a_battle_only_if_it_is_lost():
 
     assert told("Dark1 Dark1 Dark2") == (
         "concede-battle",
-        "Let this battle go, at 2 to 7. You keep 3 cards in hand for the next round, instead of "
-        "0 cards.",
+        "Let this battle go, and keep 3 cards for the next round. The other move leaves you 0 "
+        "cards, and still behind at 4 to 7.",
     )
-    assert told("")[0] == "win-cheaply"
+    assert told("") == (
+        "win-cheaply",
+        "Nobody else can play, so passing wins the battle 2 to 0. You keep 3 cards for the next "
+        "round, instead of 0 cards.",
+    )
+
+
+def test_a_battle_that_is_too_dear_is_not_called_lost():
+    ada = side("Fire1", hand="Dark1 Fire2 Fire3", tokens=0)
+    table = Table(ada, side("Dark1", hand="Dark1 Dark1 Dark2 Dark2", tokens=0))
+
+    idea, _reasons = compared(table, "pass", "play Dark1 paying Fire2, Fire3")
+
+    assert COACH.warn(idea, PLAYERS) == (
+        "That reaches 4 to 2, but leaves you 0 cards while Bruno holds 4 cards, and no new hand "
+        "is dealt between battles."
+    )
 
 
 def test_win_cheaply_only_if_it_does_win():
@@ -92,6 +127,16 @@ def test_fight_for_a_battle_only_if_it_can_be_won():
     assert told("Dark1 Dark1 Dark2")[0] != "win-battle"
 
 
+def test_a_plan_for_a_battle_ends_with_the_move_that_takes_the_lead():
+    def told(army):
+        ada = side("Fire1", hand="Fire2 Fire3 Fire1", tokens=0)
+        return said(Table(ada, side(army, passed=True)), "play Fire2", "pass")[1]
+
+    # Fire2 makes it 5, and then Fire3 10, and Fire1 12.
+    assert told("Dark1 Dark1 Dark2").endswith("by playing on. After this move, play Fire3.")
+    assert told("Dark1 Dark1 Dark1 Dark1 Dark2").endswith(", play Fire3, then play Fire1.")
+
+
 def test_a_move_that_stays_behind_is_not_said_to_fight_for_the_battle():
     def told(army):
         table = Table(side("Fire1", hand="Meka1 Fire2 Fire3", tokens=0), side(army, passed=True))
@@ -118,7 +163,7 @@ def test_remove_the_goblin_that_matters():
 
     assert told("Dark1 Dark2 Dark3") == (
         "remove-card",
-        "Take Bruno's Dark3 out of play. That leaves Bruno a strength of 5, where the other move "
+        "Deprive Bruno of Dark3. That leaves Bruno a strength of 5, where the other move "
         "leaves 10.",
     )
     assert told("Dark1 Dark2")[0] is None
