@@ -76,5 +76,6 @@ def read_position(game: AnyGame, sheet: Mapping[str, Any], pupil: str = PLAYERS[
 
 
 def unordered(move: str) -> tuple[str, ...]:
-    """A move's words, sorted, since the order of discards and of payments does not matter."""
-    return tuple(sorted(move.replace(",", "").split()))
+    """The same for moves that differ only in the order of their payments, discards or choices."""
+    action, _separator, cards = move.partition(" paying " if " paying " in move else " ")
+    return action, *sorted(cards.split(", " if "," in cards else " "))
