@@ -37,7 +37,8 @@ async def finish(user):
         await user.press("enter")
 
 
-async def test_by_mouse_a_wrong_lead_is_answered_and_the_right_one_leads_to_the_next_puzzle():
+@pytest.mark.parametrize("clicked", ["go on", "or click", "Right:"])
+async def test_by_mouse_a_wrong_lead_is_answered_and_the_right_one_leads_to_the_next(clicked):
     puzzle = next(
         it for it in puzzles_of(PIQUET) if it.idea.id == "force-out" and it.kind == "lead"
     )
@@ -47,7 +48,8 @@ async def test_by_mouse_a_wrong_lead_is_answered_and_the_right_one_leads_to_the_
         await user.sees("set up too late")
         await user.click(label(puzzle.answers[0]), last=True, within="PiquetBoard")
         await user.sees("Right: force out a high card.")
-        await user.click("go on")
+        await user.sees("for the next puzzle")
+        await user.click(clicked)
         await user.sees("h hint")
         assert user.screen.session.puzzle != puzzle
 

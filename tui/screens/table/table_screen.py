@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -217,6 +218,10 @@ class TableScreen(BaseScreen):
 
     def on_board_pointed(self) -> None:
         self.action_go_on()
+
+    def on_click(self, event: events.Click) -> None:
+        if self.turns.awaits_enter and event.widget and event.widget.id in ("prompt", "lesson"):
+            self.action_go_on()
 
     # Keys.
 
