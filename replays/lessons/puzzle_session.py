@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
-from moviola.core.ai import Reason
+from moviola.core.ai import Idea, Reason
 from moviola.core.events import Move
 from moviola.core.registry import find_game
 from moviola.core.translation import N_, _, ngettext
@@ -42,6 +43,14 @@ class _Stage(Enum):
     SPOILED = auto()  # a wrong card of an ending has been played, and the rest shows why
 
 
+class _Contrast(NamedTuple):
+    """A right move, a wrong one, and the idea that sets them apart."""
+
+    right: Move
+    wrong: Move
+    idea: Idea
+
+
 def puzzle_session(
     puzzle: Puzzle, pupil: str, series: PuzzleSeries | None = None, has_failed: bool = False
 ) -> "PuzzleSession":
@@ -64,7 +73,8 @@ class PuzzleSession(PositionSession):
         self.puzzle, self._series, self._has_failed = puzzle, series, has_failed
         self._stage, self._start = _Stage.OPEN, self._host.step
         self._text = CoachText(self.watcher.replay)
-        self._best, self._rival = self.parse(puzzle.answers[0]), self.parse(puzzle.rival)
+        self._best = self.parse(puzzle.answers[0])
+        self._explained = _Contrast(self._best, self.parse(puzzle.rival), puzzle.idea)
 
     # Judging a move.
 
@@ -74,20 +84,29 @@ class PuzzleSession(PositionSession):
 
     async def _judge(self, move: Move) -> Reply | None:
         if any(self.is_spelled(move, answer) for answer in self.puzzle.answers):
+            if not self.is_spelled(move, self.puzzle.answers[0]):
+                self._explain_by(move, await self._compare(move, self._explained.wrong))
             self._solve()
             return None
         self._fail()
         text = _("Not “{move}”.").format(move=self._text.move(move, self._start))
         found = await self._compare(self._best, move)
+        self._explain_by(self._best, found)
         return Reply(f"{text} {self._text.drawback(found)}".rstrip() if found else text)
+
+    def _explain_by(self, right: Move, found: Comparison | None) -> None:
+        """The explanation is about the pupil's own moves, if they show the puzzle's idea."""
+        if found and found.idea and found.idea.id == self.puzzle.idea.id:
+            self._explained = _Contrast(right, found.rival, found.idea)
 
     async def _compare(self, best: Move, move: Move) -> Comparison | None:
         found = await to_thread(compare, self.game, self.watcher.state, best, move)
         if isinstance(found, Reason):
             return None
         # This look is short, and the puzzle's own idea was found by long ones.
-        is_rival = self._host.step == self._start and self.is_spelled(move, self.puzzle.rival)
-        return found._replace(idea=self.puzzle.idea) if is_rival else found
+        is_first = self._host.step == self._start and self.is_spelled(best, self.puzzle.answers[0])
+        is_known = is_first and self.is_spelled(move, self.puzzle.rival)
+        return found._replace(idea=self.puzzle.idea) if is_known else found
 
     def scripted_hint(self) -> Move:
         self._fail()
@@ -156,7 +175,7 @@ class PuzzleSession(PositionSession):
             return Instruction(f"{_(_TASKS[self.puzzle.kind])}\n{hard}")
         text = self.explanation()
         made = self.game.record.move_of(self.watcher.replay.timeline.event(self._start + 1))
-        if made and not self.is_spelled(made, self.puzzle.answers[0]):
+        if made and not self.is_spelled(made, self._notation.spell(self._explained.right)):
             move = self._text.move(made, self._start)
             text += " " + _("Your “{move}” is just as good.").format(move=move)
         return Instruction(text, is_done=True)
@@ -170,9 +189,9 @@ class PuzzleSession(PositionSession):
         return self._text.ranking(advice, self._start)
 
     def explanation(self) -> str:
-        idea = self.puzzle.idea
+        right, wrong, idea = self._explained
         verdict = _("Right: {idea}.").format(idea=idea_title(self.game, idea.id))
-        preference = self._text.preference(self._best, self._rival, self._start)
+        preference = self._text.preference(right, wrong, self._start)
         return f"{verdict} {preference} {self._text.reasons([idea])}"
 
 

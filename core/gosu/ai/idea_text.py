@@ -27,6 +27,7 @@ _SENTENCES = {
         "Go for the victory of {card}: this gives you the best chance of meeting its condition in "
         "the next few turns."
     ),
+    "go-for-victory lacks": N_("Go for the victory of {card}: your army lacks only {cards}."),
     "go-for-victory now": N_("This meets the condition of {card}, and wins the game at once."),
     "stop-victory": N_(
         "Stop the victory of {card}: after the other move, {player} can meet its condition and "
@@ -101,18 +102,27 @@ _SENTENCES = {
         "Bring {cards} into your army: your strength is then {strength} instead of "
         "{rival_strength}, and goblins stay for the later battles."
     ),
+    # These follow another idea's sentence, as its means.
     "plan": N_("After this move, {steps}."),
+    "threat": N_("The threat is to {steps}."),
+    "threat gains": N_("The threat is to {steps}, and so get {cards}."),
+    "threat freed": N_("The threat is that the battle releases {cards}."),
 }
 _STEPS = {
     "play": N_("play {card}"),
     "mutate": N_("mutate into {card}"),
     "activate": N_("activate {card}"),
-    "draw": N_("draw with your tokens"),
+    "draw": N_("draw with tokens"),
 }
 _GIVES_UP = N_("That stops at {now} to {theirs_now}, in a battle that you can still win.")
 # What goes wrong after the rival move. A case that is not listed uses its idea's.
 _WARNINGS = {
-    "go-for-victory": N_("That lets the victory of {card} slip."),
+    "go-for-victory": N_("That puts off the victory of {card}, or loses it."),
+    "go-for-victory lacks": N_(
+        "Your army lacks only {cards} for the victory of {card}. That move puts it off, or "
+        "loses it."
+    ),
+    "go-for-victory now": N_("That misses the victory of {card}, which one move would bring."),
     "stop-victory": N_("{player} can then meet the condition of {card}, and win the game."),
     "concede-battle": N_(
         "That reaches {rival_strength} to {rival_theirs}, but leaves you {rival_hand} while "
@@ -161,5 +171,10 @@ def sentence(idea: Idea, players: Sequence[str]) -> str:
 
 
 def warning(idea: Idea, players: Sequence[str]) -> str:
-    text = _WARNINGS.get(idea.key) or _WARNINGS.get(idea.id)
-    return _(text).format_map(_words(idea, players)) if text else ""
+    if not (text := _WARNINGS.get(idea.key) or _WARNINGS.get(idea.id)):
+        return ""
+    text = _(text).format_map(_words(idea, players))
+    # A plan would give the better move away, but the opponent's threat does not.
+    if idea.means and idea.means.id == "threat":
+        return f"{text} {sentence(idea.means, players)}"
+    return text

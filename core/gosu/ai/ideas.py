@@ -1,16 +1,17 @@
 """Gosu's ideas. Each is a predicate over the playouts of a better move and of its rival."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import fsum
-from statistics import fmean
+from statistics import fmean, median_low
 from typing import Any
 
 from msgspec.structs import replace
 
 from moviola.core.ai import MAIN_SHARE, Idea
-from moviola.core.gosu.ai.playouts import PlanStep, Playout, Playouts, usual
+from moviola.core.gosu.ai.plans import plan, threat
+from moviola.core.gosu.ai.playouts import Playout, Playouts, usual
 from moviola.core.gosu.ai.value_network import trained_network
 from moviola.core.gosu.model.cards import missing
 from moviola.core.gosu.model.moves import TOKENS, Activate, Choose, DrawCards, Mutate, Pass, Play
@@ -82,7 +83,7 @@ class MovePair:
 
     def _standing(self) -> dict[str, Any]:
         """Both strengths and both hands' sizes, as the move leaves them and as its rival does."""
-        measures: dict[str, Callable[[Playout], float]] = {
+        measures: dict[str, Callable[[Playout], int]] = {
             "strength": lambda each: strength(each.table, self.seat),
             "theirs": lambda each: strength(each.table, self.enemy),
             "hand": lambda each: len(each.table.players[self.seat].hand),
@@ -90,25 +91,13 @@ class MovePair:
         }
         facts = {"seat": self.enemy}
         for name, measure in measures.items():
-            facts[name], facts[f"rival_{name}"] = map(round, self.means(measure))
+            # Unlike a mean, this median is a figure that can really occur.
+            facts[name] = median_low(map(measure, self.ours))
+            facts[f"rival_{name}"] = median_low(map(measure, self.theirs))
         return facts
 
     def idea(self, id: str, means: Idea | None = None, **facts: object) -> Idea:
         return Idea(id, self.facts | facts, means)
-
-    def plan(self, until: Callable[[State], bool]) -> Idea | None:
-        """The moves that follow this one on most deals, up to the one that reaches the aim."""
-
-        def beginnings(playout: Playout) -> Iterator[tuple[PlanStep, ...]]:
-            steps: tuple[PlanStep, ...] = ()
-            for step, state in playout.later_moves():
-                steps += (step,)
-                yield steps
-                if until(state):
-                    return
-
-        steps = max(usual(map(beginnings, self.ours)), key=len, default=None)
-        return Idea("plan", {"steps": [*map(list, steps)]}) if steps else None
 
     def is_ahead(self, state: State) -> bool:
         best = max(strength(state, other) for other in state.opponents(self.seat))
@@ -118,20 +107,20 @@ class MovePair:
 def go_for_victory(pair: MovePair) -> Idea | None:
     if card := pair.card_that_explains(lambda each: each.victory_cards(ours=True), 1):
         at_once = all(each.table.winners for each in pair.ours)
-        plan = pair.plan(until=lambda state: bool(state.winners))
-        return Idea("go-for-victory", {"card": card, "case": "now" if at_once else ""}, plan)
+        means = plan(pair.ours, until=lambda state: bool(state.winners))
+        lacking = usual(each.lacking(pair.seat) for each in pair.ours if each.victory_cards(True))
+        case = "now" if at_once else "lacks" if lacking else ""
+        return Idea("go-for-victory", {"card": card, "cards": lacking, "case": case}, means)
     return None
 
 
 def stop_victory(pair: MovePair) -> Idea | None:
     if card := pair.card_that_explains(lambda each: each.victory_cards(ours=False), -1):
-        winners = (
-            each.turns[-1].state.winners for each in pair.theirs if each.victory_cards(False)
-        )
-        seat = next(seats[0] for seats in winners if seats)
+        losses = [each for each in pair.theirs if card in each.victory_cards(ours=False)]
+        seat = next(seats[0] for each in losses if (seats := each.turns[-1].state.winners))
         removed = usual(missing(b.removed_from(seat), a.removed_from(seat)) for a, b in pair.pairs)
         facts = {"card": card, "seat": seat, "cards": removed, "case": "removes" if removed else ""}
-        return Idea("stop-victory", facts)
+        return Idea("stop-victory", facts, threat(losses, seat, card))
     return None
 
 
@@ -145,8 +134,8 @@ def win_battle(pair: MovePair) -> Idea | None:
     if now > theirs and pair.view.players[pair.enemy].passed:
         return None
     case = "no_pass_ahead" if now > theirs else "overtakes" if pair.lead > 0 else "no_pass"
-    plan = pair.plan(until=pair.is_ahead) if case == "no_pass" else None
-    return pair.idea("win-battle", plan, now=now, theirs_now=theirs, case=case)
+    means = plan(pair.ours, until=pair.is_ahead) if case == "no_pass" else None
+    return pair.idea("win-battle", means, now=now, theirs_now=theirs, case=case)
 
 
 def concede_battle(pair: MovePair) -> Idea | None:

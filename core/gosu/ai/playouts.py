@@ -12,6 +12,7 @@ from moviola.core.gosu.model.cards import known, missing
 from moviola.core.gosu.model.moves import Activate, DrawCards, GosuMove, Mutate, Play
 from moviola.core.gosu.model.state import State
 from moviola.core.gosu.rules.battle import special_victory
+from moviola.core.gosu.rules.lasting_effects import victories
 
 T = TypeVar("T")
 
@@ -53,6 +54,16 @@ class Playout(NamedTuple):
         won = special_victory(last) if last.winners else None
         return [by.card for by in won.by] if won and (self.seat in won.winners) == ours else []
 
+    def lacking(self, seat: int) -> list[str]:
+        """If that seat wins by having certain goblins: those that it lacked before the move."""
+        last = self.turns[-1].state
+        for owner in last.seats_from(0) if seat in (last.winners or ()) else ():
+            for user, by, victory in victories(last, owner):
+                if user == seat and victory.cards and not missing(_army(last, seat), victory.cards):
+                    lacks = missing(_army(self.view, owner), [by.card])
+                    return [*dict.fromkeys(missing(_army(self.view, seat), victory.cards) + lacks)]
+        return []
+
     @property
     def fielded(self) -> list[str]:
         """The goblins that the move brings into the army, or frees."""
@@ -86,13 +97,19 @@ class Playout(NamedTuple):
         return face_up + missing(face_up, taken)
 
     @property
+    def _later_turns(self) -> list[tuple[State, Turn]]:
+        """Each with the state before it. Only some playouts reach the next round, so none count."""
+        pairs = ((last.state, turn) for last, turn in pairwise(self.turns))
+        return [(before, turn) for before, turn in pairs if before.round == self.view.round]
+
+    @property
     def exposed(self) -> list[str]:
         """The seat's goblins that opponents' replies take or trap."""
         return [
             card
-            for last, turn in pairwise(self.turns)
+            for before, turn in self._later_turns
             if turn.seat != self.seat
-            for card in missing(_army(turn.before_battle, self.seat), _army(last.state, self.seat))
+            for card in missing(_army(turn.before_battle, self.seat), _army(before, self.seat))
         ]
 
     @property
@@ -102,12 +119,10 @@ class Playout(NamedTuple):
         played = [move.card for move in moves if isinstance(move, Play | Mutate)]
         return [card for card in played if card in self.view.players[self.seat].hand]
 
-    def later_moves(self) -> Iterator[tuple[PlanStep, State]]:
-        """The seat's later moves in this round, each with the state that it leaves."""
-        for last, turn in pairwise(self.turns):
-            if last.state.round > self.view.round:
-                return
-            if turn.seat == self.seat and (step := _plan_step(last.state, self.seat, turn.move)):
+    def later_moves(self, seat: int) -> Iterator[tuple[PlanStep, State]]:
+        """That seat's later moves in this round, each with the state that it leaves."""
+        for before, turn in self._later_turns:
+            if turn.seat == seat and (step := _plan_step(before, seat, turn.move)):
                 yield step, turn.before_battle
 
 

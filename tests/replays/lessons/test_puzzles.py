@@ -9,7 +9,7 @@ import pytest
 
 from moviola.core.registry import GAMES, find_game
 from moviola.replays.lessons.attempts import attempts
-from moviola.replays.lessons.lesson import PUPIL, lessons_of, read_position
+from moviola.replays.lessons.lesson import PUPIL, lessons_of, read_position, unordered
 from moviola.replays.lessons.puzzle import HARDEST, puzzles_of, puzzles_path
 from moviola.replays.lessons.puzzle_choice import daily_puzzle
 from moviola.replays.lessons.puzzle_session import puzzle_session
@@ -101,6 +101,32 @@ async def test_a_wrong_move_is_answered_and_not_made_and_the_puzzle_counts_as_fa
     assert (verdict[:5], bool(what_goes_wrong), session.watcher.step) == ("Not “", True, step)
     assert await session.submit(PUPIL, session.parse(puzzle.answers[0])) is None
     assert [(it.puzzle_id, it.is_solved) for it in attempts()] == [(puzzle.id, False)]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("discard 9S 7S 8H", "discard 7S 8H 9S", True),
+        ("play Ember paying Tea Monk, Lich", "play Ember paying Lich, Tea Monk", True),
+        ("choose Ada I.1, Maestro I.2", "choose Maestro I.2, Ada I.1", True),
+        ("play Ember paying Scout, Lich", "play Scout paying Ember, Lich", False),
+        ("mutate I.1 into Ember paying Scout", "mutate I.1 into Scout paying Ember", False),
+        ("choose Ada I.1, Maestro I.2", "choose Ada I.2, Maestro I.1", False),
+    ],
+)
+def test_two_moves_are_the_same_only_if_each_card_has_the_same_part(one, other, is_same):
+    assert (unordered(one) == unordered(other)) == is_same
+
+
+async def test_the_explanation_is_about_the_pupils_own_moves():
+    puzzle = next(it for it in puzzles_of(GOSU) if it.answers == ("play Garsh", "play Fact"))
+    session = puzzle_session(puzzle, "Ada")
+
+    await session.submit(PUPIL, session.parse("play Fact"))
+
+    text = session.instruction(True).text
+    assert "“play Fact”, rather than “pass”." in text
+    assert text.endswith("After this move, play Garsh.")
 
 
 async def test_after_the_right_move_against_a_teacher_who_has_passed_the_round_is_played_out():

@@ -43,7 +43,11 @@ def test_a_victory_that_takes_more_moves_names_them():
 
     found, text = said(Table(ada, side("Stump", passed=True), cards=[idol]), "play Fire2", "pass")
 
-    assert (found, text.endswith(". After this move, play Fire3.")) == ("go-for-victory", True)
+    assert (found, text) == (
+        "go-for-victory",
+        "Go for the victory of Idol: your army lacks only Fire2 and Fire3. After this move, play "
+        "Fire3.",
+    )
 
 
 def test_a_trapped_victory_card_that_is_destroyed_is_named():
@@ -54,6 +58,7 @@ def test_a_trapped_victory_card_that_is_destroyed_is_named():
     _found, text = said(Table(side("Bolt"), bruno, cards=[hoard, bolt]), "activate I.1", "pass")
 
     assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard.")
+    assert text.endswith(" The threat is that the battle releases Hoard.")
 
 
 def test_stop_victory():
@@ -68,6 +73,7 @@ def test_stop_victory():
 
     assert found == "stop-victory"
     assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard. Otherwise")
+    assert text.endswith(" The threat is to draw with tokens.")
     assert told("")[0] != "stop-victory"
 
 
@@ -180,6 +186,12 @@ def test_protect_a_goblin_only_from_a_reply_that_can_take_it():
         "Hold Fire3 back: if you play it now, the reply can take or trap it.",
     )
     assert told(0)[0] != "protect-card"
+
+
+def test_a_reply_in_the_next_round_is_not_blamed_on_the_move():
+    ada, bruno = side("Fire1 Fire2 Fire3", tokens=1), side("Axe", passed=True)
+    _idea, reasons = compared(Table(ada, bruno, cards=[AXE]), "pass", "draw 1")
+    assert "exposes" not in [reason.kind for reason in reasons]
 
 
 def test_keep_the_card_that_is_played_next():
