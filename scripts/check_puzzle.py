@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from msgspec import json
-from play_out_victory import DEALS, wins_by_card
+from play_out_gosu import VICTORY_DEALS, wins_by_card, wins_more_games
 from prove_ending import EndingProof
 
 from moviola.core.ai import Idea, Reason
@@ -92,6 +92,8 @@ class _Checker:
         _require(self._agrees(hint, right), _UNCLEAR)
         if kind in ("threat", "victory"):
             self._check_victory(hint.best, hint.why.rival, right)
+        elif kind in ("battle", "pass"):
+            self._check_whole_games(hint.best, hint.why.rival)
         for how in FRESH_LOOKS:
             fresh = advise(self._game, self._view, how)
             assert isinstance(fresh, Advice)
@@ -138,6 +140,9 @@ class _Checker:
             for move in right:
                 idea = rival and sampler.idea(move, rival)
                 _require(idea and self._is_same(idea, hint.idea), "a right move has another idea")
+            for move in (move for move in moves if move not in right):
+                idea = rival and sampler.idea(move, rival)
+                _require(not _keeps_as_many(idea, hint.idea), "a wrong move fits the idea as well")
         return [equal for move in right for equal in equals.get(move, [move])]
 
     def _is_same(self, idea: Idea, hinted: Idea | None) -> bool:
@@ -157,8 +162,18 @@ class _Checker:
             decides = all(wins_by_card(view, best, PUPIL))
         else:
             is_stopped = not any(wins_by_card(view, best, TEACHER))
-            decides = is_stopped and sum(wins_by_card(view, rival, TEACHER)) >= THREAT * DEALS
+            decides = (
+                is_stopped and sum(wins_by_card(view, rival, TEACHER)) >= THREAT * VICTORY_DEALS
+            )
         _require(decides, "the victory is not decided when it is played out")
+
+    def _check_whole_games(self, best: Move, rival: Move) -> None:
+        """The coach only estimates what cards are worth in later battles, so play those too."""
+        view = self._view
+        assert isinstance(view, gosu.State)
+        assert isinstance(best, GosuMove)
+        assert isinstance(rival, GosuMove)
+        _require(wins_more_games(view, best, rival), "not better in whole games")
 
     def _check_clearly_wrong(self, losses: Mapping[Move, Gap]) -> None:
         clear = CLEAR_LOSS * self._threshold
@@ -227,6 +242,13 @@ class _Checker:
         is_subtle = least_loss < LARGE_MISTAKE * self._threshold
         is_rare = self._share_of_legal(right) <= FEW_RIGHT
         return 1 + 2 * (not self._overlap([habit], right)) + is_subtle + is_rare
+
+
+def _keeps_as_many(idea: Idea | None, hinted: Idea | None) -> bool:
+    """Whether the hint's idea is to keep cards, and this is the same idea with no fewer."""
+    if not (idea and hinted and idea.id == hinted.id and idea.id in ("win-cheaply", "use-tokens")):
+        return False
+    return bool(idea.facts["hand"] >= hinted.facts["hand"])
 
 
 def _equal_cards(view: State) -> dict[Move, list[Move]]:

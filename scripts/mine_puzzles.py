@@ -100,6 +100,7 @@ class Search(NamedTuple):
     wanted: Mapping[str, int]
     most_games: int
     only_mistakes: bool = False  # only where the casual bot went wrong, for harder puzzles
+    only_kind: Kind | None = None
     early_cards: Collection[str] = ()  # Gosu cards to shuffle into the top of the deck
 
 
@@ -134,8 +135,8 @@ SEARCHES = {
         "battles": Search(
             "gosu",
             where(is_late_in_round),
-            {"win-battle": 30, "win-cheaply": 20, "concede-battle": 16, "use-tokens": 10},
-            500,
+            {"win-battle": 24, "win-cheaply": 16, "concede-battle": 14, "use-tokens": 10},
+            1_500,
         ),
         "victories": Search(
             "gosu",
@@ -143,6 +144,9 @@ SEARCHES = {
             {"stop-victory": 12, "go-for-victory": 16},
             30_000,
             early_cards=VICTORY_CARDS,
+        ),
+        "plays in a battle": Search(
+            "gosu", where(is_late_in_round), {"win-battle": 12}, 1_500, only_kind="battle"
         ),
     },
 }
@@ -208,9 +212,10 @@ def candidates_in(game_name: str, search_name: str, seed: int) -> list[Candidate
         worths = {each.move: each.worth for each in advice.moves}
         best = worths[advice.best]
         worse = worths.get(choice.move, best) if search.only_mistakes else min(worths.values())
-        if best - worse >= replay.game.ai.coach_for(view).stake.mistake:
+        is_mistake = best - worse >= replay.game.ai.coach_for(view).stake.mistake
+        if is_mistake and search.only_kind in (None, kind := kind_of(view, advice)):
             sheet = sheet_up_to(replay, choice.step - 1)
-            found.append(Candidate(game_name, sheet, kind_of(view, advice), advice.idea.id))
+            found.append(Candidate(game_name, sheet, kind, advice.idea.id))
     return found
 
 
