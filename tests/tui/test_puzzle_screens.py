@@ -70,6 +70,14 @@ async def test_the_table_gives_no_answer_away_until_a_move_has_been_tried():
         await user.sees(": 100%")
 
 
+async def test_a_hint_names_the_goblin_and_not_only_its_place():
+    puzzle = next(it for it in puzzles_of(GOSU) if it.answers == ("choose Maestro II.5",))
+    goblin = puzzle.sheet["seat"]["Maestro"]["rows"][1][4]
+    async with using(lambda: TableScreen(puzzle_session(puzzle, "Ada"))) as user:
+        await user.press("h")
+        await user.sees(f"Hint: choose Maestro's {goblin} at II.5.")
+
+
 async def test_the_daily_puzzle_opens_at_once_and_the_menu_then_shows_the_progress():
     puzzle = daily_puzzle(date.today(), GOSU)
     total = sum(each.idea.id == puzzle.idea.id for each in puzzles_of(GOSU))

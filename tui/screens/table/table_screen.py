@@ -273,7 +273,7 @@ class TableScreen(BaseScreen):
         self.session.hints_asked += 1
         if move := self.session.scripted_hint():
             self.board.suggest(move)
-            advice = self.playback.story.narrator.advise(move)
+            advice = self.playback.story.narrator.advise(move, self.playback.seat.state)
             self.view.say(_("Hint: {move}.").format(move=advice), "active")
         else:
             self.run_exclusive(self._ask_coach, "hint")

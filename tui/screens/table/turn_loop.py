@@ -137,8 +137,9 @@ class TurnLoop:
         if not isinstance(move, TakeBack):
             story = self._playback.story
             self._view.draw()
+            words = story.narrator.advise(move, self._session.seat(person).state)
             text = _("Played for {name}: {move}.")
-            self._view.say(text.format(name=story.names[person], move=story.narrator.advise(move)))
+            self._view.say(text.format(name=story.names[person], move=words))
             await self._pause(AUTOMATIC_MOVE_PAUSE)
         if not await self._session.submit(person, move, step):
             self.sent_at = step
