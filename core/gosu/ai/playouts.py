@@ -136,7 +136,8 @@ def _plan_step(state: State, seat: int, move: GosuMove) -> PlanStep | None:
             return PlanStep("activate", state.name_at(seat, move.place))
         case DrawCards():
             return PlanStep("draw")
-    return None
+        case _:
+            return None
 
 
 Playouts = Sequence[Playout]
