@@ -137,11 +137,10 @@ class _Checker:
         if isinstance(self._view, gosu.State):  # its moves can be equal for quite different reasons
             assert hint.why
             rival = next((m for m in moves if self._overlap([m], [hint.why.rival])), None)
-            for move in right:
-                idea = rival and sampler.idea(move, rival)
+            ideas = {move: sampler.idea(move, rival) if rival else None for move in moves}
+            for idea in (ideas.pop(move) for move in right):
                 _require(idea and self._is_same(idea, hint.idea), "a right move has another idea")
-            for move in (move for move in moves if move not in right):
-                idea = rival and sampler.idea(move, rival)
+            for idea in ideas.values():
                 _require(not _keeps_as_many(idea, hint.idea), "a wrong move fits the idea as well")
         return [equal for move in right for equal in equals.get(move, [move])]
 
