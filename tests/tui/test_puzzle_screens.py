@@ -14,6 +14,7 @@ from moviola.replays.locale.catalogue import set_language
 from moviola.replays.store import folders, journal
 from moviola.tui.screens.puzzles import Puzzles
 from moviola.tui.screens.table.table_screen import TableScreen
+from moviola.tui.widgets.menu import Entry
 from tests.games import as_text, play_on, sit_down
 from tests.replays.coach.blunders import LAST_BATTLE
 from tests.tui.pilots import from_sheet, using
@@ -145,3 +146,11 @@ async def test_the_home_screen_leads_with_the_daily_puzzle_and_then_with_another
         await user.sees("Players: Ada and Club Bot")  # the form remembers the opponent
         await user.press("escape", "up", "up", "enter")
         assert user.screen.session.watcher.replay.players == ("Ada", "bot:club")
+
+
+async def test_a_worker_may_fill_a_menu_that_has_just_been_removed():
+    async with using(lambda: Puzzles([GOSU])) as user:
+        menu = user.screen.menu
+        await menu.remove()
+        menu.show({"Gosu": [Entry("late", "Late")]})
+        assert "Late" not in user.text()

@@ -62,6 +62,8 @@ class Menu(VerticalGroup):
 
     def show(self, columns: Mapping[str, Sequence[Entry]], lead: Sequence[Entry] = ()) -> None:
         """`columns` are by title. The cursor stays on the same line of the same column."""
+        if not self.is_attached:  # a closing screen's workers outlive its widgets for a moment
+            return
         for widget, title in zip(self._titles, columns, strict=True):
             widget.update(Content(title))
             widget.display = bool(title)
