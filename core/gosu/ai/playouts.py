@@ -55,13 +55,14 @@ class Playout(NamedTuple):
         return [by.card for by in won.by] if won and (self.seat in won.winners) == ours else []
 
     def lacking(self, seat: int) -> list[str]:
-        """If that seat wins by having certain goblins: those that it lacked before the move."""
+        """If that seat wins just by having certain goblins: those it lacked before the move."""
         last = self.turns[-1].state
-        for owner in last.seats_from(0) if seat in (last.winners or ()) else ():
-            for user, by, victory in victories(last, owner):
-                if user == seat and victory.cards and not missing(_army(last, seat), victory.cards):
-                    lacks = missing(_army(self.view, owner), [by.card])
-                    return [*dict.fromkeys(missing(_army(self.view, seat), victory.cards) + lacks)]
+        for owner in last.seats_from(0):
+            for user, by, win in victories(last, owner):
+                is_by_goblins = win.cards and not (win.count or win.condition)
+                if user == seat and is_by_goblins and not missing(_army(last, seat), win.cards):
+                    named = missing(_army(self.view, seat), win.cards)
+                    return [*dict.fromkeys(named + missing(_army(self.view, owner), [by.card]))]
         return []
 
     @property
