@@ -17,6 +17,7 @@ from moviola.core.gosu.model.cards import missing
 from moviola.core.gosu.model.moves import TOKENS, Activate, Choose, DrawCards, Mutate, Pass, Play
 from moviola.core.gosu.model.power_vocabulary import Recover
 from moviola.core.gosu.model.state import State
+from moviola.core.gosu.rules.battle import strengths, strongest, victors_of
 from moviola.core.gosu.rules.lasting_effects import strength
 
 LIKELY = 0.75
@@ -39,7 +40,6 @@ class MovePair:
         self.gap = fmean(a.worth - b.worth for a, b in self.pairs)
         self.battle, self.rival_battle = self.means(lambda each: each.battle)
         self.enemy = max(view.opponents(seat), key=lambda other: strength(view, other))
-        self.is_alone = all(view.players[other].passed for other in view.opponents(seat))
         self.facts = self._standing()
         self.lead = self.facts["strength"] - self.facts["theirs"]
         self.rival_lead = self.facts["rival_strength"] - self.facts["rival_theirs"]
@@ -100,8 +100,7 @@ class MovePair:
         return Idea(id, self.facts | facts, means)
 
     def is_ahead(self, state: State) -> bool:
-        best = max(strength(state, other) for other in state.opponents(self.seat))
-        return (strength(state, self.seat), state.advantage == self.seat) > (best, False)
+        return victors_of(state, strongest(state, strengths(state))) == [self.seat]
 
 
 def go_for_victory(pair: MovePair) -> Idea | None:
@@ -150,7 +149,8 @@ def win_cheaply(pair: MovePair) -> Idea | None:
     is_ahead = pair.lead > 0 or (pair.lead == 0 and pair.view.advantage == pair.seat)
     spends = not isinstance(pair.rival, Pass | DrawCards)
     is_enough = is_ending and is_ahead and pair.battle >= LIKELY and spends
-    case = "tie" if not pair.lead else "won" if pair.is_alone and pair.move == Pass() else ""
+    others_passed = all(pair.view.players[it].passed for it in pair.view.opponents(pair.seat))
+    case = "tie" if not pair.lead else "won" if others_passed and pair.move == Pass() else ""
     return pair.idea("win-cheaply", case=case) if is_enough and _saves_cards(pair) else None
 
 

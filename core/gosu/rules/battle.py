@@ -20,11 +20,16 @@ def strongest(state: State, counted: Sequence[int]) -> list[int]:
     return [seat for seat in seats if counted[seat] == best]
 
 
+def victors_of(state: State, tied: list[int]) -> list[int]:
+    """Which of the strongest players win the battle. The advantage token breaks a tie."""
+    return [seat for seat in tied if seat == state.advantage] or tied
+
+
 def great_battle(state: State) -> list[GosuEvent]:
     """The events of a battle: the count, its winners, then the game's end or a new round."""
     counted = strengths(state)
     tied = strongest(state, counted)
-    victors = [seat for seat in tied if seat == state.advantage] or tied
+    victors = victors_of(state, tied)
     rule = "gosu.battle" if len(tied) == 1 else "gosu.tie"
     events: list[GosuEvent] = [BattleFought("gosu.battle", None, counted)]
     events += [BattleWon(rule, seat, 1) for seat in victors]
