@@ -138,9 +138,9 @@ class _Checker:
             assert hint.why
             rival = next((m for m in moves if self._overlap([m], [hint.why.rival])), None)
             ideas = {move: sampler.idea(move, rival) if rival else None for move in moves}
-            for idea in (ideas.pop(move) for move in right):
+            for idea in (ideas[move] for move in right):
                 _require(idea and self._is_same(idea, hint.idea), "a right move has another idea")
-            for idea in ideas.values():
+            for idea in (ideas[move] for move in moves if move not in right):
                 _require(not _keeps_as_many(idea, hint.idea), "a wrong move fits the idea as well")
         return [equal for move in right for equal in equals.get(move, [move])]
 

@@ -99,7 +99,10 @@ class Playout(NamedTuple):
 
     @property
     def _later_turns(self) -> list[tuple[State, Turn]]:
-        """Each with the state before it. Only some playouts reach the next round, so none count."""
+        """The later turns of this round, each with the state before it.
+
+        The next round is left out, since one move's playouts may reach it and its rival's not.
+        """
         pairs = ((last.state, turn) for last, turn in pairwise(self.turns))
         return [(before, turn) for before, turn in pairs if before.round == self.view.round]
 

@@ -33,7 +33,7 @@ class _KeyCheck(asyncssh.SSHClient):
 
 def connect(invitation: Invitation) -> AbstractAsyncContextManager[asyncssh.SSHClientConnection]:
     """Open an SSH connection. The secret is sent only after the host's key has been checked."""
-    assert invitation.port is not None  # one for a shared folder never comes here
+    assert invitation.port is not None  # only a shared folder's invitation has no port
     return asyncssh.connect(
         invitation.address,
         invitation.port,

@@ -72,7 +72,7 @@ def test_stop_victory():
     found, text = told("Dark3 Dark3 Dark3 Dark3 Dark3")
 
     assert found == "stop-victory"
-    assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard. Otherwise")
+    assert text.startswith("Stop the victory of Hoard by depriving Bruno of Hoard. Otherwise Bruno")
     assert text.endswith(" The threat is to draw with tokens.")
     assert told("")[0] != "stop-victory"
 
